@@ -117,7 +117,12 @@ impl Board {
     }
 
     pub fn get(&self, at: Coord) -> Cell {
-        match self.text[self.index(at)] {
+        self.get_at(self.index(at))
+    }
+
+    /// The cell at an index into [`Self::text`] that is not a line's end.
+    pub fn get_at(&self, index: usize) -> Cell {
+        match self.text[index] {
             EMPTY => None,
             letter if letter == Player::A.letter() => Some(Player::A),
             _ => Some(Player::B),
@@ -135,8 +140,13 @@ impl Board {
         below.row < self.size.rows && self.get(at).is_some() && self.get(below).is_none()
     }
 
-    fn index(&self, at: Coord) -> usize {
+    /// The distance in [`Self::text`] from one row to the next.
+    pub fn stride(&self) -> usize {
+        self.size.cols + 1
+    }
+
+    pub fn index(&self, at: Coord) -> usize {
         debug_assert!(at.row < self.size.rows && at.col < self.size.cols);
-        at.row * (self.size.cols + 1) + at.col
+        at.row * self.stride() + at.col
     }
 }

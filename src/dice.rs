@@ -7,6 +7,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 pub struct Dice(ChaCha8Rng);
 
 impl Dice {
+    #[cfg(any(test, feature = "internals"))]
     pub fn new(seed: u64) -> Self {
         Self::for_occasion(seed, 0)
     }

@@ -1,6 +1,6 @@
 //! Straight runs of cells.
 
-use crate::board::{Board, Coord, Size};
+use crate::board::{Coord, Size};
 
 /// How many discs in a row win, unless a file or a flag says otherwise.
 pub const USUAL_CONNECT: usize = 4;
@@ -77,21 +77,4 @@ impl Line {
         let end = self.cell(length - 1);
         end.row < size.rows && end.col < size.cols
     }
-}
-
-/// A line of `connect` or more through the disc at `at`, and its whole length.
-pub fn line_through(board: &Board, at: Coord, connect: usize) -> Option<(Line, usize)> {
-    let (size, player) = (board.size(), board.get(at)?);
-    let is_ours =
-        |at: &Coord| at.row < size.rows && at.col < size.cols && board.get(*at) == Some(player);
-    Direction::ALL.into_iter().find_map(|direction| {
-        let (down, right) = direction.delta();
-        let back = |at: &Coord| {
-            Some(Coord { row: at.row.wrapping_sub(down), col: at.col.wrapping_add_signed(-right) })
-        };
-        let start = std::iter::successors(Some(at), back).take_while(is_ours).last()?;
-        let line = Line { start, direction };
-        let length = line.cells(usize::MAX).take_while(is_ours).count();
-        (length >= connect).then_some((line, length))
-    })
 }

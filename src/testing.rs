@@ -1,10 +1,30 @@
-//! What the unit tests share.
+//! What the tests and the benchmarks share.
 
-use proptest::test_runner::{Config, RngSeed};
-
+use crate::board::{Board, Coord, Player, Size};
 pub use crate::dice::Dice;
+use crate::line::USUAL_CONNECT;
+use crate::storage::is_in_line;
 
 /// Property tests that try the same cases on every run.
-pub fn seeded(cases: u32) -> Config {
+#[cfg(test)]
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
     Config { cases, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default() }
+}
+
+/// Random drops by [`Player::A`] and then each in turn, until a win, a full board or a random stop.
+pub fn random_game(size: Size, dice: &mut Dice) -> (Board, Vec<usize>) {
+    let (mut board, mut moves) = (Board::empty(size), Vec::new());
+    let mut free = vec![size.rows; size.cols];
+    for ply in 0..(size.cells() / 5 + dice.below(size.cells() + 1)).min(size.cells()) {
+        let open: Vec<_> = (0..size.cols).filter(|col| free[*col] > 0).collect();
+        let col = open[dice.below(open.len())];
+        free[col] -= 1;
+        board.set(Coord { row: free[col], col }, Some(Player::A.after(ply)));
+        moves.push(col);
+        if is_in_line(&board, Coord { row: free[col], col }, USUAL_CONNECT) {
+            break;
+        }
+    }
+    (board, moves)
 }

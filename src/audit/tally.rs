@@ -1,0 +1,90 @@
+//! The counts behind the summary and the exit status.
+
+use crate::finding::{Problem, Verdict};
+use crate::legality::Legality;
+use crate::report::Row;
+use crate::symbol::Symbol;
+
+#[derive(Clone, Debug, Default)]
+pub struct Tally {
+    pub files: u64,
+    /// Not counting errors.
+    pub boards: u64,
+    pub wins: Vec<(Symbol, u64)>,
+    pub draws: u64,
+    pub unfinished: u64,
+    pub conflicts: u64,
+    /// Boards with any.
+    pub problems: u64,
+    pub errors: u64,
+    pub illegal: u64,
+    pub undecided: u64,
+    /// Boards that the key has an answer for.
+    pub keyed: u64,
+    pub mismatches: u64,
+}
+
+impl Tally {
+    #[inline]
+    pub fn count(&mut self, row: &Row<'_>) {
+        let Ok(finding) = row.outcome else {
+            self.errors += 1;
+            return;
+        };
+        self.boards += 1;
+        match finding.verdict {
+            Verdict::Win(symbol, _) => self.add_wins(symbol, 1),
+            Verdict::Draw => self.draws += 1,
+            Verdict::Unfinished => self.unfinished += 1,
+            Verdict::Conflict => self.conflicts += 1,
+        }
+        self.problems += u64::from(!finding.problems.is_empty());
+        self.illegal += u64::from(matches!(finding.legality, Some(Legality::No(_))));
+        self.undecided += u64::from(matches!(finding.legality, Some(Legality::Unknown)));
+        self.keyed += u64::from(row.expected.is_some());
+        self.mismatches += u64::from(finding.problems.has(Problem::Mismatch));
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        let Self {
+            files,
+            boards,
+            wins,
+            draws,
+            unfinished,
+            conflicts,
+            problems,
+            errors,
+            illegal,
+            undecided,
+            keyed,
+            mismatches,
+        } = other;
+        wins.iter().for_each(|(symbol, count)| self.add_wins(*symbol, *count));
+        self.files += files;
+        self.boards += boards;
+        self.draws += draws;
+        self.unfinished += unfinished;
+        self.conflicts += conflicts;
+        self.problems += problems;
+        self.errors += errors;
+        self.illegal += illegal;
+        self.undecided += undecided;
+        self.keyed += keyed;
+        self.mismatches += mismatches;
+    }
+
+    /// Starts again from nothing, keeping its memory.
+    pub fn clear(&mut self) {
+        self.wins.clear();
+        *self = Self { wins: std::mem::take(&mut self.wins), ..Self::default() };
+    }
+
+    #[inline]
+    fn add_wins(&mut self, symbol: Symbol, count: u64) {
+        match self.wins.iter_mut().find(|(known, _)| *known == symbol) {
+            Some((_, wins)) => *wins += count,
+            None => self.wins.push((symbol, count)),
+        }
+    }
+}

@@ -1,0 +1,236 @@
+//! `fourscan audit`
+
+use std::fs::{self, File};
+use std::io::{ErrorKind, IsTerminal, Read, Write};
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Instant;
+
+use anyhow::{Context, bail, ensure};
+use clap::ValueEnum;
+use clap::builder::RangedU64ValueParser;
+
+use super::Status;
+use super::flags::BoardFlags;
+use super::progress::Progress;
+use super::summary::Summary;
+use crate::audit::{self, Config, Failure};
+use crate::format::{Boards, Options};
+use crate::key::Key;
+use crate::report::{self, Column, Destination};
+use crate::source::{Input, MapPolicy, decode};
+use crate::walk::{FileId, Globs, OwnFiles, STDIN, Selection};
+
+const MOST_THREADS: u64 = 1024;
+
+const AFTER_HELP: &str = "\
+Examples:
+  fourscan audit boards -o report.csv
+  fourscan audit . -g '*.txt' --columns path,winner
+  fourscan audit submissions --expect key.csv --strict
+  fourscan audit --legal games.jsonl.gz
+
+Exit status:
+  0  every board was read
+  1  an error row or a mismatch; with --strict, also a problem or a conflict
+  2  wrong usage, a PATH that does not exist, or a report that could not be written";
+
+/// Find the winner of every board in files and folders, and write a CSV report
+#[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
+pub struct Args {
+    /// Files, folders, or - for standard input [default: the current folder]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+
+    /// Write the report to FILE, replacing it only once the new report is whole
+    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
+    output: Option<PathBuf>,
+
+    /// The columns to write, in order, with commas between
+    #[arg(
+        long,
+        value_name = "NAMES",
+        value_delimiter = ',',
+        ignore_case = true,
+        help_heading = "Output"
+    )]
+    columns: Vec<Column>,
+
+    /// Leave out the header row
+    #[arg(long, help_heading = "Output")]
+    no_header: bool,
+
+    /// Show no progress, summary or warnings
+    #[arg(short, long, help_heading = "Output")]
+    quiet: bool,
+
+    /// How many threads to work with; 0 is one per core
+    #[arg(short = 'j', long, value_name = "N", default_value_t = 0, help_heading = "Speed")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(0..=MOST_THREADS))]
+    threads: usize,
+
+    /// When to memory-map files
+    #[arg(long, value_name = "WHEN", default_value = "auto", help_heading = "Speed")]
+    mmap: MapPolicy,
+
+    /// In folders, take only files that match; !GLOB leaves out files and folders. The last match decides
+    #[arg(short, long, help_heading = "Choosing files")]
+    glob: Vec<String>,
+
+    /// Take files and folders whose names start with a dot
+    #[arg(long, help_heading = "Choosing files")]
+    hidden: bool,
+
+    /// Walk into linked folders
+    #[arg(short = 'L', long, help_heading = "Choosing files")]
+    follow: bool,
+
+    /// Take more PATHs from FILE, one per line; - is standard input
+    #[arg(long, value_name = "FILE", help_heading = "Choosing files")]
+    files_from: Option<PathBuf>,
+
+    /// The paths in --files-from end in NUL, as from find -print0
+    #[arg(short = '0', long, requires = "files_from", help_heading = "Choosing files")]
+    null: bool,
+
+    #[command(flatten)]
+    boards: BoardFlags,
+
+    /// Compare winners with a key that has the columns path, winner and optionally board
+    #[arg(long, value_name = "KEY.csv", help_heading = "Auditing")]
+    expect: Option<PathBuf>,
+
+    /// Exit with status 1 on any problem or conflict too
+    #[arg(long, help_heading = "Auditing")]
+    strict: bool,
+}
+
+pub fn run(mut args: Args) -> anyhow::Result<Status> {
+    let start = Instant::now();
+    args.output.take_if(|output| output == Path::new(STDIN));
+    let mut config = args.resolve()?;
+    let cannot_write = || {
+        args.output.as_ref().map_or("cannot write the report".to_owned(), |path| {
+            format!("cannot write the report to {}", path.display())
+        })
+    };
+    let out = args
+        .output
+        .as_deref()
+        .map_or_else(Destination::stdout, Destination::file)
+        .with_context(cannot_write)?;
+    config.selection.own_files.being_written = FileId::of_file(out.as_file().metadata());
+    config.is_for_terminal = out.as_file().is_terminal();
+
+    let config = Arc::new(config);
+    let mut progress = Progress::new(&config, !args.quiet);
+    let (tally, skipped) =
+        audit::run(&config, &out, move |tally| progress.update(tally)).map_err(|failure| {
+            match failure {
+                Failure::Write(error) => anyhow::Error::new(error).context(cannot_write()),
+                Failure::Other(error) => error,
+            }
+        })?;
+    out.finish().with_context(cannot_write)?;
+
+    if !args.quiet {
+        let summary = Summary { tally: &tally, skipped, config: &config, elapsed: start.elapsed() };
+        let _ = anstream::stderr().write_all(summary.to_string().as_bytes());
+    }
+    let has_failed = tally.errors + tally.mismatches > 0
+        || (args.strict && tally.problems + tally.conflicts > 0);
+    Ok(if has_failed { Status::BoardFailed } else { Status::Success })
+}
+
+impl Args {
+    /// Checks all that can be checked before the output is touched.
+    fn resolve(&self) -> anyhow::Result<Config> {
+        let (options, criteria) = self.boards.resolve()?;
+        let columns = self.columns(criteria.legal)?;
+        let selection = self.selection(&options)?;
+        let roots: Vec<_> = selection
+            .paths
+            .iter()
+            .filter(|_| selection.list.is_none())
+            .map(PathBuf::as_path)
+            .collect();
+        Ok(Config {
+            key: self.expect.as_deref().map(|key| Key::load(key, &roots)).transpose()?,
+            selection,
+            options,
+            criteria,
+            columns,
+            has_header: !self.no_header,
+            is_for_terminal: false,
+            threads: NonZero::new(self.threads)
+                .or_else(|| std::thread::available_parallelism().ok())
+                .map_or(1, NonZero::get),
+            map_policy: self.mmap,
+        })
+    }
+
+    fn columns(&self, is_legal: bool) -> anyhow::Result<Vec<Column>> {
+        let missing_flag = |column: &Column| match column {
+            Column::Legal | Column::Moves if !is_legal => {
+                Some("the columns legal and moves need --legal")
+            }
+            Column::Expected if self.expect.is_none() => Some("the column expected needs --expect"),
+            _ => None,
+        };
+        if let Some(message) = self.columns.iter().find_map(missing_flag) {
+            bail!(message);
+        }
+        let available =
+            Column::value_variants().iter().filter(|column| missing_flag(column).is_none());
+        Ok(if self.columns.is_empty() {
+            available.copied().collect()
+        } else {
+            self.columns.clone()
+        })
+    }
+
+    fn selection(&self, options: &Options) -> anyhow::Result<Selection> {
+        let named = || self.paths.iter().chain(&self.files_from);
+        ensure!(
+            named().filter(|path| *path == Path::new(STDIN)).count() <= 1,
+            "standard input can be read only once"
+        );
+        for path in named().filter(|path| *path != Path::new(STDIN)) {
+            match fs::metadata(path) {
+                // A file that may be there, but is out of reach, gets an error row.
+                Err(error) if error.kind() != ErrorKind::PermissionDenied => {
+                    bail!("cannot find {}: {error}", path.display())
+                }
+                _ => {}
+            }
+        }
+        let id_of = |path: &Option<PathBuf>| FileId::of_file(fs::metadata(path.as_ref()?));
+        let (replaced, key) = (id_of(&self.output), id_of(&self.expect));
+        ensure!(
+            replaced.is_none() || replaced != key,
+            "the report would replace the key; choose another --output"
+        );
+        let replaced_holds_boards = replaced
+            .and(self.output.as_deref())
+            .is_some_and(|output| holds_boards(output, options));
+        Ok(Selection {
+            paths: if named().next().is_none() { vec![".".into()] } else { self.paths.clone() },
+            list: self.files_from.clone().map(|list| (list, if self.null { b'\0' } else { b'\n' })),
+            globs: Globs::new(&self.glob).map_err(|error| anyhow::anyhow!("--glob: {error}"))?,
+            hidden: self.hidden,
+            follow: self.follow,
+            own_files: OwnFiles { being_written: None, replaced, replaced_holds_boards, key },
+        })
+    }
+}
+
+/// Whether a file has a board in it, sound or damaged, rather than an earlier report or nothing of note.
+fn holds_boards(path: &Path, options: &Options) -> bool {
+    let Ok(file) = File::open(path) else { return false };
+    let mut text = decode(Input::stream(file.take(1 << 20))).text;
+    let options = Options { last: false, format: None, ..*options };
+    !report::starts_with_header(text.peek(1024))
+        && Boards::new(text, &options).next().is_some_and(|record| record.number.is_some())
+}

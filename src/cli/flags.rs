@@ -1,0 +1,139 @@
+//! The flags that `audit` and `show` share.
+
+use anyhow::ensure;
+use clap::builder::RangedU64ValueParser;
+use clap::{Args, ValueEnum};
+
+use crate::finding::Criteria;
+use crate::format::{Format, Options};
+use crate::limits;
+use crate::symbol::Symbol;
+
+#[derive(Args)]
+pub struct BoardFlags {
+    /// How many in a row win [default: 4, or what the file states]
+    #[arg(long, value_name = "K", value_parser = side(), help_heading = "The game")]
+    connect: Option<usize>,
+
+    /// Refuse boards that are not square
+    #[arg(long, help_heading = "The game")]
+    square: bool,
+
+    /// The rows that every board must have [move lists and tables: 6]
+    #[arg(long, value_name = "N", value_parser = side(), help_heading = "The game")]
+    rows: Option<usize>,
+
+    /// The columns that every board must have [move lists and tables: 7]
+    #[arg(long, value_name = "N", value_parser = side(), help_heading = "The game")]
+    cols: Option<usize>,
+
+    /// The files' format
+    #[arg(long, value_enum, default_value_t, help_heading = "Reading")]
+    format: FormatChoice,
+
+    /// The empty cell and the two discs, as in 2,0,1 or ,R,Y for a blank empty cell
+    #[arg(long, value_name = "EMPTY,A,B", value_parser = symbols, allow_hyphen_values = true, help_heading = "Reading")]
+    symbols: Option<[Symbol; 3]>,
+
+    /// Read the first row of each board as its bottom row
+    #[arg(long, help_heading = "Reading")]
+    bottom_first: bool,
+
+    /// The number of the leftmost column in move lists [default: 1, unless a move is 0]
+    #[arg(long, value_name = "0|1", value_parser = RangedU64ValueParser::<usize>::new().range(0..=1), help_heading = "Reading")]
+    moves_from: Option<usize>,
+
+    /// Keep only the final board of each file
+    #[arg(long, help_heading = "Reading")]
+    last: bool,
+
+    /// Decide whether each board could have been played, and give a move order
+    #[arg(long, help_heading = "Auditing")]
+    legal: bool,
+
+    /// The disc that must have moved first
+    #[arg(long, value_name = "SYMBOL", value_parser = disc, allow_negative_numbers = true, requires = "legal", help_heading = "Auditing")]
+    first: Option<Symbol>,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum FormatChoice {
+    #[default]
+    Auto,
+    Grid,
+    Moves,
+    Table,
+    Json,
+}
+
+impl BoardFlags {
+    pub fn resolve(&self) -> anyhow::Result<(Options, Criteria)> {
+        let Self {
+            connect,
+            square,
+            rows,
+            cols,
+            format,
+            symbols,
+            bottom_first,
+            moves_from,
+            last,
+            legal,
+            first,
+        } = *self;
+        ensure!(
+            !square || rows.zip(cols).is_none_or(|(rows, cols)| rows == cols),
+            "with --square, --rows and --cols must be equal"
+        );
+        let format = match format {
+            FormatChoice::Auto => None,
+            FormatChoice::Grid => Some(Format::Grid),
+            FormatChoice::Moves => Some(Format::Moves),
+            FormatChoice::Table => Some(Format::Table),
+            FormatChoice::Json => Some(Format::Json),
+        };
+        Ok((
+            Options {
+                format,
+                symbols,
+                bottom_first,
+                moves_from,
+                last,
+                rows,
+                cols,
+                square,
+                connect,
+            },
+            Criteria { legal, first },
+        ))
+    }
+}
+
+fn side() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=limits::SIDE as u64)
+}
+
+fn symbol(text: &str) -> Result<Symbol, String> {
+    let symbol = Symbol::parse(text.trim_end_matches('\u{fe0f}'))
+        .filter(|symbol| !matches!(symbol, Symbol::Char(c) if c.is_control()));
+    symbol
+        .ok_or_else(|| format!("{text:?} is not one character, a whole number or a colour's name"))
+}
+
+fn disc(text: &str) -> Result<Symbol, String> {
+    Some(symbol(text)?)
+        .filter(|symbol| *symbol != Symbol::Blank)
+        .ok_or_else(|| "a disc cannot be blank".to_owned())
+}
+
+fn symbols(text: &str) -> Result<[Symbol; 3], String> {
+    let [empty, a, b] = text.split(',').collect::<Vec<_>>()[..] else {
+        return Err("give three symbols, with commas between".to_owned());
+    };
+    match [symbol(empty)?, disc(a)?, disc(b)?] {
+        [empty, a, b] if empty == a || empty == b || a == b => {
+            Err("the three symbols must differ, by more than letter case".to_owned())
+        }
+        symbols => Ok(symbols),
+    }
+}

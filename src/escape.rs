@@ -1,0 +1,52 @@
+//! Keeping file names from being anything but text.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+
+/// A path as text, with each byte that is not UTF-8 written as `\xFF`.
+pub fn path(path: &Path) -> Cow<'_, str> {
+    if let Some(text) = path.to_str() {
+        return Cow::Borrowed(text);
+    }
+    let mut text = String::new();
+    for chunk in path.as_os_str().as_bytes().utf8_chunks() {
+        text.push_str(chunk.valid());
+        for byte in chunk.invalid() {
+            let _ = write!(text, "\\x{byte:02X}");
+        }
+    }
+    Cow::Owned(text)
+}
+
+/// A path that a spreadsheet will not run as a formula. `-`, for standard input, is none.
+pub fn for_spreadsheet(path: Cow<'_, str>) -> Cow<'_, str> {
+    if path.starts_with(['=', '+', '-', '@', '\t', '\r']) && path != "-" {
+        Cow::Owned(format!("./{path}"))
+    } else {
+        path
+    }
+}
+
+/// Text that cannot move a terminal's cursor, change its colours or reorder what it shows.
+pub fn for_terminal(text: Cow<'_, str>) -> Cow<'_, str> {
+    let is_active =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if !text.contains(is_active) {
+        return text;
+    }
+    text.chars()
+        .map(|c| if is_active(c) { c.escape_default().to_string() } else { c.to_string() })
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_terminal_gets_no_control_characters() {
+        assert_eq!(for_terminal("a\x1b[2J\nb\u{9b}é".into()), "a\\u{1b}[2J\\nb\\u{9b}é");
+    }
+}

@@ -1,0 +1,95 @@
+//! Lines of numbers above a board, which state its size.
+
+use crate::board::Size;
+use crate::format::ReadError;
+use crate::format::lines::TextLine;
+use crate::line::USUAL_CONNECT;
+
+pub struct Header {
+    line: u64,
+    /// One to three lines, each with one to three numbers.
+    lines: Vec<Vec<usize>>,
+}
+
+impl Header {
+    /// The numbers in a line such as `6`, `7 6` or `6x7`.
+    pub fn numbers(text: &str) -> Option<Vec<usize>> {
+        let text = text.trim().trim_end_matches([',', ';']);
+        if !text.starts_with(|c: char| c.is_ascii_digit()) {
+            return None;
+        }
+        let words =
+            text.split([' ', '\t', ',', ';', 'x', 'X', '×']).filter(|word| !word.is_empty());
+        let number = |word: &str| {
+            word.parse().ok().filter(|_| !word.starts_with(['0', '+']) && word.len() <= 5)
+        };
+        words.take(4).map(number).collect::<Option<Vec<_>>>().filter(|numbers| numbers.len() <= 3)
+    }
+
+    pub fn of<'a>(lines: impl Iterator<Item = &'a TextLine>) -> Option<Self> {
+        let mut lines = lines.peekable();
+        let line = lines.peek()?.number;
+        Some(Self { line, lines: lines.filter_map(|line| Self::numbers(&line.text)).collect() })
+    }
+
+    /// The heights that it could be stating for a board this wide.
+    pub fn height(&self, cols: usize) -> Option<usize> {
+        match self.lines.concat()[..] {
+            [a, b, ..] if b == cols => Some(a),
+            [a, b, ..] if a == cols => Some(b),
+            [side] if side == cols => Some(side),
+            _ => None,
+        }
+    }
+
+    pub fn fits(&self, size: Size) -> bool {
+        (0..self.lines.len()).any(|skipped| states(&self.lines[skipped..].concat(), size))
+    }
+
+    /// Checks it against the board below, which is the file's `number`th.
+    /// `is_board_count` tells whether a number is how many boards the file has.
+    pub fn check(
+        &self,
+        size: Size,
+        number: u64,
+        mut is_board_count: impl FnMut(usize) -> bool,
+    ) -> Result<(), ReadError> {
+        // A number on a line of its own may be the player to move, the board's number, or how many follow.
+        let mut is_aside = |line: &[usize]| matches!(line, [only] if *only <= 2 || *only as u64 == number || is_board_count(*only));
+        let agrees = (0..=self.lines.len()).any(|asides| {
+            let (before, rest) = self.lines.split_at(asides);
+            (rest.is_empty() || states(&rest.concat(), size))
+                && before.iter().all(|line| is_aside(line))
+        });
+        if agrees {
+            return Ok(());
+        }
+        let stated: Vec<_> = self.lines.concat().iter().map(usize::to_string).collect();
+        let cause = format!(
+            "the header says {}, but the board has {} rows and {} columns; if it is not a size, give --rows and --cols",
+            stated.join(" "),
+            size.rows,
+            size.cols
+        );
+        Err(ReadError::at(self.line, cause))
+    }
+
+    /// A third number that is not a player is the length of a winning line.
+    pub fn connect(&self, size: Size) -> Option<usize> {
+        match self.lines.last()?[..] {
+            [a, b, length] if length >= 3 && states(&[a, b], size) => Some(length),
+            _ => None,
+        }
+    }
+}
+
+/// Files write rows and columns in either order, and one number for a square or for the rows alone.
+fn states(numbers: &[usize], size: Size) -> bool {
+    let is_size = |a, b| size == Size { rows: a, cols: b } || size == Size { rows: b, cols: a };
+    match *numbers {
+        [side] => side == size.rows,
+        [a, b] => is_size(a, b),
+        [a, b, length] => is_size(a, b) && length <= USUAL_CONNECT.max(a).max(b),
+        _ => false,
+    }
+}

@@ -1,0 +1,206 @@
+//! Telling a damaged row from a title: a line beside a board that looks like its rows is one of them.
+
+use super::cells::{self, Style};
+use super::margins::is_labels;
+use super::run::Run;
+use crate::format::ReadError;
+use crate::format::lines::TextLine;
+use crate::symbol::{Emptiness, Symbol};
+
+/// What the rows of a board look like.
+pub struct Likeness<'a> {
+    run: &'a Run,
+    /// The symbols of its cells, labels left out.
+    symbols: Vec<Symbol>,
+    pub has_labels: bool,
+}
+
+/// A line's characters, sorted by whether the board's rows have them. Spaces are not counted.
+#[derive(Default)]
+struct Census {
+    native: usize,
+    /// Native too, but a spreadsheet pads its titles with them.
+    delimiters: usize,
+    /// Those of the native ones that open or close a list, with the delimiter after.
+    brackets: usize,
+    foreign: usize,
+    /// With its column, from 1.
+    first_foreign: Option<(usize, char)>,
+    /// Whether two foreign letters share a word.
+    has_word: bool,
+}
+
+impl<'a> Likeness<'a> {
+    pub fn of(run: &'a Run) -> Self {
+        let (sheet, mut symbols) = (&run.sheet, run.sheet.symbols().to_vec());
+        let has_labels = run.style != Style::Adjacent && is_labels(sheet, 0);
+        if has_labels {
+            let size = sheet.size();
+            symbols.retain(|symbol| {
+                (0..size.rows).any(|row| sheet.row(row).skip(1).any(|cell| cell == *symbol))
+            });
+        }
+        Self { run, symbols, has_labels }
+    }
+
+    pub fn has(&self, symbol: Symbol) -> bool {
+        self.symbols.contains(&symbol)
+    }
+
+    /// How many discs the board has not shown yet. A damaged row may be the first to hold them.
+    pub fn unseen_discs(&self) -> usize {
+        let marks =
+            self.symbols.iter().filter(|symbol| symbol.emptiness() != Emptiness::Certain).count();
+        let has_only_usual_empty =
+            self.symbols.iter().map(|symbol| symbol.emptiness()).max() == Some(Emptiness::Usual);
+        (2 + usize::from(has_only_usual_empty)).saturating_sub(marks)
+    }
+
+    pub fn resembles(&self, text: &str) -> bool {
+        let (census, width) = (self.census(text), self.run.shape().1);
+        let marks = census.native + census.delimiters;
+        let is_as_long =
+            self.run.texts[0].text.trim().chars().count() == text.trim().chars().count();
+        let weighed =
+            if census.has_word && self.unseen_discs() == 0 { census.native } else { marks };
+        match census.foreign {
+            // Brackets alone open or close the list that holds the rows.
+            0 => marks > 3 || census.native + census.delimiters > census.brackets,
+            1 if marks >= width.div_ceil(2).min(3) => true,
+            _ if is_as_long && !census.has_word && !text.trim().contains(' ') => true,
+            foreign => {
+                (2 * weighed >= width && weighed > foreign)
+                    || self.is_cells_but_one(text)
+                    || self.is_after_prompt(text)
+            }
+        }
+    }
+
+    /// Whether it starts with a cell, and all its words but one are cells.
+    fn is_cells_but_one(&self, text: &str) -> bool {
+        let is_cell = |word: &&str| {
+            Symbol::parse(word).is_some_and(|symbol| {
+                self.has(symbol) || (self.unseen_discs() > 0 && symbol.could_be_cell())
+            })
+        };
+        let words: Vec<_> =
+            text.split(|c| " \t,;|[]".contains(c)).filter(|word| !word.is_empty()).collect();
+        let cells = words.iter().copied().filter(is_cell).count();
+        let is_delimited =
+            matches!(self.run.style, Style::Delimited(delimiter) if text.contains(delimiter));
+        cells + 1 >= words.len()
+            && (cells >= 3 || (is_delimited && words.first().is_some_and(is_cell)))
+    }
+
+    /// Whether a whole row shares its line with a prompt that nothing ended.
+    fn is_after_prompt(&self, text: &str) -> bool {
+        let mut cells = Vec::new();
+        let style =
+            text.rsplit_once([':', '>', '?']).and_then(|(_, rest)| cells::split(rest, &mut cells));
+        style.map(|style| (style, cells.len())) == Some(self.run.shape())
+            && cells.iter().all(|cell| cell.emptiness() >= Emptiness::Usual && self.has(*cell))
+    }
+
+    /// Says what is wrong with a line that resembles a row but is not one.
+    pub fn describe(&self, line: &TextLine) -> ReadError {
+        if let Some((column, c)) = self.census(&line.text).first_foreign {
+            return ReadError::at_column(
+                line.number,
+                column,
+                format_args!("{c:?} does not belong in a row of this board"),
+            );
+        }
+        let (mut cells, (style, width)) = (Vec::new(), self.run.shape());
+        match cells::split(&line.text, &mut cells) {
+            Some(found) if found == style && cells.len() != width => {
+                wrong_width(line.number, cells.len(), width)
+            }
+            _ => ReadError::at(
+                line.number,
+                "the row is damaged: it is not laid out like the other rows",
+            ),
+        }
+    }
+
+    fn census(&self, text: &str) -> Census {
+        // The code before a list's first row and after its last is no part of them.
+        let is_listed = "[{'\"".chars().any(|c| self.run.marks.has(c));
+        let start = text
+            .find('[')
+            .filter(|start| is_listed && text[..*start].contains(['=', '(']))
+            .unwrap_or(0);
+        let end = text
+            .find("]]")
+            .or_else(|| text.find(", dtype"))
+            .filter(|end| is_listed && *end > start)
+            .unwrap_or(text.len());
+        let columns = text[..start].chars().count() + 1..;
+        let text = &text[start..end];
+
+        let adopted = self.likely_symbols(text);
+        let (mut census, mut foreign_letters) = (Census::default(), 0);
+        for (c, column) in text.chars().zip(columns) {
+            let symbol = Symbol::from_char(c);
+            if !c.is_alphabetic() {
+                foreign_letters = 0;
+            }
+            let is_known = self.run.marks.has(c) || self.has(symbol) || adopted.contains(&symbol);
+            let is_implied = (self.has_labels && c.is_ascii_digit())
+                || (is_listed && matches!(c, '[' | ']' | '\''));
+            census.brackets += usize::from(
+                matches!(c, '[' | ']' | '{' | '}' | ')' | ',' | ';')
+                    && is_listed
+                    && self.run.style != Style::Boxed,
+            );
+            match c {
+                ' ' => {}
+                ',' | ';' | '\t' if is_known => census.delimiters += 1,
+                '\t' => {}
+                _ if is_known || is_implied => census.native += 1,
+                _ => {
+                    census.foreign += 1;
+                    census.first_foreign.get_or_insert((column, c));
+                    foreign_letters += usize::from(c.is_alphabetic());
+                    census.has_word |= foreign_letters >= 2;
+                }
+            }
+        }
+        census
+    }
+
+    /// The new symbols in `text` that could be those the board has not shown yet, unless they are so many as to be words.
+    fn likely_symbols(&self, text: &str) -> Vec<Symbol> {
+        let lacks_empty = self.symbols.iter().all(|symbol| symbol.emptiness() < Emptiness::Usual);
+        let unseen = self.unseen_discs() + usize::from(lacks_empty);
+        let has_role = |symbol: &Symbol| {
+            (symbol.emptiness() != Emptiness::Certain && self.unseen_discs() > 0)
+                || (symbol.emptiness() >= Emptiness::Usual && lacks_empty)
+        };
+        let is_new = |c: &char| unseen > 0 && *c != ' ' && !self.run.marks.has(*c);
+        let mut new: Vec<(usize, Symbol)> = Vec::new();
+        for symbol in text
+            .chars()
+            .filter(is_new)
+            .map(Symbol::from_char)
+            .filter(|symbol| symbol.could_be_cell() && has_role(symbol) && !self.has(*symbol))
+        {
+            match new.iter().position(|(_, known)| *known == symbol) {
+                Some(index) => new[index].0 += 1,
+                None if new.len() > unseen => return Vec::new(),
+                None => new.push((1, symbol)),
+            }
+        }
+        if new.len() > unseen && text.chars().count() <= new.len() + 1 {
+            return Vec::new();
+        }
+        new.sort_by_key(|(count, _)| std::cmp::Reverse(*count));
+        new.into_iter().take(unseen).map(|(_, symbol)| symbol).collect()
+    }
+}
+
+pub fn wrong_width(line: u64, found: usize, expected: usize) -> ReadError {
+    let (count, way) =
+        (found.abs_diff(expected), if found < expected { "shorter" } else { "longer" });
+    let cells = if count == 1 { "cell" } else { "cells" };
+    ReadError::at(line, format_args!("the row is {count} {cells} {way} than the other rows"))
+}

@@ -1,0 +1,179 @@
+//! Finding the boards in a JSON value, and what the objects around each say about it.
+
+use std::collections::HashSet;
+
+use super::value::{Object, Value};
+use crate::format::Options;
+use crate::limits;
+use crate::symbol::{Emptiness, Symbol, Victor};
+
+#[derive(Clone, Copy, Default)]
+pub struct Notes {
+    pub rows: Option<usize>,
+    pub cols: Option<usize>,
+    pub connect: Option<usize>,
+    pub bottom_first: bool,
+    pub first: Option<Symbol>,
+    pub claim: Option<Victor>,
+}
+
+impl Notes {
+    /// Adds what `object` states about the game.
+    fn with(self, object: &Object<'_>) -> Self {
+        let count = |keys: &[&str]| {
+            let number = object.get(keys)?.number()?;
+            (number.fract() == 0.0 && (1.0..=limits::SIDE as f64).contains(&number))
+                .then_some(number as usize)
+        };
+        Self {
+            rows: count(&["rows", "height"]).or(self.rows),
+            cols: count(&["columns", "cols", "width"]).or(self.cols),
+            connect: count(&["inarow", "connect", "x_in_row"]).or(self.connect),
+            ..self
+        }
+    }
+}
+
+/// Calls `found` with each value that is, or should be, a board.
+pub struct Search<'s, 'a> {
+    pub options: &'s Options,
+    pub found: &'s mut dyn FnMut(Value<'a>, Notes),
+}
+
+impl<'a> Search<'_, 'a> {
+    /// Searches a record, where a list may be a board without a key to say so.
+    pub fn record(&mut self, value: Value<'a>) {
+        if value.is_list() {
+            self.boards(value, Notes::default())
+        } else {
+            self.keys(value, Notes::default())
+        }
+    }
+
+    /// `value` is a board or a list of them.
+    fn boards(&mut self, value: Value<'a>, notes: Notes) {
+        if value.is_object() {
+            self.keys(value, notes);
+        } else if holds_boards(value, self.options) {
+            value.items().into_iter().flatten().for_each(|item| self.boards(item, notes));
+        } else {
+            (self.found)(value, notes);
+        }
+    }
+
+    /// Looks for `board` keys at any depth.
+    fn keys(&mut self, value: Value<'a>, notes: Notes) {
+        let Some(object) = value.object() else {
+            let items = value.text().contains('{').then(|| value.items()).flatten();
+            return items.into_iter().flatten().for_each(|item| self.keys(item, notes));
+        };
+        let configuration = object.get(&["configuration", "config"]).and_then(Value::object);
+        let notes = configuration
+            .as_ref()
+            .map_or(notes, |configuration| notes.with(configuration))
+            .with(&object);
+        if let Some(board) = object
+            .get(&["board", "boards"])
+            .filter(|board| board.number().is_none() || board.text().len() > 9)
+        {
+            self.boards(board, labelled(notes, &object));
+        } else if let Some(steps) = configuration.and(object.get(&["steps"])).and_then(Value::items)
+        {
+            self.episode(&steps, notes);
+        } else {
+            object.values().for_each(|value| self.keys(value, notes));
+        }
+    }
+
+    /// A Kaggle episode: each step lists both agents, and at least one of them observes the board.
+    fn episode(&mut self, steps: &[Value<'a>], notes: Notes) {
+        for (index, step) in steps.iter().enumerate() {
+            let agents: Vec<_> =
+                step.items().into_iter().flatten().filter_map(Value::object).collect();
+            let board = agents
+                .iter()
+                .find_map(|agent| agent.get(&["observation"])?.object()?.get(&["board"]));
+            let claim = (index + 1 == steps.len()).then(|| rewarded(&agents)).flatten();
+            match board {
+                Some(board) => {
+                    (self.found)(board, Notes { first: Some(Symbol::Number(1)), claim, ..notes })
+                }
+                None => self.keys(*step, notes),
+            }
+        }
+    }
+}
+
+/// Adds what stands beside a `board` key.
+fn labelled(notes: Notes, object: &Object<'_>) -> Notes {
+    let claim = object.get(&["winner"]).and_then(|winner| Victor::parse(&winner.scalar()));
+    let is_open_spiel =
+        object.get(&["current_player"]).is_some() && object.get(&["is_terminal"]).is_some();
+    if is_open_spiel {
+        Notes { bottom_first: true, first: Some(Symbol::Char('X')), claim, ..notes }
+    } else {
+        Notes { claim: claim.or(notes.claim), ..notes }
+    }
+}
+
+/// The winner that an episode's last rewards name, unless it ended in a forfeit or has not ended.
+fn rewarded(agents: &[Object<'_>]) -> Option<Victor> {
+    let [first, second] = agents else { return None };
+    let reward = |agent: &Object<'_>| {
+        let is_done = agent.get(&["status"])?.scalar().trim().eq_ignore_ascii_case("DONE");
+        is_done.then(|| agent.get(&["reward"])?.number())?
+    };
+    Some(match reward(first)?.partial_cmp(&reward(second)?)? {
+        std::cmp::Ordering::Greater => Victor::One(Symbol::Number(1)),
+        std::cmp::Ordering::Less => Victor::One(Symbol::Number(2)),
+        std::cmp::Ordering::Equal => Victor::Nobody,
+    })
+}
+
+/// Whether `list` is several boards, rather than the rows or cells of one.
+pub fn holds_boards(list: Value<'_>, options: &Options) -> bool {
+    // Most lists start with a number, and need not be parsed twice.
+    if !list
+        .text()
+        .strip_prefix('[')
+        .is_some_and(|rest| rest.trim_start().starts_with(['[', '{', '"']))
+    {
+        return false;
+    }
+    let items = list.items().unwrap_or_default();
+    items.first().is_some_and(|first| {
+        is_whole_board(*first, options) && !is_square_of_board_long_rows(&items, options)
+    })
+}
+
+/// Whether an item of a list is more than a row.
+pub fn is_whole_board(item: Value<'_>, options: &Options) -> bool {
+    let cells = options.assumed_size().cells();
+    if let Some(text) = item.string() {
+        return text.trim().contains(['\n', '/']) || text.chars().count() == cells;
+    }
+    let Some(parts) = item.items() else { return item.is_object() };
+    // A game of 42 moves is as long, but has more than three numbers and a stray.
+    let kinds = || parts.iter().map(|part| part.text()).collect::<HashSet<_>>().len();
+    (parts.len() == cells && kinds() <= 4)
+        || 2 * parts.iter().filter(|part| part.is_row() || part.is_object()).count() > parts.len()
+}
+
+/// 42 lists of 42 cells are one board if, as 42 boards, most would be empty or have floating discs.
+fn is_square_of_board_long_rows(items: &[Value<'_>], options: &Options) -> bool {
+    let size = options.assumed_size();
+    let floats = |item: &&Value<'_>| {
+        let cells: Vec<_> = match item.string() {
+            Some(text) => text.chars().map(Symbol::from_char).collect(),
+            None => item.items().into_iter().flatten().filter_map(Value::symbol).collect(),
+        };
+        let is_empty = |cell: &Symbol| cell.emptiness() >= Emptiness::Usual;
+        cells.len() == size.cells()
+            && (cells.iter().all(is_empty)
+                || cells
+                    .iter()
+                    .zip(&cells[size.cols..])
+                    .any(|(above, below)| !is_empty(above) && is_empty(below)))
+    };
+    items.len() == size.cells() && 2 * items.iter().filter(floats).count() > items.len()
+}

@@ -1,0 +1,114 @@
+//! A view of JSON that is parsed one level at a time, so that no tree is built and each part keeps its place.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::Deserialize;
+use serde::de::{Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+use crate::symbol::Symbol;
+
+/// Follows an emoji to ask for it in colour.
+pub const VARIATION_SELECTOR: char = '\u{fe0f}';
+
+/// Valid JSON: a slice of its record's text.
+#[derive(Clone, Copy, Deserialize)]
+pub struct Value<'a>(#[serde(borrow)] &'a RawValue);
+
+impl<'a> Value<'a> {
+    pub fn parse(text: &'a str) -> serde_json::Result<Self> {
+        serde_json::from_str(text)
+    }
+
+    pub fn text(self) -> &'a str {
+        self.0.get()
+    }
+
+    pub fn is_list(self) -> bool {
+        self.text().starts_with('[')
+    }
+
+    pub fn is_object(self) -> bool {
+        self.text().starts_with('{')
+    }
+
+    pub fn items(self) -> Option<Vec<Self>> {
+        self.is_list().then(|| serde_json::from_str(self.text()).ok())?
+    }
+
+    pub fn object(self) -> Option<Object<'a>> {
+        self.is_object().then(|| serde_json::from_str(self.text()).ok())?
+    }
+
+    pub fn string(self) -> Option<Cow<'a, str>> {
+        self.text()
+            .starts_with('"')
+            .then(|| serde_json::from_str(self.text()).ok().map(|Text(text)| text))?
+    }
+
+    /// A string's content, or any other value as written.
+    pub fn scalar(self) -> Cow<'a, str> {
+        self.string().unwrap_or(Cow::Borrowed(self.text()))
+    }
+
+    pub fn symbol(self) -> Option<Symbol> {
+        Symbol::parse(self.scalar().trim_end_matches(VARIATION_SELECTOR))
+    }
+
+    /// Whether it is a list, or a string of several cells.
+    pub fn is_row(self) -> bool {
+        // Spaces or digits are several cells, though they would parse as one.
+        let is_cell = |text: &str| {
+            !text.starts_with("  ") && self.symbol().is_some_and(Symbol::could_be_cell)
+        };
+        self.is_list() || self.string().is_some_and(|text| !is_cell(&text))
+    }
+
+    pub fn number(self) -> Option<f64> {
+        self.scalar().trim().parse().ok()
+    }
+}
+
+#[derive(Deserialize)]
+struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
+
+/// An object's members, in the order written.
+pub struct Object<'a>(Vec<(Cow<'a, str>, Value<'a>)>);
+
+impl<'a> Object<'a> {
+    /// The member with the first of `keys` that is there, in any letter case.
+    pub fn get(&self, keys: &[&str]) -> Option<Value<'a>> {
+        keys.iter()
+            .find_map(|wanted| self.0.iter().find(|(key, _)| key.eq_ignore_ascii_case(wanted)))
+            .map(|(_, value)| *value)
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = Value<'a>> {
+        self.0.iter().map(|(_, value)| *value)
+    }
+}
+
+impl<'de> Deserialize<'de> for Object<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Members;
+
+        impl<'de> Visitor<'de> for Members {
+            type Value = Object<'de>;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("an object")
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+                let mut members = Vec::new();
+                while let Some((Text(key), value)) = map.next_entry()? {
+                    members.push((key, value));
+                }
+                Ok(Object(members))
+            }
+        }
+
+        deserializer.deserialize_map(Members)
+    }
+}

@@ -1,0 +1,269 @@
+//! Which of a table's fields are which cells, from its header or else from its first rows.
+
+use super::fields::{Delimiter, cell, is_title};
+use super::header::Header;
+use crate::board::{Coord, Size};
+use crate::format::legend::{Evidence, Legends};
+use crate::format::lines::{Sample, TextLine};
+use crate::format::sheet::Sheet;
+use crate::format::{Format, Legend, Options, ReadError};
+use crate::symbol::{Symbol, Victor};
+
+/// The UCI data set's symbols: `b` is blank, and `x` starts.
+const UCI_SYMBOLS: [Symbol; 3] = [Symbol::Char('B'), Symbol::Char('X'), Symbol::Char('O')];
+
+/// How many rows are weighed.
+const ROWS_WEIGHED: usize = 200;
+
+#[derive(Debug)]
+pub struct Schema {
+    pub delimiter: Delimiter,
+    /// Fields in a row.
+    pub width: usize,
+    pub size: Size,
+    /// The field of each cell, in reading order.
+    pub cell_fields: Vec<usize>,
+    pub winner_field: Option<usize>,
+    /// Rows start below this line.
+    pub header: Option<TextLine>,
+    /// The symbols of the whole table, if its first rows show all three.
+    pub symbols: Option<[Symbol; 3]>,
+    pub first: Option<Symbol>,
+}
+
+/// The order in which a row lists the cells.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Order {
+    RowsFromTop,
+    RowsFromBottom,
+    ColumnsFromBottom,
+}
+
+impl Order {
+    /// Rearranges `listed` into reading order.
+    fn arrange(self, listed: &[usize], size: Size) -> Vec<usize> {
+        let place = |Coord { row, col }| match self {
+            Self::RowsFromTop => row * size.cols + col,
+            Self::RowsFromBottom => (size.rows - 1 - row) * size.cols + col,
+            Self::ColumnsFromBottom => col * size.rows + size.rows - 1 - row,
+        };
+        size.coords().map(|at| listed[place(at)]).collect()
+    }
+}
+
+impl Schema {
+    /// `None` if the file is not a table and the flags do not say that it is.
+    pub fn find(sample: &Sample, options: &Options) -> Result<Option<Self>, ReadError> {
+        let is_asked = options.format == Some(Format::Table);
+        let header = sample
+            .lines
+            .iter()
+            .take(100)
+            .enumerate()
+            .find_map(|(index, line)| Some((index, Header::parse(line)?)));
+        let below = &sample.lines[header.as_ref().map_or(0, |(index, _)| index + 1)..];
+        let rows: Vec<_> =
+            below.iter().filter(|line| !is_title(&line.text)).take(ROWS_WEIGHED).collect();
+        let schema = match header {
+            Some((_, header)) => Self::by_header(header, &rows, options)?,
+            None => Self::by_rows(&rows, options)?,
+        };
+        if schema.is_none() && is_asked {
+            let cells = options.assumed_size().cells();
+            return Err(ReadError::of_file(format!(
+                "no board found: no line has {cells} cells; give the size with --rows and --cols"
+            )));
+        }
+        Ok(schema)
+    }
+
+    fn by_header(
+        header: Header,
+        rows: &[&TextLine],
+        options: &Options,
+    ) -> Result<Option<Self>, ReadError> {
+        let is_sure = header.is_distinctive || options.format.is_some();
+        let Some(size) = header.size.or_else(|| options.size_holding(header.cell_fields.len()))
+        else {
+            let (line, cells) = (header.line.number, header.cell_fields.len());
+            let error = ReadError::of_file(format!(
+                "line {line}: the header names {cells} cells; give the size with --rows and --cols"
+            ));
+            return if is_sure { Err(error) } else { Ok(None) };
+        };
+        let Header { line, delimiter, width, cell_fields, winner_field, .. } = header;
+        let mut schema = Self {
+            delimiter,
+            width,
+            size,
+            cell_fields,
+            winner_field,
+            header: Some(line),
+            symbols: None,
+            first: None,
+        };
+        let orders: &[Order] =
+            if header.size.is_some() { &[Order::ColumnsFromBottom] } else { &[] };
+        let (_, is_played) = schema.arrange(rows, orders, options);
+        Ok((is_sure || is_played).then_some(schema))
+    }
+
+    fn by_rows(rows: &[&TextLine], options: &Options) -> Result<Option<Self>, ReadError> {
+        let size = options.assumed_size();
+        let cells = size.cells();
+        let shape_of = |line: &&TextLine| {
+            let delimiter = Delimiter::giving(&line.text, cells)?;
+            let fields = delimiter.split(&line.text);
+            (fields.len() <= cells + 3
+                && fields[..cells].iter().filter_map(|field| cell(field)).count() + 2 >= cells)
+                .then_some((delimiter, fields.len()))
+        };
+        let shapes: Vec<_> = rows.iter().filter_map(shape_of).collect();
+        let commonest = shapes
+            .iter()
+            .take(5)
+            .rev()
+            .max_by_key(|shape| shapes.iter().filter(|other| other == shape).count());
+        let Some(&(delimiter, width)) = commonest.filter(|_| 2 * shapes.len() >= rows.len()) else {
+            return Ok(None);
+        };
+
+        let mut schema = Self {
+            delimiter,
+            width,
+            size,
+            cell_fields: (0..cells).collect(),
+            winner_field: None,
+            header: None,
+            symbols: None,
+            first: None,
+        };
+        let (order, is_played) = schema.arrange(rows, &[], options);
+        let labels: Vec<_> = schema
+            .split(rows)
+            .filter_map(|fields| fields.get(cells).copied())
+            .filter(|label| !label.trim().is_empty())
+            .collect();
+        let is_disc_or_nobody = |label: &&str| match Victor::parse(label) {
+            Some(Victor::One(symbol)) => {
+                schema.symbols.is_some_and(|symbols| symbols.contains(&symbol))
+            }
+            victor => victor.is_some(),
+        };
+        // Columns from the bottom is the UCI layout, whose label is a value under perfect play.
+        if order != Order::ColumnsFromBottom
+            && !labels.is_empty()
+            && labels.iter().all(is_disc_or_nobody)
+        {
+            schema.winner_field = Some(cells);
+        }
+        let is_uci = schema.first.is_some() && delimiter != Delimiter::Nothing;
+        if is_played || is_uci || options.format.is_some() {
+            return Ok(Some(schema));
+        }
+        let is_three_symbols = schema.sheets(rows).iter().all(|sheet| sheet.symbols().len() <= 3);
+        if delimiter != Delimiter::Nothing && is_three_symbols && schema.floats_as_grid(rows) {
+            let line = rows[0].number;
+            return Err(ReadError::of_file(format!(
+                "line {line}: cannot tell whether each line is a board or a row of one; give --format table or --format grid"
+            )));
+        }
+        Ok(None)
+    }
+
+    /// Settles the symbols and puts `cell_fields` in reading order: the first of `orders`, or of the usual
+    /// ones, in which most rows are played boards. Tells which order it took, and whether they are.
+    fn arrange(
+        &mut self,
+        rows: &[&TextLine],
+        orders: &[Order],
+        options: &Options,
+    ) -> (Order, bool) {
+        let listed = self.cell_fields.clone();
+        let commonest = self.commonest_symbols(rows);
+        let is_uci = commonest.contains(&UCI_SYMBOLS[0])
+            && commonest.iter().all(|symbol| UCI_SYMBOLS.contains(symbol));
+        self.symbols = options.symbols.or(is_uci.then_some(UCI_SYMBOLS));
+        let orders: &[Order] = match () {
+            () if !orders.is_empty() => orders,
+            () if options.bottom_first => &[Order::RowsFromBottom],
+            () if is_uci => &[Order::ColumnsFromBottom, Order::RowsFromTop],
+            () => &[Order::RowsFromTop, Order::ColumnsFromBottom],
+        };
+        let found = orders.iter().find_map(|order| {
+            self.cell_fields = order.arrange(&listed, self.size);
+            Some((*order, self.played_empty(rows)?))
+        });
+        let order = found.map_or(orders[0], |(order, _)| order);
+        self.cell_fields = order.arrange(&listed, self.size);
+        self.first = (is_uci && order == Order::ColumnsFromBottom).then_some(UCI_SYMBOLS[1]);
+
+        if let (None, Some((_, empty))) = (self.symbols, found)
+            && let [a, b] =
+                commonest.iter().copied().filter(|symbol| *symbol != empty).collect::<Vec<_>>()[..]
+        {
+            self.symbols = Some([empty, a, b]);
+        }
+        (order, found.is_some())
+    }
+
+    /// The empty symbol, if most rows are boards in mid-game with no floating disc and even counts.
+    fn played_empty(&self, rows: &[&TextLine]) -> Option<Symbol> {
+        let (sheets, legends) = (self.sheets(rows), Legends::new(self.symbols));
+        let is_played = |sheet: &Sheet, legend: &Legend| {
+            sheet.symbols().len() > 1
+                && legend.empty.is_some_and(|empty| sheet.symbols().contains(&empty))
+                && Evidence::of(sheet).faults(legend.empty) == 0
+        };
+        let empties: Vec<_> = sheets
+            .iter()
+            .filter_map(|sheet| {
+                legends.infer(sheet).ok().filter(|legend| is_played(sheet, legend))?.empty
+            })
+            .collect();
+        empties.first().copied().filter(|_| 2 * empties.len() >= sheets.len())
+    }
+
+    /// Whether the rows, read as one wide grid, would have floating discs and an unlikely shape.
+    fn floats_as_grid(&self, rows: &[&TextLine]) -> bool {
+        let mut grid = Sheet::new(self.size.cells());
+        self.split(rows).for_each(|fields| {
+            grid.extend(
+                fields[..self.size.cells()]
+                    .iter()
+                    .map(|field| cell(field).unwrap_or(Symbol::Blank)),
+            )
+        });
+        let empty = Legends::new(None).infer(&grid).ok().and_then(|legend| legend.empty);
+        grid.size().rows != self.width && empty.is_some_and(|empty| grid.floating(empty) > 0)
+    }
+
+    fn commonest_symbols(&self, rows: &[&TextLine]) -> Vec<Symbol> {
+        // Counted once per row, so that one odd row cannot outweigh the rest.
+        let mut all = Sheet::new(1);
+        self.sheets(rows).iter().for_each(|sheet| all.extend(sheet.symbols().iter().copied()));
+        let mut counts = all.counts();
+        counts.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
+        counts.into_iter().take(3).map(|(symbol, _)| symbol).collect()
+    }
+
+    fn split<'a>(&self, rows: &[&'a TextLine]) -> impl Iterator<Item = Vec<&'a str>> {
+        rows.iter()
+            .map(|line| self.delimiter.split(&line.text))
+            .filter(|fields| fields.len() == self.width)
+    }
+
+    fn sheets(&self, rows: &[&TextLine]) -> Vec<Sheet> {
+        self.split(rows).filter_map(|fields| self.sheet(&fields).ok()).collect()
+    }
+
+    /// The board in a row of [`Self::width`] fields, or the index of a field that is not a cell.
+    pub fn sheet(&self, fields: &[&str]) -> Result<Sheet, usize> {
+        let mut sheet = Sheet::new(self.size.cols);
+        sheet.extend(self.cell_fields.iter().map_while(|field| Symbol::parse(fields[*field])));
+        match self.cell_fields.get(sheet.len()) {
+            Some(field) => Err(*field),
+            None => Ok(sheet),
+        }
+    }
+}

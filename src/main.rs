@@ -1,0 +1,5 @@
+//! The `fourscan` command.
+
+fn main() -> std::process::ExitCode {
+    fourscan::run()
+}

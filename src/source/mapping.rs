@@ -1,0 +1,153 @@
+//! A memory map that survives its file being cut short.
+//!
+//! Touching a page that the file no longer has raises SIGBUS, which would end the run. A handler
+//! puts zero pages in its place and marks the map, and the caller throws away what it made of them.
+//! All of the crate's `unsafe` code is here.
+
+#![allow(unsafe_code)]
+
+use std::ffi::{c_int, c_void};
+use std::fs::File;
+use std::sync::OnceLock;
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::{mem, ptr};
+
+use memmap2::{Mmap, MmapOptions};
+use rustix::process::{Resource, getrlimit};
+
+/// The live maps, where the handler can find them without a lock. With no slot free, a file is read.
+static SLOTS: [Slot; 256] = [const { Slot::free() }; 256];
+
+/// Set before the first map is made; `None` if the handler could not be installed.
+static HANDLER: OnceLock<Option<Installed>> = OnceLock::new();
+
+struct Installed {
+    page_size: usize,
+    previous: libc::sigaction,
+}
+
+struct Slot {
+    /// 0 while the slot is free.
+    start: AtomicUsize,
+    /// Set last and cleared first, so the handler never pairs it with another map's start.
+    end: AtomicUsize,
+    lost_pages: AtomicBool,
+}
+
+impl Slot {
+    const fn free() -> Self {
+        Self {
+            start: AtomicUsize::new(0),
+            end: AtomicUsize::new(0),
+            lost_pages: AtomicBool::new(false),
+        }
+    }
+
+    /// The end of this slot's map, if `address` lies in it.
+    fn end_if_holding(&self, address: usize) -> Option<usize> {
+        let (start, end) = (self.start.load(SeqCst), self.end.load(SeqCst));
+        (start != 0 && (start..end).contains(&address) && self.start.load(SeqCst) == start)
+            .then_some(end)
+    }
+}
+
+pub struct Mapping {
+    map: Mmap,
+    slot: &'static Slot,
+}
+
+impl Mapping {
+    /// Maps the first `len` bytes of `file`, or gives `None` if it has to be read instead.
+    pub fn new(file: &File, len: u64) -> Option<Self> {
+        // Under `ulimit -v`, a map that just fits would starve the allocator.
+        if len == 0 || getrlimit(Resource::As).current.is_some_and(|limit| len > limit / 8) {
+            return None;
+        }
+        HANDLER.get_or_init(install_handler).as_ref()?;
+        // SAFETY: another process may change or cut the file, which no program can rule out. A cut is
+        // met by the handler. Changed bytes are only compared or copied: text is validated as UTF-8
+        // after copying, and every index is bounds-checked, so they can give a wrong finding but not a
+        // wild access. `Source::has_changed` then has that finding discarded.
+        let map = unsafe { MmapOptions::new().len(len.try_into().ok()?).map(file) }.ok()?;
+        let start = map.as_ptr().addr();
+        let slot = SLOTS
+            .iter()
+            .find(|slot| slot.start.compare_exchange(0, start, SeqCst, SeqCst).is_ok())?;
+        slot.lost_pages.store(false, SeqCst);
+        slot.end.store(start + map.len(), SeqCst);
+        Some(Self { map, slot })
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.map
+    }
+
+    /// Whether some of [`Self::bytes`] have turned to zeros.
+    pub fn lost_pages(&self) -> bool {
+        self.slot.lost_pages.load(SeqCst)
+    }
+}
+
+impl Drop for Mapping {
+    fn drop(&mut self) {
+        self.slot.end.store(0, SeqCst);
+        self.slot.start.store(0, SeqCst);
+    }
+}
+
+fn install_handler() -> Option<Installed> {
+    // SAFETY: all zeros is a valid `sigaction`, the pointers are to live locals, and `on_bus_error`
+    // has the signature that SA_SIGINFO calls for.
+    unsafe {
+        let page_size = usize::try_from(libc::sysconf(libc::_SC_PAGESIZE)).ok()?;
+        let (mut action, mut previous): (libc::sigaction, libc::sigaction) =
+            (mem::zeroed(), mem::zeroed());
+        action.sa_sigaction = on_bus_error as *const () as usize;
+        action.sa_flags = libc::SA_SIGINFO | libc::SA_ONSTACK;
+        (libc::sigaction(libc::SIGBUS, &action, &mut previous) == 0)
+            .then_some(Installed { page_size, previous })
+    }
+}
+
+/// Uses only atomics and system calls, as a signal handler must.
+extern "C" fn on_bus_error(_: c_int, info: *mut libc::siginfo_t, _: *mut c_void) {
+    let Some(Some(installed)) = HANDLER.get() else { return };
+    // SAFETY: the kernel passes a valid `siginfo_t` to an SA_SIGINFO handler.
+    let address = unsafe { (*info).si_addr() };
+    if let Some((slot, end)) =
+        SLOTS.iter().find_map(|slot| Some((slot, slot.end_if_holding(address.addr())?)))
+    {
+        slot.lost_pages.store(true, SeqCst);
+        let page = address.map_addr(|address| address - address % installed.page_size);
+        let flags = libc::MAP_PRIVATE | libc::MAP_ANON | libc::MAP_FIXED;
+        // SAFETY: the range lies in a map that the interrupted thread is borrowing, so it is live and
+        // ours to replace. It stays readable, and `Mmap` unmaps it with the rest.
+        if unsafe { libc::mmap(page, end - page.addr(), libc::PROT_READ, flags, -1, 0) }
+            != libc::MAP_FAILED
+        {
+            return;
+        }
+    }
+    // SAFETY: `previous` came from `sigaction`. The access repeats on return, and faults into it.
+    unsafe { libc::sigaction(libc::SIGBUS, &installed.previous, ptr::null_mut()) };
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use super::*;
+
+    #[test]
+    fn a_file_cut_under_its_map_reads_as_zeros_and_says_so() {
+        let mut file = tempfile::tempfile().unwrap();
+        file.write_all(&vec![b'R'; 1 << 20]).unwrap();
+        let mapping = Mapping::new(&file, 1 << 20).unwrap();
+        assert_eq!((mapping.bytes()[0], mapping.lost_pages()), (b'R', false));
+
+        file.set_len(1).unwrap();
+        assert_eq!(std::hint::black_box(mapping.bytes()[900_000]), 0);
+        assert!(mapping.lost_pages());
+    }
+}
