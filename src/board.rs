@@ -101,7 +101,7 @@ impl Board {
         let mut board = Self::empty(size);
         for (row, line) in board.text.chunks_exact_mut(size.cols + 1).enumerate() {
             for (col, byte) in line[..size.cols].iter_mut().enumerate() {
-                *byte = cell(Coord { row, col }).map_or(EMPTY, Player::letter);
+                *byte = byte_for(cell(Coord { row, col }));
             }
         }
         board
@@ -131,7 +131,7 @@ impl Board {
 
     pub fn set(&mut self, at: Coord, cell: Cell) {
         let index = self.index(at);
-        self.text[index] = cell.map_or(EMPTY, Player::letter);
+        self.text[index] = byte_for(cell);
     }
 
     /// Whether a disc lies at `at` with an empty cell right below it.
@@ -149,4 +149,9 @@ impl Board {
         debug_assert!(at.row < self.size.rows && at.col < self.size.cols);
         at.row * self.stride() + at.col
     }
+}
+
+#[inline]
+fn byte_for(cell: Cell) -> u8 {
+    [Player::A.letter(), Player::B.letter(), EMPTY][cell.map_or(2, |player| player as usize)]
 }

@@ -119,7 +119,7 @@ pub struct Finding {
 
 impl Finding {
     /// What a scan alone shows. `legend` names its sides.
-    #[inline]
+    #[inline(always)]
     pub fn of_scan(size: Size, scan: &Scan, legend: &Legend) -> Self {
         let win = |player: Player| legend.discs[player].zip(scan.sides[player].line);
         let verdict = match (win(Player::A), win(Player::B)) {

@@ -15,8 +15,22 @@ pub enum Symbol {
     /// Never a digit, a space or a lower-case letter that has an upper case.
     Char(char),
     /// An index into [`COLOURS`].
-    Colour(u8),
+    Colour(u32),
 }
+
+/// A table, so that reading a row of cells takes no branch on each.
+static ASCII: [Symbol; 128] = {
+    let (mut symbols, mut byte) = ([Symbol::Blank; 128], 0u8);
+    while byte < 128 {
+        symbols[byte as usize] = match byte {
+            b' ' => Symbol::Blank,
+            b'0'..=b'9' => Symbol::Number((byte - b'0') as i32),
+            _ => Symbol::Char(byte.to_ascii_uppercase() as char),
+        };
+        byte += 1;
+    }
+    symbols
+};
 
 /// How surely a symbol stands for an empty cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,12 +48,11 @@ pub enum Emptiness {
 impl Symbol {
     pub const ZERO: Self = Self::Number(0);
 
+    #[inline]
     pub fn from_char(c: char) -> Self {
-        match c {
-            ' ' => Self::Blank,
-            '0'..='9' => Self::Number(c as i32 - '0' as i32),
-            _ if c.is_ascii() => Self::Char(c.to_ascii_uppercase()),
-            _ => {
+        match ASCII.get(c as usize) {
+            Some(symbol) => *symbol,
+            None => {
                 let mut upper = c.to_uppercase();
                 Self::Char(if upper.len() == 1 { upper.next().unwrap_or(c) } else { c })
             }
@@ -47,10 +60,17 @@ impl Symbol {
     }
 
     /// Reads one cell's text, which may be padded and quoted.
+    #[inline]
     pub fn parse(text: &str) -> Option<Self> {
-        if let [byte] = text.as_bytes() {
-            return Some(Self::from_char(if *byte == b'\t' { ' ' } else { char::from(*byte) }));
+        match *text.as_bytes() {
+            [byte @ b' '..=b'~']
+            | [b' ', byte @ b' '..=b'~', b' ']
+            | [byte @ b'0'..=b'9', b'.', b'0'] => Some(Self::from_char(char::from(byte))),
+            _ => Self::parse_spelt_out(text),
         }
+    }
+
+    fn parse_spelt_out(text: &str) -> Option<Self> {
         let text = unquoted(text.trim()).trim();
         let mut chars = text.chars();
         match (chars.next(), chars.next()) {
@@ -66,7 +86,19 @@ impl Symbol {
         if NOTHINGS.iter().any(is_text) {
             return Some(Self::Blank);
         }
-        COLOURS.iter().position(is_text).map(|index| Self::Colour(index as u8))
+        COLOURS.iter().position(is_text).map(|index| Self::Colour(index as u32))
+    }
+
+    /// A number that is different for each symbol, and never all ones.
+    #[inline]
+    pub fn key(self) -> u64 {
+        let (kind, value) = match self {
+            Self::Blank => (0, 0),
+            Self::Number(number) => (1, number.cast_unsigned()),
+            Self::Char(c) => (2, c.into()),
+            Self::Colour(index) => (3, index),
+        };
+        u64::from(value) << 32 | kind
     }
 
     pub fn emptiness(self) -> Emptiness {
@@ -102,7 +134,7 @@ impl Symbol {
         match (self, other) {
             (Self::Colour(colour), Self::Char(initial))
             | (Self::Char(initial), Self::Colour(colour)) => {
-                COLOURS[usize::from(colour)].starts_with(initial)
+                COLOURS[colour as usize].starts_with(initial)
             }
             _ => self == other,
         }
@@ -124,7 +156,7 @@ impl fmt::Display for Symbol {
             Self::Blank => f.write_str(" "),
             Self::Number(number) => number.fmt(f),
             Self::Char(c) => c.fmt(f),
-            Self::Colour(index) => f.write_str(COLOURS[usize::from(*index)]),
+            Self::Colour(index) => f.write_str(COLOURS[*index as usize]),
         }
     }
 }

@@ -28,3 +28,9 @@ pub fn random_game(size: Size, dice: &mut Dice) -> (Board, Vec<usize>) {
     }
     (board, moves)
 }
+
+/// Random holes in a pattern with no line, so that a search can neither stop early nor predict a branch.
+#[cfg(feature = "internals")]
+pub fn lineless(size: Size, dice: &mut Dice) -> Board {
+    Board::from_fn(size, |at| (!dice.chance(30)).then(|| Player::A.after(at.row + at.col / 2)))
+}

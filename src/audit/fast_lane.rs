@@ -136,22 +136,25 @@ impl Stretch<'_> {
 
     /// Adds a row for each of `boards`, up to the first that is not clean. Gives how many.
     fn add(&self, rows: &mut Rows, boards: Range<usize>) -> usize {
-        for index in boards.clone() {
-            let Some(scan) = self.window.scan(self.scanner, index) else {
-                return index - boards.start;
-            };
-            let before = self.boards_before + index as u64;
-            if self.reporter.config.criteria.legal {
-                self.add_as_entry(rows, index, &scan, before);
-            } else {
-                let finding = Finding::of_scan(self.lattice.size(), &scan, &clean::legend(&scan));
-                self.reporter.add_finding(rows, before + 1, self.lattice.line_of(before), finding);
-            }
+        if self.reporter.config.criteria.legal {
+            return self.window.scan_each(self.scanner, boards, |index, scan| {
+                self.add_as_entry(rows, index, scan)
+            });
         }
-        boards.len()
+        self.window.scan_each(
+            self.scanner,
+            boards,
+            #[inline(always)]
+            |index, scan| {
+                let before = self.boards_before + index as u64;
+                let finding = Finding::of_scan(self.lattice.size(), scan, &clean::legend(scan));
+                self.reporter.add_finding(rows, before + 1, self.lattice.line_of(before), finding);
+            },
+        )
     }
 
-    fn add_as_entry(&self, rows: &mut Rows, index: usize, scan: &Scan, before: u64) {
+    fn add_as_entry(&self, rows: &mut Rows, index: usize, scan: &Scan) {
+        let before = self.boards_before + index as u64;
         let entry = clean::entry(
             self.window.text_of(index),
             self.lattice.layout,

@@ -41,7 +41,7 @@ impl<'a> Worker<'a> {
     }
 
     pub fn audit(&mut self, files: &[Found], queue: &Sender<Rows>) {
-        let mut outbox = Outbox { queue, rows: Rows::with_capacity(files.len() * 128) };
+        let mut outbox = Outbox::new(queue, files.len());
         let _ = files
             .iter()
             .try_for_each(|found| self.audit_file(found, &mut outbox))
@@ -51,7 +51,9 @@ impl<'a> Worker<'a> {
     fn audit_file(&mut self, found: &Found, outbox: &mut Outbox<'_>) -> Result<(), Stop> {
         let reporter = Reporter::new(self.config, &found.path);
         let source = found.open().map_err(ReadError::of_file).and_then(|file| match file {
-            Some(file) => Ok(Source::new(file, self.config.map_policy, &mut self.buffer)?),
+            Some(file) => {
+                Ok(Source::new(file, found.is_regular(), self.config.map_policy, &mut self.buffer)?)
+            }
             None => Ok(Source::stdin()?),
         });
         let error = match source {
@@ -87,7 +89,11 @@ pub struct Outbox<'a> {
     rows: Rows,
 }
 
-impl Outbox<'_> {
+impl<'a> Outbox<'a> {
+    pub fn new(queue: &'a Sender<Rows>, files: usize) -> Self {
+        Self { queue, rows: Rows::with_capacity(files * 128) }
+    }
+
     fn push(&mut self, rows: &mut Rows) -> Result<(), Stop> {
         if self.rows.bytes.is_empty() && rows.bytes.len() >= PIECE_BYTES / 2 {
             return self.queue.send(std::mem::take(rows)).map_err(|_| Stop::RunEnded);
@@ -96,7 +102,7 @@ impl Outbox<'_> {
         if self.rows.bytes.len() >= PIECE_BYTES / 2 { self.send() } else { Ok(()) }
     }
 
-    fn send(&mut self) -> Result<(), Stop> {
+    pub fn send(&mut self) -> Result<(), Stop> {
         self.queue.send(std::mem::take(&mut self.rows)).map_err(|_| Stop::RunEnded)
     }
 }
@@ -107,11 +113,11 @@ pub struct FileAudit<'a, 'o> {
     pub helpers: &'a Helpers,
     /// Rows that [`Self::release`] has yet to pass on.
     pub rows: &'a mut Rows,
-    outbox: &'a mut Outbox<'o>,
+    pub outbox: &'a mut Outbox<'o>,
 }
 
 impl FileAudit<'_, '_> {
-    fn run(mut self) -> Result<(), Stop> {
+    pub fn run(mut self) -> Result<(), Stop> {
         let options = &self.reporter.config.options;
         let mut decoded = decode(self.source.input());
         match fast_lane::run(&mut self, &mut decoded)? {

@@ -6,6 +6,8 @@
 
 mod fast_lane;
 mod file;
+#[cfg(feature = "internals")]
+pub mod probe;
 mod rows;
 mod tally;
 mod writer;

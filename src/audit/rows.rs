@@ -8,6 +8,7 @@ use crate::finding::{Finding, Problem};
 use crate::format::{ReadError, Record};
 use crate::key::{Answer, AnswerId, FileAnswers};
 use crate::report::{self, PathField, Row};
+use crate::symbol::Victor;
 
 /// Consecutive rows, with all that they add to the run, so that dropping them leaves no trace.
 #[derive(Default)]
@@ -86,7 +87,7 @@ impl<'a> Reporter<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add_finding(&self, rows: &mut Rows, number: u64, line: u64, mut finding: Finding) {
         let expected = self.expected(rows, number);
         finding.problems.add_if(
@@ -119,8 +120,8 @@ impl<'a> Reporter<'a> {
         );
     }
 
-    #[inline]
-    fn expected(&self, rows: &mut Rows, number: u64) -> Option<crate::symbol::Victor> {
+    #[inline(always)]
+    fn expected(&self, rows: &mut Rows, number: u64) -> Option<Victor> {
         self.answers?
             .for_board(number)
             .inspect(|(id, _)| rows.answered.push(*id))

@@ -21,6 +21,9 @@ thread_local! {
 pub trait Text: Sync {
     /// The bytes in `range`, copied to `buffer` if need be, or `None` if they cannot be had.
     fn part<'a>(&'a self, range: Range<usize>, buffer: &'a mut Vec<u8>) -> Option<&'a [u8]>;
+
+    /// A hint that `range` will not be wanted again soon.
+    fn release(&self, _range: Range<usize>) {}
 }
 
 impl Text for &[u8] {
@@ -59,6 +62,7 @@ impl Scanner {
             let text = text.part(start..start + layout.span(), buffer)?;
             dispatch!(self.level, simd => planes.scan(simd, text, layout, own.len(), self.connect))
         })?;
+        text.release(start..start + (own.len() * layout.stride()).min(layout.span()));
         for line in scan.sides.iter_mut().filter_map(|side| side.line.as_mut()) {
             line.start.row += own.start;
         }

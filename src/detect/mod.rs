@@ -34,14 +34,6 @@ impl Ending {
             Self::CrLf => b"\r\n",
         }
     }
-
-    #[inline(always)]
-    pub fn starts(self, text: &[u8]) -> bool {
-        match self {
-            Self::Lf => matches!(text, [b'\n', ..]),
-            Self::CrLf => matches!(text, [b'\r', b'\n', ..]),
-        }
-    }
 }
 
 /// Where a clean grid's cells lie among its bytes.
@@ -117,14 +109,32 @@ impl Scanner {
 
     /// Scans the grid at the start of `text`, or gives `None` if it is not clean.
     /// The sides come in the order in which their letters appear.
-    #[inline]
     pub fn scan(&self, text: &[u8]) -> Option<Scan> {
-        if text.len() < self.layout.span() {
-            return None;
-        }
+        let mut found = None;
+        self.scan_each([text].into_iter(), |_, scan| found.replace(scan).is_none());
+        found
+    }
+
+    /// Scans the grid at the start of each text and passes it to `accept` with its index, up to the first
+    /// that is not clean or not accepted. Gives how many were accepted.
+    ///
+    /// `accept` is compiled into the vector loop, which spares a small board a third of its cost.
+    #[inline(always)]
+    pub fn scan_each<'a>(
+        &self,
+        texts: impl Iterator<Item = &'a [u8]>,
+        mut accept: impl FnMut(usize, Scan) -> bool,
+    ) -> usize {
+        let span = self.layout.span();
+        let texts = texts.take_while(|text| text.len() >= span);
         match &self.word {
-            Some(masks) => dispatch!(self.level, simd => masks.scan(simd, text)),
-            None => self.scan_in_bands(&text),
+            Some(masks) => dispatch!(self.level, simd => masks.scan_each(simd, texts, accept)),
+            None => texts
+                .enumerate()
+                .take_while(|(index, text)| {
+                    self.scan_in_bands(text).is_some_and(|scan| accept(*index, scan))
+                })
+                .count(),
         }
     }
 

@@ -48,28 +48,26 @@ impl Planes {
             plane[words..].fill(0);
         }
         let [first, second] = &mut self.0;
-        let mut letters = Letters::default();
-        let mut controls = 0;
+        let letters = find_letters(simd, text)?;
+        let mut cells = 0;
+
         let (whole, rest) = text.as_chunks::<64>();
         for ((bytes, first), second) in whole.iter().zip(first.iter_mut()).zip(second.iter_mut()) {
-            let chunk = Chunk::load(simd, bytes);
-            controls += chunk.control().count_ones() as usize;
-            [*first, *second] = letters.discs(chunk, bytes)?;
+            [*first, *second] = discs(Chunk::load(simd, bytes), letters, &mut cells);
         }
         if !rest.is_empty() {
-            let chunk = Chunk::load(simd, rest);
-            controls += chunk.control().count_ones() as usize - (64 - rest.len());
-            [first[words - 1], second[words - 1]] = letters.discs(chunk, rest)?;
+            [first[words - 1], second[words - 1]] =
+                discs(Chunk::load(simd, rest), letters, &mut cells);
         }
 
-        // With every line end in its place, a matching count leaves no control byte for a cell.
-        let mut ends_in_place = true;
-        for row in 0..layout.size.rows - 1 {
-            ends_in_place &=
-                layout.ending.starts(&text[row * layout.stride() + layout.size.cols..]);
+        // With every line end in its place, a full count of cells leaves room for nothing else.
+        let mut is_clean = cells == layout.size.cells();
+        for (offset, end) in layout.ending.bytes().iter().enumerate() {
+            for row in text.chunks_exact(layout.stride()) {
+                is_clean &= row[layout.size.cols + offset] == *end;
+            }
         }
-        (ends_in_place && controls == text.len() - layout.size.cells())
-            .then_some(letters.upper_case)
+        is_clean.then_some(letters)
     }
 
     #[inline(always)]
@@ -88,35 +86,37 @@ impl Planes {
     }
 }
 
-/// The letters met so far.
-#[derive(Default)]
-struct Letters {
-    upper_case: [u8; 2],
-    /// All ones for each letter met.
-    met: [u64; 2],
-}
-
-impl Letters {
-    /// Each letter's bits in `chunk`, or `None` if it holds a third letter or some other mark.
-    #[inline(always)]
-    fn discs<S: Simd>(&mut self, chunk: Chunk<S>, bytes: &[u8]) -> Option<[u64; 2]> {
-        let not_discs = chunk.empty() | chunk.control();
-        loop {
-            let first = chunk.letter(self.upper_case[0]) & self.met[0];
-            let second = chunk.letter(self.upper_case[1]) & self.met[1];
-            let unknown = !(not_discs | first | second);
-            if unknown == 0 {
-                return Some([first, second]);
-            }
-            let byte = bytes[unknown.trailing_zeros() as usize];
-            match self.met {
-                _ if !byte.is_ascii_alphabetic() => return None,
-                [0, _] => (self.upper_case[0], self.met[0]) = (byte & !LOWER_CASE, u64::MAX),
-                [_, 0] => (self.upper_case[1], self.met[1]) = (byte & !LOWER_CASE, u64::MAX),
-                _ => return None,
+/// The first two letters in `text`, in upper case, or `None` if some other mark comes before them.
+/// A letter that is not there stands in for a missing one.
+#[inline(always)]
+fn find_letters<S: Simd>(simd: S, text: &[u8]) -> Option<[u8; 2]> {
+    let mut first = None;
+    for bytes in text.chunks(64) {
+        let chunk = Chunk::load(simd, bytes);
+        let mut marks = !(chunk.empty() | chunk.control());
+        if let Some(first) = first {
+            marks &= !chunk.letter(first);
+        }
+        while marks != 0 {
+            let letter = Some(*bytes.get(marks.trailing_zeros() as usize)?)
+                .filter(u8::is_ascii_alphabetic)?
+                & !LOWER_CASE;
+            match first.replace(letter) {
+                Some(first) => return Some([first, letter]).filter(|_| first != letter),
+                None => marks &= !chunk.letter(letter),
             }
         }
     }
+    let first = first.unwrap_or(b'A');
+    Some([first, if first == b'Z' { b'A' } else { b'Z' }])
+}
+
+/// Each letter's bits in `chunk`. Adds to `cells` how many of its bytes are those letters or empty.
+#[inline(always)]
+fn discs<S: Simd>(chunk: Chunk<S>, letters: [u8; 2], cells: &mut usize) -> [u64; 2] {
+    let (first, second) = (chunk.letter(letters[0]), chunk.letter(letters[1]));
+    *cells += (first | second | chunk.empty()).count_ones() as usize;
+    [first, second]
 }
 
 #[inline(always)]
@@ -129,9 +129,8 @@ fn first_line<S: Simd>(simd: S, plane: &[u64], layout: Layout, connect: usize) -
         let step = direction.step(layout.stride());
         let room = layout.span() - (connect - 1) * step;
         let before = first.map_or(room, |(offset, _)| offset.min(room));
-        // The literal lets the compiler unroll the usual game.
         let found = match connect {
-            4 => first_run(simd, plane, before, step, 4),
+            4 => first_four(simd, plane, before, step),
             _ => first_run(simd, plane, before, step, connect),
         };
         if let Some(offset) = found {
@@ -166,14 +165,57 @@ fn first_run<S: Simd>(
     None
 }
 
+/// [`first_run`] for the usual game, with no bounds to check in its loop.
+#[inline(always)]
+fn first_four<S: Simd>(simd: S, plane: &[u64], before: usize, step: usize) -> Option<usize> {
+    let vectors = before.div_ceil(64 * LANES);
+    let firsts = &plane.as_chunks::<LANES>().0[..vectors];
+    let [second, third, fourth] = [
+        Shifted::new(plane, step, vectors),
+        Shifted::new(plane, 2 * step, vectors),
+        Shifted::new(plane, 3 * step, vectors),
+    ];
+    for (vector, first) in firsts.iter().enumerate() {
+        let starts = u64x8::load_array_ref(simd, first)
+            & second.get(simd, vector)
+            & third.get(simd, vector)
+            & fourth.get(simd, vector);
+        if let Some(bit) = lowest_bit(starts) {
+            return Some(vector * 64 * LANES + bit).filter(|offset| *offset < before);
+        }
+    }
+    None
+}
+
+/// A plane as vectors that start at any bit.
+struct Shifted<'a> {
+    low: &'a [[u64; LANES]],
+    high: &'a [[u64; LANES]],
+    shift: u32,
+}
+
+impl<'a> Shifted<'a> {
+    #[inline(always)]
+    fn new(plane: &'a [u64], offset: usize, vectors: usize) -> Self {
+        let from = |word: usize| &plane[word..].as_chunks().0[..vectors];
+        Self { low: from(offset / 64), high: from(offset / 64 + 1), shift: (offset % 64) as u32 }
+    }
+
+    #[inline(always)]
+    fn get<S: Simd>(&self, simd: S, vector: usize) -> u64x8<S> {
+        let (low, high) = (
+            u64x8::load_array_ref(simd, &self.low[vector]),
+            u64x8::load_array_ref(simd, &self.high[vector]),
+        );
+        // In two steps, because a shift by 64 is not defined.
+        (low >> self.shift) | ((high << 1) << (63 - self.shift))
+    }
+}
+
 /// The 512 bits of `plane` that start at bit `offset`.
 #[inline(always)]
 fn load<S: Simd>(simd: S, plane: &[u64], offset: usize) -> u64x8<S> {
-    let (words, shift) = (&plane[offset / 64..][..=LANES], (offset % 64) as u32);
-    let (low, high) =
-        (u64x8::from_slice(simd, &words[..LANES]), u64x8::from_slice(simd, &words[1..]));
-    // In two steps, because a shift by 64 is not defined.
-    (low >> shift) | ((high << 1) << (63 - shift))
+    Shifted::new(plane, offset, 1).get(simd, 0)
 }
 
 #[inline(always)]

@@ -1,6 +1,6 @@
 //! The kernel for grids of up to 64 bytes, the standard board among them: one word per player.
 
-use fearless_simd::Simd;
+use fearless_simd::{prelude::*, u64x8};
 
 use super::{Chunk, Ending, LOWER_CASE, Layout, Scan, Side};
 use crate::board::Coord;
@@ -14,9 +14,9 @@ pub struct Masks {
     cells: u64,
     line_feeds: u64,
     returns: u64,
-    /// The shift from one cell to the next, and all ones if a line fits that way, by direction.
-    steps: [u32; 4],
-    fits: [u64; 4],
+    /// By direction, once for each player: the shift from one cell to the next, and all ones if a line fits.
+    steps: [u64; 8],
+    fits: [u64; 8],
 }
 
 impl Masks {
@@ -35,15 +35,32 @@ impl Masks {
             cells: row_starts * ((1 << size.cols) - 1),
             line_feeds,
             returns: if layout.ending == Ending::CrLf { line_feeds >> 1 } else { 0 },
-            steps: std::array::from_fn(|way| {
-                if fits[way] { Direction::ALL[way].step(stride) as u32 } else { 0 }
+            steps: std::array::from_fn(|lane| {
+                if fits[lane % 4] { Direction::ALL[lane % 4].step(stride) as u64 } else { 0 }
             }),
-            fits: fits.map(|fits| if fits { u64::MAX } else { 0 }),
+            fits: std::array::from_fn(|lane| if fits[lane % 4] { u64::MAX } else { 0 }),
         })
     }
 
     #[inline(always)]
-    pub fn scan<S: Simd>(&self, simd: S, text: &[u8]) -> Option<Scan> {
+    pub fn scan_each<'a, S: Simd>(
+        &self,
+        simd: S,
+        texts: impl Iterator<Item = &'a [u8]>,
+        mut accept: impl FnMut(usize, Scan) -> bool,
+    ) -> usize {
+        let mut accepted = 0;
+        for text in texts {
+            match self.scan(simd, text) {
+                Some(scan) if accept(accepted, scan) => accepted += 1,
+                _ => break,
+            }
+        }
+        accepted
+    }
+
+    #[inline(always)]
+    fn scan<S: Simd>(&self, simd: S, text: &[u8]) -> Option<Scan> {
         let chunk = Chunk::load(simd, text);
         let empty = chunk.empty() & self.cells;
         let taken = self.cells & !empty;
@@ -60,24 +77,38 @@ impl Masks {
         if !is_clean {
             return None;
         }
+        let starts = self.line_starts(simd, first_discs, second_discs);
         Some(Scan {
-            sides: [self.side(first, first_discs), self.side(second, second_discs)],
+            sides: [
+                self.side(first, first_discs, &starts[..4]),
+                self.side(second, second_discs, &starts[4..]),
+            ],
             floating: taken & (empty >> self.stride) != 0,
         })
     }
 
+    /// The first cells of all lines, for each player and direction at once.
     #[inline(always)]
-    fn side(&self, letter: u8, discs: u64) -> Side {
+    fn line_starts<S: Simd>(&self, simd: S, a: u64, b: u64) -> [u64; 8] {
+        let mut starts =
+            u64x8::load_array(simd, [a, a, a, a, b, b, b, b]) & u64x8::load_array(simd, self.fits);
+        let mut shifts = u64x8::load_array(simd, self.steps);
         // Each round doubles the length of the runs whose first cells `starts` marks.
-        let mut starts = self.fits.map(|fits| discs & fits);
         let mut length = 1;
-        while length < self.connect {
-            let more = length.min(self.connect - length);
-            for (starts, step) in starts.iter_mut().zip(self.steps) {
-                *starts &= *starts >> (more * step);
-            }
-            length += more;
+        while 2 * length <= self.connect {
+            starts &= starts >> shifts;
+            shifts += shifts;
+            length *= 2;
         }
+        if length < self.connect {
+            starts &=
+                starts >> (u64x8::load_array(simd, self.steps) * u64::from(self.connect - length));
+        }
+        starts.to_array()
+    }
+
+    #[inline(always)]
+    fn side(&self, letter: u8, discs: u64, starts: &[u64]) -> Side {
         let any = starts[0] | starts[1] | starts[2] | starts[3];
         let (offset, lowest) = (any.trailing_zeros(), any & any.wrapping_neg());
         let ways =

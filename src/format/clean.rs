@@ -3,6 +3,8 @@
 //! It takes only what the tolerant reader would read the same way, and reports no errors: at the
 //! first board in any doubt it stops, and [`Boards`](super::Boards) carries on from there.
 
+use std::ops::Range;
+
 use super::{Entry, Format, Legend, Options, grid};
 use crate::board::{Board, EMPTY, Player, Size};
 use crate::detect::{Ending, Layout, Scan, Scanner, Text};
@@ -13,6 +15,9 @@ use crate::symbol::Symbol;
 
 /// The largest board that can be one of several, or be found without guessing.
 const BOARD_BYTES: usize = 4 << 20;
+
+/// Where the search for the first board's end starts.
+const FIRST_LOOK: usize = 64 << 10;
 
 /// The most blank space that may follow a file's last board.
 const TAIL_BYTES: usize = 16;
@@ -29,7 +34,8 @@ impl Lattice {
         let lattice = Self::guess(text, options)?;
         let scanner = Scanner::new(lattice.layout, USUAL_CONNECT);
         let window = lattice.window(text, 2);
-        (0..window.boards()).all(|index| window.scan(&scanner, index).is_some()).then_some(lattice)
+        (window.scan_each(&scanner, 0..window.boards(), |_, _| {}) == window.boards())
+            .then_some(lattice)
     }
 
     /// The lattice of the first board in `text`, going by its line ends alone.
@@ -95,15 +101,37 @@ impl Window<'_> {
         &self.bytes[index * self.lattice.period()..]
     }
 
-    /// Scans the board at `index`, or gives `None` if it is not for the fast lane.
-    #[inline]
-    pub fn scan(&self, scanner: &Scanner, index: usize) -> Option<Scan> {
-        let (layout, text) = (self.lattice.layout, self.text_of(index));
-        let after = text.get(layout.span()..)?;
-        let is_closed = (layout.ending.starts(after)
-            && layout.ending.starts(&after[layout.ending.bytes().len()..]))
-            || (self.is_last && index * self.lattice.period() + layout.span() == self.content);
-        scanner.scan(text).filter(|scan| is_closed && has_plain_roles(scan, layout.size))
+    /// Passes each of `boards` to `visit` with its index, up to the first that is not for the fast lane.
+    /// Gives how many it passed.
+    #[inline(always)]
+    pub fn scan_each(
+        &self,
+        scanner: &Scanner,
+        boards: Range<usize>,
+        mut visit: impl FnMut(usize, &Scan),
+    ) -> usize {
+        let Layout { size, ending } = self.lattice.layout;
+        let (span, period) = (self.lattice.layout.span(), self.lattice.period());
+        let is_closed = |index: &usize| {
+            let after = self.bytes.get(index * period + span..).unwrap_or_default();
+            let is_before_blank_line = match ending {
+                Ending::Lf => after.starts_with(b"\n\n"),
+                Ending::CrLf => after.starts_with(b"\r\n\r\n"),
+            };
+            is_before_blank_line || (self.is_last && index * period + span == self.content)
+        };
+        let texts = boards.clone().take_while(is_closed).map(|index| &self.bytes[index * period..]);
+        scanner.scan_each(
+            texts,
+            #[inline(always)]
+            |offset, scan| {
+                let is_taken = has_plain_roles(&scan, size);
+                if is_taken {
+                    visit(boards.start + offset, &scan);
+                }
+                is_taken
+            },
+        )
     }
 }
 
@@ -195,22 +223,22 @@ fn first_row(text: &mut Input<'_>, options: &Options) -> Option<Layout> {
 
 /// How many rows come before a blank line or the end, if they take under `most_bytes`.
 fn count_rows(text: &mut Input<'_>, first_row: Layout, most_bytes: usize) -> Option<usize> {
-    let mut wanted = 0;
-    for rows in 1..=limits::SIDE {
-        let next = rows * first_row.stride();
-        if next >= most_bytes {
-            break;
+    let stride = first_row.stride();
+    let (mut rows, mut wanted) = (1, FIRST_LOOK);
+    loop {
+        let bytes = text.peek(wanted);
+        while let Some(pair) = bytes.get(rows * stride - 1..=rows * stride) {
+            match pair {
+                [b'\n', b'\n' | b'\r'] => return Some(rows),
+                [b'\n', _] if rows < limits::SIDE => rows += 1,
+                _ => return None,
+            }
         }
-        if next >= wanted {
-            wanted = (next * 2).min(most_bytes);
+        if bytes.len() < wanted {
+            return Some(rows);
         }
-        match text.peek(wanted).get(next - 1..=next) {
-            None | Some([b'\n', b'\n' | b'\r']) => return Some(rows),
-            Some([b'\n', _]) => {}
-            Some(_) => break,
-        }
+        wanted = Some((2 * wanted).min(most_bytes)).filter(|more| *more > wanted)?;
     }
-    None
 }
 
 fn with_rows(first_row: Layout, rows: usize, options: &Options) -> Option<Layout> {

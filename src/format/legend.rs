@@ -77,10 +77,8 @@ impl Legend {
         if let Some(symbol) = sheet.symbols().iter().find(|symbol| !is_known(symbol)) {
             return Err(stray(sheet, *symbol));
         }
-        let [a, b] = self.discs;
-        Ok(Board::from_fn(sheet.size(), |at| {
-            let symbol = Some(sheet.get(at));
-            (symbol == a).then_some(Player::A).or((symbol == b).then_some(Player::B))
+        Ok(sheet.to_board(|symbol| {
+            Player::BOTH.into_iter().find(|player| self.discs[*player] == Some(symbol))
         }))
     }
 }

@@ -1,6 +1,6 @@
 //! A rectangle of symbols whose roles are not yet known.
 
-use crate::board::{Coord, Size};
+use crate::board::{Board, Cell, Coord, Size};
 use crate::symbol::Symbol;
 
 /// Cells take a byte each, as an index into the symbols met so far.
@@ -8,12 +8,19 @@ use crate::symbol::Symbol;
 pub struct Sheet {
     cols: usize,
     palette: Vec<Symbol>,
+    /// The keys of the first four in `palette`.
+    first_keys: [u64; 4],
     cells: Vec<u8>,
 }
 
 impl Sheet {
     pub fn new(cols: usize) -> Self {
-        Self { cols, palette: Vec::new(), cells: Vec::with_capacity(cols.min(16) * 8) }
+        Self {
+            cols,
+            palette: Vec::new(),
+            first_keys: [u64::MAX; 4],
+            cells: Vec::with_capacity(cols.min(16) * 8),
+        }
     }
 
     pub fn from_fn(size: Size, symbol: impl FnMut(Coord) -> Symbol) -> Self {
@@ -24,15 +31,31 @@ impl Sheet {
 
     /// Adds cells in reading order. Past 256 symbols the rest merge, in a sheet that is no board anyway.
     pub fn extend(&mut self, symbols: impl IntoIterator<Item = Symbol>) {
-        let palette = &mut self.palette;
+        let (palette, first_keys) = (&mut self.palette, &mut self.first_keys);
         self.cells.extend(symbols.into_iter().map(|symbol| {
+            let key = symbol.key();
+            // Which of a board's few symbols comes next cannot be predicted, so it is found without a branch.
+            let matches = (0..4)
+                .fold(0u8, |matches, index| matches | u8::from(first_keys[index] == key) << index);
+            if matches != 0 {
+                return matches.trailing_zeros() as u8;
+            }
             let index = palette.iter().position(|known| *known == symbol).unwrap_or_else(|| {
                 palette.truncate(usize::from(u8::MAX));
                 palette.push(symbol);
                 palette.len() - 1
             });
+            first_keys.get_mut(index).into_iter().for_each(|first| *first = key);
             index as u8
         }));
+    }
+
+    /// The board in which each symbol is the cell that `role` gives it.
+    pub fn to_board(&self, role: impl Fn(Symbol) -> Cell) -> Board {
+        let roles: Vec<_> = self.palette.iter().copied().map(role).collect();
+        Board::from_fn(self.size(), |at| {
+            roles[usize::from(self.cells[at.row * self.cols + at.col])]
+        })
     }
 
     /// How many cells have been added.
@@ -96,8 +119,11 @@ impl Sheet {
 
     /// The sheet from `first_row` down, with only the given columns.
     pub fn cropped(&self, first_row: usize, cols: &[usize]) -> Self {
-        let size = Size { rows: self.size().rows - first_row, cols: cols.len() };
-        Self::from_fn(size, |at| self.get(Coord { row: first_row + at.row, col: cols[at.col] }))
+        let mut cropped = Self::new(cols.len());
+        for row in self.cells.chunks_exact(self.cols).skip(first_row) {
+            cropped.extend(cols.iter().map(|col| self.palette[usize::from(row[*col])]));
+        }
+        cropped
     }
 
     pub fn append(&mut self, lower: &Self) {

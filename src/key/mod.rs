@@ -3,7 +3,9 @@
 mod locate;
 mod parse;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, bail};
@@ -36,14 +38,15 @@ pub struct Key {
 impl Key {
     /// Reads the key at `path` for an audit of `roots`, which are empty if they are not known.
     pub fn load(path: &Path, roots: &[&Path]) -> anyhow::Result<Self> {
-        let load = || Self::index(parse::answers(path)?, Locator::new(path, roots)?);
+        let load = || Self::read(File::open(path)?, path, roots);
         load().with_context(|| format!("cannot use the key {}", path.display()))
     }
 
-    fn index(listed: Vec<Answer>, locator: Locator) -> anyhow::Result<Self> {
+    /// Like [`Self::load`], for a key that is already open.
+    pub fn read(key: impl Read + Send, path: &Path, roots: &[&Path]) -> anyhow::Result<Self> {
+        let (listed, locator) = (parse::answers(key)?, Locator::new(path, roots)?);
         let (mut answers, mut misspelt) = (Vec::<Answer>::new(), HashMap::new());
-        let mut files: HashMap<String, std::collections::BTreeMap<Option<u64>, AnswerId>> =
-            HashMap::new();
+        let mut files: HashMap<String, BTreeMap<Option<u64>, AnswerId>> = HashMap::new();
         for answer in listed {
             let place =
                 locator.locate(&answer.path).with_context(|| format!("line {}", answer.line))?;

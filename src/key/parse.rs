@@ -1,6 +1,5 @@
 //! Reading a key's rows, from an earlier report or from a spreadsheet's export.
 
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
@@ -23,9 +22,9 @@ struct Row {
     winner: Option<String>,
 }
 
-pub fn answers(path: &Path) -> anyhow::Result<Vec<Answer>> {
+pub fn answers(key: impl Read + Send) -> anyhow::Result<Vec<Answer>> {
     let mut bytes = Vec::new();
-    decode(Input::stream(File::open(path)?)).text.read_to_end(&mut bytes)?;
+    decode(Input::stream(key)).text.read_to_end(&mut bytes)?;
     let text = to_unicode(&bytes);
     let (header, records) = [b',', b';', b'\t', b'|']
         .into_iter()

@@ -92,7 +92,7 @@ impl Search {
         match position.free_cells() {
             0 => return Some(0),
             _ if safe_moves == 0 => return Some(-win_after(2)),
-            ..=2 => return Some(0),
+            1 | 2 => return Some(0),
             _ if alpha >= win_after(3) => return Some(win_after(3)),
             _ if depth == 0 && !safe_moves.is_power_of_two() => return Some(estimate(position)),
             _ => {}

@@ -51,7 +51,7 @@ impl SavedGame {
         load().with_context(|| format!("cannot load {}", path.display()))
     }
 
-    fn parse(text: &str) -> anyhow::Result<Self> {
+    pub fn parse(text: &str) -> anyhow::Result<Self> {
         let lines: Vec<_> =
             text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()).collect();
         let format = lines

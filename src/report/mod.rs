@@ -3,6 +3,7 @@
 mod destination;
 mod prepared;
 mod row;
+mod usual;
 
 use std::borrow::Cow;
 
@@ -31,6 +32,11 @@ impl<'a> PathField<'a> {
                 quoted
             });
         Self { text, quoted }
+    }
+
+    /// As it stands in a row.
+    fn bytes(&self) -> &[u8] {
+        self.quoted.as_deref().unwrap_or(self.text.as_bytes())
     }
 
     pub fn text(&self) -> &str {

@@ -2,36 +2,27 @@
 
 use std::io::Write;
 
-use super::needs_quotes;
 use super::row::{Column, Field, Row};
+use super::{needs_quotes, usual};
 use crate::symbol::{Symbol, Victor};
-
-/// The columns that every default report starts with.
-const USUAL: [Column; 13] = {
-    use Column::*;
-    [
-        Path,
-        Board,
-        Line,
-        Rows,
-        Cols,
-        Discs,
-        Winner,
-        Status,
-        WinRow,
-        WinCol,
-        WinDirection,
-        Problems,
-        Message,
-    ]
-};
 
 /// Appends what csv would. Gives `false`, with nothing appended, if the row has to go through csv.
 #[inline]
 pub fn write(out: &mut Vec<u8>, row: &Row<'_>, columns: &[Column]) -> bool {
     let start = out.len();
     let mut is_plain = true;
-    for column in columns {
+    let rest = match columns.split_first_chunk() {
+        // As bytes, the comparison is two instructions.
+        Some((first, rest))
+            if first.map(|column: Column| column as u8)
+                == usual::COLUMNS.map(|column| column as u8)
+                && usual::push(out, row).is_some() =>
+        {
+            rest
+        }
+        _ => columns,
+    };
+    for column in rest {
         is_plain &= push_field(out, &row.field(*column));
     }
     // csv writes a row of one blank field as "", to tell it from no row.
@@ -50,9 +41,7 @@ fn push_field(out: &mut Vec<u8>, field: &Field<'_>) -> bool {
     match field {
         Field::Blank => {}
         Field::Problems(problems) if problems.is_empty() => {}
-        Field::Path(path) => {
-            out.extend_from_slice(path.quoted.as_deref().unwrap_or(path.text.as_bytes()))
-        }
+        Field::Path(path) => out.extend_from_slice(path.bytes()),
         Field::Number(number) => push_number(out, *number),
         Field::Word(word) => out.extend_from_slice(word.as_bytes()),
         Field::Victor(Victor::Nobody) => out.push(b'-'),
@@ -79,7 +68,6 @@ fn push_displayed(out: &mut Vec<u8>, field: &Field<'_>) -> bool {
 fn push_number(out: &mut Vec<u8>, number: u64) {
     match number {
         0..10 => out.push(b'0' + number as u8),
-        10..100 => out.extend_from_slice(&[b'0' + number as u8 / 10, b'0' + number as u8 % 10]),
         _ => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
     }
 }
@@ -103,8 +91,8 @@ mod tests {
         fn prepared_rows_are_what_csv_writes(
             path in "[a-c,\"\r\n é=\t/]{1,6}",
             symbols in prop::sample::select(vec!["RG", "12", "🔴🟡", ",\""]),
-            columns in prop_oneof![Just(USUAL.to_vec()), prop::collection::vec(prop::sample::select(Column::value_variants()), 1..20)],
-            number in prop::option::of(prop_oneof![0..200u64, 0..100_000_000u64, any::<u64>()]),
+            columns in prop_oneof![Just(usual::COLUMNS.to_vec()), prop::collection::vec(prop::sample::select(Column::value_variants()), 1..20)],
+            number in prop::option::of(prop_oneof![0..200u64, 0..2_000_000u64, 0..5_000_000_000u64, any::<u64>()]),
             message in prop::option::weighted(0.1, "line [a-c,\"\n]{0,4}"),
             legal: bool,
             seed: u64,

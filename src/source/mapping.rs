@@ -8,12 +8,13 @@
 
 use std::ffi::{c_int, c_void};
 use std::fs::File;
+use std::ops::Range;
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::{mem, ptr};
 
-use memmap2::{Mmap, MmapOptions};
+use memmap2::{Mmap, MmapOptions, UncheckedAdvice};
 use rustix::process::{Resource, getrlimit};
 
 /// The live maps, where the handler can find them without a lock. With no slot free, a file is read.
@@ -81,6 +82,17 @@ impl Mapping {
 
     pub fn bytes(&self) -> &[u8] {
         &self.map
+    }
+
+    /// Unmaps pages that have been read. Threads can do this side by side, which the final unmapping cannot.
+    pub fn release(&self, range: Range<usize>) {
+        if range.end <= self.map.len() {
+            // SAFETY: the range is in the map, which is a read-only view of a file. The next access
+            // to a dropped page brings the same bytes back, so borrowers see no change.
+            let _ = unsafe {
+                self.map.unchecked_advise_range(UncheckedAdvice::DontNeed, range.start, range.len())
+            };
+        }
     }
 
     /// Whether some of [`Self::bytes`] have turned to zeros.

@@ -7,6 +7,7 @@ mod mapping;
 use std::fs::{File, Metadata};
 use std::io::{self, Read};
 use std::ops::Range;
+use std::os::fd::AsFd;
 use std::os::unix::fs::{FileExt, MetadataExt};
 
 pub use self::decode::{Decoded, decode};
@@ -16,6 +17,8 @@ use crate::detect::Text;
 
 /// A file that fits is read whole, without asking for its size.
 const FIRST_READ: usize = 256 << 10;
+
+const SMALLEST_BLOCK: usize = 512;
 
 /// From this size, mapping beats reading. `docs/performance.md` has the measurement.
 const MAP_FROM: u64 = 4 << 20;
@@ -40,93 +43,113 @@ impl Default for ReadBuffer {
 }
 
 /// An open file.
-pub struct Source<'a> {
-    file: File,
-    bytes: Bytes<'a>,
-    /// How a regular file looked before the bulk of it was read.
-    before: Option<Metadata>,
+pub enum Source<'a> {
+    /// All of it, read in one go.
+    Whole(&'a [u8]),
+    /// A regular file, with how it looked before the bulk of it was read.
+    Regular { file: File, before: Metadata, bytes: Bytes<'a> },
+    /// A pipe or a device, and what has been read from it.
+    Stream(File, &'a [u8]),
 }
 
-enum Bytes<'a> {
-    Whole(&'a [u8]),
+pub enum Bytes<'a> {
     Mapped(Mapping),
     /// These came first, and the file has more.
     Begun(&'a [u8]),
 }
 
 impl<'a> Source<'a> {
-    pub fn new(file: File, policy: MapPolicy, buffer: &'a mut ReadBuffer) -> io::Result<Self> {
+    /// `is_regular` says that the file is known not to be a pipe or a device.
+    pub fn new(
+        file: File,
+        is_regular: bool,
+        policy: MapPolicy,
+        buffer: &'a mut ReadBuffer,
+    ) -> io::Result<Self> {
         let mut start: &[u8] = &[];
         if policy != MapPolicy::Always {
-            start = fill(&file, &mut buffer.0)?;
+            start = fill(&file, is_regular, &mut buffer.0)?;
             if start.len() < FIRST_READ {
-                return Ok(Self { file, bytes: Bytes::Whole(start), before: None });
+                return Ok(Self::Whole(start));
             }
         }
-        let before = Some(file.metadata()?).filter(Metadata::is_file);
-        let mapping = before.as_ref().map(Metadata::len).and_then(|len| match policy {
-            MapPolicy::Always => Mapping::new(&file, len),
-            MapPolicy::Auto if len >= MAP_FROM => Mapping::new(&file, len),
-            _ => None,
-        });
-        Ok(Self { file, bytes: mapping.map_or(Bytes::Begun(start), Bytes::Mapped), before })
+        let Some(before) = Some(file.metadata()?).filter(Metadata::is_file) else {
+            return Ok(Self::Stream(file, start));
+        };
+        let should_map =
+            policy == MapPolicy::Always || (policy == MapPolicy::Auto && before.len() >= MAP_FROM);
+        let mapping = should_map.then(|| Mapping::new(&file, before.len())).flatten();
+        Ok(Self::Regular {
+            file,
+            before,
+            bytes: mapping.map_or(Bytes::Begun(start), Bytes::Mapped),
+        })
     }
 
     /// Standard input, which is read from wherever the shell left it and never mapped.
     pub fn stdin() -> io::Result<Self> {
-        use std::os::fd::AsFd;
-        Ok(Self {
-            file: io::stdin().as_fd().try_clone_to_owned()?.into(),
-            bytes: Bytes::Begun(&[]),
-            before: None,
-        })
+        Ok(Self::Stream(io::stdin().as_fd().try_clone_to_owned()?.into(), &[]))
     }
 
     /// The bytes in order. A stream can be gone through only once.
     pub fn input(&self) -> Input<'_> {
-        match &self.bytes {
-            Bytes::Whole(bytes) => Input::whole(bytes),
-            Bytes::Mapped(mapping) => Input::whole(mapping.bytes()),
-            Bytes::Begun(start) => Input::stream(start.chain(&self.file)),
+        match self {
+            Self::Whole(bytes) => Input::whole(bytes),
+            Self::Regular { bytes: Bytes::Mapped(mapping), .. } => Input::whole(mapping.bytes()),
+            Self::Regular { file, bytes: Bytes::Begun(start), .. } | Self::Stream(file, start) => {
+                Input::stream(start.chain(file))
+            }
         }
     }
 
     /// The length of a file whose parts can be had in any order, through [`Text`].
     pub fn seekable_len(&self) -> Option<usize> {
-        self.before.as_ref().and_then(|before| usize::try_from(before.len()).ok())
+        match self {
+            Self::Whole(bytes) => Some(bytes.len()),
+            Self::Regular { before, .. } => usize::try_from(before.len()).ok(),
+            Self::Stream(..) => None,
+        }
     }
 
     /// Whether the bytes seen so far may be a mix of two versions of the file.
     pub fn has_changed(&self) -> bool {
+        let Self::Regular { file, before, bytes } = self else { return false };
         let stamp = |metadata: &Metadata| (metadata.len(), metadata.mtime(), metadata.mtime_nsec());
-        let lost_pages = matches!(&self.bytes, Bytes::Mapped(mapping) if mapping.lost_pages());
-        lost_pages
-            || self.before.as_ref().is_some_and(|before| {
-                self.file.metadata().is_ok_and(|now| stamp(&now) != stamp(before))
-            })
+        matches!(bytes, Bytes::Mapped(mapping) if mapping.lost_pages())
+            || file.metadata().is_ok_and(|now| stamp(&now) != stamp(before))
     }
 }
 
 impl Text for Source<'_> {
     fn part<'a>(&'a self, range: Range<usize>, buffer: &'a mut Vec<u8>) -> Option<&'a [u8]> {
-        if let Bytes::Mapped(mapping) = &self.bytes {
-            return mapping.bytes().get(range);
+        match self {
+            Self::Whole(bytes) => bytes.get(range),
+            Self::Regular { bytes: Bytes::Mapped(mapping), .. } => mapping.bytes().get(range),
+            Self::Regular { file, .. } => {
+                buffer.resize(range.len(), 0);
+                file.read_exact_at(buffer, range.start as u64).ok().map(|()| &buffer[..])
+            }
+            Self::Stream(..) => None,
         }
-        buffer.resize(range.len(), 0);
-        self.file.read_exact_at(buffer, range.start as u64).ok()?;
-        Some(buffer)
+    }
+
+    fn release(&self, range: Range<usize>) {
+        if let Self::Regular { bytes: Bytes::Mapped(mapping), .. } = self {
+            mapping.release(range);
+        }
     }
 }
 
 /// Reads until `buffer` is full or the file ends.
-fn fill<'a>(mut file: &File, buffer: &'a mut [u8]) -> io::Result<&'a [u8]> {
+fn fill<'a>(file: &File, is_regular: bool, buffer: &'a mut [u8]) -> io::Result<&'a [u8]> {
     let mut filled = 0;
     while filled < buffer.len() {
-        match file.read(&mut buffer[filled..]) {
-            Ok(0) => break,
-            Ok(count) => filled += count,
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            Err(error) => return Err(error),
+        let count = rustix::io::retry_on_intr(|| rustix::io::read(file, &mut buffer[filled..]))?;
+        filled += count;
+        // A network file system may stop short, but at a block's end. Anywhere else is the file's end,
+        // and not asking again saves a quarter of a small file's system calls.
+        if count == 0 || (is_regular && !count.is_multiple_of(SMALLEST_BLOCK)) {
+            break;
         }
     }
     Ok(&buffer[..filled])

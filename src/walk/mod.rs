@@ -48,6 +48,11 @@ enum Access {
 }
 
 impl Found {
+    /// Whether its folder lists it as a regular file.
+    pub fn is_regular(&self) -> bool {
+        matches!(self.access, Access::InFolder(_))
+    }
+
     /// The open file, `None` for standard input, or a message.
     pub fn open(&self) -> Result<Option<File>, String> {
         let file = match &self.access {

@@ -180,23 +180,22 @@ impl<'a> Lexer<'a> {
             symbol.could_be_cell() || self.named_symbols.is_some_and(|named| named.contains(symbol))
         };
         let is_framed = token.kind == Kind::Row(Style::Framed);
-        let (mut kinds, mut count) = ([Symbol::Blank; 4], 0);
+        let (mut kinds, mut count, mut has_empty) = ([u64::MAX; 4], 0, false);
         for cell in token.inner_cells().iter().filter(|cell| !is_framed || **cell != Symbol::Blank)
         {
-            if !kinds[..count].contains(cell) {
+            if !kinds.iter().fold(false, |is_known, kind| is_known | (*kind == cell.key())) {
                 if count == kinds.len() || !is_cell(cell) {
                     return false;
                 }
-                kinds[count] = *cell;
+                kinds[count] = cell.key();
                 count += 1;
+                has_empty |= cell.emptiness() >= Emptiness::Usual;
             }
         }
         let is_edge = |edge: Option<&Symbol>| {
             edge.is_some_and(|edge| is_cell(edge) || matches!(edge, Symbol::Number(0..)))
         };
-        is_edge(token.cells.first())
-            && is_edge(token.cells.last())
-            && (count < 4 || kinds.iter().any(|kind| kind.emptiness() >= Emptiness::Usual))
+        is_edge(token.cells.first()) && is_edge(token.cells.last()) && (count < 4 || has_empty)
     }
 }
 

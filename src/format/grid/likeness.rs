@@ -40,6 +40,13 @@ impl<'a> Likeness<'a> {
                 (0..size.rows).any(|row| sheet.row(row).skip(1).any(|cell| cell == *symbol))
             });
         }
+        // Beside another mark for an empty cell, blanks are only margins and padding.
+        if symbols
+            .iter()
+            .any(|symbol| *symbol != Symbol::Blank && symbol.emptiness() >= Emptiness::Usual)
+        {
+            symbols.retain(|symbol| *symbol != Symbol::Blank);
+        }
         Self { run, symbols, has_labels }
     }
 

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::SMALLEST_SURE_SIDE;
 use super::block::Block;
 use super::cells::Style;
 use super::join::FULL_HEIGHT;
@@ -61,7 +62,9 @@ pub fn credit(block: &Block, named_symbols: Option<[Symbol; 3]>) -> Credit {
     };
     let is_announced = block.ruler == Some(block.size.cols)
         || block.header.as_ref().is_some_and(|header| header.fits(block.size));
-    let is_full_size = block.size.rows.min(size.cols) >= FULL_HEIGHT;
+    let is_drawn = matches!(run.style, Style::Bars | Style::Boxed);
+    let is_full_size =
+        block.size.rows.min(size.cols) >= if is_drawn { SMALLEST_SURE_SIDE } else { FULL_HEIGHT };
     match () {
         () if looks_played && (is_full_size || (is_announced && sound_cells > 1)) => Credit::Full,
         () if block.sound_rows < 2 || size.cols < 2 || sound_cells < 8 => Credit::Slight,

@@ -13,8 +13,14 @@ use crate::symbol::Symbol;
 pub const VARIATION_SELECTOR: char = '\u{fe0f}';
 
 /// Valid JSON: a slice of its record's text.
-#[derive(Clone, Copy, Deserialize)]
-pub struct Value<'a>(#[serde(borrow)] &'a RawValue);
+#[derive(Clone, Copy)]
+pub struct Value<'a>(&'a str);
+
+impl<'de> Deserialize<'de> for Value<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        <&RawValue>::deserialize(deserializer).map(|raw| Self(raw.get()))
+    }
+}
 
 impl<'a> Value<'a> {
     pub fn parse(text: &'a str) -> serde_json::Result<Self> {
@@ -22,7 +28,7 @@ impl<'a> Value<'a> {
     }
 
     pub fn text(self) -> &'a str {
-        self.0.get()
+        self.0
     }
 
     pub fn is_list(self) -> bool {
@@ -34,7 +40,22 @@ impl<'a> Value<'a> {
     }
 
     pub fn items(self) -> Option<Vec<Self>> {
-        self.is_list().then(|| serde_json::from_str(self.text()).ok())?
+        let inside = self.text().strip_prefix('[')?.strip_suffix(']')?;
+        if inside
+            .bytes()
+            .fold(false, |is_nested, byte| is_nested | matches!(byte, b'[' | b'{' | b'"'))
+        {
+            return serde_json::from_str(self.text()).ok();
+        }
+        // In a valid list of numbers, every comma parts two of them.
+        let mut items = Vec::with_capacity(inside.len() / 2 + 1);
+        let mut start = 0;
+        for item in inside.as_bytes().split(|byte| *byte == b',') {
+            items.push(Self(inside[start..start + item.len()].trim_ascii()));
+            start += item.len() + 1;
+        }
+        items.retain(|item| !item.text().is_empty());
+        Some(items)
     }
 
     pub fn object(self) -> Option<Object<'a>> {
@@ -53,7 +74,10 @@ impl<'a> Value<'a> {
     }
 
     pub fn symbol(self) -> Option<Symbol> {
-        Symbol::parse(self.scalar().trim_end_matches(VARIATION_SELECTOR))
+        match self.string() {
+            Some(text) => Symbol::parse(text.trim_end_matches(VARIATION_SELECTOR)),
+            None => Symbol::parse(self.text()),
+        }
     }
 
     /// Whether it is a list, or a string of several cells.

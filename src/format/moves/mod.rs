@@ -9,11 +9,11 @@ use self::notation::{Notation, is_title};
 use super::lines::{Lines, TextLine, is_blank_or_comment};
 use super::{Entry, History, Legend, Options, ReadError, Reading};
 use crate::board::{Board, Coord, Player, Size};
-use crate::limits;
 use crate::line::USUAL_CONNECT;
 use crate::source::Input;
 use crate::storage::is_in_line;
 use crate::symbol::Symbol;
+use crate::{detect, limits};
 
 const FIRST_MOVER: Symbol = Symbol::Number(1);
 const LEGEND: Legend = Legend { empty: None, discs: [Some(FIRST_MOVER), Some(Symbol::Number(2))] };
@@ -27,6 +27,8 @@ pub struct Reader<'a> {
     connect: usize,
     /// The discs in each column of the game being replayed.
     heights: Vec<usize>,
+    /// Where each of its discs lands.
+    landings: Vec<Coord>,
 }
 
 impl<'a> Reader<'a> {
@@ -43,6 +45,7 @@ impl<'a> Reader<'a> {
             size,
             connect: options.connect.unwrap_or(USUAL_CONNECT),
             heights: vec![0; size.cols],
+            landings: Vec::new(),
         })
     }
 
@@ -51,17 +54,11 @@ impl<'a> Reader<'a> {
         if self.dialect.is_scored && self.notation.is_separated && !self.notation.has_score {
             self.notation.columns.pop();
         }
-        let mut board = Board::empty(size);
-        let mut history =
-            History { moves: Vec::with_capacity(self.notation.columns.len()), surplus: 0 };
-        let mut is_won = false;
         self.heights.fill(0);
-        for (ply, written) in self.notation.columns.iter().enumerate() {
+        self.landings.clear();
+        for (written, number) in self.notation.columns.iter().zip(1..) {
             let fault = |cause: &str| {
-                ReadError::at(
-                    line,
-                    format_args!("move {} is in column {written}, {cause}", ply + 1),
-                )
+                ReadError::at(line, format_args!("move {number} is in column {written}, {cause}"))
             };
             let Some(col) = written.checked_sub(origin).filter(|col| *col < size.cols) else {
                 return Err(fault(&format!(
@@ -74,20 +71,42 @@ impl<'a> Reader<'a> {
                 .rows
                 .checked_sub(self.heights[col])
                 .ok_or_else(|| fault("which is full (see --rows)"))?;
-            if is_won {
-                history.surplus += 1;
-                continue;
-            }
-            board.set(Coord { row, col }, Some(Player::A.after(ply)));
-            history.moves.push(col as u16);
-            is_won =
-                ply / 2 + 1 >= self.connect && is_in_line(&board, Coord { row, col }, self.connect);
+            self.landings.push(Coord { row, col });
         }
+
+        let (board, played) = self.play_to_first_win();
+        let moves = self.landings[..played].iter().map(|at| at.col as u16).collect();
+        let history = History { moves, surplus: self.landings.len() - played };
         Ok(Entry {
             first: Some(FIRST_MOVER),
             history: Some(history),
             ..Entry::new(line, board, LEGEND)
         })
+    }
+
+    /// The board after the first win, or after the last move, and how many moves that is.
+    fn play_to_first_win(&self) -> (Board, usize) {
+        let mut board = Board::empty(self.size);
+        let drop = |board: &mut Board, ply: usize| {
+            board.set(self.landings[ply], Some(Player::A.after(ply)))
+        };
+        // Most games stop in time, which one scan shows far sooner than a check after every move.
+        let all_but_last = self.landings.len().saturating_sub(1);
+        (0..all_but_last).for_each(|ply| drop(&mut board, ply));
+        let mut played = all_but_last;
+        if detect::scan(&board, self.connect).sides.iter().any(|side| side.line.is_some()) {
+            (board, played) = (Board::empty(self.size), 0);
+        }
+        while played < self.landings.len() {
+            drop(&mut board, played);
+            played += 1;
+            if played < self.landings.len()
+                && is_in_line(&board, self.landings[played - 1], self.connect)
+            {
+                break;
+            }
+        }
+        (board, played)
     }
 }
 

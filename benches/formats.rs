@@ -1,0 +1,48 @@
+//! A million boards in each tolerant format, and a tenth as many to show that the time is linear.
+
+mod inputs;
+
+use fourscan::internals::{Board, Size};
+
+use self::inputs::{audit, check_boards, games, scratch, seconds, write_records};
+
+type Writer = fn(&Board, &[usize]) -> String;
+
+fn rows(board: &Board, symbols: [&str; 3], between: &str) -> Vec<String> {
+    let symbol = |byte: &u8| symbols[b".AB".iter().position(|known| known == byte).unwrap_or(0)];
+    board
+        .text()
+        .split(|byte| *byte == b'\n')
+        .filter(|row| !row.is_empty())
+        .map(|row| row.iter().map(symbol).collect::<Vec<_>>().join(between))
+        .collect()
+}
+
+fn main() {
+    let forms: [(&str, Writer); 5] = [
+        ("Move list", |_, moves| {
+            moves.iter().map(|col| (col + 1).to_string()).collect::<String>() + " -2\n"
+        }),
+        ("Table", |board, _| rows(board, ["0.0", "1.0", "-1.0"], ",").join(",") + "\n"),
+        ("JSON Lines", |board, _| {
+            format!("{{\"board\": [{}]}}\n", rows(board, ["0", "1", "2"], ", ").join(", "))
+        }),
+        ("Framed grids", |board, _| {
+            format!("|{}|\n---------------\n", rows(board, [" ", "R", "Y"], "|").join("|\n|"))
+        }),
+        ("Grids of digits", |board, _| rows(board, ["0", "1", "2"], "").join("\n") + "\n\n"),
+    ];
+    let (games, folder) = (games(Size::STANDARD, 20_000), scratch("formats"));
+    let path = folder.join("boards");
+    println!("| Format | 100,000 boards | 1,000,000 boards |\n|---|---|---|");
+    for (name, write) in forms {
+        let pool: Vec<_> = games.iter().map(|(board, moves)| write(board, moves)).collect();
+        let [tenth, whole] = [100_000, 1_000_000].map(|count| {
+            write_records(&path, &pool, count);
+            check_boards(&path, count);
+            seconds(&mut audit(&path, &[]), 3).expect("the binary runs")
+        });
+        println!("| {name} | {tenth:.2} s | {whole:.2} s |");
+    }
+    std::fs::remove_dir_all(folder).expect("the inputs can be removed");
+}

@@ -1,0 +1,198 @@
+//! Random boards, written in every form, give the findings of the boards themselves.
+
+use std::collections::BTreeMap;
+
+use fourscan::internals::{Board, Dice, Player, Size, first_lines, random_game};
+use proptest::prelude::*;
+
+use crate::support::{Folder, pick, seeded};
+use crate::writers::{GRID_FORMS, Line, RECORD_FORMS, Symbols, cells, encode, text};
+
+const FINDING: &str = "rows cols discs winner status win_row win_col win_direction problems";
+
+/// The finding for a played board, by the plain search.
+fn expected(board: &Board, symbols: Symbols) -> String {
+    let size = board.size();
+    let discs = size.coords().filter(|at| board.get(*at).is_some()).count();
+    let lines = first_lines(board, 4);
+    let verdict = match Player::BOTH
+        .into_iter()
+        .zip(&symbols[1..])
+        .find_map(|(player, symbol)| Some((lines[player]?, symbol)))
+    {
+        Some((line, symbol)) => {
+            let symbol = symbol.trim_matches(['"', '\'']).split('.').next().unwrap().to_uppercase();
+            format!("{symbol} win {} {} {}", line.start.row, line.start.col, line.direction.name())
+        }
+        None => format!("- {}", if discs == size.cells() { "draw" } else { "unfinished" }),
+    };
+    format!("{} {} {discs} {verdict}", size.rows, size.cols)
+}
+
+fn random_size(dice: &mut Dice) -> Size {
+    if dice.chance(60) {
+        Size::STANDARD
+    } else {
+        Size { rows: 5 + dice.below(8), cols: 4 + dice.below(8) }
+    }
+}
+
+struct Sample {
+    label: String,
+    text: String,
+    expected: Vec<String>,
+}
+
+/// Audits each sample as a file, and describes those whose findings `accept` turns down.
+fn failures(
+    samples: &[Sample],
+    dice: &mut Dice,
+    accept: impl Fn(&Sample, &[String]) -> bool,
+) -> String {
+    let folder = Folder::new();
+    samples
+        .iter()
+        .enumerate()
+        .for_each(|(index, sample)| folder.write(index.to_string(), encode(&sample.text, dice)));
+    let mut found = BTreeMap::<usize, Vec<_>>::new();
+    for row in folder.run("audit").rows() {
+        let finding = if row["status"] == "error" {
+            format!("error: {}", row["message"])
+        } else {
+            pick(&row, FINDING)
+        };
+        found.entry(row["path"][2..].parse().unwrap()).or_default().push(finding);
+    }
+    assert_eq!(found.len(), samples.len());
+    let failed =
+        samples.iter().zip(found.values()).filter(|(sample, found)| !accept(sample, found));
+    failed
+        .map(|(sample, found)| {
+            format!(
+                "## {}\n{}\nwanted {:?}\nfound  {found:?}\n",
+                sample.label, sample.text, sample.expected
+            )
+        })
+        .collect()
+}
+
+/// Cuts a row short, or puts a stray character in it.
+fn damage(row: &str, dice: &mut Dice) -> String {
+    let mut chars: Vec<_> = row.chars().collect();
+    let place = dice.below(chars.len());
+    let last_delimiter =
+        chars.iter().rposition(|c| matches!(c, ',' | ';' | '\t')).unwrap_or(chars.len());
+    let stray = dice.pick(&['?', '!', '#', 'Z', '7', '%', ':', '\0']).unwrap();
+    match dice.below(3) {
+        // Losing only the last field's text leaves a sound row with a blank cell.
+        0 => chars.truncate(
+            place
+                .max(
+                    row.rfind('[')
+                        .filter(|_| !row.contains("]["))
+                        .unwrap_or(row.len() - row.trim_start_matches(' ').len())
+                        + 3,
+                )
+                .min(last_delimiter.max(2)),
+        ),
+        1 => chars[place] = stray,
+        _ => chars.insert(place, stray),
+    }
+    chars.into_iter().collect()
+}
+
+/// The damaged board is an error or still right, and the others are right.
+fn is_honest(sample: &Sample, found: &[String]) -> bool {
+    let sound: Vec<_> = found.iter().filter(|finding| !finding.starts_with("error")).collect();
+    let has_error = sound.len() < found.len();
+    let without = |lost: usize| {
+        sample
+            .expected
+            .iter()
+            .enumerate()
+            .filter(move |(index, _)| *index != lost)
+            .map(|(_, finding)| finding)
+    };
+    found == sample.expected
+        || (has_error
+            && (0..sample.expected.len()).any(|lost| without(lost).eq(sound.iter().copied())))
+}
+
+proptest! {
+    #![proptest_config(seeded(std::env::var("FORM_ROUNDS").map_or(8, |rounds| rounds.parse().unwrap())))]
+
+    #[test]
+    fn grids_read_back(seed: u64) {
+        let mut dice = Dice::new(seed);
+        let mut samples = Vec::new();
+        for (form, symbols) in GRID_FORMS.iter().flat_map(|form| form.symbols.iter().map(move |symbols| (form, *symbols))) {
+            let size = random_size(&mut dice);
+            let boards: Vec<_> = (0..1 + dice.below(3)).map(|_| random_game(size, &mut dice).0).collect();
+            let texts: Vec<_> = boards.iter().map(|board| text(&form.lines(board, symbols))).collect();
+            let expected = boards.iter().map(|board| expected(board, symbols)).collect();
+            samples.push(Sample { label: form.name.to_owned(), text: texts.join("\n"), expected });
+        }
+        let failures = failures(&samples, &mut dice, |sample, found| found == sample.expected);
+        prop_assert!(failures.is_empty(), "{failures}");
+    }
+
+    #[test]
+    fn a_damaged_row_is_an_error_that_costs_no_other_board(seed: u64) {
+        let mut dice = Dice::new(seed);
+        let mut samples = Vec::new();
+        // Damage to an escape sequence is not damage to a row.
+        let forms = GRID_FORMS.iter().filter(|form| form.name != "coloured");
+        for (form, symbols) in forms.flat_map(|form| form.symbols.iter().map(move |symbols| (form, *symbols))) {
+            let size = random_size(&mut dice);
+            let boards: Vec<_> = (0..1 + dice.below(3)).map(|_| random_game(size, &mut dice).0).collect();
+            let mut drawn: Vec<_> = boards.iter().map(|board| form.lines(board, symbols)).collect();
+            let mut rows: Vec<_> = drawn[dice.below(boards.len())].iter_mut().filter_map(|line| match line {
+                Line::Row(row) => Some(row),
+                Line::Other(_) => None,
+            }).collect();
+            let index = [0, size.rows - 1, dice.below(size.rows)][dice.below(3)];
+            *rows[index] = damage(rows[index], &mut dice);
+            let text = drawn.iter().map(|lines| text(lines)).collect::<Vec<_>>().join("\n");
+            let expected = boards.iter().map(|board| expected(board, symbols)).collect();
+            samples.push(Sample { label: form.name.to_owned(), text, expected });
+        }
+        let failures = failures(&samples, &mut dice, is_honest);
+        prop_assert!(failures.is_empty(), "{failures}");
+    }
+
+    #[test]
+    fn records_read_back(seed: u64) {
+        let mut dice = Dice::new(seed);
+        let mut samples = Vec::new();
+        for (form, count) in RECORD_FORMS.iter().flat_map(|form| [1, 2, 7, 42, 900].map(|count| (form, count))) {
+            let games: Vec<_> = (0..count).map(|_| random_game(Size::STANDARD, &mut dice)).collect();
+            let records: Vec<_> = games.iter().map(|(board, moves)| (form.record)(&cells(board, form.symbols), moves)).collect();
+            let text = format!("{}{}{}", form.file[0], records.join(form.file[1]), form.file[2]);
+            let expected = games.iter().map(|(board, _)| expected(board, form.symbols)).collect();
+            samples.push(Sample { label: form.name.to_owned(), text, expected });
+        }
+        let failures = failures(&samples, &mut dice, |sample, found| found == sample.expected);
+        prop_assert!(failures.is_empty(), "{failures:.6000}");
+    }
+
+    #[test]
+    fn a_damaged_record_is_an_error_that_costs_no_other_board(seed: u64) {
+        let mut dice = Dice::new(seed);
+        let mut samples = Vec::new();
+        for (form, index) in RECORD_FORMS.iter().filter(|form| form.file[1] == "\n").flat_map(|form| [0, 3, 5].map(|index| (form, index))) {
+            let games: Vec<_> = (0..6).map(|_| random_game(Size::STANDARD, &mut dice)).collect();
+            let mut records: Vec<_> = games.iter().map(|(board, moves)| (form.record)(&cells(board, form.symbols), moves)).collect();
+            let place = records[index].len() / 3 + dice.below(records[index].len() / 3);
+// A shorter list of moves is simply another game.
+            match form.name.contains("moves") || dice.chance(50) {
+                true => records[index].insert(place.max(1), '?'),
+                false => records[index].truncate(place),
+            }
+            let text = format!("{}{}{}", form.file[0], records.join("\n"), form.file[2]);
+            let expected = games.iter().map(|(board, _)| expected(board, form.symbols)).collect();
+            samples.push(Sample { label: form.name.to_owned(), text, expected });
+        }
+        let failures = failures(&samples, &mut dice, is_honest);
+        prop_assert!(failures.is_empty(), "{failures}");
+    }
+}

@@ -1,0 +1,16 @@
+//! Tests through the binary, a module per job.
+
+mod audit;
+mod cases;
+mod choosing;
+mod expect;
+mod faults;
+mod forms;
+mod legal;
+mod limits;
+mod manual;
+mod play;
+mod reading;
+mod show;
+mod support;
+mod writers;

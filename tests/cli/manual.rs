@@ -1,0 +1,47 @@
+//! The manual's examples are run, so that they stay true.
+
+use std::fs;
+
+use crate::support::{Folder, audit, project};
+
+/// The fenced blocks of a page whose first line is `opening`.
+fn blocks(page: &str, opening: &str) -> Vec<String> {
+    let text = fs::read_to_string(project().join(page)).unwrap();
+    text.split("```")
+        .skip(1)
+        .step_by(2)
+        .filter_map(|block| Some(block.strip_prefix(opening)?.strip_prefix('\n')?.to_owned()))
+        .collect()
+}
+
+pub fn shell_block(page: &str) -> String {
+    blocks(page, "sh").remove(0)
+}
+
+#[test]
+fn the_readmes_sessions_print_what_they_show() {
+    let folder = Folder::new();
+    folder.link("fixtures", project().join("fixtures").to_str().unwrap());
+    let sessions = blocks("README.md", "console");
+    assert_eq!(sessions.len(), 3);
+    for session in sessions {
+        for exchange in format!("\n{session}").split("\n$ ").skip(1) {
+            let (command, shown) = exchange.split_once('\n').unwrap_or((exchange, ""));
+            let run = folder.shell(command);
+            assert_eq!((run.stdout + &run.stderr).trim_end(), shown.trim_end(), "{command}");
+        }
+    }
+}
+
+#[test]
+fn each_example_of_a_format_shows_a_win() {
+    let examples = [blocks("docs/formats.md", "text"), blocks("docs/formats.md", "json")].concat();
+    assert!(examples.len() > 8);
+    for example in examples {
+        assert_eq!(
+            audit(&example, "--strict").exits(0).pick("status").last().unwrap(),
+            "win",
+            "{example}"
+        );
+    }
+}
