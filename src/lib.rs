@@ -44,3 +44,7 @@ pub use crate::winner::{BoardError, Winner, find_winner};
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -129,6 +129,11 @@ impl Symbol {
         }
     }
 
+    /// Whether a user may name this symbol as a player's.
+    pub fn could_be_disc(self) -> bool {
+        self != Self::Blank && !matches!(self, Self::Char(c) if c.is_control())
+    }
+
     /// Whether a person who wrote `self` meant `other`, as `red` means `R`.
     pub fn names(self, other: Self) -> bool {
         match (self, other) {
@@ -207,7 +212,7 @@ impl Victor {
         } else if is_text(&"both") {
             Some(Self::Both)
         } else {
-            Symbol::parse(text).filter(|symbol| *symbol != Symbol::Blank).map(Self::One)
+            Symbol::parse(text).filter(|symbol| symbol.could_be_disc()).map(Self::One)
         }
     }
 

@@ -114,16 +114,14 @@ fn side() -> RangedU64ValueParser<usize> {
 }
 
 fn symbol(text: &str) -> Result<Symbol, String> {
-    let symbol = Symbol::parse(text.trim_end_matches('\u{fe0f}'))
-        .filter(|symbol| !matches!(symbol, Symbol::Char(c) if c.is_control()));
-    symbol
+    Symbol::parse(text.trim_end_matches('\u{fe0f}'))
         .ok_or_else(|| format!("{text:?} is not one character, a whole number or a colour's name"))
 }
 
 fn disc(text: &str) -> Result<Symbol, String> {
     Some(symbol(text)?)
-        .filter(|symbol| *symbol != Symbol::Blank)
-        .ok_or_else(|| "a disc cannot be blank".to_owned())
+        .filter(|symbol| symbol.could_be_disc())
+        .ok_or_else(|| "a disc must be visible".to_owned())
 }
 
 fn symbols(text: &str) -> Result<[Symbol; 3], String> {

@@ -125,7 +125,9 @@ impl Window<'_> {
             texts,
             #[inline(always)]
             |offset, scan| {
-                let is_taken = has_plain_roles(&scan, size);
+                // One letter with several discs may be two players, told apart by its case.
+                let is_taken =
+                    has_plain_roles(&scan, size) && (scan.sides[1].discs > 0 || scan.discs() < 2);
                 if is_taken {
                     visit(boards.start + offset, &scan);
                 }

@@ -2,6 +2,7 @@
 
 pub mod clean;
 mod entry;
+mod fields;
 mod grid;
 mod json;
 mod legend;

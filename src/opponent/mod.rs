@@ -15,7 +15,7 @@ use crate::line::USUAL_CONNECT;
 use crate::storage::Storage;
 
 /// The positions that one move may cost in the usual game. Longer lines cost more each, and get fewer.
-const MOST_NODES: usize = 5_000_000;
+const MOST_NODES: usize = 2_500_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Level {
@@ -86,7 +86,7 @@ fn effort(rules: Rules, depth: usize) -> Effort {
         nodes: if rules.connect() == USUAL_CONNECT {
             MOST_NODES
         } else {
-            2 * MOST_NODES / rules.connect()
+            3 * MOST_NODES / rules.connect().max(USUAL_CONNECT)
         },
     }
 }

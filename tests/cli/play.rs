@@ -123,8 +123,8 @@ fn help_and_quit_work() {
 
 #[test]
 fn a_seed_gives_the_same_game_in_every_release() {
-    assert_eq!(computer_moves(&play("--disk red --level easy", "0 6 0 6 1 5")), "PIN1");
-    assert_eq!(computer_moves(&play("--disk yellow", "0 6 3 6")), "PIN2");
+    assert_eq!(computer_moves(&play("--disk red --level easy", "0 6 0 6 1 5")), "3241");
+    assert_eq!(computer_moves(&play("--disk yellow", "0 6 3 6")), "33363");
 }
 
 #[test]

@@ -87,6 +87,8 @@ fn the_empty_symbol_is_never_a_guess() {
         ["4 X"]
     );
     audit("....\n....\n\x1b[33mO\x1b[m...\n\x1b[31mO\x1b[m...\n", "").refuses("terminal colour");
+    audit("....\n....\nxx..\nXX..\n", "").refuses("letter case");
+    audit(". . . . .\n. . . . .\n. . . . .\n. O O . .\nO # # # #\n", "").refuses("--symbols");
 }
 
 #[test]
@@ -103,7 +105,18 @@ fn cleared_screens_and_glued_prompts_part_a_transcript() {
     );
     let rows = "| | | | |\n| | | | |\n| |Y| | |\n| |R| | |\n";
     assert_eq!(audit(format!("Your move (0-3): {rows}"), "").pick("rows discs"), ["4 2"]);
-    audit(format!("Please enter your next move: {UNFINISHED}"), "").refuses("line 1");
+    let boards = |between: &str| {
+        audit([UNFINISHED, GREEN_WINS, RED_WINS].join(between), "").pick("rows winner")
+    };
+    for between in [
+        "Player 1, your move: ",
+        "Enter a column:\n4\n",
+        "Choose a column\n0\n\n",
+        "Scores: [0, 1, 2, 0, 1, 0, 0]\n",
+        "G -> 3\n",
+    ] {
+        assert_eq!(boards(between), ["6 -", "6 G", "6 R"], "{between}");
+    }
 }
 
 #[test]
@@ -128,6 +141,25 @@ fn move_numbering_is_settled_by_the_whole_file() {
         audit("4453\n4483\n44x3\n445\n", "").pick("status"),
         ["unfinished", "error", "error", "unfinished"]
     );
+}
+
+#[test]
+fn moves_are_found_by_their_field_or_caption() {
+    for text in [
+        ",moves,score\n0,4455667,18\n",
+        "id;Moves\n17;\"3 3 2 2 1 1 0\"\n",
+        "Game 1: 4455667\n",
+        "4 4 5 5 6 6 7 18\n",
+    ] {
+        assert_eq!(audit(text, "").pick("discs winner problems"), ["7 1"], "{text}");
+    }
+}
+
+#[test]
+fn a_data_frames_numbered_header_is_a_tables() {
+    let header: Vec<_> = (0..43).map(|column| column.to_string()).collect();
+    let text = format!(",{}\n0,{FLAT_WIN},1\n1,{FLAT_WIN},1\n", header.join(","));
+    assert_eq!(audit(text, "").pick("rows cols winner"), ["6 7 1"; 2]);
 }
 
 #[test]

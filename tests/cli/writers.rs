@@ -20,7 +20,7 @@ const SINGLE: &[Symbols] =
     &[[".", "R", "Y"], ["-", "X", "O"], ["0", "1", "2"], ["_", "x", "o"], ["⚪", "🔴", "🟡"]];
 const NUMBERS: &[Symbols] =
     &[["0", "1", "2"], ["0", "1", "-1"], ["0.0", "1.0", "-1.0"], ["0.", "1.", "2."]];
-const BLANKS: &[Symbols] = &[[" ", "R", "Y"], [" ", "X", "O"], [".", "X", "O"], ["0", "1", "2"]];
+const BLANKS: &[Symbols] = &[[" ", "R", "Y"], [" ", "●", "○"], [".", "X", "O"], ["0", "1", "2"]];
 const FIELDS: &[Symbols] =
     &[["", "R", "Y"], ["0", "1", "2"], ["0", "1", "-1"], [".", "X", "O"], ["", "red", "yellow"]];
 const WORDS: &[Symbols] =
@@ -123,6 +123,8 @@ pub const GRID_FORMS: &[GridForm] = &[
     form("quoted fields", FIELDS, ["\"", "\",\"", "\""], bare),
     form("quoted rows", SINGLE, ["\"", "", "\","], bare),
     form("bars", BLANKS, ["|", "|", "|"], |rows, cols| around(&[], rows, &[&"-".repeat(2 * cols + 1)])),
+    form("doubled bars", BLANKS, ["| ", " || ", " |"], bare),
+    form("java", BLANKS, ["[", ", ", "]"], bare),
     form("inner bars", SINGLE, ["", " | ", ""], bare),
     form("frame", SINGLE, ["| ", " ", " |"], |rows, cols| {
         let rule = format!("+{}+", "-".repeat(2 * cols + 1));

@@ -1,23 +1,19 @@
 //! Finding the runs that are boards, and what stands around each: headers, rulers and damaged rows.
 
-use std::mem::discriminant;
-
 use super::prose::is_usual_disc;
 
+use super::SMALLEST_SURE_SIDE;
 use super::header::Header;
 use super::lexer::BREAK;
-use super::likeness::{Likeness, wrong_width};
+use super::likeness::Likeness;
 use super::margins::Crop;
+use super::parts::{LINES_KEPT, Parts};
 use super::pieces::{Body, Piece, Pieces};
 use super::run::{Run, SHORT_RUN};
-use super::{MOST_HELD_CELLS, SMALLEST_SURE_SIDE};
 use crate::board::Size;
-use crate::format::ReadError;
-use crate::format::lines::TextLine;
+use crate::format::lines::{TextLine, has_word};
+use crate::format::{Options, ReadError};
 use crate::symbol::{Emptiness, Symbol};
-
-/// How many odd lines in and above a board are kept to be checked against it.
-const LINES_KEPT: usize = 16;
 
 /// What stands between a block and the one before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,20 +52,22 @@ struct Loose {
 
 pub struct Blocks<'a> {
     pub pieces: Pieces<'a>,
-    named_symbols: Option<[Symbol; 3]>,
+    options: &'a Options,
     /// The lines since the last block, nearest last.
     above: Vec<Loose>,
     ruler_above: Option<usize>,
     connect: Option<usize>,
+    has_seen_board: bool,
     /// How many lines so far have been neither rows nor gaps.
     pub text_lines: u64,
 }
 
 impl<'a> Blocks<'a> {
-    pub fn new(pieces: Pieces<'a>, named_symbols: Option<[Symbol; 3]>) -> Self {
+    pub fn new(pieces: Pieces<'a>, options: &'a Options) -> Self {
         Self {
             pieces,
-            named_symbols,
+            options,
+            has_seen_board: false,
             above: Vec::new(),
             ruler_above: None,
             connect: None,
@@ -108,6 +106,15 @@ impl<'a> Blocks<'a> {
     }
 
     fn keep(&mut self, gap: usize, line: TextLine) {
+        let is_asking = |above: &Loose| {
+            let text = above.line.text.trim_end();
+            has_word(text, 3) && (self.has_seen_board || text.ends_with([':', '?', '>']))
+        };
+        let is_number = line.text.trim().len() <= 2 && line.text.trim().parse::<i8>().is_ok();
+        // A number on the line after a prompt is a move that was typed, not a size or a row.
+        if gap == 0 && is_number && self.above.last().is_some_and(is_asking) {
+            return;
+        }
         if self.above.len() == LINES_KEPT {
             self.above.remove(0);
         }
@@ -137,7 +144,7 @@ impl<'a> Blocks<'a> {
     fn looks_like_board(&self, run: &Run) -> bool {
         let (symbols, size) = (run.sheet.symbols(), run.sheet.size());
         let is_named =
-            |symbol: &Symbol| self.named_symbols.is_some_and(|named| named.contains(symbol));
+            |symbol: &Symbol| self.options.symbols.is_some_and(|named| named.contains(symbol));
 
         let has_empty =
             symbols.iter().any(|symbol| symbol.emptiness() >= Emptiness::Usual || is_named(symbol));
@@ -164,8 +171,8 @@ impl<'a> Blocks<'a> {
     }
 
     fn build(&mut self, run: Run, gap: usize, divider: Divider) -> Block {
-        let mut parts = Parts { runs: vec![run], lines: Vec::new(), lone_disc: None };
-        let header = self.take_header(&parts.runs[0]);
+        let mut parts = Parts::new(run);
+        let header = self.take_header(parts.main());
         if header.is_none() {
             self.absorb_above(&mut parts, gap);
         }
@@ -179,8 +186,10 @@ impl<'a> Blocks<'a> {
         };
 
         let (lone_disc, sound_rows) = (parts.lone_disc, parts.rows_like(parts.main()));
-        let (run, line, extra_rows, damage) = parts.settle();
+        let (mut run, line, extra_rows, damage) = parts.settle();
+        run.stated_cols = self.options.cols.or(ruler_above).or(ruler_below);
         let size = Crop::of(&run).size(&run);
+        self.has_seen_board |= size.rows >= SMALLEST_SURE_SIDE;
         let divider = match (&header, has_text_above) {
             (Some(_), _) => Divider::Edge,
             (None, true) => divider.max(Divider::Text),
@@ -254,116 +263,5 @@ impl<'a> Blocks<'a> {
             }
             self.pieces.pop();
         }
-    }
-}
-
-/// The runs and odd lines of one block. A sound block has one run and nothing else.
-struct Parts {
-    runs: Vec<Run>,
-    lines: Vec<TextLine>,
-    lone_disc: Option<(u64, Symbol)>,
-}
-
-impl Parts {
-    /// Beyond what it takes to name the first fault, a damaged block's parts are dropped.
-    fn absorb_run(&mut self, run: Run) {
-        let cells: usize = self.runs.iter().chain([&run]).map(|run| run.sheet.size().cells()).sum();
-        if self.runs.len() < 2 || (self.runs.len() < LINES_KEPT && cells < MOST_HELD_CELLS) {
-            self.runs.push(run);
-        }
-    }
-
-    /// The first of the longest runs, whose shape the others should have had.
-    fn main(&self) -> &Run {
-        &self.runs[self.main_index()]
-    }
-
-    fn rows_like(&self, run: &Run) -> usize {
-        self.runs.iter().filter(|other| other.shape() == run.shape()).map(Run::rows).sum()
-    }
-
-    fn main_index(&self) -> usize {
-        (0..self.runs.len())
-            .rev()
-            .max_by_key(|index| (self.rows_like(&self.runs[*index]), self.runs[*index].rows()))
-            .unwrap_or(0)
-    }
-
-    /// How many gap lines may stand between the block and one more of its rows.
-    fn reach(&self) -> usize {
-        let main = self.main();
-        if main.rows() == 1 && main.shape().1 >= SMALLEST_SURE_SIDE { 1 } else { main.spacing }
-    }
-
-    /// Takes `line` as a damaged row or a lone disc, if it looks like one.
-    fn absorb_line(&mut self, line: &TextLine) -> bool {
-        let likeness = Likeness::of(self.main());
-        let word = line.text.trim_matches(' ');
-        let lone = Symbol::parse(word).filter(|_| word == "-1" || word.chars().count() == 1);
-        let is_kin = |disc: &Symbol| {
-            self.main()
-                .sheet
-                .symbols()
-                .iter()
-                .any(|known| discriminant(known) == discriminant(disc))
-        };
-        let is_disc = |disc: &Symbol| {
-            likeness.has(*disc)
-                || (likeness.unseen_discs() > 0 && disc.could_be_cell() && is_kin(disc))
-        };
-        if let Some(disc) = lone.filter(|disc| {
-            self.lone_disc.is_none()
-                && !likeness.has_labels
-                && disc.emptiness() < Emptiness::Usual
-                && is_disc(disc)
-        }) {
-            self.lone_disc = Some((line.number, disc));
-            return true;
-        }
-        // A number alone under a young board is more likely a move typed at a prompt than a new disc.
-        let is_echo = lone.is_some_and(|lone| matches!(lone, Symbol::Number(_)) && !is_kin(&lone));
-        let is_damaged = !is_echo && likeness.resembles(&line.text);
-        self.lines.extend((is_damaged && self.lines.len() < LINES_KEPT).then(|| line.clone()));
-        is_damaged
-    }
-
-    /// Whether `run`, which stands `gap` lines below, is more of this block.
-    fn continues_in(&self, run: &Run, gap: usize) -> bool {
-        let main = self.main();
-        if gap != run.spacing && run.rows() > 1 {
-            return false;
-        }
-        if run.shape() == main.shape() {
-            return !self.lines.is_empty() || self.runs.len() > 1;
-        }
-        Likeness::of(main).resembles(&run.texts[0].text)
-            || Likeness::of(run).resembles(&main.texts[0].text)
-    }
-
-    /// The main run, the block's first line, how many rows lie outside that run, and the first fault.
-    fn settle(mut self) -> (Run, u64, usize, Option<ReadError>) {
-        let main = self.runs.remove(self.main_index());
-        let starts = self
-            .runs
-            .iter()
-            .map(|run| run.lines[0])
-            .chain(self.lines.iter().map(|line| line.number));
-        let line = starts.fold(main.lines[0], u64::min);
-        let extra_rows = self.lines.len() + self.runs.iter().map(Run::rows).sum::<usize>();
-
-        let odd_run = self.runs.iter().find(|run| run.shape() != main.shape());
-        let odd_line = self.lines.iter().min_by_key(|line| line.number);
-        let damage = match (odd_run, odd_line) {
-            (Some(run), line)
-                if run.style == main.style
-                    && line.is_none_or(|line| run.lines[0] < line.number) =>
-            {
-                Some(wrong_width(run.lines[0], run.shape().1, main.shape().1))
-            }
-            (_, Some(line)) => Some(Likeness::of(&main).describe(line)),
-            (Some(run), None) => Some(Likeness::of(&main).describe(&run.texts[0])),
-            (None, None) => None,
-        };
-        (main, line, extra_rows, damage.map(|error| error.in_board_at(line)))
     }
 }

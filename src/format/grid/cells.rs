@@ -1,5 +1,6 @@
 //! Splitting one line into cells, in whichever way it sets them apart.
 
+use crate::format::lines::has_word;
 use crate::symbol::{Symbol, unquoted};
 
 /// How a row is written. All rows of a board share one.
@@ -31,9 +32,26 @@ impl Style {
 /// Overwrites `cells` with those of `text`, if all of it reads as cells.
 pub fn split(text: &str, cells: &mut Vec<Symbol>) -> Option<Style> {
     split_whole(text, cells).or_else(|| {
-        let remark = [" #", " //", "\t#"].iter().filter_map(|mark| text.find(mark)).min()?;
+        let remark = [" #", " //", "\t#"]
+            .iter()
+            .filter_map(|mark| text.find(mark))
+            .min()
+            .filter(|start| has_word(&text[*start..], 2))?;
         split_whole(Some(&text[..remark]).filter(|row| !row.trim().is_empty())?, cells)
     })
+}
+
+/// Splits off a prompt or a caption, as in `Your move: . . .` where no line end was echoed.
+pub fn split_prompt(text: &str) -> Option<(&str, &str)> {
+    let (prompt, rest) = text.split_at(text.rfind([':', '>', '?'])? + 1);
+    let is_prose = |word: &str| has_word(word, 3) && Symbol::parse(word).is_none();
+    let is_set_off = rest.starts_with(' ') || prompt.trim().contains(' ');
+    let is_code = prompt.contains("[[") || prompt.contains("['") || prompt.contains("= [");
+    (is_set_off
+        && !is_code
+        && label(prompt).is_none()
+        && prompt.split(|c: char| !c.is_alphabetic()).any(is_prose))
+    .then_some((prompt, rest))
 }
 
 /// The rows of a board that is written on one line, as a nested list or with slashes.
@@ -76,6 +94,14 @@ fn split_whole(text: &str, cells: &mut Vec<Symbol>) -> Option<Style> {
         .filter(|inner| !inner.contains('#') && !inner.trim().is_empty() && !inner.contains(" --"))
     {
         return framed("", inner, "", cells);
+    }
+    // R labels a matrix's rows `[1,]`.
+    if let Some((_, row)) = trimmed
+        .strip_prefix('[')
+        .and_then(|rest| rest.split_once(",] "))
+        .filter(|(left, _)| label(left).is_some())
+    {
+        return separated(row, cells);
     }
     if has.bracket {
         return boxed(trimmed, cells).or_else(|| unwrapped(without_brackets(trimmed)?, cells));
@@ -138,16 +164,25 @@ fn with_bars(text: &str, cells: &mut Vec<Symbol>) -> Option<Style> {
     let Some((inner, right)) = rest.rsplit_once('|') else {
         return framed(left, rest.trim(), "", cells);
     };
-    // In a piped session, a prompt that nothing echoed shares its line with the board's first row.
-    let left =
-        if left.trim_end().ends_with([':', '>', '?']) && label(left).is_none() { "" } else { left };
     let is_frame = !inner.contains('|')
         && (Symbol::parse(inner).is_none() || inner.trim().is_empty() || left.trim().is_empty());
     if is_frame {
         return framed(left, inner, right, cells);
     }
     cells.push(Symbol::parse(left).or_else(|| label(left))?);
-    for piece in inner.split('|') {
+    // Cells that each have bars of their own, or a doubled frame, leave nothing between two bars.
+    let last =
+        if inner.contains("||") || inner.starts_with('|') { inner.matches('|').count() } else { 0 };
+    let has_nothing_at = |test: &dyn Fn(usize) -> bool| {
+        last >= 4
+            && inner.split('|').enumerate().all(|(index, piece)| piece.is_empty() == test(index))
+    };
+    let is_doubled = has_nothing_at(&|index| index % 2 == 1)
+        || (last.is_multiple_of(2)
+            && inner.contains(" ||")
+            && has_nothing_at(&|index| index % 2 == 0))
+        || has_nothing_at(&|index| index == 0 || index == last);
+    for piece in inner.split('|').filter(|piece| !(is_doubled && piece.is_empty())) {
         cells
             .push(Symbol::parse(piece).or_else(|| Symbol::parse(without_emphasis(piece.trim())?))?);
     }
@@ -211,9 +246,9 @@ fn without_brackets(text: &str) -> Option<&str> {
 
 /// Splits items that may be quoted one by one, or be a single quoted row.
 fn unwrapped(text: &str, cells: &mut Vec<Symbol>) -> Option<Style> {
-    let text = text.trim().trim_end_matches([',', ';']);
-    let inner = unquoted(text);
-    if inner.len() == text.len() || inner.contains(['"', '\'']) {
+    let quoted = text.trim().trim_end_matches([',', ';']);
+    let inner = unquoted(quoted);
+    if inner.len() == quoted.len() || inner.contains(['"', '\'']) {
         return separated(text, cells);
     }
     split_string(inner, cells)
@@ -305,7 +340,9 @@ mod tests {
             (" [ 0. -1.  1.]]", Style::Spaced, "0-11"),
             ("0 1 2 # top", Style::Spaced, "012"),
             ("|   |(R)|[G]|", Style::Bars, "  RG "),
-            ("Your move: | |R|G|", Style::Bars, "  RG "),
+            ("| R ||   || G |", Style::Bars, " R G "),
+            ("[ , R,  ]", Style::Delimited(','), " R "),
+            ("[2,]  0 1 2", Style::Spaced, "012"),
             ("array([[0, 1, 2],", Style::Delimited(','), "012"),
             ("R;;G;", Style::Delimited(';'), "R G "),
             ("\t\"R\"\t\t", Style::Delimited('\t'), " R  "),

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::SMALLEST_SURE_SIDE;
 use super::cells::{self, Style};
 use crate::format::lines::{Lines, TextLine, comment, has_word};
 use crate::limits;
@@ -33,6 +34,8 @@ pub struct Token {
     pub cells: Vec<Symbol>,
     /// How many blank lines, rules and comments stand above it. They may part two boards or sit inside one.
     pub gap: usize,
+    /// What stood before a row on its line, and is no longer in `line`.
+    pub prompt: Option<String>,
 }
 
 impl Token {
@@ -88,6 +91,7 @@ impl<'a> Lexer<'a> {
     /// Overwrites `token` with the next one. At the end it gives `false`, and only the gap is meaningful.
     pub fn read(&mut self, token: &mut Token) -> bool {
         token.gap = if std::mem::take(&mut self.after_break) { BREAK } else { 0 };
+        token.prompt = None;
         loop {
             if let Some(row) = self.rows_in_line.pop_front() {
                 token.line = row;
@@ -109,6 +113,9 @@ impl<'a> Lexer<'a> {
             let Some(rows) = (kind == Kind::Text).then(|| cells::rows_in_line(text)).flatten()
             else {
                 self.after_break = kind != Kind::Text && closes_list(text);
+                if kind == Kind::Text {
+                    self.take_off_prompt(token);
+                }
                 return true;
             };
             let as_line = |row: &str| TextLine {
@@ -121,11 +128,35 @@ impl<'a> Lexer<'a> {
         }
     }
 
+    /// Makes `token` the row that follows its prompt, if one does.
+    fn take_off_prompt(&self, token: &mut Token) {
+        let text = &token.line.text;
+        let Some((prompt, rest)) =
+            cells::split_prompt(text).or_else(|| text.starts_with("> ").then(|| text.split_at(1)))
+        else {
+            return;
+        };
+        // One space belongs to the prompt.
+        let line =
+            TextLine { text: rest.strip_prefix(' ').unwrap_or(rest).to_owned(), ..token.line };
+        let mut row =
+            Token { line, gap: token.gap, prompt: Some(prompt.to_owned()), ..Token::default() };
+        if let Some(kind @ Kind::Row(_)) =
+            self.classify(&mut row).filter(|_| row.cells.len() >= SMALLEST_SURE_SIDE)
+        {
+            *token = Token { kind, ..row };
+        }
+    }
+
     /// `None` for a gap line.
     fn classify(&self, token: &mut Token) -> Option<Kind> {
         let text = &token.line.text;
         // Tabs alone may be a row of blank cells.
         if text.trim().is_empty() && !text.starts_with("\t\t") {
+            return None;
+        }
+        // Arrows point at the columns.
+        if text.chars().all(|c| matches!(c, ' ' | 'v' | 'V' | '▼')) && text.trim().contains(' ') {
             return None;
         }
         let style = cells::split(text, &mut token.cells);

@@ -2,7 +2,7 @@
 
 use super::cells::{self, Style};
 use super::margins::is_labels;
-use super::run::Run;
+use super::run::{Run, marks_empty};
 use crate::format::ReadError;
 use crate::format::lines::TextLine;
 use crate::symbol::{Emptiness, Symbol};
@@ -41,10 +41,12 @@ impl<'a> Likeness<'a> {
             });
         }
         // Beside another mark for an empty cell, blanks are only margins and padding.
-        if symbols
-            .iter()
-            .any(|symbol| *symbol != Symbol::Blank && symbol.emptiness() >= Emptiness::Usual)
-        {
+        let is_mark = |symbol: Symbol| {
+            marks_empty(symbol)
+                || (symbol.emptiness() == Emptiness::Usual
+                    && sheet.row(0).any(|cell| cell == symbol))
+        };
+        if symbols.iter().any(|symbol| *symbol != Symbol::Blank && is_mark(*symbol)) {
             symbols.retain(|symbol| *symbol != Symbol::Blank);
         }
         Self { run, symbols, has_labels }
@@ -71,15 +73,22 @@ impl<'a> Likeness<'a> {
         let weighed =
             if census.has_word && self.unseen_discs() == 0 { census.native } else { marks };
         match census.foreign {
+            _ if self.is_remark(text, &census) => false,
             // Brackets alone open or close the list that holds the rows.
-            0 => marks > 3 || census.native + census.delimiters > census.brackets,
-            1 if marks >= width.div_ceil(2).min(3) => true,
-            _ if is_as_long && !census.has_word && !text.trim().contains(' ') => true,
-            foreign => {
-                (2 * weighed >= width && weighed > foreign)
-                    || self.is_cells_but_one(text)
-                    || self.is_after_prompt(text)
+            0 => {
+                marks > 3
+                    || census.native + census.delimiters > census.brackets
+                    || text.contains("[ ,")
             }
+            1 if marks >= width.div_ceil(2).min(3) => true,
+            _ if is_as_long
+                && !census.has_word
+                && (!text.trim().contains(' ')
+                    || census.native > 0 && self.run.style == Style::Spaced) =>
+            {
+                true
+            }
+            foreign => (2 * weighed >= width && weighed > foreign) || self.is_cells_but_one(text),
         }
     }
 
@@ -99,13 +108,18 @@ impl<'a> Likeness<'a> {
             && (cells >= 3 || (is_delimited && words.first().is_some_and(is_cell)))
     }
 
-    /// Whether a whole row shares its line with a prompt that nothing ended.
-    fn is_after_prompt(&self, text: &str) -> bool {
-        let mut cells = Vec::new();
-        let style =
-            text.rsplit_once([':', '>', '?']).and_then(|(_, rest)| cells::split(rest, &mut cells));
-        style.map(|style| (style, cells.len())) == Some(self.run.shape())
-            && cells.iter().all(|cell| cell.emptiness() >= Emptiness::Usual && self.has(*cell))
+    /// Whether it is plainly something else: a prompt, an ellipsis, or words beside rows that have no spaces.
+    fn is_remark(&self, text: &str, census: &Census) -> bool {
+        match self.run.style {
+            _ if cells::split_prompt(text).is_some() => true,
+            Style::Adjacent => {
+                census.foreign > 0
+                    && text.split_whitespace().count() > 2
+                    && !self.has(Symbol::Blank)
+                    && !text.contains('[')
+            }
+            _ => text.trim() == "...",
+        }
     }
 
     /// Says what is wrong with a line that resembles a row but is not one.
@@ -114,7 +128,9 @@ impl<'a> Likeness<'a> {
             return ReadError::at_column(
                 line.number,
                 column,
-                format_args!("{c:?} does not belong in a row of this board"),
+                format_args!(
+                    "{c:?} does not belong in a row of this board (if it is a cell, give --symbols)"
+                ),
             );
         }
         let (mut cells, (style, width)) = (Vec::new(), self.run.shape());

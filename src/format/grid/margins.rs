@@ -3,7 +3,7 @@
 use super::cells::Style;
 use super::is_standard;
 use super::lexer::ordinal;
-use super::run::Run;
+use super::run::{Run, marks_empty};
 use crate::board::Size;
 use crate::format::sheet::Sheet;
 use crate::symbol::{Emptiness, Symbol};
@@ -61,17 +61,10 @@ pub fn is_labels(sheet: &Sheet, col: usize) -> bool {
 fn drop_edges(run: &Run, cols: &mut Vec<usize>) {
     let (sheet, last) = (&run.sheet, cols.len() - 1);
     let is_margin = |col| is_blank(sheet, col) || is_labels(sheet, col);
-    let (left, right) = if run.style.has_margins()
-        || (run.style == Style::Bars && is_margin(0) && is_margin(last))
-    {
-        // Bars only between the cells look like a frame when both outer columns are empty.
-        let is_unframed = run.style == Style::Bars
-            && sheet.size() == Size::STANDARD
-            && run.texts[0].text.starts_with(' ')
-            && is_blank(sheet, 0);
-        (is_margin(0) && !is_unframed, is_margin(last) && !is_unframed)
-    } else {
-        (is_labels(sheet, 0), is_labels(sheet, last))
+    let (left, right) = match run.style {
+        Style::Bars => bar_margins(run, is_margin(0), is_margin(last)),
+        style if style.has_margins() => (is_margin(0), is_margin(last)),
+        _ => (is_labels(sheet, 0), is_labels(sheet, last)),
     };
     cols.retain(|col| !(*col == 0 && left || *col == last && right));
     // A table's own index, just inside its frame.
@@ -80,33 +73,84 @@ fn drop_edges(run: &Run, cols: &mut Vec<usize>) {
     }
 }
 
+/// Which ends of a row with bars are outside the board, given which have no discs. A blank end may be
+/// either indentation or an empty column that has no outer bar.
+fn bar_margins(run: &Run, may_be_left: bool, may_be_right: bool) -> (bool, bool) {
+    let (sheet, text) = (&run.sheet, &run.texts[0].text);
+    let widths: Vec<_> = text.split('|').map(|piece| piece.chars().count()).collect();
+    let (Some(left), Some(inner), Some(right)) = (widths.first(), widths.get(1), widths.last())
+    else {
+        return (false, false);
+    };
+    let could_be_cell = |width: usize, col: usize| {
+        width > 0 && (width == *inner || width + 1 == *inner) && is_blank(sheet, col)
+    };
+    let (left_could_be_cell, right_could_be_cell) =
+        (could_be_cell(*left, 0), could_be_cell(*right, sheet.cols() - 1));
+    if !(may_be_left && may_be_right) {
+        return (may_be_left && !left_could_be_cell, may_be_right && !right_could_be_cell);
+    }
+    let wanted =
+        run.stated_cols.or((run.rows() == Size::STANDARD.rows).then_some(Size::STANDARD.cols));
+    match wanted.and_then(|wanted| (wanted + 2).checked_sub(sheet.cols())) {
+        Some(2) if left_could_be_cell => (false, false),
+        Some(1) if *left == 0 && right_could_be_cell => (true, false),
+        Some(1) if left_could_be_cell && !right_could_be_cell => (false, true),
+        _ => (true, true),
+    }
+}
+
 /// Drops blank columns that only space the cells out or follow a closing delimiter.
 fn drop_padding(run: &Run, cols: &mut Vec<usize>) {
     let sheet = &run.sheet;
-    if !sheet.symbols().contains(&Symbol::Blank) {
+    if !sheet.symbols().contains(&Symbol::Blank) || run.stated_cols == Some(cols.len()) {
         return;
     }
     let blank: Vec<_> = cols.iter().map(|col| is_blank(sheet, *col)).collect();
     let filled = || cols.iter().zip(&blank).filter(|(_, blank)| !**blank).map(|(col, _)| *col);
     let cells = || filled().flat_map(|col| sheet.column(col));
-    let blank_is_a_cell =
-        !cells().any(|cell| cell != Symbol::Blank && cell.emptiness() >= Emptiness::Usual);
+    let has_mark = |test: fn(Symbol) -> bool| {
+        sheet.symbols().iter().any(|symbol| {
+            *symbol != Symbol::Blank && test(*symbol) && cells().any(|cell| cell == *symbol)
+        })
+    };
+    let blank_is_padding = has_mark(marks_empty)
+        || (has_mark(|symbol| symbol.emptiness() == Emptiness::Usual)
+            && cells().all(|cell| cell != Symbol::Blank));
+    let spacing =
+        [0, 1].into_iter().find(|parity| blank.iter().skip(*parity).step_by(2).all(|blank| *blank));
 
-    if !blank_is_a_cell {
+    if blank_is_padding {
         let (first, last) = (filled().next(), filled().next_back());
-        let is_inside =
-            |col: usize| run.style != Style::Framed && first < Some(col) && Some(col) < last;
+        // A blank column among the others is lost cells, unless every other one is blank.
+        let is_lost = |col: usize| {
+            run.style != Style::Framed && spacing.is_none() && first < Some(col) && Some(col) < last
+        };
         *cols = cols
             .iter()
             .zip(&blank)
-            .filter(|(col, blank)| !**blank || is_inside(**col))
+            .filter(|(col, blank)| !**blank || is_lost(**col))
             .map(|(col, _)| *col)
             .collect();
-    } else if run.style == Style::Framed && cols.len() >= 9 {
-        let is_spacing = |parity: &usize| blank.iter().skip(*parity).step_by(2).all(|blank| *blank);
-        if let Some(parity) = [0, 1].into_iter().find(is_spacing) {
-            *cols = cols.iter().copied().skip(1 - parity).step_by(2).collect();
-        }
+        return;
+    }
+    let spacing = match run.style {
+        Style::Framed => spacing.filter(|_| cols.len() >= 9),
+        // `|X| |O|`, where each cell has bars of its own, doubles a width that is otherwise rare.
+        Style::Bars => (cols.len() >= 13
+            && cols.len() % 2 == 1
+            && cols.len() > run.rows() + 5
+            && blank.iter().skip(1).step_by(2).all(|blank| *blank))
+        .then_some(1),
+        _ => None,
+    };
+    if let Some(parity) = spacing {
+        *cols = cols.iter().copied().skip(1 - parity).step_by(2).collect();
+    } else if blank.last() == Some(&true)
+        && run.stated_cols == Some(cols.len() - 1)
+        && matches!(run.style, Style::Delimited(_))
+    {
+        cols.pop();
     }
 }
 

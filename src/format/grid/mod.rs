@@ -1,15 +1,17 @@
 //! Boards drawn as text, among whatever else a file holds.
 //!
 //! Each stage feeds the next: [`lexer`] sorts lines, [`pieces`] gathers rows, [`block`] attaches headers
-//! and damaged rows, [`join`] mends boards that a gap cut in two, and [`Reader`] checks the result.
+//! and damaged rows, [`join`] mends boards that a gap cut in two, and [`checks`] vets the result.
 
 mod block;
 mod cells;
+mod checks;
 mod header;
 mod join;
 mod lexer;
 mod likeness;
 mod margins;
+mod parts;
 mod pieces;
 mod prose;
 mod run;
@@ -22,27 +24,18 @@ use self::join::{FULL_HEIGHT, Span};
 use self::lexer::Lexer;
 use self::margins::Crop;
 use self::pieces::Pieces;
-use self::prose::{Credit, credit};
-use super::legend::{Doubt, Evidence, Legends};
+use super::legend::{Doubt, Legends};
 use super::lines::Lines;
 use super::sheet::Sheet;
 use super::{Entry, Legend, Options, ReadError, Reading};
 use crate::board::{Board, Size};
-use crate::limits;
 use crate::source::Input;
-use crate::symbol::Symbol;
 
 /// A grid with a shorter side could be a word or a number, so it counts only where it stands alone.
 pub const SMALLEST_SURE_SIDE: usize = 3;
 
 /// The most blocks that are weighed as parts of one board, or consulted about its symbols.
 const LOOKAHEAD: usize = 8;
-
-/// A file with more lines of text than this for each board is prose.
-const TITLE_LINES: u64 = 3;
-
-/// The most boards that are held back to check a header that may be their count.
-const MOST_COUNTED: usize = 1024;
 
 /// No more blocks are held back once those held have this many cells.
 const MOST_HELD_CELLS: usize = 1 << 22;
@@ -84,8 +77,7 @@ impl<'a> Reader<'a> {
     }
 
     fn over(lines: Lines<'a>, options: &'a Options) -> Self {
-        let blocks =
-            Blocks::new(Pieces::new(Lexer::new(lines, options.symbols), options), options.symbols);
+        let blocks = Blocks::new(Pieces::new(Lexer::new(lines, options.symbols), options), options);
         Self {
             blocks,
             ahead: VecDeque::new(),
@@ -170,97 +162,6 @@ impl<'a> Reader<'a> {
         Some(block)
     }
 
-    /// Whether a block is more likely words, numbers or code than a board.
-    fn is_scrap(&mut self, block: &Block) -> bool {
-        let Size { rows, cols } = block.size;
-        if (self.stated_height(block) == Some(rows) && block.damage.is_none())
-            || self.usual == Some(block.size)
-        {
-            return false;
-        }
-        let named = self.options.symbols;
-        let own = credit(block, named);
-        if own == Credit::Full {
-            return false;
-        }
-        let next =
-            self.peek(0).filter(|next| credit(next, named) == Credit::Full).map(|next| next.size);
-        let mut neighbours = self
-            .usual
-            .into_iter()
-            .chain(next)
-            .filter(|other| other.rows.min(other.cols) >= SMALLEST_SURE_SIDE);
-        match self.blocks.text_lines {
-            0 if neighbours.next().is_some() => rows * cols == 1,
-            // A line of digits on its own is a number.
-            0 => {
-                rows == 1
-                    && block
-                        .run
-                        .sheet
-                        .symbols()
-                        .iter()
-                        .any(|symbol| matches!(symbol, Symbol::Number(_)))
-            }
-            lines if own == Credit::Fair && lines <= TITLE_LINES * (self.count + 2) => false,
-            _ => cols <= SMALLEST_SURE_SIDE || !neighbours.any(|other| other.cols == cols),
-        }
-    }
-
-    /// Checks a block against its header, its ruler and the file's other boards.
-    fn check_size(&mut self, block: &Block, size: Size) -> Result<(), ReadError> {
-        if size.rows.max(size.cols) > limits::SIDE {
-            return Err(ReadError::too_large(block.line));
-        }
-        if self.options.rows == Some(size.rows) && self.options.cols == Some(size.cols) {
-            return Ok(());
-        }
-        if let Some(header) = &block.header {
-            let number = self.count + 1;
-            header.check(size, number, |count| {
-                number == 1
-                    && (2..MOST_COUNTED).contains(&count)
-                    && self.peek(count - 1).is_none()
-                    && self.ahead.len() == count - 1
-            })?;
-        }
-        if let Some(columns) = block.ruler.filter(|columns| *columns > size.cols) {
-            return Err(ReadError::at(
-                block.line,
-                format_args!(
-                    "the rows have {} cells, but the ruler counts {columns} columns; give --rows and --cols if they are whole",
-                    size.cols
-                ),
-            ));
-        }
-        match self.taller_neighbour(size).filter(|_| self.stated_height(block).is_none()) {
-            Some(rows) => {
-                let cause = format!(
-                    "the board has only {} of the {rows} rows that those around it have; give --rows if it is whole",
-                    size.rows
-                );
-                Err(ReadError::at(block.line, cause))
-            }
-            None => Ok(()),
-        }
-    }
-
-    /// The height of the boards around one of `size`, if they show that it has lost rows.
-    fn taller_neighbour(&mut self, size: Size) -> Option<usize> {
-        if is_standard(size) || self.usual == Some(size) {
-            return None;
-        }
-        let next = self.peek(0).map(|next| next.size);
-        let is_taller =
-            |other: &Size| other.cols == size.cols && other.rows > size.rows && !is_squat(*other);
-        let is_odd_one_out = next != Some(size) && (self.is_usual_repeated || next == self.usual);
-        match size.rows < FULL_HEIGHT && is_squat(size) {
-            true => self.usual.into_iter().chain(next).find(is_taller),
-            false => self.usual.filter(|usual| is_taller(usual) && is_odd_one_out),
-        }
-        .map(|other| other.rows)
-    }
-
     /// Reads a sheet's symbols, letting the boards that follow settle a doubt.
     fn interpret(&mut self, sheet: &Sheet) -> Result<(Board, Legend), Doubt> {
         let mut result = self.legends.read(sheet);
@@ -286,7 +187,6 @@ impl<'a> Reader<'a> {
         let crop = Crop::of(&block.run);
         let size = crop.size(&block.run);
         self.check_size(&block, size)?;
-        let is_stated = self.stated_height(&block) == Some(size.rows);
 
         let mut sheet = crop.apply(std::mem::replace(&mut block.run.sheet, Sheet::new(1)));
         let lines = &mut block.run.lines[crop.first_row..];
@@ -300,32 +200,7 @@ impl<'a> Reader<'a> {
             Doubt::MaybeEmpty(_) => ReadError::at(line, doubt.cause()),
         })?;
 
-        let is_expected = is_stated || self.usual == Some(size);
-        let floats = || legend.empty.is_some_and(|empty| sheet.floating(empty) > 0);
-        let imbalance = || Evidence::of(&sheet).imbalance(legend.empty);
-        if let Some((lone_line, _)) = block.lone_disc.filter(|_| !is_expected) {
-            let lacks_a_row = self.usual == Some(Size { rows: size.rows + 1, ..size });
-            let is_confirmed =
-                self.peek(0).is_some_and(|next| next.size == size && next.lone_disc.is_some());
-            if !is_confirmed && (lacks_a_row || !is_standard(size) || imbalance() > 0) {
-                return Err(ReadError::at(
-                    lone_line,
-                    "a single disc is either a row cut short or the player to move; give --rows if it is the player",
-                ));
-            }
-        }
-        if block.run.spacing > 0 && !is_expected && size.rows > size.cols + 2 && floats() {
-            return Err(ReadError::at(
-                line,
-                "cannot tell where these evenly spaced rows part into boards; give --rows if they are one",
-            ));
-        }
-        if block.run.had_escapes && legend.discs[1].is_none() && imbalance() > 0 {
-            return Err(ReadError::at(
-                line,
-                "the discs differ only in their terminal colour; each player needs a symbol of its own",
-            ));
-        }
+        self.check_cells(&block, &sheet, &legend)?;
         self.is_usual_repeated = self.usual.replace(size) == Some(size);
         let connect = block.header.and_then(|header| header.connect(size)).or(block.connect);
         Ok(Entry { connect, ..Entry::new(line, board, legend) })

@@ -8,7 +8,7 @@ use super::run::{Run, marks_empty};
 use crate::format::lines::TextLine;
 use crate::format::{Options, ReadError};
 use crate::limits;
-use crate::symbol::Symbol;
+use crate::symbol::{Emptiness, Symbol};
 
 pub struct Piece {
     /// How many gap lines stand above it.
@@ -85,6 +85,15 @@ impl<'a> Pieces<'a> {
 
     fn take_token(&mut self) {
         self.gap += self.token.gap;
+        if let Some(prompt) = self.token.prompt.take() {
+            let is_top_row = self.rests_on_next();
+            let text =
+                if is_top_row { prompt } else { format!("{prompt} {}", self.token.line.text) };
+            self.start(Body::Text(TextLine { text, ..self.token.line }));
+            if !is_top_row {
+                return;
+            }
+        }
         match self.token.kind {
             Kind::Row(style) => match self.token.filler() {
                 Some(filler) => self.take_filler(style, filler),
@@ -94,6 +103,20 @@ impl<'a> Pieces<'a> {
             Kind::Connect(length) => self.start(Body::Connect(length)),
             Kind::Text => self.start(Body::Text(self.token.line.clone())),
         }
+    }
+
+    /// Whether the current row could be the top of a board that goes on below, rather than a list of scores.
+    fn rests_on_next(&self) -> bool {
+        let is_empty = |cell: &Symbol| cell.emptiness() >= Emptiness::Possible;
+        let mut pairs = self.token.inner_cells().iter().zip(self.next.inner_cells());
+        let is_followed = self.next.shape() == self.token.shape() && self.next.prompt.is_none();
+        // In a boxed board, a rule of dashes comes first.
+        let is_above_rule =
+            self.next.filler().is_some() && matches!(self.token.kind, Kind::Row(Style::Bars));
+        is_above_rule
+            || (is_followed
+                && self.next.gap <= WIDEST_SPACING
+                && pairs.all(|(above, below)| is_empty(above) || !marks_empty(*below)))
     }
 
     fn open_run(&self) -> Option<&Run> {

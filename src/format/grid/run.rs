@@ -25,6 +25,13 @@ impl Marks {
         }
     }
 
+    /// Whether it has both cases of `letter`.
+    pub fn has_both_cases(self, letter: char) -> bool {
+        letter.is_ascii_alphabetic()
+            && self.has(letter.to_ascii_lowercase())
+            && self.has(letter.to_ascii_uppercase())
+    }
+
     pub fn has(self, c: char) -> bool {
         c.is_ascii() && self.0[c as usize / 64] >> (c as usize % 64) & 1 != 0
     }
@@ -42,6 +49,8 @@ pub struct Run {
     /// How many gap lines stand between its rows.
     pub spacing: usize,
     pub had_escapes: bool,
+    /// How many columns the flags or a ruler say that it has.
+    pub stated_cols: Option<usize>,
     /// The symbol that all its rows are filled with, as long as they all are.
     pub filler: Option<Symbol>,
     /// The first sure mark for an empty cell in its rows, other than a blank.
@@ -60,6 +69,7 @@ impl Run {
             marks: Marks::default(),
             spacing: 0,
             had_escapes: false,
+            stated_cols: None,
             filler: token.filler(),
             empty_mark: None,
             has_inner_filler: false,
@@ -87,7 +97,7 @@ impl Run {
             self.texts.push(token.line.clone());
         }
         if self.rows() <= MARKED_ROWS {
-            // The first row may follow code or a prompt.
+            // The first row may follow code.
             let text = &token.line.text;
             self.marks.add(&text[text.find(['[', '|']).filter(|start| *start > 4).unwrap_or(0)..]);
         }

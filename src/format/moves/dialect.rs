@@ -27,6 +27,7 @@ pub fn is_move_list(sample: &Sample, options: &Options) -> bool {
         |length: usize| games.iter().filter(|game| game.len() >= length && !is_ruler(game)).count();
     match (others, titles_above) {
         (0, 0) => games.iter().any(|game| game.len() >= 3),
+        (_, 0) if long_games(3) > others => true,
         _ => {
             long_games(5) > 0
                 && long_games(3) >= others
@@ -139,7 +140,8 @@ impl Survey {
             (notation.is_separated, notation.has_score, sure_moves)
         {
             sure_moves = before;
-            self.ending_high += usize::from(*last > cols);
+            // One digit too high may be a slip, but two digits are not, so they weigh double.
+            self.ending_high += usize::from(*last > cols) + usize::from(*last > cols.max(9));
             self.ending_in_zero += usize::from(*last == 0);
             self.first_ending_in_zero = self.first_ending_in_zero.or((*last == 0).then_some(line));
         }

@@ -1,7 +1,9 @@
 //! One line of a move list: its column numbers, and the score that may follow them.
 
 use crate::format::entry::excerpt;
+use crate::format::fields::Delimiter;
 use crate::format::lines::has_word;
+use crate::symbol::unquoted;
 
 /// Results that may follow the moves in place of a score.
 const RESULTS: [&str; 7] = ["win", "loss", "draw", "tie", "1-0", "0-1", "1/2-1/2"];
@@ -17,12 +19,15 @@ pub struct Notation {
     pub is_separated: bool,
     /// Whether a score followed that could not have been a move.
     pub has_score: bool,
+    /// The field that holds the moves, once a header has named it.
+    field: Option<(Delimiter, usize)>,
 }
 
 impl Notation {
     /// Overwrites `self` from `text`, or says what in it is not a move.
     /// `4 0` is two moves only if `pairs_are_moves`.
     pub fn parse(&mut self, text: &str, pairs_are_moves: bool) -> Result<(), String> {
+        let text = self.moves_in(text)?;
         let text =
             text.split_once(" #").map_or(text, |(game, _)| game).trim_end_matches(is_separator);
         let (mut game, last) =
@@ -32,6 +37,8 @@ impl Notation {
         if !self.has_score {
             game = text;
         }
+        // A field of its own holds nothing but moves.
+        self.has_score |= self.field.is_some();
 
         let words =
             || game.split(is_separator).flat_map(split_at_dashes).filter(|word| !word.is_empty());
@@ -52,6 +59,37 @@ impl Notation {
             }
         }
         if self.columns.is_empty() { Err("the line has no moves".to_owned()) } else { Ok(()) }
+    }
+
+    /// The part of a line with the moves: their field, or what follows `Game 1:`.
+    fn moves_in<'a>(&mut self, text: &'a str) -> Result<&'a str, String> {
+        if text.contains(['m', 'M']) {
+            let is_moves = |name: &&str| unquoted(name.trim()).eq_ignore_ascii_case("moves");
+            let find = |delimiter: Delimiter| {
+                Some((delimiter, delimiter.split(text).iter().position(is_moves)?))
+            };
+            let mut delimiters = [b'\t', b';', b',']
+                .into_iter()
+                .filter(|delimiter| text.as_bytes().contains(delimiter));
+            self.field =
+                delimiters.find_map(|delimiter| find(Delimiter::Byte(delimiter))).or(self.field);
+        }
+        if let Some((delimiter, index)) = self.field {
+            return delimiter
+                .split(text)
+                .get(index)
+                .copied()
+                .ok_or_else(|| "the row is cut short".to_owned());
+        }
+        let is_caption = |caption: &str| {
+            ["game", "moves"]
+                .iter()
+                .any(|word| caption.trim_start().to_lowercase().starts_with(word))
+        };
+        Ok(text
+            .split_once(':')
+            .filter(|(caption, _)| is_caption(caption))
+            .map_or(text, |(_, moves)| moves))
     }
 }
 

@@ -1,7 +1,7 @@
 //! A table's column names.
 
-use super::fields::Delimiter;
 use crate::board::Size;
+use crate::format::fields::Delimiter;
 use crate::format::lines::TextLine;
 use crate::symbol::unquoted;
 

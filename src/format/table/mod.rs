@@ -1,10 +1,10 @@
 //! Tables with a board per row, as data sets are published.
 
-mod fields;
 mod header;
+mod row;
 mod schema;
 
-use self::fields::is_title;
+use self::row::is_title;
 pub use self::schema::Schema;
 use super::entry::excerpt;
 use super::legend::{Doubt, Legends};
@@ -75,7 +75,7 @@ impl<'a> Reader<'a> {
 }
 
 fn is_unlabelled(field: &str) -> bool {
-    Victor::parse(field).is_none() && fields::cell(field).is_some()
+    Victor::parse(field).is_none() && row::cell(field).is_some()
 }
 
 impl Iterator for Reader<'_> {

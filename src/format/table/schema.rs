@@ -1,8 +1,9 @@
 //! Which of a table's fields are which cells, from its header or else from its first rows.
 
-use super::fields::{Delimiter, cell, is_title};
 use super::header::Header;
+use super::row::{cell, is_title};
 use crate::board::{Coord, Size};
+use crate::format::fields::Delimiter;
 use crate::format::legend::{Evidence, Legends};
 use crate::format::lines::{Sample, TextLine};
 use crate::format::sheet::Sheet;
@@ -78,10 +79,15 @@ impl Schema {
     }
 
     fn by_header(
-        header: Header,
+        mut header: Header,
         rows: &[&TextLine],
         options: &Options,
     ) -> Result<Option<Self>, ReadError> {
+        // A data frame with no names numbers its label's column too.
+        let cells = options.assumed_size().cells();
+        if !header.is_distinctive && (cells..=cells + 2).contains(&header.cell_fields.len()) {
+            header.cell_fields.truncate(cells);
+        }
         let is_sure = header.is_distinctive || options.format.is_some();
         let Some(size) = header.size.or_else(|| options.size_holding(header.cell_fields.len()))
         else {
