@@ -23,11 +23,22 @@ fn spread(folder: &Path, pool: &[Board], files: usize) {
     }
 }
 
+/// Runs the two in turn, so that a busy machine slows both alike, and gives the pair with the median ratio.
+fn side_by_side(ours: &mut Command, theirs: &mut Command) -> (f64, Option<f64>) {
+    let mut pairs: Vec<_> = (0..RUNS)
+        .map(|_| (seconds(ours, 1).expect("the binary runs"), seconds(theirs, 1)))
+        .collect();
+    let ratio = |(ours, theirs): &(f64, Option<f64>)| ours / theirs.unwrap_or(1.0);
+    pairs.sort_by(|a, b| ratio(a).total_cmp(&ratio(b)));
+    pairs[RUNS / 2]
+}
+
 /// Prints the audit's time, the peer's, and one thread's time for the plain search alone on boards in memory.
 fn compare(name: &str, path: &Path, pool: &[Board], boards: usize, peer: &[&str]) {
     check_boards(path, boards);
-    let ours = seconds(&mut audit(path, &[]), RUNS).expect("the binary runs");
-    let peer = match seconds(Command::new(peer[0]).args(&peer[1..]).arg(path), RUNS) {
+    let (ours, theirs) =
+        side_by_side(&mut audit(path, &[]), Command::new(peer[0]).args(&peer[1..]).arg(path));
+    let peer = match theirs {
         Some(theirs) => format!("`{}` {:.0} ms | {:.2}", peer[0], 1000.0 * theirs, ours / theirs),
         None => format!("`{}` is not installed | ", peer[0]),
     };
@@ -76,10 +87,10 @@ fn mapping() {
             (scratch("audit"), lineless(Size { rows: side, cols: side }, &mut Dice::new(1)));
         let bytes = board.text().len();
         spread(&folder, &[board], ((256 << 20) / bytes).min(20_000));
-        let [mapped, read] = ["always", "never"].map(|when| {
-            seconds(&mut audit(&folder, &["--mmap", when]), RUNS).expect("the binary runs")
-        });
-        println!("| {bytes} | {:.2} |", mapped / read);
+        let [mut mapping, mut reading] =
+            ["always", "never"].map(|when| audit(&folder, &["--mmap", when]));
+        let (mapped, read) = side_by_side(&mut mapping, &mut reading);
+        println!("| {bytes} | {:.2} |", mapped / read.expect("the binary runs"));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use fearless_simd::{prelude::*, u64x8};
 
-use super::{Chunk, LOWER_CASE, Layout, Scan, Side};
+use super::{Chunk, Ending, LOWER_CASE, Layout, Scan, Side};
 use crate::line::{Direction, Line};
 
 /// Words in one vector.
@@ -61,13 +61,13 @@ impl Planes {
         }
 
         // With every line end in its place, a full count of cells leaves room for nothing else.
-        let mut is_clean = cells == layout.size.cells();
-        for (offset, end) in layout.ending.bytes().iter().enumerate() {
-            for row in text.chunks_exact(layout.stride()) {
-                is_clean &= row[layout.size.cols + offset] == *end;
-            }
-        }
-        is_clean.then_some(letters)
+
+        let mut rows = text.chunks_exact(layout.stride());
+        let has_line_ends = match layout.ending {
+            Ending::Lf => rows.all(|row| matches!(row, [.., b'\n'])),
+            Ending::CrLf => rows.all(|row| matches!(row, [.., b'\r', b'\n'])),
+        };
+        (has_line_ends && cells == layout.size.cells()).then_some(letters)
     }
 
     #[inline(always)]
@@ -198,7 +198,12 @@ impl<'a> Shifted<'a> {
     #[inline(always)]
     fn new(plane: &'a [u64], offset: usize, vectors: usize) -> Self {
         let from = |word: usize| &plane[word..].as_chunks().0[..vectors];
-        Self { low: from(offset / 64), high: from(offset / 64 + 1), shift: (offset % 64) as u32 }
+        // At a word's edge both halves are the same word, since a shift by 64 is not defined.
+        Self {
+            low: from(offset / 64),
+            high: from(offset.div_ceil(64)),
+            shift: (offset % 64) as u32,
+        }
     }
 
     #[inline(always)]
@@ -207,8 +212,7 @@ impl<'a> Shifted<'a> {
             u64x8::load_array_ref(simd, &self.low[vector]),
             u64x8::load_array_ref(simd, &self.high[vector]),
         );
-        // In two steps, because a shift by 64 is not defined.
-        (low >> self.shift) | ((high << 1) << (63 - self.shift))
+        (low >> self.shift) | (high << (self.shift.wrapping_neg() % 64))
     }
 }
 

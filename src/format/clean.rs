@@ -229,15 +229,17 @@ fn count_rows(text: &mut Input<'_>, first_row: Layout, most_bytes: usize) -> Opt
     let (mut rows, mut wanted) = (1, FIRST_LOOK);
     loop {
         let bytes = text.peek(wanted);
-        while let Some(pair) = bytes.get(rows * stride - 1..=rows * stride) {
-            match pair {
-                [b'\n', b'\n' | b'\r'] => return Some(rows),
-                [b'\n', _] if rows < limits::SIDE => rows += 1,
-                _ => return None,
-            }
-        }
-        if bytes.len() < wanted {
-            return Some(rows);
+        // Each of these runs from one row's line feed into the next row.
+        let joints = bytes.get(rows * stride - 1..).unwrap_or_default().chunks(stride);
+        rows += joints
+            .take(limits::SIDE - rows)
+            .take_while(|joint| matches!(joint, [b'\n', b' '..=b'~', ..]))
+            .count();
+        match bytes.get(rows * stride - 1..=rows * stride) {
+            Some([b'\n', b'\n' | b'\r']) => return Some(rows),
+            Some(_) => return None,
+            None if bytes.len() < wanted => return Some(rows),
+            None => {}
         }
         wanted = Some((2 * wanted).min(most_bytes)).filter(|more| *more > wanted)?;
     }

@@ -23,7 +23,7 @@ impl Delimiter {
         };
         candidates.into_iter().find(|delimiter| match delimiter {
             Self::Nothing => is_word_of_cells(),
-            _ => delimiter.split(text).len() >= fields,
+            _ => text.len() + 1 >= fields && delimiter.split(text).len() >= fields,
         })
     }
 

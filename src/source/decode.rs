@@ -9,7 +9,7 @@ use flate2::read::MultiGzDecoder;
 use super::Input;
 use crate::limits;
 
-const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
+pub const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
 const UTF_8_MARK: &[u8] = b"\xef\xbb\xbf";
 
 pub struct Decoded<'a> {

@@ -10,6 +10,7 @@ use std::ops::Range;
 use std::os::fd::AsFd;
 use std::os::unix::fs::{FileExt, MetadataExt};
 
+use self::decode::GZIP_MAGIC;
 pub use self::decode::{Decoded, decode};
 pub use self::input::Input;
 use self::mapping::Mapping;
@@ -19,9 +20,10 @@ use crate::detect::Text;
 const FIRST_READ: usize = 256 << 10;
 
 const SMALLEST_BLOCK: usize = 512;
+const CACHE_LINE: usize = 64;
 
 /// From this size, mapping beats reading. `docs/performance.md` has the measurement.
-const MAP_FROM: u64 = 4 << 20;
+const MAP_FROM: u64 = 2 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum MapPolicy {
@@ -38,7 +40,15 @@ pub struct ReadBuffer(Box<[u8]>);
 
 impl Default for ReadBuffer {
     fn default() -> Self {
-        Self(vec![0; FIRST_READ].into())
+        Self(vec![0; FIRST_READ + CACHE_LINE].into())
+    }
+}
+
+impl ReadBuffer {
+    /// Both the system's copy and the kernel's loads are quicker from the start of a cache line.
+    fn aligned(&mut self) -> &mut [u8] {
+        let start = self.0.as_ptr().addr().wrapping_neg() % CACHE_LINE;
+        &mut self.0[start..start + FIRST_READ]
     }
 }
 
@@ -68,7 +78,7 @@ impl<'a> Source<'a> {
     ) -> io::Result<Self> {
         let mut start: &[u8] = &[];
         if policy != MapPolicy::Always {
-            start = fill(&file, is_regular, &mut buffer.0)?;
+            start = fill(&file, is_regular, buffer.aligned())?;
             if start.len() < FIRST_READ {
                 return Ok(Self::Whole(start));
             }
@@ -76,8 +86,9 @@ impl<'a> Source<'a> {
         let Some(before) = Some(file.metadata()?).filter(Metadata::is_file) else {
             return Ok(Self::Stream(file, start));
         };
-        let should_map =
-            policy == MapPolicy::Always || (policy == MapPolicy::Auto && before.len() >= MAP_FROM);
+        // Unpacking copies every byte anyway.
+        let pays = before.len() >= MAP_FROM && !start.starts_with(GZIP_MAGIC);
+        let should_map = policy == MapPolicy::Always || (policy == MapPolicy::Auto && pays);
         let mapping = should_map.then(|| Mapping::new(&file, before.len())).flatten();
         Ok(Self::Regular {
             file,

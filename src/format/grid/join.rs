@@ -45,58 +45,78 @@ pub fn span_by_evidence(blocks: &[&Block], legends: &Legends, bottom_first: bool
         return span;
     }
 
-    let judge = |parts: &[&Block]| Soundness::of(parts, legends, bottom_first);
-    let size_of = |parts: &[&Block]| Size { rows: height(parts), cols: first.cols };
-    let are_alike = |parts: &[&Block]| parts.iter().all(|part| part.size.rows == first.rows);
-    let is_in_proportion = |parts: &[&Block]| {
-        height(parts) <= first.cols + 2
-            || (parts.len() == 2
-                && !are_alike(parts)
-                && parts.iter().any(|part| part.size.rows < FULL_HEIGHT.min(first.cols)))
-    };
+    let soundness = |parts: &[&Block]| Soundness::of(parts, legends, bottom_first);
     let candidates = || {
         (2..=blocks.len())
             .rev()
             .map(|count| &blocks[..count])
             .filter(|parts| is_in_proportion(parts))
     };
-    let are_all_tall =
-        |parts: &[&Block]| parts.iter().all(|part| part.size.rows >= FULL_HEIGHT.min(first.cols));
     let is_series = blocks.len() > 2 && are_alike(blocks);
-
-    let Some(parts) = candidates().find(|parts| judge(parts).is_supported) else {
-        let Some(parts) = candidates().next() else { return Span::Sure(1) };
-        let stand_alone = is_series
-            || are_all_tall(&blocks[..2])
-            || is_standard(blocks[1].size)
-            || (are_alike(&blocks[..2])
-                && blocks[..2].iter().all(|block| judge(&[block]).is_sound()));
-        let is_whole_then_scrap =
-            is_standard(first) || (!is_squat(first) && !is_standard(size_of(parts)));
-        return if stand_alone || is_whole_then_scrap {
-            Span::Sure(1)
-        } else {
+    match (candidates().find(|parts| soundness(parts).is_supported), candidates().next()) {
+        (Some(parts), _) => span_of_supported(parts, is_series, soundness),
+        (None, Some(parts)) if !is_series && !stands_alone(parts, soundness) => {
             Span::Unclear(parts.len())
-        };
-    };
-    let is_interrupted = parts[1..].iter().any(|part| part.divider == Divider::Text);
-    let could_be_boards = are_alike(parts) && parts.iter().all(|part| judge(&[part]).is_sound());
-    if are_all_tall(parts) {
-        let is_one = !could_be_boards && judge(parts).is_sound() && is_standard(size_of(parts));
-        return match () {
-            () if is_interrupted || is_series => Span::Sure(1),
-            () if is_one => Span::Sure(parts.len()),
-            () if is_standard(size_of(parts)) || (judge(parts).is_sound() && !could_be_boards) => {
-                Span::Unclear(parts.len())
-            }
-            () => Span::Sure(1),
+        }
+        (None, _) => Span::Sure(1),
+    }
+}
+
+/// For `parts` that stack with no floating disc. `is_series` says that more blocks of their height follow.
+fn span_of_supported(
+    parts: &[&Block],
+    is_series: bool,
+    soundness: impl Fn(&[&Block]) -> Soundness,
+) -> Span {
+    let (is_interrupted, makes_standard) =
+        (is_interrupted(parts), is_standard(stacked_size(parts)));
+    let could_be_boards =
+        are_alike(parts) && parts.iter().all(|part| soundness(&[part]).is_sound());
+    if are_tall(parts) {
+        let is_better_as_one = !could_be_boards && soundness(parts).is_sound();
+        return match (is_better_as_one, makes_standard) {
+            _ if is_interrupted || is_series => Span::Sure(1),
+            (true, true) => Span::Sure(parts.len()),
+            (false, false) => Span::Sure(1),
+            _ => Span::Unclear(parts.len()),
         };
     }
-    match (could_be_boards, is_standard(size_of(parts))) {
-        (true, is_standard) if is_series && (is_interrupted || !is_standard) => Span::Sure(1),
+    match (could_be_boards, makes_standard) {
+        (true, _) if is_series && (is_interrupted || !makes_standard) => Span::Sure(1),
         (true, false) => Span::Unclear(parts.len()),
         _ => sure_unless_interrupted(parts),
     }
+}
+
+/// Whether the first of `parts`, which would have floating discs if stacked, is plainly a board of its own.
+fn stands_alone(parts: &[&Block], soundness: impl Fn(&[&Block]) -> Soundness) -> bool {
+    let pair = &parts[..2];
+    are_tall(pair)
+        || pair.iter().any(|block| is_standard(block.size))
+        || (are_alike(pair) && pair.iter().all(|block| soundness(&[block]).is_sound()))
+        || (!is_squat(parts[0].size) && !is_standard(stacked_size(parts)))
+}
+
+/// Boards are seldom much taller than wide, though a stray row or two may belong to one that is.
+fn is_in_proportion(parts: &[&Block]) -> bool {
+    height(parts) <= parts[0].size.cols + 2
+        || (parts.len() == 2 && !are_alike(parts) && !are_tall(parts))
+}
+
+fn are_alike(parts: &[&Block]) -> bool {
+    parts.iter().all(|part| part.size.rows == parts[0].size.rows)
+}
+
+fn are_tall(parts: &[&Block]) -> bool {
+    parts.iter().all(|part| part.size.rows >= FULL_HEIGHT.min(parts[0].size.cols))
+}
+
+fn is_interrupted(parts: &[&Block]) -> bool {
+    parts[1..].iter().any(|part| part.divider == Divider::Text)
+}
+
+fn stacked_size(parts: &[&Block]) -> Size {
+    Size { rows: height(parts), cols: parts[0].size.cols }
 }
 
 fn height(blocks: &[&Block]) -> usize {
@@ -105,8 +125,7 @@ fn height(blocks: &[&Block]) -> usize {
 
 /// Text inside a board may be what is left of a row.
 fn sure_unless_interrupted(parts: &[&Block]) -> Span {
-    let is_interrupted = parts[1..].iter().any(|part| part.divider == Divider::Text);
-    if is_interrupted { Span::Unclear(parts.len()) } else { Span::Sure(parts.len()) }
+    if is_interrupted(parts) { Span::Unclear(parts.len()) } else { Span::Sure(parts.len()) }
 }
 
 /// How much some blocks, stacked, look like a played board.

@@ -304,7 +304,9 @@ fn is_rule(text: &str) -> bool {
     let marks = || text.chars().filter(|c| !c.is_whitespace());
     let may_be_row = |filler: char| {
         let odd = marks().filter(|c| *c != filler && *c != '|' && *c != '\'').count();
-        let is_spaced = text.trim().contains(' ') && !text.contains(&filler.to_string().repeat(2));
+        let is_spaced = odd == 0
+            && text.trim().contains(' ')
+            && !text.chars().zip(text.chars().skip(1)).any(|pair| pair == (filler, filler));
         let is_labelled = odd == 2 && text.trim().contains(' ') && !text.contains('+');
         ((odd == 1 || is_labelled) && marks().count() > 3)
             || (odd == 0 && (is_spaced || text.matches(['|', '\'']).count() == 1))

@@ -68,28 +68,26 @@ impl<'a> Likeness<'a> {
     pub fn resembles(&self, text: &str) -> bool {
         let (census, width) = (self.census(text), self.run.shape().1);
         let marks = census.native + census.delimiters;
-        let is_as_long =
-            self.run.texts[0].text.trim().chars().count() == text.trim().chars().count();
         let weighed =
             if census.has_word && self.unseen_discs() == 0 { census.native } else { marks };
         match census.foreign {
             _ if self.is_remark(text, &census) => false,
-            // Brackets alone open or close the list that holds the rows.
-            0 => {
-                marks > 3
-                    || census.native + census.delimiters > census.brackets
-                    || text.contains("[ ,")
-            }
+            // Brackets alone open or close the list that holds the rows; `[ ,` has a blank cell.
+            0 => marks > 3 || marks > census.brackets || text.contains("[ ,"),
             1 if marks >= width.div_ceil(2).min(3) => true,
-            _ if is_as_long
-                && !census.has_word
-                && (!text.trim().contains(' ')
-                    || census.native > 0 && self.run.style == Style::Spaced) =>
-            {
-                true
-            }
-            foreign => (2 * weighed >= width && weighed > foreign) || self.is_cells_but_one(text),
+            foreign if 2 * weighed >= width && weighed > foreign => true,
+            _ => self.is_overwritten_row(text, &census) || self.is_cells_but_one(text),
         }
+    }
+
+    /// Whether it is as long as a row, and its strange marks do not make words.
+    fn is_overwritten_row(&self, text: &str, census: &Census) -> bool {
+        let length = |text: &str| text.trim().chars().count();
+        let has_spaces_of_its_own =
+            text.trim().contains(' ') && (self.run.style != Style::Spaced || census.native == 0);
+        length(text) == length(&self.run.texts[0].text)
+            && !census.has_word
+            && !has_spaces_of_its_own
     }
 
     /// Whether it starts with a cell, and all its words but one are cells.

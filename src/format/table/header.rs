@@ -24,6 +24,9 @@ pub struct Header {
 
 impl Header {
     pub fn parse(line: &TextLine) -> Option<Self> {
+        if line.text.bytes().filter(u8::is_ascii_digit).count() < FEWEST_CELLS {
+            return None;
+        }
         let delimiter = Delimiter::giving(&line.text, FEWEST_CELLS)
             .filter(|delimiter| *delimiter != Delimiter::Nothing)?;
         let names: Vec<_> = delimiter
