@@ -17,6 +17,7 @@ fn prose_and_unknown_layouts_have_no_board() {
         "100000\n",
         "a b c\nd e f\ng h i\n",
         "Totals for the year\n2024\n",
+        "let columns = [\n[1, 2, 3, 4],\n[0, 0, 0, 0]\n];\nprint(columns);\n",
         "| Name | A | B |\n|---|---|---|\n| x | . | . |\n",
         "{\"board\": 3, \"name\": \"x\"}\n{\"a\": 1}\n",
         "[]",

@@ -66,7 +66,9 @@ pub fn credit(block: &Block, named_symbols: Option<[Symbol; 3]>) -> Credit {
     let is_full_size =
         block.size.rows.min(size.cols) >= if is_drawn { SMALLEST_SURE_SIDE } else { FULL_HEIGHT };
     match () {
-        () if looks_played && (is_full_size || (is_announced && sound_cells > 1)) => Credit::Full,
+        () if looks_played && (is_full_size || (is_announced && block.sound_rows > 1)) => {
+            Credit::Full
+        }
         () if block.sound_rows < 2 || size.cols < 2 || sound_cells < 8 => Credit::Slight,
         // A few lines of dots are an ellipsis.
         () if counts.len() == 1 && sound_cells < 10 => Credit::Slight,
