@@ -18,8 +18,9 @@ use crate::source::Decoded;
 /// The most text in one thread's share of a window.
 const SHARE_BYTES: usize = 256 << 10;
 
-/// Shares per thread in a window: enough that the wait for the last is short.
-const SHARES_PER_THREAD: usize = 8;
+/// A window has enough shares that the pause between two windows is short beside the work in one.
+const FEWEST_SHARES: usize = 48;
+const SHARES_PER_THREAD: usize = 4;
 
 /// How much of a file the fast lane has reported. It has consumed exactly that.
 pub enum Progress {
@@ -71,6 +72,7 @@ fn on_lattice(
         Scanner::new(lattice.layout, reporter.config.options.connect.unwrap_or(USUAL_CONNECT));
     let share = (PIECE_BYTES / reporter.row_bytes()).min(SHARE_BYTES / lattice.period()).max(1);
     let shares = (SHARES_PER_THREAD * helpers.threads)
+        .max(FEWEST_SHARES)
         .min(64 * SHARE_BYTES / (share * lattice.period()))
         .max(2);
     let mut count = 0;

@@ -47,7 +47,7 @@ impl Rows {
         );
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, config: &Config, row: &Row<'_>) {
         self.tally.count(row);
         report::write_row(&mut self.bytes, row, &config.columns);

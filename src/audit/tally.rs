@@ -25,7 +25,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    #[inline]
+    #[inline(always)]
     pub fn count(&mut self, row: &Row<'_>) {
         let Ok(finding) = row.outcome else {
             self.errors += 1;

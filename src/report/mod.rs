@@ -58,7 +58,7 @@ pub fn starts_with_header(start: &[u8]) -> bool {
     reader.deserialize::<Vec<Column>>().next().is_some_and(|header| header.is_ok())
 }
 
-#[inline]
+#[inline(always)]
 pub fn write_row(out: &mut Vec<u8>, row: &Row<'_>, columns: &[Column]) {
     if !prepared::write(out, row, columns) {
         write_through_csv(out, row, columns);

@@ -7,10 +7,9 @@ use super::{needs_quotes, usual};
 use crate::symbol::{Symbol, Victor};
 
 /// Appends what csv would. Gives `false`, with nothing appended, if the row has to go through csv.
-#[inline]
+#[inline(always)]
 pub fn write(out: &mut Vec<u8>, row: &Row<'_>, columns: &[Column]) -> bool {
     let start = out.len();
-    let mut is_plain = true;
     let rest = match columns.split_first_chunk() {
         // As bytes, the comparison is two instructions.
         Some((first, rest))
@@ -22,9 +21,7 @@ pub fn write(out: &mut Vec<u8>, row: &Row<'_>, columns: &[Column]) -> bool {
         }
         _ => columns,
     };
-    for column in rest {
-        is_plain &= push_field(out, &row.field(*column));
-    }
+    let mut is_plain = rest.is_empty() || push_fields(out, row, rest);
     // csv writes a row of one blank field as "", to tell it from no row.
     is_plain &= out.len() > start + 1;
     out.truncate(if is_plain { out.len() - 1 } else { start });
@@ -32,6 +29,12 @@ pub fn write(out: &mut Vec<u8>, row: &Row<'_>, columns: &[Column]) -> bool {
         out.push(b'\n');
     }
     is_plain
+}
+
+/// Kept out of line, so that the usual row's path stays small.
+#[inline(never)]
+fn push_fields(out: &mut Vec<u8>, row: &Row<'_>, columns: &[Column]) -> bool {
+    columns.iter().all(|column| push_field(out, &row.field(*column)))
 }
 
 /// Appends a field and a comma. Gives `false` if the field needs quotes.
