@@ -12,7 +12,7 @@ use crate::format::clean::{self, Giant, Lattice, Window};
 use crate::format::{Entry, Record};
 use crate::legality::{self, Legality};
 use crate::limits;
-use crate::line::USUAL_CONNECT;
+
 use crate::source::Decoded;
 
 /// The most text in one thread's share of a window.
@@ -52,7 +52,7 @@ fn judge_giant(audit: &FileAudit<'_, '_>, giant: &Giant, text: &impl Text) -> Op
     if config.criteria.legal && size.cells() <= limits::HELD_CELLS {
         return None;
     }
-    let scan = || giant.scan(text, config.options.connect.unwrap_or(USUAL_CONNECT));
+    let scan = || giant.scan(text, config.options.assumed_connect());
     let scan = audit.helpers.pool().map_or_else(scan, |pool| pool.install(scan))?;
     let finding = Finding::of_scan(size, &scan, &clean::legend(&scan));
     Some(match config.criteria.legal {
@@ -68,8 +68,7 @@ fn on_lattice(
     lattice: Lattice,
 ) -> Result<Progress, Stop> {
     let (reporter, helpers) = (audit.reporter, audit.helpers);
-    let scanner =
-        Scanner::new(lattice.layout, reporter.config.options.connect.unwrap_or(USUAL_CONNECT));
+    let scanner = Scanner::new(lattice.layout, reporter.config.options.assumed_connect());
     let share = (PIECE_BYTES / reporter.row_bytes()).min(SHARE_BYTES / lattice.period()).max(1);
     let shares = (SHARES_PER_THREAD * helpers.threads)
         .max(FEWEST_SHARES)

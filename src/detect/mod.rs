@@ -83,6 +83,10 @@ impl Scan {
         self.sides[0].discs + self.sides[1].discs
     }
 
+    pub fn has_line(&self) -> bool {
+        self.sides.iter().any(|side| side.line.is_some())
+    }
+
     pub fn counts_are_off(&self) -> bool {
         self.sides[0].discs.abs_diff(self.sides[1].discs) > 1
     }

@@ -18,6 +18,7 @@ pub use self::legend::Legend;
 use self::lines::Sample;
 pub use self::lines::to_unicode;
 use crate::board::Size;
+use crate::line::USUAL_CONNECT;
 use crate::source::Input;
 use crate::symbol::Symbol;
 
@@ -61,6 +62,11 @@ pub struct Options {
 }
 
 impl Options {
+    /// The length of a winning line in a file that states none.
+    pub fn assumed_connect(&self) -> usize {
+        self.connect.unwrap_or(USUAL_CONNECT)
+    }
+
     /// The size of boards whose format does not carry one.
     fn assumed_size(&self) -> Size {
         let side = self.rows.or(self.cols).filter(|_| self.square);
@@ -207,7 +213,7 @@ fn open<'a>(
         if may_be(Format::Table) {
             match table::Schema::find(&sample, options) {
                 Ok(Some(schema)) => {
-                    return (Format::Table, Box::new(table::Reader::new(text, options, schema)));
+                    return (Format::Table, Box::new(table::Reader::new(text, schema)));
                 }
                 Ok(None) => {}
                 Err(error) => return (Format::Table, Box::new(std::iter::once(Err(error)))),

@@ -40,7 +40,7 @@ fn each_stacked(
 fn replays_to(board: &Board, moves: &[u16], starter: Player) -> bool {
     let mut replayed = Board::empty(board.size());
     let is_sound = moves.iter().enumerate().all(|(ply, col)| {
-        let was_won = detect::scan(&replayed, 4).sides.iter().any(|side| side.line.is_some());
+        let was_won = detect::scan(&replayed, 4).has_line();
         let free = (0..board.size().rows)
             .rev()
             .map(|row| Coord { row, col: usize::from(*col) })
@@ -87,8 +87,7 @@ fn early_standard_positions_have_the_published_counts() {
     each_stacked(&mut Board::empty(Size::STANDARD), 0, 0, 8, &mut |board| {
         if let Legality::Yes(moves) = judge(board, Some(Player::A)) {
             positions[moves.len()] += 1;
-            won[moves.len()] +=
-                usize::from(detect::scan(board, 4).sides.iter().any(|side| side.line.is_some()));
+            won[moves.len()] += usize::from(detect::scan(board, 4).has_line());
         }
     });
     assert_eq!(positions, [1, 7, 49, 238, 1_120, 4_263, 16_422, 54_859, 184_275]);

@@ -11,6 +11,9 @@ use crate::symbol::{Emptiness, Symbol};
 /// The most gap lines that can stand between all the rows of one board.
 pub const WIDEST_SPACING: usize = 2;
 
+/// Marks that are used both for empty cells and for rules.
+const FILLER_MARKS: [char; 4] = ['-', '_', '*', '~'];
+
 /// A closed list or a cleared screen counts as this many gap lines, which no board reaches across.
 pub const BREAK: usize = 1 << 16;
 
@@ -70,8 +73,7 @@ impl Token {
         let mut marks =
             cells.iter().copied().filter(|cell| style != Style::Framed || *cell != Symbol::Blank);
         let first = marks.next().unwrap_or(Symbol::Blank);
-        let is_filler = matches!(first, Symbol::Blank | Symbol::Char('-' | '_' | '*' | '~'));
-        (is_filler && marks.all(|cell| cell == first)).then_some(first)
+        (is_filler(first) && marks.all(|cell| cell == first)).then_some(first)
     }
 }
 
@@ -230,6 +232,11 @@ impl<'a> Lexer<'a> {
     }
 }
 
+/// Whether a row of nothing but `symbol` could as well be a rule.
+pub fn is_filler(symbol: Symbol) -> bool {
+    symbol == Symbol::Blank || FILLER_MARKS.map(Symbol::Char).contains(&symbol)
+}
+
 /// Whether a line holds more than one row of a nested list.
 fn opens_second_list(text: &str) -> bool {
     text.contains("[[") && text.split_once(']').is_some_and(|(_, rest)| rest.contains('['))
@@ -311,9 +318,7 @@ fn is_rule(text: &str) -> bool {
         ((odd == 1 || is_labelled) && marks().count() > 3)
             || (odd == 0 && (is_spaced || text.matches(['|', '\'']).count() == 1))
     };
-    marks().all(is_drawing)
-        && marks().count() >= 3
-        && !['-', '_', '*', '~'].into_iter().any(may_be_row)
+    marks().all(is_drawing) && marks().count() >= 3 && !FILLER_MARKS.into_iter().any(may_be_row)
 }
 
 #[cfg(test)]

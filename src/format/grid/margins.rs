@@ -2,7 +2,7 @@
 
 use super::cells::Style;
 use super::is_standard;
-use super::lexer::ordinal;
+use super::lexer::{is_filler, ordinal};
 use super::run::{Run, marks_empty};
 use crate::board::Size;
 use crate::format::sheet::Sheet;
@@ -158,9 +158,7 @@ fn drop_padding(run: &Run, cols: &mut Vec<usize>) {
 fn starts_with_rule(sheet: &Sheet, cols: &[usize], size: Size) -> bool {
     let cell = |row, col: &usize| sheet.get(crate::board::Coord { row, col: *col });
     let filler = cell(0, &cols[0]);
-    if !matches!(filler, Symbol::Blank | Symbol::Char('-' | '_' | '*' | '~'))
-        || cols.iter().any(|col| cell(0, col) != filler)
-    {
+    if !is_filler(filler) || cols.iter().any(|col| cell(0, col) != filler) {
         return false;
     }
     let mut below = (1..size.rows).flat_map(|row| cols.iter().map(move |col| cell(row, col)));

@@ -9,7 +9,7 @@ use self::notation::{Notation, is_title};
 use super::lines::{Lines, TextLine, is_blank_or_comment};
 use super::{Entry, History, Legend, Options, ReadError, Reading};
 use crate::board::{Board, Coord, Player, Size};
-use crate::line::USUAL_CONNECT;
+
 use crate::source::Input;
 use crate::storage::is_in_line;
 use crate::symbol::Symbol;
@@ -43,7 +43,7 @@ impl<'a> Reader<'a> {
             line: TextLine::default(),
             notation: Notation::default(),
             size,
-            connect: options.connect.unwrap_or(USUAL_CONNECT),
+            connect: options.assumed_connect(),
             heights: vec![0; size.cols],
             landings: Vec::new(),
         })
@@ -94,7 +94,7 @@ impl<'a> Reader<'a> {
         let all_but_last = self.landings.len().saturating_sub(1);
         (0..all_but_last).for_each(|ply| drop(&mut board, ply));
         let mut played = all_but_last;
-        if detect::scan(&board, self.connect).sides.iter().any(|side| side.line.is_some()) {
+        if detect::scan(&board, self.connect).has_line() {
             (board, played) = (Board::empty(self.size), 0);
         }
         while played < self.landings.len() {

@@ -9,7 +9,7 @@ pub use self::schema::Schema;
 use super::entry::excerpt;
 use super::legend::{Doubt, Legends};
 use super::lines::{Lines, TextLine, is_blank_or_comment};
-use super::{Entry, Options, ReadError, Reading};
+use super::{Entry, ReadError, Reading};
 use crate::source::Input;
 use crate::symbol::Victor;
 
@@ -21,8 +21,8 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(text: Input<'a>, options: &Options, schema: Schema) -> Self {
-        let legends = Legends::new(options.symbols.or(schema.symbols));
+    pub fn new(text: Input<'a>, schema: Schema) -> Self {
+        let legends = Legends::new(schema.symbols);
         Self { lines: Lines::new(text), line: TextLine::default(), schema, legends }
     }
 

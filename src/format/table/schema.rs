@@ -27,7 +27,7 @@ pub struct Schema {
     pub winner_field: Option<usize>,
     /// Rows start below this line.
     pub header: Option<TextLine>,
-    /// The symbols of the whole table, if its first rows show all three.
+    /// The symbols of the whole table, if the flags name them or its first rows show all three.
     pub symbols: Option<[Symbol; 3]>,
     pub first: Option<Symbol>,
 }
