@@ -8,7 +8,8 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-use fourscan::internals::{Board, Dice, Size, first_lines, lineless};
+use fourscan::internals::{Dice, first_lines, lineless};
+use fourscan::{Board, Size};
 
 use self::inputs::{audit, check_boards, games, scratch, seconds, write_records};
 
@@ -19,7 +20,8 @@ fn spread(folder: &Path, pool: &[Board], files: usize) {
     for index in 0..files {
         let path = folder.join(format!("{:03}/{index:06}.txt", index / 1000));
         fs::create_dir_all(path.parent().unwrap_or(folder)).expect("the folder can be made");
-        fs::write(path, pool[dice.below(pool.len())].text()).expect("the input can be written");
+        fs::write(path, pool[dice.below(pool.len())].to_string())
+            .expect("the input can be written");
     }
 }
 
@@ -74,7 +76,7 @@ fn workloads(scale: usize) {
         (played(Size::STANDARD), scratch("audit").join("games.txt"), 2_000_000 * scale);
     write_records(
         &path,
-        &pool.iter().map(|board| [board.text(), b"\n"].concat()).collect::<Vec<_>>(),
+        &pool.iter().map(|board| format!("{board}\n")).collect::<Vec<_>>(),
         boards,
     );
     compare(&format!("One file of {boards} 6x7 boards"), &path, &pool, boards, &["wc", "-l"]);
@@ -85,7 +87,7 @@ fn mapping() {
     for side in [7, 100, 400, 720, 1024, 1448, 2048, 4096] {
         let (folder, board) =
             (scratch("audit"), lineless(Size { rows: side, cols: side }, &mut Dice::new(1)));
-        let bytes = board.text().len();
+        let bytes = board.to_string().len();
         spread(&folder, &[board], ((256 << 20) / bytes).min(20_000));
         let [mut mapping, mut reading] =
             ["always", "never"].map(|when| audit(&folder, &["--mmap", when]));

@@ -2,7 +2,7 @@
 
 mod inputs;
 
-use fourscan::internals::{Board, Size};
+use fourscan::{Board, Size};
 
 use self::inputs::{audit, check_boards, games, scratch, seconds, write_records};
 
@@ -11,10 +11,9 @@ type Writer = fn(&Board, &[usize]) -> String;
 fn rows(board: &Board, symbols: [&str; 3], between: &str) -> Vec<String> {
     let symbol = |byte: &u8| symbols[b".AB".iter().position(|known| known == byte).unwrap_or(0)];
     board
-        .text()
-        .split(|byte| *byte == b'\n')
-        .filter(|row| !row.is_empty())
-        .map(|row| row.iter().map(symbol).collect::<Vec<_>>().join(between))
+        .to_string()
+        .lines()
+        .map(|row| row.as_bytes().iter().map(symbol).collect::<Vec<_>>().join(between))
         .collect()
 }
 

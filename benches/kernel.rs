@@ -3,7 +3,8 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use fourscan::internals::{Board, Dice, Player, Size, first_lines, lineless, random_game, scan};
+use fourscan::internals::{Dice, first_lines, lineless, random_game, scan};
+use fourscan::{Board, Player, Size};
 
 const BOARDS: usize = 500;
 

@@ -2,12 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use fourscan::internals::{Board, Coord, Dice, Legality, Player, Size, decide, random_game, scan};
+use fourscan::internals::{Dice, random_game, scan};
+use fourscan::{Board, Coord, Legality, Player, Size};
 
 const BOARDS: usize = 20_000;
 
 fn judge(board: &Board, connect: usize) -> Legality {
-    decide(board, &scan(board, connect), connect, None)
+    board.legality(connect, None)
 }
 
 fn fastest_of(rounds: usize, mut work: impl FnMut()) -> Duration {
@@ -51,7 +52,7 @@ fn print_worst(size: Size, connect: usize, steps: usize, dice: &mut Dice) {
                 (board, slowest) = (next, time);
             }
         }
-        (slowest, judge(&board, connect).name())
+        (slowest, if matches!(judge(&board, connect), Legality::Yes(_)) { "yes" } else { "no" })
     };
     let (time, answer) = (0..4).map(climb).max().unwrap_or_default();
     println!("| Slowest full {size} found, lines of {connect} | {time:.1?} ({answer}) |");
@@ -85,7 +86,7 @@ fn main() {
         board
     });
     let impossible: Vec<_> =
-        shuffled.filter(|board| judge(board, 4).name() == "no").take(BOARDS).collect();
+        shuffled.filter(|board| matches!(judge(board, 4), Legality::No(_))).take(BOARDS).collect();
     print_rate("Impossible 6x7, supported and with even counts", &impossible, 4);
     let has_no_line = |board: &&Board| scan(board, 4).sides.iter().all(|side| side.line.is_none());
     print_rate(

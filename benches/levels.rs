@@ -4,7 +4,8 @@ use std::time::Instant;
 
 use fourscan::internals::Contestant::{Computer, Tactician};
 use fourscan::internals::Level::{Easy, Expert, Hard, Medium};
-use fourscan::internals::{Game, Level, Rules, Size, hint, play_match};
+use fourscan::internals::{Level, hint, play_match};
+use fourscan::{Game, Rules, Size};
 
 fn games(level: Level) -> usize {
     if level == Expert { 100 } else { 1000 }

@@ -1,14 +1,40 @@
 //! For this repository's tests, benchmarks and fuzz targets. Any of it may change in any release.
 
-pub use crate::audit::probe::{audited_rows, tolerant_rows};
-pub use crate::board::{Board, Coord, Player, Size};
-pub use crate::detect::plain::first_lines;
-pub use crate::detect::scan;
+pub use crate::audit::Key;
+use crate::audit::{Config, audit_bytes};
+pub use crate::board::kernel::plain::first_lines;
+pub use crate::board::kernel::scan;
+pub use crate::cli::SavedGame;
+use crate::cli::wording;
 pub use crate::format::{Format, Options};
-pub use crate::game::{Game, Rules};
-pub use crate::key::Key;
-pub use crate::legality::{Legality, decide};
-pub use crate::opponent::matches::{Contestant, play_match};
-pub use crate::opponent::{Level, Prospect, hint};
-pub use crate::play::SavedGame;
+use crate::input::MapPolicy;
+use crate::input::walk::Selection;
+use crate::output::{Column, Report};
+use crate::record::Criteria;
+pub use crate::solve::matches::{Contestant, play_match};
+pub use crate::solve::{Level, Prospect, hint};
 pub use crate::testing::{Dice, lineless, random_game};
+
+/// The report's rows for a file called `in`, with every board read by the careful readers.
+pub fn careful_rows(bytes: &[u8], options: &Options, legal: bool) -> String {
+    rows(bytes, options, legal, None)
+}
+
+/// The same rows as the audit makes them, with the file cut into chunks of this many bytes.
+pub fn chunked_rows(bytes: &[u8], options: &Options, legal: bool, chunk_bytes: usize) -> String {
+    rows(bytes, options, legal, Some(chunk_bytes))
+}
+
+fn rows(bytes: &[u8], options: &Options, legal: bool, chunk_bytes: Option<usize>) -> String {
+    let config = Config {
+        selection: Selection::default(),
+        options: options.clone(),
+        criteria: Criteria { legal, ..Criteria::default() },
+        key: None,
+        threads: 2,
+        map_policy: MapPolicy::Never,
+    };
+    let report = Report::new(Column::ALL.to_vec(), false, wording);
+    String::from_utf8(audit_bytes(&config, &report, "in", bytes, chunk_bytes))
+        .expect("a report is UTF-8")
+}

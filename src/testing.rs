@@ -1,9 +1,8 @@
 //! What the tests and the benchmarks share.
 
-use crate::board::{Board, Coord, Player, Size};
-pub use crate::dice::Dice;
-use crate::line::USUAL_CONNECT;
-use crate::storage::is_in_line;
+use crate::board::storage::is_in_line;
+use crate::board::{Board, Coord, Player, Size, USUAL_CONNECT};
+pub use crate::solve::Dice;
 
 /// Property tests that try the same cases on every run.
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! What the fuzz targets share.
 
-use fourscan::internals::{Format, Options, tolerant_rows};
+use fourscan::internals::{Format, Options, chunked_rows};
 
 /// Flags drawn from the input's length, so that a seed file can be used as it is and most runs have none.
 pub fn options(bytes: &[u8], format: Option<Format>) -> Options {
@@ -18,6 +18,9 @@ pub fn options(bytes: &[u8], format: Option<Format>) -> Options {
 /// Reads `bytes` as `format` and as whatever they seem to be. Every file has at least one row.
 pub fn read(bytes: &[u8], format: Format) {
     for format in [Some(format), None] {
-        assert!(tolerant_rows(bytes, options(bytes, format), bytes.len() < 200).starts_with("in,"));
+        assert!(
+            chunked_rows(bytes, &options(bytes, format), bytes.len() < 200, 1 << 20)
+                .starts_with("in,")
+        );
     }
 }

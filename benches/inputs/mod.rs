@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use fourscan::internals::{Board, Dice, Size, random_game};
+use fourscan::internals::{Dice, random_game};
+use fourscan::{Board, Size};
 
 pub fn games(size: Size, count: usize) -> Vec<(Board, Vec<usize>)> {
     let mut dice = Dice::new(1);

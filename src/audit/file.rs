@@ -1,187 +1,233 @@
-//! Auditing one file: by the fast lane as far as it goes, and by the tolerant reader from there.
+//! Auditing one file after another.
 
 use crossbeam_channel::Sender;
-use rayon::prelude::*;
 
-use super::fast_lane::{self, Progress};
-use super::rows::{Reporter, Rows};
-use super::{Config, Helpers};
-use crate::format::{Boards, ReadError, Record};
-use crate::source::{ReadBuffer, Source, decode};
-use crate::walk::Found;
+use super::chunks::{self, Cutting, Helpers};
+use super::config::Config;
+use super::piece::{Piece, Reporter};
+use super::sink::Sink;
+use crate::format::{self, Need, Reader, Text};
+use crate::input::walk::Found;
+use crate::input::{ReadBuffer, Source, decode};
+use crate::record::{Fault, ReadError, Reading, limits};
 
 /// Rows are handed to the writer once they make this many bytes.
-pub const PIECE_BYTES: usize = 128 << 10;
+const PIECE_BYTES: usize = 64 << 10;
 
-/// The most boards, and about the most cells, that the tolerant reader gets ahead by.
-const READ_AHEAD_BOARDS: usize = 4096;
-const READ_AHEAD_CELLS: usize = 1 << 20;
+/// How much of a file is read before its records' length is known.
+const FIRST_BATCH_BYTES: usize = 16 << 10;
 
-/// Boards that one thread judges at a time.
-const JUDGED_TOGETHER: usize = 256;
+/// A longer file is first tried as one clean grid, which is then never held in memory.
+const GIANT_BYTES: usize = 4 << 20;
 
 /// Why a file's audit ends early.
-pub enum Stop {
+enum Stop {
     FileChanged,
     /// The writer has gone.
     RunEnded,
 }
 
 /// One thread's means of auditing files.
-pub struct Worker<'a> {
+pub struct Worker<'a, S> {
     config: &'a Config,
+    sink: &'a S,
     helpers: &'a Helpers,
     buffer: ReadBuffer,
-    rows: Rows,
+    readings: Vec<Reading>,
 }
 
-impl<'a> Worker<'a> {
-    pub fn new(config: &'a Config, helpers: &'a Helpers) -> Self {
-        Self { config, helpers, buffer: ReadBuffer::default(), rows: Rows::default() }
+impl<'a, S: Sink> Worker<'a, S> {
+    pub fn new(config: &'a Config, sink: &'a S, helpers: &'a Helpers) -> Self {
+        Self { config, sink, helpers, buffer: ReadBuffer::default(), readings: Vec::new() }
     }
 
-    pub fn audit(&mut self, files: &[Found], queue: &Sender<Rows>) {
-        let mut outbox = Outbox::new(queue, files.len());
-        let _ = files
-            .iter()
-            .try_for_each(|found| self.audit_file(found, &mut outbox))
-            .and_then(|()| outbox.send());
+    pub fn audit(&mut self, files: &[Found], queue: &Sender<Piece>) {
+        let mut outbox = Outbox { queue, piece: Piece::with_capacity(files.len() * 128) };
+        let audited = files.iter().try_for_each(|found| self.audit_file(found, &mut outbox));
+        let _ = audited.and_then(|()| outbox.flush());
     }
 
     fn audit_file(&mut self, found: &Found, outbox: &mut Outbox<'_>) -> Result<(), Stop> {
-        let reporter = Reporter::new(self.config, &found.path);
-        let source = found.open().map_err(ReadError::of_file).and_then(|file| match file {
-            Some(file) => {
-                Ok(Source::new(file, found.is_regular(), self.config.map_policy, &mut self.buffer)?)
-            }
-            None => Ok(Source::stdin()?),
-        });
-        let error = match source {
-            Ok(source) => match (FileAudit {
-                source: &source,
-                reporter: &reporter,
-                helpers: self.helpers,
-                rows: &mut self.rows,
-                outbox,
-            })
-            .run()
-            {
-                Ok(()) => None,
-                Err(Stop::FileChanged) => {
-                    Some(ReadError::of_file("the file changed while it was being read"))
+        let reporter = Reporter::new(self.config, self.sink, &found.path);
+        let error = match found.open(self.config.map_policy, &mut self.buffer) {
+            Ok(source) => {
+                let audit = FileAudit {
+                    source: &source,
+                    reporter: &reporter,
+                    helpers: self.helpers,
+                    outbox,
+                    last: None,
+                };
+                match audit.run(&mut self.readings, None) {
+                    Err(Stop::FileChanged) => Some(Fault::Changed.of_file()),
+                    result => result.map(|()| None::<ReadError>)?,
                 }
-                Err(Stop::RunEnded) => return Err(Stop::RunEnded),
-            },
+            }
             Err(error) => Some(error),
         };
         if let Some(error) = error {
-            self.rows = Rows::default();
-            reporter.add_error(&mut outbox.rows, None, &error);
+            reporter.add(&mut outbox.piece, &[Reading::Error(error)], 0);
         }
-        outbox.rows.tally.files += 1;
+        outbox.piece.tally.files += 1;
         Ok(())
     }
 }
 
+/// The rows of `bytes` as a file at `path`: by the careful readers alone, or cut into chunks of this size.
+#[cfg(feature = "internals")]
+pub fn audit_bytes(
+    config: &Config,
+    sink: &impl Sink,
+    path: &str,
+    bytes: &[u8],
+    chunk_bytes: Option<usize>,
+) -> Vec<u8> {
+    static HELPERS: std::sync::LazyLock<Helpers> = std::sync::LazyLock::new(|| Helpers::new(2));
+    let (queue, pieces) = crossbeam_channel::unbounded();
+    let outbox = &mut Outbox { queue: &queue, piece: Piece::default() };
+    let reporter = &Reporter::new(config, sink, path.as_ref());
+    let audit = FileAudit {
+        source: &Source::Whole(bytes),
+        reporter,
+        helpers: &HELPERS,
+        outbox,
+        last: None,
+    };
+    let cutting = |chunk_bytes| Cutting {
+        chunk_bytes,
+        margins: format::Margins { before: 2 * chunk_bytes, after: 200 },
+    };
+    let result = match chunk_bytes.map(cutting) {
+        Some(cutting) => audit.run(&mut Vec::new(), Some(cutting)),
+        None => audit.read(
+            Reader::careful(decode(Text::whole(bytes)), &config.options),
+            &mut Vec::new(),
+            None,
+        ),
+    };
+    assert!(result.and_then(|()| outbox.flush()).is_ok());
+    pieces.try_iter().flat_map(|piece| piece.bytes).collect()
+}
+
 /// A batch's rows on their way to the writer.
-pub struct Outbox<'a> {
-    queue: &'a Sender<Rows>,
-    rows: Rows,
+struct Outbox<'a> {
+    queue: &'a Sender<Piece>,
+    piece: Piece,
 }
 
-impl<'a> Outbox<'a> {
-    pub fn new(queue: &'a Sender<Rows>, files: usize) -> Self {
-        Self { queue, rows: Rows::with_capacity(files * 128) }
+impl Outbox<'_> {
+    fn send(&self, piece: Piece) -> Result<(), Stop> {
+        self.queue.send(piece).map_err(|_| Stop::RunEnded)
     }
 
-    fn push(&mut self, rows: &mut Rows) -> Result<(), Stop> {
-        if self.rows.bytes.is_empty() && rows.bytes.len() >= PIECE_BYTES / 2 {
-            return self.queue.send(std::mem::take(rows)).map_err(|_| Stop::RunEnded);
+    fn flush(&mut self) -> Result<(), Stop> {
+        let piece = std::mem::take(&mut self.piece);
+        self.send(piece)
+    }
+}
+
+/// A file's final reading so far, and how many boards lie before it.
+type Last = Option<(Reading, u64)>;
+
+struct FileAudit<'a, 'o, 'r, S: Sink> {
+    source: &'a Source<'a>,
+    reporter: &'a Reporter<'r, S>,
+    helpers: &'a Helpers,
+    outbox: &'a mut Outbox<'o>,
+    last: Last,
+}
+
+impl<S: Sink> FileAudit<'_, '_, '_, S> {
+    /// Unless a `cutting` is given, the length of the records decides it.
+    fn run(mut self, readings: &mut Vec<Reading>, cutting: Option<Cutting>) -> Result<(), Stop> {
+        let (config, mut bytes) = (self.reporter.config, self.source.bytes());
+        if let Some(giant) = self.scan_giant(&mut bytes) {
+            return self.report(&[giant], 0);
         }
-        self.rows.append(rows);
-        if self.rows.bytes.len() >= PIECE_BYTES / 2 { self.send() } else { Ok(()) }
+        self.read(Reader::new(decode(bytes), &config.options, config.need()), readings, cutting)
     }
 
-    pub fn send(&mut self) -> Result<(), Stop> {
-        self.queue.send(std::mem::take(&mut self.rows)).map_err(|_| Stop::RunEnded)
+    fn scan_giant(&self, bytes: &mut Text<'_>) -> Option<Reading> {
+        let (config, source) = (self.reporter.config, self.source);
+        let least = if config.need() == Need::Scan { GIANT_BYTES } else { limits::HELD_CELLS };
+        let len = source.seekable_len().filter(|len| *len > least)?;
+        let mut scan = || format::scan_alone(bytes, source, len, &config.options);
+        match self.helpers.pool() {
+            Some(pool) => pool.install(scan),
+            None => scan(),
+        }
+        .map(Reading::Scanned)
     }
-}
 
-pub struct FileAudit<'a, 'o> {
-    pub source: &'a Source<'a>,
-    pub reporter: &'a Reporter<'a>,
-    pub helpers: &'a Helpers,
-    /// Rows that [`Self::release`] has yet to pass on.
-    pub rows: &'a mut Rows,
-    pub outbox: &'a mut Outbox<'o>,
-}
-
-impl FileAudit<'_, '_> {
-    pub fn run(mut self) -> Result<(), Stop> {
-        let options = &self.reporter.config.options;
-        let mut decoded = decode(self.source.input());
-        match fast_lane::run(&mut self, &mut decoded)? {
-            Progress::Whole => Ok(()),
-            Progress::Part(lattice, count) => {
-                self.read(Boards::after_clean(decoded.text, options, lattice, count))
+    /// Takes turns: a batch on this thread, which gets past whatever a chunk cannot, and then a window on all.
+    fn read(
+        mut self,
+        mut reader: Reader<'_>,
+        readings: &mut Vec<Reading>,
+        fixed: Option<Cutting>,
+    ) -> Result<(), Stop> {
+        let mut batch_bytes = fixed.map_or(FIRST_BATCH_BYTES, |cutting| cutting.chunk_bytes);
+        loop {
+            let start = reader.bookmark();
+            reader.read_batch(batch_bytes, readings);
+            let length =
+                (reader.bookmark().offset() - start.offset()) as usize / readings.len().max(1);
+            if self.reporter.config.options.last {
+                self.last = last_of(readings, start.boards).or(self.last);
+            } else {
+                self.report(readings, start.boards)?;
             }
-            Progress::None => self.read(Boards::new(decoded.text, options)),
+            if reader.is_finished() {
+                break;
+            }
+            let cutting = fixed.unwrap_or(Cutting::for_records(length.max(1)));
+            batch_bytes = cutting.chunk_bytes;
+            if self.helpers.are_many() {
+                self.share_window(&mut reader, cutting)?;
+            }
         }
+        self.last.take().map_or(Ok(()), |(reading, boards)| self.report(&[reading], boards))
     }
 
-    /// Passes on [`Self::rows`] and then `pieces`, unless the bytes that they came from are in doubt.
-    pub fn release(&mut self, pieces: impl IntoIterator<Item = Rows>) -> Result<(), Stop> {
-        if self.source.has_changed() {
-            return Err(Stop::FileChanged);
-        }
-        self.outbox.push(self.rows)?;
-        pieces.into_iter().try_for_each(|mut piece| self.outbox.push(&mut piece))
-    }
-
-    /// Reading is sequential, as a board's meaning may rest on those before it. Judging overlaps it.
-    fn read(&mut self, mut boards: Boards<'_>) -> Result<(), Stop> {
-        let reporter = self.reporter;
-        let mut records = read_ahead(&mut boards);
-        while !records.is_empty() {
-            let is_large =
-                records.len() > JUDGED_TOGETHER || cells(&records[0]) >= READ_AHEAD_CELLS;
-            let mut pieces = Vec::new();
-            let judge = |records: &[Record]| {
-                let mut rows = Rows::with_capacity(records.len() * reporter.row_bytes());
-                records.iter().for_each(|record| reporter.add_record(&mut rows, record));
-                rows
+    fn share_window(&mut self, reader: &mut Reader<'_>, cutting: Cutting) -> Result<(), Stop> {
+        let (reporter, helpers) = (self.reporter, self.helpers);
+        let Some(window) = reader.window(cutting.window_bytes(helpers)) else { return Ok(()) };
+        let reached = if reporter.config.options.last {
+            chunks::share(&window, cutting, helpers, last_of, |last| {
+                self.last = last.or(self.last.take());
+                Ok(())
+            })
+        } else {
+            let judge = |readings: &mut Vec<Reading>, boards| {
+                let mut piece = Piece::with_capacity(readings.len() * reporter.row_bytes);
+                reporter.add(&mut piece, readings, boards);
+                piece
             };
-            records = match is_large.then(|| self.helpers.pool()).flatten() {
-                Some(pool) => pool.in_place_scope(|scope| {
-                    scope.spawn(|_| {
-                        pieces = records.par_chunks(JUDGED_TOGETHER).map(judge).collect()
-                    });
-                    read_ahead(&mut boards)
-                }),
-                None => {
-                    records.drain(..).for_each(|record| reporter.add_record(self.rows, &record));
-                    read_ahead(&mut boards)
+            chunks::share(&window, cutting, helpers, judge, |piece| {
+                self.check_unchanged()?;
+                if !self.outbox.piece.bytes.is_empty() {
+                    self.outbox.flush()?;
                 }
-            };
-            self.release(pieces)?;
-        }
-        // Whatever ended the reading may have been a cut.
-        self.release([])
+                self.outbox.send(piece)
+            })
+        }?;
+        reader.resume_at(reached);
+        Ok(())
+    }
+
+    fn report(&mut self, readings: &[Reading], boards: u64) -> Result<(), Stop> {
+        self.check_unchanged()?;
+        self.reporter.add(&mut self.outbox.piece, readings, boards);
+        if self.outbox.piece.bytes.len() >= PIECE_BYTES { self.outbox.flush() } else { Ok(()) }
+    }
+
+    /// Fails if the bytes that have been read may be a mix of two versions of the file.
+    fn check_unchanged(&self) -> Result<(), Stop> {
+        if self.source.has_changed() { Err(Stop::FileChanged) } else { Ok(()) }
     }
 }
 
-fn cells(record: &Record) -> usize {
-    record.reading.as_ref().map_or(0, |entry| entry.board.size().cells())
-}
-
-fn read_ahead(boards: &mut Boards<'_>) -> Vec<Record> {
-    let (mut records, mut held_cells) = (Vec::new(), 0);
-    while records.len() < READ_AHEAD_BOARDS
-        && held_cells < READ_AHEAD_CELLS
-        && let Some(record) = boards.next()
-    {
-        held_cells += cells(&record);
-        records.push(record);
-    }
-    records
+fn last_of(readings: &mut Vec<Reading>, boards: u64) -> Last {
+    let last = readings.pop()?;
+    Some((last, boards + readings.iter().filter(|reading| reading.line().is_some()).count() as u64))
 }

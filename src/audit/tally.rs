@@ -1,9 +1,9 @@
 //! The counts behind the summary and the exit status.
 
-use crate::finding::{Problem, Verdict};
-use crate::legality::Legality;
-use crate::report::Row;
-use crate::symbol::Symbol;
+use super::sink::Row;
+use crate::board::Verdict;
+use crate::game::legality::Legality;
+use crate::record::{Claim, Problem, Symbol};
 
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
@@ -32,12 +32,12 @@ impl Tally {
             return;
         };
         self.boards += 1;
-        match finding.verdict {
-            Verdict::Win(symbol, _) => self.add_wins(symbol, 1),
-            Verdict::Draw => self.draws += 1,
-            Verdict::Unfinished => self.unfinished += 1,
-            Verdict::Conflict => self.conflicts += 1,
+        if let Claim::One(symbol) = finding.winner {
+            self.add_wins(symbol, 1);
         }
+        self.draws += u64::from(matches!(finding.verdict, Verdict::Draw));
+        self.unfinished += u64::from(matches!(finding.verdict, Verdict::Unfinished));
+        self.conflicts += u64::from(matches!(finding.verdict, Verdict::Conflict));
         self.problems += u64::from(!finding.problems.is_empty());
         self.illegal += u64::from(matches!(finding.legality, Some(Legality::No(_))));
         self.undecided += u64::from(matches!(finding.legality, Some(Legality::Unknown)));
@@ -72,12 +72,6 @@ impl Tally {
         self.undecided += undecided;
         self.keyed += keyed;
         self.mismatches += mismatches;
-    }
-
-    /// Starts again from nothing, keeping its memory.
-    pub fn clear(&mut self) {
-        self.wins.clear();
-        *self = Self { wins: std::mem::take(&mut self.wins), ..Self::default() };
     }
 
     #[inline]

@@ -8,19 +8,19 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Context, bail, ensure};
-use clap::ValueEnum;
-use clap::builder::RangedU64ValueParser;
+use clap::builder::{PossibleValue, RangedU64ValueParser, TypedValueParser};
+use same_file::Handle;
 
-use super::Status;
-use super::flags::BoardFlags;
+use super::flags::{BoardFlags, one_of};
 use super::progress::Progress;
+use super::status::Status;
 use super::summary::Summary;
-use crate::audit::{self, Config, Failure};
-use crate::format::{Boards, Options};
-use crate::key::Key;
-use crate::report::{self, Column, Destination};
-use crate::source::{Input, MapPolicy, decode};
-use crate::walk::{FileId, Globs, OwnFiles, STDIN, Selection};
+use super::wording::wording;
+use crate::audit::{self, Config, Failure, Key};
+use crate::format::{Options, Text};
+use crate::input::walk::{Globs, OwnFiles, STDIN, Selection, regular_file};
+use crate::input::{MapPolicy, Records, decode};
+use crate::output::{Column, Destination, Report, starts_with_header};
 
 const MOST_THREADS: u64 = 1024;
 
@@ -53,6 +53,7 @@ pub struct Args {
         long,
         value_name = "NAMES",
         value_delimiter = ',',
+        value_parser = one_of(Column::ALL.map(|column| (column.name(), column))),
         ignore_case = true,
         help_heading = "Output"
     )]
@@ -72,7 +73,7 @@ pub struct Args {
     threads: usize,
 
     /// When to memory-map files
-    #[arg(long, value_name = "WHEN", default_value = "auto", help_heading = "Speed")]
+    #[arg(long, value_name = "WHEN", default_value = "auto", value_parser = map_policy(), help_heading = "Speed")]
     mmap: MapPolicy,
 
     /// In folders, take only files that match; !GLOB leaves out files and folders. The last match decides
@@ -107,10 +108,19 @@ pub struct Args {
     strict: bool,
 }
 
+fn map_policy() -> impl TypedValueParser<Value = MapPolicy> {
+    one_of([
+        (PossibleValue::new("auto").help("Map large files and read small ones"), MapPolicy::Auto),
+        (PossibleValue::new("always").help("Map every file that can be mapped"), MapPolicy::Always),
+        (PossibleValue::new("never").help("Read every file"), MapPolicy::Never),
+    ])
+}
+
 pub fn run(mut args: Args) -> anyhow::Result<Status> {
     let start = Instant::now();
     args.output.take_if(|output| output == Path::new(STDIN));
     let mut config = args.resolve()?;
+    let columns = args.columns(config.criteria.legal)?;
     let cannot_write = || {
         args.output.as_ref().map_or("cannot write the report".to_owned(), |path| {
             format!("cannot write the report to {}", path.display())
@@ -121,18 +131,25 @@ pub fn run(mut args: Args) -> anyhow::Result<Status> {
         .as_deref()
         .map_or_else(Destination::stdout, Destination::file)
         .with_context(cannot_write)?;
-    config.selection.own_files.being_written = FileId::of_file(out.as_file().metadata());
-    config.is_for_terminal = out.as_file().is_terminal();
+    let written = out.as_file();
+    let is_regular = written.metadata().is_ok_and(|metadata| metadata.is_file());
+    config.selection.own_files.being_written =
+        is_regular.then(|| written.try_clone().and_then(Handle::from_file).ok()).flatten();
+    let report = Arc::new(Report::new(columns, written.is_terminal(), wording));
+    if !args.no_header {
+        out.write_all(&report.header()).with_context(cannot_write)?;
+    }
 
     let config = Arc::new(config);
-    let mut progress = Progress::new(&config, !args.quiet);
+    // Rows on the same screen would tear the bar, and show progress anyway.
+    let mut progress = Progress::new(&config, !args.quiet && !written.is_terminal());
     let (tally, skipped) =
-        audit::run(&config, &out, move |tally| progress.update(tally)).map_err(|failure| {
-            match failure {
+        audit::run(&config, &report, written, move |tally| progress.update(tally)).map_err(
+            |failure| match failure {
                 Failure::Write(error) => anyhow::Error::new(error).context(cannot_write()),
                 Failure::Other(error) => error,
-            }
-        })?;
+            },
+        )?;
     out.finish().with_context(cannot_write)?;
 
     if !args.quiet {
@@ -148,7 +165,6 @@ impl Args {
     /// Checks all that can be checked before the output is touched.
     fn resolve(&self) -> anyhow::Result<Config> {
         let (options, criteria) = self.boards.resolve()?;
-        let columns = self.columns(criteria.legal)?;
         let selection = self.selection(&options)?;
         let roots: Vec<_> = selection
             .paths
@@ -161,9 +177,6 @@ impl Args {
             selection,
             options,
             criteria,
-            columns,
-            has_header: !self.no_header,
-            is_for_terminal: false,
             threads: NonZero::new(self.threads)
                 .or_else(|| std::thread::available_parallelism().ok())
                 .map_or(1, NonZero::get),
@@ -182,8 +195,7 @@ impl Args {
         if let Some(message) = self.columns.iter().find_map(missing_flag) {
             bail!(message);
         }
-        let available =
-            Column::value_variants().iter().filter(|column| missing_flag(column).is_none());
+        let available = Column::ALL.iter().filter(|column| missing_flag(column).is_none());
         Ok(if self.columns.is_empty() {
             available.copied().collect()
         } else {
@@ -206,13 +218,14 @@ impl Args {
                 _ => {}
             }
         }
-        let id_of = |path: &Option<PathBuf>| FileId::of_file(fs::metadata(path.as_ref()?));
+        let id_of = |path: &Option<PathBuf>| regular_file(path.as_ref()?);
         let (replaced, key) = (id_of(&self.output), id_of(&self.expect));
         ensure!(
             replaced.is_none() || replaced != key,
             "the report would replace the key; choose another --output"
         );
         let replaced_holds_boards = replaced
+            .as_ref()
             .and(self.output.as_deref())
             .is_some_and(|output| holds_boards(output, options));
         Ok(Selection {
@@ -229,8 +242,10 @@ impl Args {
 /// Whether a file has a board in it, sound or damaged, rather than an earlier report or nothing of note.
 fn holds_boards(path: &Path, options: &Options) -> bool {
     let Ok(file) = File::open(path) else { return false };
-    let mut text = decode(Input::stream(file.take(1 << 20))).text;
-    let options = Options { last: false, format: None, ..*options };
-    !report::starts_with_header(text.peek(1024))
-        && Boards::new(text, &options).next().is_some_and(|record| record.number.is_some())
+    let mut text = decode(Text::stream(file.take(1 << 20)));
+    let options = Options { format: None, ..options.clone() };
+    !starts_with_header(text.peek(1024))
+        && Records::new(text, &options)
+            .next()
+            .is_some_and(|record| record.err().is_none_or(|error| error.board_line.is_some()))
 }

@@ -1,13 +1,11 @@
 //! The flags that `audit` and `show` share.
 
 use anyhow::ensure;
-use clap::builder::RangedU64ValueParser;
+use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
-use crate::finding::Criteria;
 use crate::format::{Format, Options};
-use crate::limits;
-use crate::symbol::Symbol;
+use crate::record::{Criteria, Symbol, limits};
 
 #[derive(Args)]
 pub struct BoardFlags {
@@ -109,12 +107,24 @@ impl BoardFlags {
     }
 }
 
+/// A parser for one of `values`, which lets the types of the library stay free of clap.
+pub fn one_of<T: Clone + Send + Sync + 'static>(
+    values: impl IntoIterator<Item = (impl Into<PossibleValue>, T)>,
+) -> impl TypedValueParser<Value = T> {
+    let values: Vec<(PossibleValue, T)> =
+        values.into_iter().map(|(name, value)| (name.into(), value)).collect();
+    PossibleValuesParser::new(values.iter().map(|(name, _)| name.clone())).try_map(move |text| {
+        let chosen = values.iter().find(|(name, _)| name.matches(&text, true));
+        chosen.map(|(_, value)| value.clone()).ok_or("it is not among the possible values")
+    })
+}
+
 fn side() -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=limits::SIDE as u64)
 }
 
 fn symbol(text: &str) -> Result<Symbol, String> {
-    Symbol::parse(text.trim_end_matches('\u{fe0f}'))
+    Symbol::parse(text)
         .ok_or_else(|| format!("{text:?} is not one character, a whole number or a colour's name"))
 }
 

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
 use crate::audit::{Config, Tally};
-use crate::walk;
+use crate::input::walk;
 
 const DELAY: Duration = Duration::from_millis(500);
 const INTERVAL: Duration = Duration::from_millis(100);
@@ -23,8 +23,7 @@ pub struct Progress {
 
 impl Progress {
     pub fn new(config: &Arc<Config>, is_wanted: bool) -> Self {
-        // Rows on the same screen would tear the bar, and show progress anyway.
-        let is_shown = is_wanted && io::stderr().is_terminal() && !config.is_for_terminal;
+        let is_shown = is_wanted && io::stderr().is_terminal();
         Self {
             config: Arc::clone(config),
             next_update: is_shown.then(|| Instant::now() + DELAY),

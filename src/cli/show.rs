@@ -8,14 +8,14 @@ use anyhow::{Context, bail, ensure};
 use terminal_size::{Height, Width, terminal_size_of};
 
 use super::flags::BoardFlags;
-use super::{Status, complain, print};
+use super::status::{Status, complain, print};
+use super::wording::wording;
 use crate::board::Size;
-use crate::escape;
-use crate::finding::Finding;
-use crate::format::Boards;
-use crate::show::Exhibit;
-use crate::source::{Input, decode};
-use crate::walk::STDIN;
+use crate::format::{Format, Text};
+use crate::input::walk::STDIN;
+use crate::input::{Records, decode, escape};
+use crate::output::Explanation;
+use crate::record::Judge;
 
 /// The room that a drawing gets when it does not go to a terminal.
 const PAGE: Size = Size { rows: 50, cols: 120 };
@@ -49,38 +49,36 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         false => Box::new(File::open(&args.file).with_context(|| format!("cannot open {name}"))?),
     };
 
-    let mut boards = Boards::new(decode(Input::stream(file)).text, &options);
-    let mut passed = 0;
-    let mut records = boards.by_ref().inspect(|_| passed += 1);
-    let Some(record) = records.find(|record| {
-        args.board.is_none() || record.number.is_none() || record.number == args.board
-    }) else {
-        bail!("there is no board {}: {name} has only {passed}", args.board.unwrap_or(1));
+    let mut records = Records::new(decode(Text::stream(file)), &options);
+    let mut number = 0;
+    let mut numbered = records.by_ref().inspect(|_| number += 1).zip(1..);
+    let chosen = match args.board {
+        _ if options.last => numbered.last(),
+        Some(wanted) => numbered.find(|(record, number)| {
+            *number == wanted || record.as_ref().is_err_and(|error| error.board_line.is_none())
+        }),
+        None => numbered.next(),
     };
-    let more = if args.board.is_none() && boards.next().is_some() {
+    let Some((record, _)) = chosen else {
+        bail!("there is no board {}: {name} has only {number}", args.board.unwrap_or(1));
+    };
+    let more = if args.board.is_none() && records.next().is_some() {
         " (--board shows the others)"
     } else {
         ""
     };
-    match record.reading.and_then(|entry| Ok((Finding::of_entry(&entry, &criteria)?, entry))) {
-        Ok((finding, entry)) => {
-            let exhibit = Exhibit {
-                entry: &entry,
-                finding: &finding,
-                format: boards.format(),
-                screen: screen(),
-            };
+    match record.and_then(|record| Ok((Judge::new(&criteria).judge_record(&record)?, record))) {
+        Ok((finding, record)) => {
+            let format = records.format().unwrap_or(Format::Grid);
+            let explanation =
+                Explanation { record: &record, finding: &finding, format, screen: screen() };
             print(
-                format!(
-                    "{name}, board {}, line {}{more}\n\n{exhibit}",
-                    record.number.unwrap_or(1),
-                    entry.line
-                )
-                .as_bytes(),
+                format!("{name}, board {number}, line {}{more}\n\n{explanation}", record.line)
+                    .as_bytes(),
             )
         }
         Err(error) => {
-            complain(&format!("{name}: {error}"));
+            complain(&format!("{name}: {}", wording(&error)));
             Ok(Status::BoardFailed)
         }
     }

@@ -1,20 +1,15 @@
 //! Lines of text, with the differences between editors, terminals and typesetters taken out.
 
-use std::borrow::Cow;
-
-use encoding_rs::WINDOWS_1252;
-
-use super::ReadError;
-use crate::limits;
-use crate::source::Input;
-use crate::symbol::Symbol;
+use super::text::{Position, Text};
+use crate::record::{Fault, Symbol, limits};
 
 /// The most bytes in one line end: CR CR LF comes of converting a Windows file twice.
 const LONGEST_ENDING: usize = 4;
 
-#[derive(Clone, Debug, Default)]
+/// A private copy of a line, since a mapped file could change between validation and use.
+#[derive(Clone, Debug)]
 pub struct TextLine {
-    pub number: u64,
+    pub start: Position,
     pub text: String,
     /// Whether terminal escapes were taken out of it.
     pub had_escapes: bool,
@@ -22,115 +17,72 @@ pub struct TextLine {
     pub starts_screen: bool,
 }
 
-pub struct Lines<'a> {
-    input: Input<'a>,
-    next_number: u64,
-    /// A private copy of the line, since a mapped file could change between validation and use.
-    bytes: Vec<u8>,
-    state: State,
+impl Default for TextLine {
+    fn default() -> Self {
+        let (had_escapes, starts_screen) = (false, false);
+        Self { start: Position::START, text: String::new(), had_escapes, starts_screen }
+    }
 }
 
-enum State {
-    Reading,
-    Failed(ReadError),
-    Done,
-}
-
-impl<'a> Lines<'a> {
-    pub fn new(input: Input<'a>) -> Self {
-        Self::numbered_from(input, 1)
+impl TextLine {
+    pub fn number(&self) -> u64 {
+        self.start.line
     }
 
-    pub fn numbered_from(input: Input<'a>, next_number: u64) -> Self {
-        Self { input, next_number, bytes: Vec::new(), state: State::Reading }
-    }
-
-    /// Overwrites `line` with the next one, or gives `false` at the end or on a failure.
-    pub fn read(&mut self, line: &mut TextLine) -> bool {
-        if !matches!(self.state, State::Reading) {
-            return false;
-        }
-        match self.copy_line() {
-            Ok(true) => {
-                line.number = self.next_number;
-                self.next_number += 1;
-                tidy(&self.bytes, line);
-            }
-            Ok(false) => self.state = State::Done,
-            Err(error) => self.state = State::Failed(error),
-        }
-        matches!(self.state, State::Reading)
-    }
-
-    pub fn has_failed(&self) -> bool {
-        matches!(self.state, State::Failed(_))
-    }
-
-    /// Ends the reading, and gives the error that cut it short, if one did.
-    pub fn finish(&mut self) -> Option<ReadError> {
-        match std::mem::replace(&mut self.state, State::Done) {
-            State::Failed(error) => Some(error),
-            _ => None,
-        }
-    }
-
-    fn copy_line(&mut self) -> Result<bool, ReadError> {
-        let mut wanted = 256;
-        let length = loop {
-            let window = self.input.peek(wanted);
-            match memchr::memchr2(b'\n', b'\r', window) {
-                Some(length) => break length,
-                None if window.len() > limits::LINE_BYTES => {
-                    let (line, limit) = (self.next_number, limits::LINE_BYTES >> 20);
-                    return Err(ReadError::of_file(format!(
-                        "line {line}: the line is too long: the limit is {limit} MiB"
-                    )));
-                }
-                None if window.len() == wanted => wanted = (wanted * 8).min(limits::LINE_BYTES + 1),
-                None => {
-                    let length = window.len();
-                    match self.input.take_failure() {
-                        Some(failure) => return Err(failure.into()),
-                        None if length == 0 => return Ok(false),
-                        None => break length,
-                    }
-                }
-            }
-        };
-        let (text, rest) = self.input.peek(length + LONGEST_ENDING).split_at(length);
-        self.bytes.clear();
-        self.bytes.extend_from_slice(text);
+    /// Overwrites `self` with the next line, or gives `false` at the end or on a failure.
+    pub fn read(&mut self, text: &mut Text<'_>) -> bool {
+        self.start = text.position();
+        let Some(length) = line_length(text) else { return false };
+        let (bytes, rest) = text.peek(length + LONGEST_ENDING).split_at(length);
+        self.copy(bytes);
         let returns = rest.iter().take_while(|byte| **byte == b'\r').count();
         let ending =
             if rest.get(returns) == Some(&b'\n') { returns + 1 } else { rest.len().min(1) };
-        self.input.consume(length + ending);
-        Ok(true)
+        text.consume(length + ending, 1);
+        true
+    }
+
+    fn copy(&mut self, bytes: &[u8]) {
+        let mut copy = std::mem::take(&mut self.text).into_bytes();
+        copy.clear();
+        copy.extend_from_slice(bytes);
+        let is_plain =
+            copy.iter().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~' | b'\t'));
+        self.text = String::from_utf8(copy)
+            .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
+        (self.had_escapes, self.starts_screen) = (false, false);
+        if is_plain {
+            return;
+        }
+        self.text = plain_text(&self.text);
+        if self.text.contains(['\x1b', '\x07']) {
+            self.had_escapes = true;
+            self.starts_screen =
+                ["\x1b[2J", "\x1b[H", "\x1bc"].iter().any(|clear| self.text.contains(clear));
+            self.text = anstream::adapter::strip_str(&self.text).to_string();
+        }
     }
 }
 
-/// The lines at a file's start that are not blank or comments.
-pub struct Sample {
-    pub lines: Vec<TextLine>,
-}
-
-impl Sample {
-    pub fn of(text: &mut Input<'_>, bytes: usize) -> Self {
-        let mut lines = Vec::new();
-        for_each_line(text, bytes, |line| lines.push(line.clone()));
-        Self { lines }
-    }
-}
-
-/// Visits the whole lines among the first `bytes` of `text`, but for blanks and comments, consuming nothing.
-pub fn for_each_line(text: &mut Input<'_>, bytes: usize, mut visit: impl FnMut(&TextLine)) {
-    let mut start = text.peek(bytes);
-    if start.len() == bytes {
-        start = &start[..memchr::memrchr2(b'\n', b'\r', start).unwrap_or(0)];
-    }
-    let (mut lines, mut line) = (Lines::new(Input::whole(start)), TextLine::default());
-    while lines.read(&mut line) {
-        if !is_blank_or_comment(&line.text) {
-            visit(&line);
+/// `None` at the end. A line that a failure has cut off does not count.
+fn line_length(text: &mut Text<'_>) -> Option<usize> {
+    let mut searched = 0;
+    loop {
+        let bytes = text.peek_at_least((2 * searched).clamp(1, limits::LINE_BYTES + 1));
+        let bytes = &bytes[..bytes.len().min(limits::LINE_BYTES + 1)];
+        let length = bytes.len();
+        if let Some(found) = memchr::memchr2(b'\n', b'\r', &bytes[searched..]) {
+            return Some(searched + found);
+        } else if length > limits::LINE_BYTES {
+            text.fail(Fault::LongLine.of_file_at(text.position().line));
+            return None;
+        } else if length > searched {
+            searched = length;
+        } else if text.is_cut_off() {
+            text.consume(length, 0);
+            return None;
+        } else {
+            return (length > 0).then_some(length);
         }
     }
 }
@@ -154,6 +106,14 @@ pub fn is_blank_or_comment(text: &str) -> bool {
     text.trim_start().is_empty() || comment(text).is_some()
 }
 
+/// The length of a winning line that `text` states, as `connect: 5` does, in a comment or not.
+pub fn connect_note(text: &str) -> Option<usize> {
+    let (name, value) = comment(text).unwrap_or(text).split_once([':', '='])?;
+    let length = value.split_whitespace().next()?.parse().ok()?;
+    (name.trim().eq_ignore_ascii_case("connect") && (1..=limits::SIDE).contains(&length))
+        .then_some(length)
+}
+
 /// Whether `text` has a word of `letters` different letters. With 3, no run of discs is one.
 pub fn has_word(text: &str, letters: usize) -> bool {
     text.split(|c: char| !c.is_alphabetic()).any(|word| {
@@ -162,29 +122,11 @@ pub fn has_word(text: &str, letters: usize) -> bool {
     })
 }
 
-/// UTF-8 if it is valid as such, and otherwise Windows-1252, which includes Latin-1.
-pub fn to_unicode(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes)
-        .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::Borrowed)
+/// `text` without invisible characters, and with ASCII for the characters that dress it up.
+pub fn plain_text(text: &str) -> String {
+    text.chars().filter_map(plain_form).collect()
 }
 
-fn tidy(bytes: &[u8], line: &mut TextLine) {
-    let text = to_unicode(bytes);
-    line.text.clear();
-    (line.had_escapes, line.starts_screen) = (false, false);
-    if bytes.iter().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~' | b'\t')) {
-        return line.text.push_str(&text);
-    }
-    line.text.extend(text.chars().filter_map(plain_form));
-    if line.text.contains(['\x1b', '\x07']) {
-        line.had_escapes = true;
-        line.starts_screen =
-            ["\x1b[2J", "\x1b[H", "\x1bc"].iter().any(|clear| line.text.contains(clear));
-        line.text = anstream::adapter::strip_str(&line.text).to_string();
-    }
-}
-
-/// The ASCII character that `c` dresses up, or `None` if `c` is invisible.
 fn plain_form(c: char) -> Option<char> {
     Some(match c {
         '\x0c'
@@ -212,8 +154,8 @@ mod tests {
     use super::*;
 
     fn lines_of(bytes: &[u8]) -> Vec<String> {
-        let (mut lines, mut line) = (Lines::new(Input::stream(bytes)), TextLine::default());
-        std::iter::from_fn(|| lines.read(&mut line).then(|| line.text.clone())).collect()
+        let (mut text, mut line) = (Text::stream(bytes), TextLine::default());
+        std::iter::from_fn(|| line.read(&mut text).then(|| line.text.clone())).collect()
     }
 
     #[test]
@@ -223,7 +165,7 @@ mod tests {
 
     #[test]
     fn dress_is_taken_off() {
-        assert_eq!(lines_of(b"\x1b[1;31mR\x1b[0m \xe0"), ["R à"]);
+        assert_eq!(lines_of("\x1b[1;31mR\x1b[0m à".as_bytes()), ["R à"]);
         assert_eq!(lines_of("│\u{a0}−１⚪\u{fe0f}".as_bytes()), ["| -1⚪"]);
     }
 }

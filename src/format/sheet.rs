@@ -1,26 +1,23 @@
 //! A rectangle of symbols whose roles are not yet known.
 
+use smallvec::SmallVec;
+
 use crate::board::{Board, Cell, Coord, Size};
-use crate::symbol::Symbol;
+use crate::record::Symbol;
 
 /// Cells take a byte each, as an index into the symbols met so far.
 #[derive(Clone, Debug)]
 pub struct Sheet {
     cols: usize,
-    palette: Vec<Symbol>,
+    palette: SmallVec<[Symbol; 4]>,
     /// The keys of the first four in `palette`.
     first_keys: [u64; 4],
-    cells: Vec<u8>,
+    cells: SmallVec<[u8; 128]>,
 }
 
 impl Sheet {
     pub fn new(cols: usize) -> Self {
-        Self {
-            cols,
-            palette: Vec::new(),
-            first_keys: [u64::MAX; 4],
-            cells: Vec::with_capacity(cols.min(16) * 8),
-        }
+        Self { cols, palette: SmallVec::new(), first_keys: [u64::MAX; 4], cells: SmallVec::new() }
     }
 
     pub fn from_fn(size: Size, symbol: impl FnMut(Coord) -> Symbol) -> Self {
@@ -52,9 +49,14 @@ impl Sheet {
 
     /// The board in which each symbol is the cell that `role` gives it.
     pub fn to_board(&self, role: impl Fn(Symbol) -> Cell) -> Board {
-        let roles: Vec<_> = self.palette.iter().copied().map(role).collect();
-        Board::from_fn(self.size(), |at| {
-            roles[usize::from(self.cells[at.row * self.cols + at.col])]
+        // A board has at most three symbols.
+        let bytes: [u8; 4] = std::array::from_fn(|index| {
+            Board::byte_for(self.palette.get(index).and_then(|symbol| role(*symbol)))
+        });
+        Board::from_rows(self.size(), |row, text| {
+            for (byte, index) in text.iter_mut().zip(&self.cells[row * self.cols..]) {
+                *byte = bytes[usize::from(*index) % 4];
+            }
         })
     }
 
@@ -91,10 +93,13 @@ impl Sheet {
     }
 
     /// How often each of [`Self::symbols`] appears.
-    pub fn counts(&self) -> Vec<(Symbol, usize)> {
-        let mut counts: Vec<_> = self.palette.iter().map(|symbol| (*symbol, 0)).collect();
-        self.cells.iter().for_each(|index| counts[usize::from(*index)].1 += 1);
-        counts
+    pub fn counts(&self) -> SmallVec<[(Symbol, usize); 4]> {
+        let count = |index| memchr::memchr_iter(index, &self.cells).count();
+        self.palette
+            .iter()
+            .zip(0..=u8::MAX)
+            .map(|(symbol, index)| (*symbol, count(index)))
+            .collect()
     }
 
     /// The first place that holds `symbol`.
@@ -105,10 +110,9 @@ impl Sheet {
     /// How many cells lie right above one that holds `empty`, and hold something else.
     pub fn floating(&self, empty: Symbol) -> usize {
         let Some(empty) = self.palette.iter().position(|symbol| *symbol == empty) else { return 0 };
-        let pairs = self.cells.iter().zip(self.cells.iter().skip(self.cols));
-        pairs
-            .filter(|(above, below)| usize::from(**above) != empty && usize::from(**below) == empty)
-            .count()
+        let pairs = self.cells.iter().zip(self.cells.get(self.cols..).unwrap_or_default());
+        let floats = |above, below| (above != empty as u8) & (below == empty as u8);
+        pairs.map(|(above, below)| u32::from(floats(*above, *below))).sum::<u32>() as usize
     }
 
     /// Turns the sheet upside down.

@@ -1,8 +1,7 @@
 //! The report, the summary and the exit status.
 
-use fourscan::internals::{
-    Board, Coord, Dice, Options, Player, Size, audited_rows, lineless, random_game, tolerant_rows,
-};
+use fourscan::internals::{Dice, Options, careful_rows, chunked_rows, lineless, random_game};
+use fourscan::{Board, Coord, Player, Size};
 use proptest::prelude::*;
 
 use crate::support::{Folder, GREEN_WINS, RED_WINS, UNFINISHED, audit, gzip, seeded};
@@ -11,11 +10,7 @@ const HEADER: &str = "path,board,line,rows,cols,discs,winner,status,win_row,win_
 
 fn games(count: usize) -> Vec<String> {
     let mut dice = Dice::new(1);
-    (0..count)
-        .map(|_| {
-            String::from_utf8(random_game(Size::STANDARD, &mut dice).0.text().to_vec()).unwrap()
-        })
-        .collect()
+    (0..count).map(|_| random_game(Size::STANDARD, &mut dice).0.to_string()).collect()
 }
 
 #[test]
@@ -139,9 +134,9 @@ fn a_giant_board_is_judged_in_bands_however_it_arrives() {
     (495..506).for_each(|row| (1000..1012).for_each(|col| board.set(Coord { row, col }, None)));
     (0..4).for_each(|step| board.set(Coord { row: 497 + step, col: 1008 - step }, Some(Player::B)));
     let folder = Folder::new();
-    folder.write("plain", board.text());
-    folder.write("packed", gzip(board.text()));
-    folder.write("titled", [b"A large board\n", board.text()].concat());
+    folder.write("plain", board.to_string());
+    folder.write("packed", gzip(board.to_string()));
+    folder.write("titled", format!("A large board\n{board}"));
     for input in ["plain", "plain --mmap never", "plain -j1", "packed", "titled", "- < plain"] {
         let run = folder.shell(&format!("fourscan audit {input}"));
         assert_eq!(
@@ -151,7 +146,7 @@ fn a_giant_board_is_judged_in_bands_however_it_arrives() {
         );
     }
 
-    let mut damaged = board.text().to_vec();
+    let mut damaged = board.to_string().into_bytes();
     damaged[2101 * 2000 + 16] = b'!';
     audit(damaged, "").refuses("line 2001, column 17");
 }
@@ -169,7 +164,7 @@ proptest! {
     #![proptest_config(seeded(3000))]
 
     #[test]
-    fn the_fast_lane_changes_no_row(seed: u64, legal: bool, last: bool) {
+    fn the_template_changes_no_row(seed: u64, legal: bool, last: bool) {
         let mut dice = Dice::new(seed);
         let mut size = Size { rows: 1 + dice.below(9), cols: dice.pick(&[2, 3, 4, 5, 7, 7, 7, 9, 12, 42]).unwrap() };
         let mut text = String::new();
@@ -181,12 +176,12 @@ proptest! {
                 false => Board::from_fn(size, |_| (!dice.chance(empty_share)).then(|| Player::A.after(usize::from(dice.chance(empty_share + 5))))),
             };
             let [a, b] = dice.pick(&[["R", "G"], ["o", "x"], ["E", "v"], ["A", "B"]]).unwrap();
-            text += &String::from_utf8_lossy(board.text()).replace('B', b).replace('A', a);
+            text += &board.to_string().replace('B', b).replace('A', a);
             text += if dice.chance(90) { "\n" } else { dice.pick(&["", "\n\n", "1\n", "Title\n"]).unwrap() };
         }
         text.truncate(text.len() - dice.pick(&[0, 0, 1, 2, 3, 9]).unwrap().min(text.len()));
         let text = if dice.chance(20) { text.replace('\n', "\r\n") } else { text };
         let options = Options { last, ..Options::default() };
-        prop_assert_eq!(audited_rows(text.as_bytes(), options, legal), tolerant_rows(text.as_bytes(), options, legal), "{}", text);
+        prop_assert_eq!(chunked_rows(text.as_bytes(), &options, legal, 1 << 20), careful_rows(text.as_bytes(), &options, legal), "{}", text);
     }
 }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use fourscan::internals::{Board, Dice, Player, Size, first_lines, random_game};
+use fourscan::internals::{Dice, Options, careful_rows, chunked_rows, first_lines, random_game};
+use fourscan::{Board, Player, Size};
 use proptest::prelude::*;
 
 use crate::support::{Folder, pick, seeded};
@@ -22,7 +23,7 @@ fn expected(board: &Board, symbols: Symbols) -> String {
     {
         Some((line, symbol)) => {
             let symbol = symbol.trim_matches(['"', '\'']).split('.').next().unwrap().to_uppercase();
-            format!("{symbol} win {} {} {}", line.start.row, line.start.col, line.direction.name())
+            format!("{symbol} win {} {} {}", line.start.row, line.start.col, line.direction)
         }
         None => format!("- {}", if discs == size.cells() { "draw" } else { "unfinished" }),
     };
@@ -195,4 +196,54 @@ proptest! {
         let failures = failures(&samples, &mut dice, is_honest);
         prop_assert!(failures.is_empty(), "{failures}");
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn any_chunking_gives_the_rows_of_one_chunk(seed: u64, legal: bool) {
+        let mut dice = Dice::new(seed);
+        let mut lines: Vec<String> = Vec::new();
+        // A file may change its layout part-way.
+        for _ in 0..1 + usize::from(dice.chance(30)) {
+            lines.extend(random_file(&mut dice).lines().map(str::to_owned));
+        }
+        for _ in 0..dice.below(6) {
+            let index = dice.below(lines.len());
+            match dice.pick(&["", "# note", "connect: 3", "Some words", "7", "damage", "damage"]).unwrap() {
+                "damage" if lines[index].len() > 1 => lines[index] = damage(&lines[index], &mut dice),
+                note => lines.insert(index, note.to_owned()),
+            }
+        }
+        let bytes = encode(&lines.join("\n"), &mut dice);
+        let options = Options { last: dice.chance(10), ..Options::default() };
+        let whole = chunked_rows(&bytes, &options, legal, 1 << 20);
+        for chunk_bytes in [1 + dice.below(100), 100 + dice.below(2000)] {
+            prop_assert!(chunked_rows(&bytes, &options, legal, chunk_bytes) == whole, "{chunk_bytes}\n{}", lines.join("\n"));
+        }
+    }
+
+    #[test]
+    fn a_template_reads_what_the_careful_reader_does(seed: u64) {
+        let text = random_file(&mut Dice::new(seed));
+        let options = Options::default();
+        prop_assert_eq!(chunked_rows(text.as_bytes(), &options, true, 1 << 20), careful_rows(text.as_bytes(), &options, true));
+    }
+}
+
+/// Some dozens of played boards in any one form.
+fn random_file(dice: &mut Dice) -> String {
+    let (count, size) = (20 + dice.below(60), random_size(dice));
+    if dice.chance(30) {
+        let form = &RECORD_FORMS[dice.below(RECORD_FORMS.len())];
+        let games = (0..count).map(|_| random_game(Size::STANDARD, dice));
+        let records: Vec<_> = games
+            .map(|(board, moves)| (form.record)(&cells(&board, form.symbols), &moves))
+            .collect();
+        return format!("{}{}{}", form.file[0], records.join(form.file[1]), form.file[2]);
+    }
+    let form = &GRID_FORMS[dice.below(GRID_FORMS.len())];
+    let symbols = dice.pick(form.symbols).unwrap();
+    (0..count).map(|_| text(&form.lines(&random_game(size, dice).0, symbols)) + "\n").collect()
 }

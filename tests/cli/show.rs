@@ -1,6 +1,6 @@
 //! `fourscan show`.
 
-use fourscan::internals::{Board, Coord, Player, Size};
+use fourscan::{Board, Coord, Player, Size};
 
 use crate::support::{Folder, GREEN_WINS, RED_WINS, Run};
 
@@ -43,7 +43,7 @@ fn legality_comes_with_its_order_or_its_reason() {
 fn a_large_board_is_a_window_on_its_line() {
     let mut board = Board::empty(Size { rows: 1200, cols: 1500 });
     (0..4).for_each(|step| board.set(Coord { row: 700 + step, col: 1400 + step }, Some(Player::A)));
-    let run = show(board.text(), "").prints("Window:").prints("1401");
+    let run = show(board.to_string(), "").prints("Window:").prints("1401");
     assert_eq!(run.stdout.matches("[A]").count(), 4);
     assert!(
         run.stdout.lines().count() <= 50

@@ -1,6 +1,7 @@
 //! Writing boards in the forms that people use.
 
-use fourscan::internals::{Board, Coord, Dice, Player};
+use fourscan::internals::Dice;
+use fourscan::{Board, Coord, Player};
 
 /// The empty cell and the two discs.
 pub type Symbols = [&'static str; 3];

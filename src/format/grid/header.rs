@@ -1,9 +1,8 @@
 //! Lines of numbers above a board, which state its size.
 
-use crate::board::Size;
-use crate::format::ReadError;
+use crate::board::{Size, USUAL_CONNECT};
 use crate::format::lines::TextLine;
-use crate::line::USUAL_CONNECT;
+use crate::record::{Fault, ReadError};
 
 pub struct Header {
     line: u64,
@@ -28,7 +27,7 @@ impl Header {
 
     pub fn of<'a>(lines: impl Iterator<Item = &'a TextLine>) -> Option<Self> {
         let mut lines = lines.peekable();
-        let line = lines.peek()?.number;
+        let line = lines.peek()?.number();
         Some(Self { line, lines: lines.filter_map(|line| Self::numbers(&line.text)).collect() })
     }
 
@@ -46,16 +45,11 @@ impl Header {
         (0..self.lines.len()).any(|skipped| states(&self.lines[skipped..].concat(), size))
     }
 
-    /// Checks it against the board below, which is the file's `number`th.
-    /// `is_board_count` tells whether a number is how many boards the file has.
-    pub fn check(
-        &self,
-        size: Size,
-        number: u64,
-        mut is_board_count: impl FnMut(usize) -> bool,
-    ) -> Result<(), ReadError> {
-        // A number on a line of its own may be the player to move, the board's number, or how many follow.
-        let mut is_aside = |line: &[usize]| matches!(line, [only] if *only <= 2 || *only as u64 == number || is_board_count(*only));
+    /// Checks it against the board below, in a file that may start with a `count` of its boards.
+    pub fn check(&self, size: Size, count: Option<usize>) -> Result<(), ReadError> {
+        // A number on a line of its own may be the player to move, or how many boards follow.
+        let is_aside =
+            |line: &[usize]| matches!(line, [only] if *only <= 2 || Some(*only) == count);
         let agrees = (0..=self.lines.len()).any(|asides| {
             let (before, rest) = self.lines.split_at(asides);
             (rest.is_empty() || states(&rest.concat(), size))
@@ -65,13 +59,7 @@ impl Header {
             return Ok(());
         }
         let stated: Vec<_> = self.lines.concat().iter().map(usize::to_string).collect();
-        let cause = format!(
-            "the header says {}, but the board has {} rows and {} columns; if it is not a size, give --rows and --cols",
-            stated.join(" "),
-            size.rows,
-            size.cols
-        );
-        Err(ReadError::at(self.line, cause))
+        Err(Fault::HeaderDiffers(stated.join(" "), size).at(self.line))
     }
 
     /// A third number that is not a player is the length of a winning line.

@@ -1,14 +1,12 @@
 //! Deciding whether a gap parts two boards or sits inside one.
 
 use super::block::{Block, Divider};
-use super::margins::Crop;
-use super::{is_squat, is_standard};
+use super::shape::{FULL_HEIGHT, is_squat, is_standard};
 use crate::board::Size;
-use crate::format::legend::{Evidence, Legends};
+use crate::format::options::Options;
+use crate::format::roles::{self, Evidence};
 use crate::format::sheet::Sheet;
-
-/// Fewer rows than this cannot hold a vertical line, and are seldom a whole board.
-pub const FULL_HEIGHT: usize = 4;
+use crate::record::{Fault, Symbol};
 
 /// How many blocks make up the next board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,89 +16,92 @@ pub enum Span {
     Unclear(usize),
 }
 
-/// Whether `next` could be more of the board that `first` starts.
-pub fn may_continue(first: &Block, next: &Block) -> bool {
-    next.divider != Divider::Edge && next.run.shape() == first.run.shape()
+/// Whether `next` could be more of the board that `above` is part of.
+pub fn may_continue(above: &Block, next: &Block) -> bool {
+    !above.run.is_closed && next.divider != Divider::Edge && next.run.shape() == above.run.shape()
 }
 
 /// How many of `blocks` make a board of exactly `rows`.
 pub fn span_with_height(blocks: &[&Block], rows: usize) -> Option<Span> {
-    let count = (1..=blocks.len()).find(|count| height(&blocks[..*count]) == rows)?;
+    let count = (1..=blocks.len()).find(|count| stacked_size(&blocks[..*count]).rows == rows)?;
     Some(sure_unless_interrupted(&blocks[..count]))
 }
 
-/// Weighs shape, gravity and disc counts. `blocks` starts the board and holds all that may continue it.
-pub fn span_by_evidence(blocks: &[&Block], legends: &Legends, bottom_first: bool) -> Span {
-    let first = blocks[0].size;
-    if blocks.get(1).is_none_or(|next| blocks[0].damage.is_some() && !is_squat(next.size)) {
+/// Weighs two readings of `blocks`, which start with a board and hold all that may continue it: as one
+/// board, and as several. Each is judged by its size, its gravity and its disc counts.
+pub fn span_by_evidence(blocks: &[&Block], options: &Options, empty: Option<Symbol>) -> Span {
+    let [first, next, ..] = *blocks else { return Span::Sure(1) };
+    // A whole board, or the parts of one, show how tall this file's boards are.
+    let whole = blocks[1..].iter().find(|block| !is_squat(block.size));
+    if (first.damage.is_some() && !is_squat(next.size))
+        || (!is_squat(first.size) && span_with_height(&blocks[1..], first.size.rows).is_some())
+    {
         return Span::Sure(1);
     }
-    // A whole board further on, or the parts of one, show how tall this file's boards are.
-    let later_whole =
-        blocks[1..].iter().find(|block| !is_squat(block.size)).map(|block| block.size.rows);
-    if !is_squat(first) && (2..=blocks.len()).any(|end| height(&blocks[1..end]) == first.rows) {
-        return Span::Sure(1);
-    }
-    if let Some(span) = later_whole.and_then(|rows| span_with_height(blocks, rows)) {
+    if let Some(span) = whole.and_then(|whole| span_with_height(blocks, whole.size.rows)) {
         return span;
     }
 
-    let soundness = |parts: &[&Block]| Soundness::of(parts, legends, bottom_first);
-    let candidates = || {
-        (2..=blocks.len())
-            .rev()
-            .map(|count| &blocks[..count])
-            .filter(|parts| is_in_proportion(parts))
+    let faults = |parts: &[&Block]| faults(parts, options, empty);
+    let stands = |parts: &&[&Block]| matches!(faults(parts), Some((0, _)));
+    let mut candidates = (2..=blocks.len())
+        .rev()
+        .map(|count| &blocks[..count])
+        .filter(|parts| is_in_proportion(parts));
+    let Some(parts) = candidates.clone().find(stands).or(candidates.next()) else {
+        return Span::Sure(1);
     };
-    let is_series = blocks.len() > 2 && are_alike(blocks);
-    match (candidates().find(|parts| soundness(parts).is_supported), candidates().next()) {
-        (Some(parts), _) => span_of_supported(parts, is_series, soundness),
-        (None, Some(parts)) if !is_series && !stands_alone(parts, soundness) => {
-            Span::Unclear(parts.len())
+    let are_boards = |parts: &[&Block]| {
+        are_alike(parts) && parts.iter().all(|part| faults(&[part]) == Some((0, 0)))
+    };
+    let (is_series, makes_standard) =
+        (blocks.len() > 2 && are_alike(blocks), is_standard(stacked_size(parts)));
+
+    if !stands(&parts) {
+        let pair = &parts[..2];
+        let is_apart = is_series
+            || are_tall(pair)
+            || are_boards(pair)
+            || pair.iter().any(|block| is_standard(block.size))
+            || !(is_squat(first.size) || makes_standard);
+        return if is_apart { Span::Sure(1) } else { Span::Unclear(parts.len()) };
+    }
+    // Parts that are tall need all the evidence against them; parts that are squat need it for them.
+    let (as_one, apart) = match are_tall(parts) {
+        true if is_interrupted(parts) || is_series => (false, true),
+        true => {
+            let is_better_as_one = !are_boards(parts) && faults(parts) == Some((0, 0));
+            (is_better_as_one || makes_standard, !(is_better_as_one && makes_standard))
         }
-        (None, _) => Span::Sure(1),
+        false if !are_boards(parts) => (true, false),
+        false if is_series && (is_interrupted(parts) || !makes_standard) => (false, true),
+        false => (true, !makes_standard),
+    };
+    match (as_one, apart) {
+        (true, false) => sure_unless_interrupted(parts),
+        (true, true) => Span::Unclear(parts.len()),
+        (false, _) => Span::Sure(1),
     }
 }
 
-/// For `parts` that stack with no floating disc. `is_series` says that more blocks of their height follow.
-fn span_of_supported(
-    parts: &[&Block],
-    is_series: bool,
-    soundness: impl Fn(&[&Block]) -> Soundness,
-) -> Span {
-    let (is_interrupted, makes_standard) =
-        (is_interrupted(parts), is_standard(stacked_size(parts)));
-    let could_be_boards =
-        are_alike(parts) && parts.iter().all(|part| soundness(&[part]).is_sound());
-    if are_tall(parts) {
-        let is_better_as_one = !could_be_boards && soundness(parts).is_sound();
-        return match (is_better_as_one, makes_standard) {
-            _ if is_interrupted || is_series => Span::Sure(1),
-            (true, true) => Span::Sure(parts.len()),
-            (false, false) => Span::Sure(1),
-            _ => Span::Unclear(parts.len()),
-        };
-    }
-    match (could_be_boards, makes_standard) {
-        (true, _) if is_series && (is_interrupted || !makes_standard) => Span::Sure(1),
-        (true, false) => Span::Unclear(parts.len()),
-        _ => sure_unless_interrupted(parts),
-    }
-}
-
-/// Whether the first of `parts`, which would have floating discs if stacked, is plainly a board of its own.
-fn stands_alone(parts: &[&Block], soundness: impl Fn(&[&Block]) -> Soundness) -> bool {
-    let pair = &parts[..2];
-    are_tall(pair)
-        || pair.iter().any(|block| is_standard(block.size))
-        || (are_alike(pair) && pair.iter().all(|block| soundness(&[block]).is_sound()))
-        || (!is_squat(parts[0].size) && !is_standard(stacked_size(parts)))
+/// Makes `lower` the bottom of `block`.
+pub fn stack(block: &mut Block, lower: Block, span: Span) {
+    let unclear = matches!(span, Span::Unclear(_)).then(|| Fault::UnclearGap.at(lower.line));
+    let stray_disc = block.lone_disc.map(|line| Fault::RowCut.at(line));
+    block.damage = block.damage.take().or(lower.damage).or(stray_disc).or(unclear);
+    block.size.rows += lower.size.rows;
+    block.sound_rows += lower.sound_rows;
+    block.ruler = block.ruler.or(lower.ruler);
+    block.lone_disc = lower.lone_disc;
+    block.run.sheet.append(&lower.run.sheet);
+    block.run.starts.extend(lower.run.starts);
+    block.run.end = lower.run.end;
 }
 
 /// Boards are seldom much taller than wide, though a stray row or two may belong to one that is.
 fn is_in_proportion(parts: &[&Block]) -> bool {
-    height(parts) <= parts[0].size.cols + 2
-        || (parts.len() == 2 && !are_alike(parts) && !are_tall(parts))
+    let Size { rows, cols } = stacked_size(parts);
+    rows <= cols + 2 || (parts.len() == 2 && !are_alike(parts) && !are_tall(parts))
 }
 
 fn are_alike(parts: &[&Block]) -> bool {
@@ -116,11 +117,7 @@ fn is_interrupted(parts: &[&Block]) -> bool {
 }
 
 fn stacked_size(parts: &[&Block]) -> Size {
-    Size { rows: height(parts), cols: parts[0].size.cols }
-}
-
-fn height(blocks: &[&Block]) -> usize {
-    blocks.iter().map(|block| block.size.rows).sum()
+    Size { rows: parts.iter().map(|part| part.size.rows).sum(), cols: parts[0].size.cols }
 }
 
 /// Text inside a board may be what is left of a row.
@@ -128,31 +125,17 @@ fn sure_unless_interrupted(parts: &[&Block]) -> Span {
     if is_interrupted(parts) { Span::Unclear(parts.len()) } else { Span::Sure(parts.len()) }
 }
 
-/// How much some blocks, stacked, look like a played board.
-struct Soundness {
-    is_supported: bool,
-    is_balanced: bool,
-}
-
-impl Soundness {
-    fn of(parts: &[&Block], legends: &Legends, bottom_first: bool) -> Self {
-        let cols = Crop::of(&parts[0].run).cols;
-        let mut sheet = Sheet::new(cols.len());
-        parts.iter().for_each(|part| sheet.append(&part.run.sheet.cropped(0, &cols)));
-        if bottom_first {
-            sheet.flip();
-        }
-        let Ok(legend) = legends.infer(&sheet) else {
-            return Self { is_supported: false, is_balanced: false };
-        };
-        Self {
-            is_supported: legend.empty.is_none_or(|empty| sheet.floating(empty) == 0),
-            is_balanced: parts.iter().all(|part| part.damage.is_none())
-                && Evidence::of(&sheet).imbalance(legend.empty) == 0,
-        }
+/// The floating discs of `parts` when stacked, and how far their counts are from even.
+/// `None` if their symbols make no board.
+fn faults(parts: &[&Block], options: &Options, empty: Option<Symbol>) -> Option<(usize, usize)> {
+    let cols = &parts[0].crop.cols;
+    let mut sheet = Sheet::new(cols.len());
+    parts.iter().for_each(|part| sheet.append(&part.run.sheet.cropped(0, cols)));
+    if options.bottom_first {
+        sheet.flip();
     }
-
-    fn is_sound(&self) -> bool {
-        self.is_supported && self.is_balanced
-    }
+    let empty = roles::infer(&sheet, options.symbols, empty).ok()?.empty;
+    let damaged = parts.iter().filter(|part| part.damage.is_some()).count();
+    let floating = empty.map_or(0, |empty| sheet.floating(empty));
+    Some((floating, Evidence::of(&sheet).imbalance(empty) + damaged))
 }

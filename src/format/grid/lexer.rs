@@ -2,30 +2,38 @@
 
 use std::collections::VecDeque;
 
-use super::SMALLEST_SURE_SIDE;
-use super::cells::{self, Style};
-use crate::format::lines::{Lines, TextLine, comment, has_word};
-use crate::limits;
-use crate::symbol::{Emptiness, Symbol};
-
-/// The most gap lines that can stand between all the rows of one board.
-pub const WIDEST_SPACING: usize = 2;
+use super::habits::{Habits, lone_number};
+use super::row::{self, Style};
+use super::shape::SMALLEST_SURE_SIDE;
+use crate::format::lines::{TextLine, comment, connect_note, has_word};
+use crate::format::options::Options;
+use crate::format::text::{Position, Text};
+use crate::record::{Emptiness, Symbol};
 
 /// Marks that are used both for empty cells and for rules.
 const FILLER_MARKS: [char; 4] = ['-', '_', '*', '~'];
 
-/// A closed list or a cleared screen counts as this many gap lines, which no board reaches across.
-pub const BREAK: usize = 1 << 16;
+/// How far [`Lexer::look_ahead`] sees.
+const HORIZON: u64 = 4 << 20;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Kind {
     Row(Style),
+    /// All the rows of a board, as a nested list or with slashes.
+    WholeBoard,
     /// Numbers or letters that count this many columns.
     Ruler(usize),
     /// `connect: 5`, which holds for the rest of the file.
     Connect(usize),
+    /// The next board's number.
+    Caption,
+    /// A blank line, a rule or a comment. It may part two boards or sit inside one.
+    Gap,
     #[default]
     Text,
+    End,
+    /// An end that is not the file's.
+    Cut,
 }
 
 /// A line and what it is. Its buffers are reused.
@@ -35,10 +43,10 @@ pub struct Token {
     pub kind: Kind,
     /// For a row.
     pub cells: Vec<Symbol>,
-    /// How many blank lines, rules and comments stand above it. They may part two boards or sit inside one.
-    pub gap: usize,
     /// What stood before a row on its line, and is no longer in `line`.
     pub prompt: Option<String>,
+    /// Where the next line starts.
+    pub end: u64,
 }
 
 impl Token {
@@ -75,58 +83,149 @@ impl Token {
         let first = marks.next().unwrap_or(Symbol::Blank);
         (is_filler(first) && marks.all(|cell| cell == first)).then_some(first)
     }
-}
 
-pub struct Lexer<'a> {
-    pub lines: Lines<'a>,
-    named_symbols: Option<[Symbol; 3]>,
-    /// The rest of a board that was written on one line.
-    rows_in_line: VecDeque<TextLine>,
-    after_break: bool,
-}
-
-impl<'a> Lexer<'a> {
-    pub fn new(lines: Lines<'a>, named_symbols: Option<[Symbol; 3]>) -> Self {
-        Self { lines, named_symbols, rows_in_line: VecDeque::new(), after_break: false }
+    /// The [filler](Self::filler) of a line that has no label or quote, and so is a rule unless it is a row.
+    pub fn rule_mark(&self) -> Option<Symbol> {
+        let is_dressed = |c: char| c.is_alphanumeric() || matches!(c, '\'' | ':');
+        self.filler().filter(|_| self.prompt.is_none() && !self.line.text.contains(is_dressed))
     }
 
-    /// Overwrites `token` with the next one. At the end it gives `false`, and only the gap is meaningful.
-    pub fn read(&mut self, token: &mut Token) -> bool {
-        token.gap = if std::mem::take(&mut self.after_break) { BREAK } else { 0 };
+    pub fn is_gap(&self) -> bool {
+        self.kind == Kind::Gap || (self.rule_mark().is_some() && !self.is_drawn())
+    }
+
+    /// Whether a row of filler has the brackets, or the bars and spaces, that a rule would not have.
+    pub fn is_drawn(&self) -> bool {
+        match self.kind {
+            Kind::Row(Style::Bars | Style::Boxed | Style::Framed) => {
+                self.filler() == Some(Symbol::Blank) || self.line.text.trim().contains(' ')
+            }
+            _ => self.line.text.contains('['),
+        }
+    }
+
+    /// Whether it could follow a row of `filler` in one board: it has no other way to mark an empty cell.
+    pub fn may_follow(&self, filler: Symbol) -> bool {
+        let is_padding =
+            |cell: Symbol| cell == Symbol::Blank && self.kind == Kind::Row(Style::Framed);
+        let is_empty = |cell: &&Symbol| marks_empty(**cell) && !is_padding(**cell);
+        let empties = || self.inner_cells().iter().filter(is_empty);
+        empties().next().is_none() || empties().any(|cell| *cell == filler)
+    }
+
+    /// Whether it ends the list that holds the rows, so that no row can follow.
+    pub fn closes_list(&self) -> bool {
+        let text = &self.line.text;
+        let balance = text.bytes().map(|byte| {
+            i64::from(matches!(byte, b']' | b'}')) - i64::from(matches!(byte, b'[' | b'{'))
+        });
+        balance.sum::<i64>() > 0 && text.contains(['[', '{', '\'', '"'])
+    }
+
+    /// Makes it the line of text that it is, if its row is no board's.
+    pub fn demote(&mut self) {
+        if let Some(prompt) = self.prompt.take() {
+            self.line.text = format!("{prompt} {}", self.line.text);
+            self.kind = Kind::Text;
+        }
+    }
+}
+
+/// A file's lines as tokens. Those that are peeked at wait in a queue, which is only a cache: reading
+/// afresh from [`Self::position`] gives the same.
+pub struct Lexer<'a, 't> {
+    pub text: &'a mut Text<'t>,
+    pub options: &'a Options,
+    pub habits: Habits,
+    queue: VecDeque<Token>,
+    spare: Vec<Token>,
+    /// Where the outermost look ahead began.
+    mark: Option<u64>,
+    /// Whether any line has been a [`Kind::Text`] or a row that was taken for one.
+    pub has_seen_text: bool,
+}
+
+impl<'a, 't> Lexer<'a, 't> {
+    pub fn new(text: &'a mut Text<'t>, options: &'a Options, habits: Habits) -> Self {
+        let (queue, spare) = (VecDeque::new(), Vec::new());
+        Self { text, options, habits, queue, spare, mark: None, has_seen_text: false }
+    }
+
+    pub fn peek(&mut self, index: usize) -> &Token {
+        while self.queue.len() <= index {
+            let start = self.position().offset;
+            self.text.pin(self.mark.or(Some(start)));
+            let mut token = self.spare.pop().unwrap_or_default();
+            self.read(&mut token);
+            self.queue.push_back(token);
+        }
+        &self.queue[index]
+    }
+
+    /// Two tokens at once. `later` must not be less than `index`.
+    pub fn peek_pair(&mut self, index: usize, later: usize) -> (&Token, &Token) {
+        self.peek(later);
+        (&self.queue[index], &self.queue[later])
+    }
+
+    pub fn take(&mut self) -> Token {
+        self.peek(0);
+        self.queue.pop_front().unwrap_or_default()
+    }
+
+    pub fn skip(&mut self, count: usize) {
+        for _ in 0..count {
+            let token = self.take();
+            self.recycle(token);
+        }
+    }
+
+    pub fn recycle(&mut self, token: Token) {
+        self.spare.push(token);
+    }
+
+    /// The start of the first line that has not been taken.
+    pub fn position(&self) -> Position {
+        self.queue.front().map_or_else(|| self.text.position(), |token| token.line.start)
+    }
+
+    /// Leaves the text at [`Self::position`].
+    pub fn give_back(&mut self) {
+        self.text.go_to(self.position());
+        self.text.pin(self.mark);
+        self.spare.extend(self.queue.drain(..));
+    }
+
+    /// Lets `look` take tokens, and then puts them back.
+    pub fn look_ahead<T>(&mut self, look: impl FnOnce(&mut Self) -> T) -> T {
+        let (start, outer) = (self.position(), self.mark);
+        self.mark = outer.or(Some(start.offset));
+        let seen = look(self);
+        self.spare.extend(self.queue.drain(..));
+        self.text.go_to(start);
+        self.mark = outer;
+        seen
+    }
+
+    pub fn is_looking_ahead(&self) -> bool {
+        self.mark.is_some()
+    }
+
+    fn read(&mut self, token: &mut Token) {
+        let start = self.text.position();
+        let is_too_far = self.mark.is_some_and(|mark| start.offset > mark + HORIZON);
         token.prompt = None;
-        loop {
-            if let Some(row) = self.rows_in_line.pop_front() {
-                token.line = row;
-                token.kind = self.classify(token).unwrap_or(Kind::Text);
-                self.after_break = self.rows_in_line.is_empty();
-                return true;
-            }
-            if !self.lines.read(&mut token.line) {
-                token.kind = Kind::Text;
-                return false;
-            }
-            token.gap += if token.line.starts_screen { BREAK } else { 0 };
-            let Some(kind) = self.classify(token) else {
-                token.gap += 1;
-                continue;
-            };
-            token.kind = kind;
-            let TextLine { number, text, .. } = &token.line;
-            let Some(rows) = (kind == Kind::Text).then(|| cells::rows_in_line(text)).flatten()
-            else {
-                self.after_break = kind != Kind::Text && closes_list(text);
-                if kind == Kind::Text {
-                    self.take_off_prompt(token);
-                }
-                return true;
-            };
-            let as_line = |row: &str| TextLine {
-                number: *number,
-                text: row.to_owned(),
-                ..TextLine::default()
-            };
-            self.rows_in_line.extend(rows.into_iter().take(limits::SIDE + 1).map(as_line));
-            token.gap += BREAK;
+        if is_too_far || !token.line.read(self.text) {
+            token.line.start = start;
+            token.kind = if is_too_far || self.text.is_cut_off() { Kind::Cut } else { Kind::End };
+            return;
+        }
+        token.end = self.text.position().offset;
+        token.kind = self.classify(token);
+        if token.kind == Kind::Text && row::rows_in_line(&token.line.text).is_some() {
+            token.kind = Kind::WholeBoard;
+        } else if token.kind == Kind::Text {
+            self.take_off_prompt(token);
         }
     }
 
@@ -134,7 +233,7 @@ impl<'a> Lexer<'a> {
     fn take_off_prompt(&self, token: &mut Token) {
         let text = &token.line.text;
         let Some((prompt, rest)) =
-            cells::split_prompt(text).or_else(|| text.starts_with("> ").then(|| text.split_at(1)))
+            row::split_prompt(text).or_else(|| text.starts_with("> ").then(|| text.split_at(1)))
         else {
             return;
         };
@@ -142,44 +241,44 @@ impl<'a> Lexer<'a> {
         let line =
             TextLine { text: rest.strip_prefix(' ').unwrap_or(rest).to_owned(), ..token.line };
         let mut row =
-            Token { line, gap: token.gap, prompt: Some(prompt.to_owned()), ..Token::default() };
-        if let Some(kind @ Kind::Row(_)) =
-            self.classify(&mut row).filter(|_| row.cells.len() >= SMALLEST_SURE_SIDE)
+            Token { line, prompt: Some(prompt.to_owned()), end: token.end, ..Token::default() };
+        if matches!(self.classify(&mut row), Kind::Row(_)) && row.cells.len() >= SMALLEST_SURE_SIDE
         {
-            *token = Token { kind, ..row };
+            *token = row;
         }
     }
 
-    /// `None` for a gap line.
-    fn classify(&self, token: &mut Token) -> Option<Kind> {
+    fn classify(&self, token: &mut Token) -> Kind {
         let text = &token.line.text;
         // Tabs alone may be a row of blank cells.
-        if text.trim().is_empty() && !text.starts_with("\t\t") {
-            return None;
+        let is_blank = text.trim().is_empty() && !text.starts_with("\t\t");
+        let is_arrows = || {
+            text.chars().all(|c| matches!(c, ' ' | 'v' | 'V' | '▼')) && text.trim().contains(' ')
+        };
+        if is_blank || is_arrows() {
+            return Kind::Gap;
         }
-        // Arrows point at the columns.
-        if text.chars().all(|c| matches!(c, ' ' | 'v' | 'V' | '▼')) && text.trim().contains(' ') {
-            return None;
+        if self.habits.is_numbered && lone_number(text).is_some() {
+            return Kind::Caption;
         }
-        let style = cells::split(text, &mut token.cells);
+        let style = row::split(text, &mut token.cells);
         token.kind = style.map_or(Kind::Text, Kind::Row);
         let text = &token.line.text;
         let is_row = style.is_some() && self.is_row(token) && !opens_second_list(text);
         if is_row && !counts_up(token.inner_cells()) {
-            return Some(token.kind);
-        }
-        if let Some(columns) =
+            token.kind
+        } else if let Some(columns) =
             ruler(text).filter(|_| !(comment(text).is_some() && has_word(text, 2)))
         {
-            Some(Kind::Ruler(columns))
+            Kind::Ruler(columns)
         } else if is_row {
-            Some(token.kind)
-        } else if let Some(connect) = connect_note(comment(text).unwrap_or(text)) {
-            Some(Kind::Connect(connect))
+            token.kind
+        } else if let Some(connect) = connect_note(text) {
+            Kind::Connect(connect)
+        } else if comment(text).map_or_else(|| is_rule(text), |rest| !self.reads_as_row(rest)) {
+            Kind::Gap
         } else {
-            let is_gap =
-                comment(text).map_or_else(|| is_rule(text), |rest| !self.reads_as_row(rest));
-            (!is_gap).then_some(Kind::Text)
+            Kind::Text
         }
     }
 
@@ -192,7 +291,7 @@ impl<'a> Lexer<'a> {
         {
             return true;
         }
-        let Some(style) = cells::split(text, &mut token.cells) else { return false };
+        let Some(style) = row::split(text, &mut token.cells) else { return false };
         token.kind = Kind::Row(style);
         let has_empty = token.cells.iter().any(|cell| cell.emptiness() >= Emptiness::Usual);
         let is_word = text.starts_with(' ')
@@ -209,9 +308,7 @@ impl<'a> Lexer<'a> {
     /// Whether a line's cells are few enough in kind to be a board's. One too many is let in beside
     /// an empty mark, so that a three-colour board is refused rather than passed over.
     fn is_row(&self, token: &Token) -> bool {
-        let is_cell = |symbol: &Symbol| {
-            symbol.could_be_cell() || self.named_symbols.is_some_and(|named| named.contains(symbol))
-        };
+        let is_cell = |symbol: &Symbol| symbol.could_be_cell() || self.options.names(*symbol);
         let is_framed = token.kind == Kind::Row(Style::Framed);
         let (mut kinds, mut count, mut has_empty) = ([u64::MAX; 4], 0, false);
         for cell in token.inner_cells().iter().filter(|cell| !is_framed || **cell != Symbol::Blank)
@@ -237,16 +334,14 @@ pub fn is_filler(symbol: Symbol) -> bool {
     symbol == Symbol::Blank || FILLER_MARKS.map(Symbol::Char).contains(&symbol)
 }
 
+/// Whether `symbol` is an empty cell wherever it stands beside discs.
+pub fn marks_empty(symbol: Symbol) -> bool {
+    symbol.emptiness() == Emptiness::Certain || symbol == Symbol::ZERO
+}
+
 /// Whether a line holds more than one row of a nested list.
 fn opens_second_list(text: &str) -> bool {
     text.contains("[[") && text.split_once(']').is_some_and(|(_, rest)| rest.contains('['))
-}
-
-fn closes_list(text: &str) -> bool {
-    let balance = text.bytes().map(|byte| {
-        i64::from(matches!(byte, b']' | b'}')) - i64::from(matches!(byte, b'[' | b'{'))
-    });
-    balance.sum::<i64>() > 0 && text.contains(['[', '{', '\'', '"'])
 }
 
 /// A cheap test that rules out most rows as rulers.
@@ -296,13 +391,6 @@ fn ruler(text: &str) -> Option<usize> {
     // 0 1 2 is also a row.
     (counts && numbers.len() >= 3 && numbers.contains(&3) && words.len() <= 2 * numbers.len() + 1)
         .then_some(numbers.len())
-}
-
-fn connect_note(text: &str) -> Option<usize> {
-    let (name, value) = text.split_once([':', '='])?;
-    let length = value.split_whitespace().next()?.parse().ok()?;
-    (name.trim().eq_ignore_ascii_case("connect") && (1..=limits::SIDE).contains(&length))
-        .then_some(length)
 }
 
 /// Whether `text` is line drawing. Spaced marks, or dashes with one odd mark among them, may be a damaged row.

@@ -1,12 +1,12 @@
 //! Finding the board inside a run: without row labels, frames, padding, and a rule taken for a row.
 
-use super::cells::Style;
-use super::is_standard;
-use super::lexer::{is_filler, ordinal};
-use super::run::{Run, marks_empty};
-use crate::board::Size;
+use super::lexer::{is_filler, marks_empty, ordinal};
+use super::row::Style;
+use super::run::Run;
+use super::shape::is_standard;
+use crate::board::{Coord, Size};
 use crate::format::sheet::Sheet;
-use crate::symbol::{Emptiness, Symbol};
+use crate::record::{Emptiness, Symbol};
 
 /// The part of a run's sheet that is cells.
 pub struct Crop {
@@ -76,7 +76,7 @@ fn drop_edges(run: &Run, cols: &mut Vec<usize>) {
 /// Which ends of a row with bars are outside the board, given which have no discs. A blank end may be
 /// either indentation or an empty column that has no outer bar.
 fn bar_margins(run: &Run, may_be_left: bool, may_be_right: bool) -> (bool, bool) {
-    let (sheet, text) = (&run.sheet, &run.texts[0].text);
+    let (sheet, text) = (&run.sheet, run.first_text());
     let widths: Vec<_> = text.split('|').map(|piece| piece.chars().count()).collect();
     let (Some(left), Some(inner), Some(right)) = (widths.first(), widths.get(1), widths.last())
     else {
@@ -156,7 +156,7 @@ fn drop_padding(run: &Run, cols: &mut Vec<usize>) {
 
 /// Whether the top row is dashes or blanks that no other row uses, above a board that is whole without it.
 fn starts_with_rule(sheet: &Sheet, cols: &[usize], size: Size) -> bool {
-    let cell = |row, col: &usize| sheet.get(crate::board::Coord { row, col: *col });
+    let cell = |row, col: &usize| sheet.get(Coord { row, col: *col });
     let filler = cell(0, &cols[0]);
     if !is_filler(filler) || cols.iter().any(|col| cell(0, col) != filler) {
         return false;

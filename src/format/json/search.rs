@@ -2,56 +2,27 @@
 
 use std::collections::HashSet;
 
+use super::notes::Notes;
 use super::value::{Object, Value};
-use crate::format::Options;
-use crate::limits;
-use crate::symbol::{Emptiness, Symbol, Victor};
+use crate::format::options::Options;
+use crate::record::{Claim, Emptiness, Symbol};
 
-#[derive(Clone, Copy, Default)]
-pub struct Notes {
-    pub rows: Option<usize>,
-    pub cols: Option<usize>,
-    pub connect: Option<usize>,
-    pub bottom_first: bool,
-    pub first: Option<Symbol>,
-    pub claim: Option<Victor>,
-}
-
-impl Notes {
-    /// Adds what `object` states about the game.
-    fn with(self, object: &Object<'_>) -> Self {
-        let count = |keys: &[&str]| {
-            let number = object.get(keys)?.number()?;
-            (number.fract() == 0.0 && (1.0..=limits::SIDE as f64).contains(&number))
-                .then_some(number as usize)
-        };
-        Self {
-            rows: count(&["rows", "height"]).or(self.rows),
-            cols: count(&["columns", "cols", "width"]).or(self.cols),
-            connect: count(&["inarow", "connect", "x_in_row"]).or(self.connect),
-            ..self
-        }
-    }
-}
+pub const BOARD_KEYS: [&str; 2] = ["board", "boards"];
 
 /// Calls `found` with each value that is, or should be, a board.
 pub struct Search<'s, 'a> {
     pub options: &'s Options,
-    pub found: &'s mut dyn FnMut(Value<'a>, Notes),
+    pub found: &'s mut dyn FnMut(Value<'a>, &Notes),
 }
 
 impl<'a> Search<'_, 'a> {
     /// Searches a record, where a list may be a board without a key to say so.
-    pub fn record(&mut self, value: Value<'a>) {
-        if value.is_list() {
-            self.boards(value, Notes::default())
-        } else {
-            self.keys(value, Notes::default())
-        }
+    pub fn record(&mut self, value: Value<'a>, notes: &Notes) {
+        if value.is_list() { self.boards(value, notes) } else { self.keys(value, notes) }
     }
 
     /// `value` is a board or a list of them.
-    fn boards(&mut self, value: Value<'a>, notes: Notes) {
+    pub fn boards(&mut self, value: Value<'a>, notes: &Notes) {
         if value.is_object() {
             self.keys(value, notes);
         } else if holds_boards(value, self.options) {
@@ -62,31 +33,31 @@ impl<'a> Search<'_, 'a> {
     }
 
     /// Looks for `board` keys at any depth.
-    fn keys(&mut self, value: Value<'a>, notes: Notes) {
-        let Some(object) = value.object() else {
-            let items = value.text().contains('{').then(|| value.items()).flatten();
-            return items.into_iter().flatten().for_each(|item| self.keys(item, notes));
+    pub fn keys(&mut self, value: Value<'a>, notes: &Notes) {
+        if let Some(object) = value.object() {
+            return self.object(&object, notes);
+        }
+        let items = value.text().contains('{').then(|| value.items()).flatten();
+        items.into_iter().flatten().for_each(|item| self.keys(item, notes));
+    }
+
+    pub fn object(&mut self, object: &Object<'a>, notes: &Notes) {
+        let notes = notes.with(object);
+        let is_board = |board: &Value<'_>| board.text().len() > 9 || board.number().is_none();
+        let steps = || {
+            object.get(&["configuration", "config"])?.object().and(object.get(&["steps"])?.items())
         };
-        let configuration = object.get(&["configuration", "config"]).and_then(Value::object);
-        let notes = configuration
-            .as_ref()
-            .map_or(notes, |configuration| notes.with(configuration))
-            .with(&object);
-        if let Some(board) = object
-            .get(&["board", "boards"])
-            .filter(|board| board.number().is_none() || board.text().len() > 9)
-        {
-            self.boards(board, labelled(notes, &object));
-        } else if let Some(steps) = configuration.and(object.get(&["steps"])).and_then(Value::items)
-        {
-            self.episode(&steps, notes);
+        if let Some(board) = object.get(&BOARD_KEYS).filter(is_board) {
+            self.boards(board, &labelled(notes, object));
+        } else if let Some(steps) = steps() {
+            self.episode(&steps, &notes);
         } else {
-            object.values().for_each(|value| self.keys(value, notes));
+            object.values().for_each(|value| self.keys(value, &notes));
         }
     }
 
     /// A Kaggle episode: each step lists both agents, and at least one of them observes the board.
-    fn episode(&mut self, steps: &[Value<'a>], notes: Notes) {
+    fn episode(&mut self, steps: &[Value<'a>], notes: &Notes) {
         for (index, step) in steps.iter().enumerate() {
             let agents: Vec<_> =
                 step.items().into_iter().flatten().filter_map(Value::object).collect();
@@ -95,9 +66,10 @@ impl<'a> Search<'_, 'a> {
                 .find_map(|agent| agent.get(&["observation"])?.object()?.get(&["board"]));
             let claim = (index + 1 == steps.len()).then(|| rewarded(&agents)).flatten();
             match board {
-                Some(board) => {
-                    (self.found)(board, Notes { first: Some(Symbol::Number(1)), claim, ..notes })
-                }
+                Some(board) => (self.found)(
+                    board,
+                    &Notes { first: Some(Symbol::Number(1)), claim, ..notes.clone() },
+                ),
                 None => self.keys(*step, notes),
             }
         }
@@ -106,7 +78,7 @@ impl<'a> Search<'_, 'a> {
 
 /// Adds what stands beside a `board` key.
 fn labelled(notes: Notes, object: &Object<'_>) -> Notes {
-    let claim = object.get(&["winner"]).and_then(|winner| Victor::parse(&winner.scalar()));
+    let claim = object.get(&["winner"]).and_then(|winner| Claim::parse(&winner.scalar()));
     let is_open_spiel =
         object.get(&["current_player"]).is_some() && object.get(&["is_terminal"]).is_some();
     if is_open_spiel {
@@ -117,16 +89,16 @@ fn labelled(notes: Notes, object: &Object<'_>) -> Notes {
 }
 
 /// The winner that an episode's last rewards name, unless it ended in a forfeit or has not ended.
-fn rewarded(agents: &[Object<'_>]) -> Option<Victor> {
+fn rewarded(agents: &[Object<'_>]) -> Option<Claim> {
     let [first, second] = agents else { return None };
     let reward = |agent: &Object<'_>| {
         let is_done = agent.get(&["status"])?.scalar().trim().eq_ignore_ascii_case("DONE");
         is_done.then(|| agent.get(&["reward"])?.number())?
     };
     Some(match reward(first)?.partial_cmp(&reward(second)?)? {
-        std::cmp::Ordering::Greater => Victor::One(Symbol::Number(1)),
-        std::cmp::Ordering::Less => Victor::One(Symbol::Number(2)),
-        std::cmp::Ordering::Equal => Victor::Nobody,
+        std::cmp::Ordering::Greater => Claim::One(Symbol::Number(1)),
+        std::cmp::Ordering::Less => Claim::One(Symbol::Number(2)),
+        std::cmp::Ordering::Equal => Claim::Nobody,
     })
 }
 

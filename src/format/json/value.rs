@@ -7,10 +7,7 @@ use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use crate::symbol::Symbol;
-
-/// Follows an emoji to ask for it in colour.
-pub const VARIATION_SELECTOR: char = '\u{fe0f}';
+use crate::record::Symbol;
 
 /// Valid JSON: a slice of its record's text.
 #[derive(Clone, Copy)]
@@ -59,7 +56,7 @@ impl<'a> Value<'a> {
     }
 
     pub fn object(self) -> Option<Object<'a>> {
-        self.is_object().then(|| serde_json::from_str(self.text()).ok())?
+        self.is_object().then(|| Object::parse(self.text()).ok())?
     }
 
     pub fn string(self) -> Option<Cow<'a, str>> {
@@ -74,10 +71,7 @@ impl<'a> Value<'a> {
     }
 
     pub fn symbol(self) -> Option<Symbol> {
-        match self.string() {
-            Some(text) => Symbol::parse(text.trim_end_matches(VARIATION_SELECTOR)),
-            None => Symbol::parse(self.text()),
-        }
+        Symbol::parse(&self.scalar())
     }
 
     /// Whether it is a list, or a string of several cells.
@@ -101,6 +95,10 @@ struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
 pub struct Object<'a>(Vec<(Cow<'a, str>, Value<'a>)>);
 
 impl<'a> Object<'a> {
+    pub fn parse(text: &'a str) -> serde_json::Result<Self> {
+        serde_json::from_str(text)
+    }
+
     /// The member with the first of `keys` that is there, in any letter case.
     pub fn get(&self, keys: &[&str]) -> Option<Value<'a>> {
         keys.iter()

@@ -1,9 +1,10 @@
 //! One line of a move list: its column numbers, and the score that may follow them.
 
-use crate::format::entry::excerpt;
-use crate::format::fields::Delimiter;
-use crate::format::lines::has_word;
-use crate::symbol::unquoted;
+use std::borrow::Borrow;
+
+use crate::format::fields::{DELIMITERS, Delimiter, Splitter};
+use crate::format::lines::{TextLine, has_word};
+use crate::record::{Excerpt, Fault, unquoted};
 
 /// Results that may follow the moves in place of a score.
 const RESULTS: [&str; 7] = ["win", "loss", "draw", "tie", "1-0", "0-1", "1/2-1/2"];
@@ -11,7 +12,35 @@ const RESULTS: [&str; 7] = ["win", "loss", "draw", "tie", "1-0", "0-1", "1/2-1/2
 /// No solver's score has more digits; a longer number is a second game or an ID.
 const SCORE_DIGITS: usize = 2;
 
-#[derive(Debug, Default)]
+/// The field that a header has named `moves`.
+#[derive(Clone, Copy, Debug)]
+pub struct Place {
+    delimiter: Delimiter,
+    index: usize,
+}
+
+impl Place {
+    pub fn find(lines: impl IntoIterator<Item = impl Borrow<TextLine>>) -> Option<Self> {
+        let named_in = |text: &str| {
+            let is_moves = |name: &&str| unquoted(name.trim()).eq_ignore_ascii_case("moves");
+            let mut delimiters =
+                DELIMITERS.into_iter().filter(|byte| text.as_bytes().contains(byte));
+            delimiters.find_map(|byte| {
+                let delimiter = Delimiter::Byte(byte);
+                Some(Self {
+                    delimiter,
+                    index: Splitter::new(delimiter).split(text).iter().position(is_moves)?,
+                })
+            })
+        };
+        lines.into_iter().find_map(|line| {
+            Some(&line.borrow().text)
+                .filter(|text| text.contains(['m', 'M']))
+                .and_then(|text| named_in(text))
+        })
+    }
+}
+
 pub struct Notation {
     /// As written, before the file's numbering is known.
     pub columns: Vec<usize>,
@@ -19,15 +48,25 @@ pub struct Notation {
     pub is_separated: bool,
     /// Whether a score followed that could not have been a move.
     pub has_score: bool,
-    /// The field that holds the moves, once a header has named it.
-    field: Option<(Delimiter, usize)>,
+    /// How to get at the field that holds the moves, if a header has named one.
+    field: Option<(Splitter, usize)>,
 }
 
 impl Notation {
+    pub fn new(place: Option<Place>) -> Self {
+        let field = place.map(|place| (Splitter::new(place.delimiter), place.index));
+        Self { columns: Vec::new(), is_separated: false, has_score: false, field }
+    }
+
     /// Overwrites `self` from `text`, or says what in it is not a move.
     /// `4 0` is two moves only if `pairs_are_moves`.
-    pub fn parse(&mut self, text: &str, pairs_are_moves: bool) -> Result<(), String> {
-        let text = self.moves_in(text)?;
+    pub fn parse(&mut self, text: &str, pairs_are_moves: bool) -> Result<(), Fault> {
+        // A field of its own holds nothing but moves.
+        let is_field = self.field.is_some();
+        let text = match &mut self.field {
+            Some((splitter, index)) => *splitter.split(text).get(*index).ok_or(Fault::RowCut)?,
+            None => without_caption(text),
+        };
         let text =
             text.split_once(" #").map_or(text, |(game, _)| game).trim_end_matches(is_separator);
         let (mut game, last) =
@@ -37,13 +76,12 @@ impl Notation {
         if !self.has_score {
             game = text;
         }
-        // A field of its own holds nothing but moves.
-        self.has_score |= self.field.is_some();
+        self.has_score |= is_field;
 
         let words =
             || game.split(is_separator).flat_map(split_at_dashes).filter(|word| !word.is_empty());
         if let Some(word) = words().find(|word| !word.bytes().all(|byte| byte.is_ascii_digit())) {
-            return Err(format!("{} is not a move", excerpt(word)));
+            return Err(Fault::NotA(Excerpt::of(word), "move"));
         }
         self.is_separated = words().nth(1).is_some();
         self.columns.clear();
@@ -55,42 +93,19 @@ impl Notation {
                 Ok(column) if word.len() == 1 || !word.starts_with('0') => {
                     self.columns.push(column)
                 }
-                _ => return Err(format!("{} is not a move", excerpt(word))),
+                _ => return Err(Fault::NotA(Excerpt::of(word), "move")),
             }
         }
-        if self.columns.is_empty() { Err("the line has no moves".to_owned()) } else { Ok(()) }
+        if self.columns.is_empty() { Err(Fault::NoMoves) } else { Ok(()) }
     }
+}
 
-    /// The part of a line with the moves: their field, or what follows `Game 1:`.
-    fn moves_in<'a>(&mut self, text: &'a str) -> Result<&'a str, String> {
-        if text.contains(['m', 'M']) {
-            let is_moves = |name: &&str| unquoted(name.trim()).eq_ignore_ascii_case("moves");
-            let find = |delimiter: Delimiter| {
-                Some((delimiter, delimiter.split(text).iter().position(is_moves)?))
-            };
-            let mut delimiters = [b'\t', b';', b',']
-                .into_iter()
-                .filter(|delimiter| text.as_bytes().contains(delimiter));
-            self.field =
-                delimiters.find_map(|delimiter| find(Delimiter::Byte(delimiter))).or(self.field);
-        }
-        if let Some((delimiter, index)) = self.field {
-            return delimiter
-                .split(text)
-                .get(index)
-                .copied()
-                .ok_or_else(|| "the row is cut short".to_owned());
-        }
-        let is_caption = |caption: &str| {
-            ["game", "moves"]
-                .iter()
-                .any(|word| caption.trim_start().to_lowercase().starts_with(word))
-        };
-        Ok(text
-            .split_once(':')
-            .filter(|(caption, _)| is_caption(caption))
-            .map_or(text, |(_, moves)| moves))
-    }
+/// What follows `Game 1:`, or all of `text`.
+fn without_caption(text: &str) -> &str {
+    let is_caption = |caption: &str| {
+        ["game", "moves"].iter().any(|word| caption.trim_start().to_lowercase().starts_with(word))
+    };
+    text.split_once(':').filter(|(caption, _)| is_caption(caption)).map_or(text, |(_, moves)| moves)
 }
 
 /// Whether a line that is not a game is words, rather than a damaged game.
@@ -138,8 +153,8 @@ fn is_sure_score(game: &str, last: &str, pairs_are_moves: bool) -> bool {
 mod tests {
     use super::*;
 
-    fn parse(text: &str) -> Result<(Vec<usize>, bool), String> {
-        let mut notation = Notation::default();
+    fn parse(text: &str) -> Result<(Vec<usize>, bool), Fault> {
+        let mut notation = Notation::new(None);
         notation.parse(text, false).map(|()| (notation.columns, notation.has_score))
     }
 

@@ -1,9 +1,9 @@
 //! A table's column names.
 
 use crate::board::Size;
-use crate::format::fields::Delimiter;
+use crate::format::fields::{Delimiter, Splitter};
 use crate::format::lines::TextLine;
-use crate::symbol::unquoted;
+use crate::record::unquoted;
 
 /// A header with fewer cell columns belongs to a grid.
 const FEWEST_CELLS: usize = 9;
@@ -29,7 +29,7 @@ impl Header {
         }
         let delimiter = Delimiter::giving(&line.text, FEWEST_CELLS)
             .filter(|delimiter| *delimiter != Delimiter::Nothing)?;
-        let names: Vec<_> = delimiter
+        let names: Vec<_> = Splitter::new(delimiter)
             .split(&line.text)
             .into_iter()
             .map(|name| unquoted(name.trim()).trim().to_lowercase())

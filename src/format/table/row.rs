@@ -1,7 +1,7 @@
 //! Telling a table's cells and titles.
 
 use crate::format::lines::has_word;
-use crate::symbol::Symbol;
+use crate::record::Symbol;
 
 pub fn cell(field: &str) -> Option<Symbol> {
     Symbol::parse(field).filter(|symbol| symbol.could_be_cell())

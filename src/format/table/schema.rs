@@ -3,12 +3,12 @@
 use super::header::Header;
 use super::row::{cell, is_title};
 use crate::board::{Coord, Size};
-use crate::format::fields::Delimiter;
-use crate::format::legend::{Evidence, Legends};
-use crate::format::lines::{Sample, TextLine};
+use crate::format::fields::{Delimiter, Splitter};
+use crate::format::lines::TextLine;
+use crate::format::options::{Format, Options};
+use crate::format::roles::{self, Evidence};
 use crate::format::sheet::Sheet;
-use crate::format::{Format, Legend, Options, ReadError};
-use crate::symbol::{Symbol, Victor};
+use crate::record::{Claim, Fault, Legend, ReadError, Symbol};
 
 /// The UCI data set's symbols: `b` is blank, and `x` starts.
 const UCI_SYMBOLS: [Symbol; 3] = [Symbol::Char('B'), Symbol::Char('X'), Symbol::Char('O')];
@@ -16,7 +16,7 @@ const UCI_SYMBOLS: [Symbol; 3] = [Symbol::Char('B'), Symbol::Char('X'), Symbol::
 /// How many rows are weighed.
 const ROWS_WEIGHED: usize = 200;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Schema {
     pub delimiter: Delimiter,
     /// Fields in a row.
@@ -54,15 +54,14 @@ impl Order {
 
 impl Schema {
     /// `None` if the file is not a table and the flags do not say that it is.
-    pub fn find(sample: &Sample, options: &Options) -> Result<Option<Self>, ReadError> {
+    pub fn find(lines: &[TextLine], options: &Options) -> Result<Option<Self>, ReadError> {
         let is_asked = options.format == Some(Format::Table);
-        let header = sample
-            .lines
+        let header = lines
             .iter()
             .take(100)
             .enumerate()
             .find_map(|(index, line)| Some((index, Header::parse(line)?)));
-        let below = &sample.lines[header.as_ref().map_or(0, |(index, _)| index + 1)..];
+        let below = &lines[header.as_ref().map_or(0, |(index, _)| index + 1)..];
         let rows: Vec<_> =
             below.iter().filter(|line| !is_title(&line.text)).take(ROWS_WEIGHED).collect();
         let schema = match header {
@@ -71,9 +70,7 @@ impl Schema {
         };
         if schema.is_none() && is_asked {
             let cells = options.assumed_size().cells();
-            return Err(ReadError::of_file(format!(
-                "no board found: no line has {cells} cells; give the size with --rows and --cols"
-            )));
+            return Err(Fault::NoLineOfCells(cells).of_file());
         }
         Ok(schema)
     }
@@ -89,12 +86,11 @@ impl Schema {
             header.cell_fields.truncate(cells);
         }
         let is_sure = header.is_distinctive || options.format.is_some();
-        let Some(size) = header.size.or_else(|| options.size_holding(header.cell_fields.len()))
+        let Some(size) =
+            header.size.or_else(|| options.size_holding(header.cell_fields.len(), None, None))
         else {
-            let (line, cells) = (header.line.number, header.cell_fields.len());
-            let error = ReadError::of_file(format!(
-                "line {line}: the header names {cells} cells; give the size with --rows and --cols"
-            ));
+            let (line, cells) = (header.line.number(), header.cell_fields.len());
+            let error = Fault::UnknownSize(cells, options.assumed_size()).of_file_at(line);
             return if is_sure { Err(error) } else { Ok(None) };
         };
         let Header { line, delimiter, width, cell_fields, winner_field, .. } = header;
@@ -119,7 +115,8 @@ impl Schema {
         let cells = size.cells();
         let shape_of = |line: &&TextLine| {
             let delimiter = Delimiter::giving(&line.text, cells)?;
-            let fields = delimiter.split(&line.text);
+            let mut splitter = Splitter::new(delimiter);
+            let fields = splitter.split(&line.text);
             (fields.len() <= cells + 3
                 && fields[..cells].iter().filter_map(|field| cell(field)).count() + 2 >= cells)
                 .then_some((delimiter, fields.len()))
@@ -147,11 +144,11 @@ impl Schema {
         let (order, is_played) = schema.arrange(rows, &[], options);
         let labels: Vec<_> = schema
             .split(rows)
-            .filter_map(|fields| fields.get(cells).copied())
+            .filter_map(|fields| fields.into_iter().nth(cells))
             .filter(|label| !label.trim().is_empty())
             .collect();
-        let is_disc_or_nobody = |label: &&str| match Victor::parse(label) {
-            Some(Victor::One(symbol)) => {
+        let is_disc_or_nobody = |label: &String| match Claim::parse(label) {
+            Some(Claim::One(symbol)) => {
                 schema.symbols.is_some_and(|symbols| symbols.contains(&symbol))
             }
             victor => victor.is_some(),
@@ -169,10 +166,8 @@ impl Schema {
         }
         let is_three_symbols = schema.sheets(rows).iter().all(|sheet| sheet.symbols().len() <= 3);
         if delimiter != Delimiter::Nothing && is_three_symbols && schema.floats_as_grid(rows) {
-            let line = rows[0].number;
-            return Err(ReadError::of_file(format!(
-                "line {line}: cannot tell whether each line is a board or a row of one; give --format table or --format grid"
-            )));
+            let line = rows[0].number();
+            return Err(Fault::TableOrGrid.of_file_at(line));
         }
         Ok(None)
     }
@@ -215,7 +210,7 @@ impl Schema {
 
     /// The empty symbol, if most rows are boards in mid-game with no floating disc and even counts.
     fn played_empty(&self, rows: &[&TextLine]) -> Option<Symbol> {
-        let (sheets, legends) = (self.sheets(rows), Legends::new(self.symbols));
+        let sheets = self.sheets(rows);
         let is_played = |sheet: &Sheet, legend: &Legend| {
             sheet.symbols().len() > 1
                 && legend.empty.is_some_and(|empty| sheet.symbols().contains(&empty))
@@ -224,7 +219,10 @@ impl Schema {
         let empties: Vec<_> = sheets
             .iter()
             .filter_map(|sheet| {
-                legends.infer(sheet).ok().filter(|legend| is_played(sheet, legend))?.empty
+                roles::infer(sheet, self.symbols, None)
+                    .ok()
+                    .filter(|legend| is_played(sheet, legend))?
+                    .empty
             })
             .collect();
         empties.first().copied().filter(|_| 2 * empties.len() >= sheets.len())
@@ -240,7 +238,7 @@ impl Schema {
                     .map(|field| cell(field).unwrap_or(Symbol::Blank)),
             )
         });
-        let empty = Legends::new(None).infer(&grid).ok().and_then(|legend| legend.empty);
+        let empty = roles::infer(&grid, None, None).ok().and_then(|legend| legend.empty);
         grid.size().rows != self.width && empty.is_some_and(|empty| grid.floating(empty) > 0)
     }
 
@@ -253,10 +251,12 @@ impl Schema {
         counts.into_iter().take(3).map(|(symbol, _)| symbol).collect()
     }
 
-    fn split<'a>(&self, rows: &[&'a TextLine]) -> impl Iterator<Item = Vec<&'a str>> {
-        rows.iter()
-            .map(|line| self.delimiter.split(&line.text))
-            .filter(|fields| fields.len() == self.width)
+    fn split(&self, rows: &[&TextLine]) -> impl Iterator<Item = Vec<String>> {
+        let mut splitter = Splitter::new(self.delimiter);
+        let fields = move |line: &&TextLine| {
+            splitter.split(&line.text).into_iter().map(str::to_owned).collect()
+        };
+        rows.iter().map(fields).filter(|fields: &Vec<_>| fields.len() == self.width)
     }
 
     fn sheets(&self, rows: &[&TextLine]) -> Vec<Sheet> {
@@ -264,9 +264,11 @@ impl Schema {
     }
 
     /// The board in a row of [`Self::width`] fields, or the index of a field that is not a cell.
-    pub fn sheet(&self, fields: &[&str]) -> Result<Sheet, usize> {
+    pub fn sheet(&self, fields: &[impl AsRef<str>]) -> Result<Sheet, usize> {
         let mut sheet = Sheet::new(self.size.cols);
-        sheet.extend(self.cell_fields.iter().map_while(|field| Symbol::parse(fields[*field])));
+        sheet.extend(
+            self.cell_fields.iter().map_while(|field| Symbol::parse(fields[*field].as_ref())),
+        );
         match self.cell_fields.get(sheet.len()) {
             Some(field) => Err(*field),
             None => Ok(sheet),

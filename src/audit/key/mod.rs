@@ -1,0 +1,8 @@
+//! An answer key: the winner that each board is expected to have.
+
+mod answers;
+mod locate;
+mod parse;
+
+pub use self::answers::{AnswerId, FileAnswers, Key};
+pub use self::parse::Answer;

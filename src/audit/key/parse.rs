@@ -1,0 +1,102 @@
+//! Reading a key's rows, from an earlier report or from a spreadsheet's export.
+
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, bail};
+use csv::{ReaderBuilder, StringRecord};
+use serde::Deserialize;
+
+use crate::format::fields::DELIMITERS;
+use crate::input::read_to_string;
+use crate::record::{Claim, Symbol};
+
+/// How many rows of titles may stand above the header.
+const MOST_TITLES: usize = 20;
+
+#[derive(Debug)]
+pub struct Answer {
+    /// As the key has it.
+    pub path: String,
+    /// `None` stands for every board in the file.
+    pub board: Option<u64>,
+    pub winner: Claim,
+    pub line: u64,
+}
+
+#[derive(Deserialize)]
+struct Row {
+    path: Option<String>,
+    board: Option<String>,
+    winner: Option<String>,
+}
+
+pub fn answers(key: impl Read + Send) -> anyhow::Result<Vec<Answer>> {
+    let text = read_to_string(key, usize::MAX)?;
+    let (header, records) = DELIMITERS
+        .into_iter()
+        .find_map(|delimiter| below_header(&text, delimiter))
+        .context("no row names both a path and a winner column")?;
+    if let Some(twice) = ["path", "board", "winner"]
+        .iter()
+        .find(|name| header.iter().filter(|column| column == *name).count() > 1)
+    {
+        bail!("two columns are named {twice}");
+    }
+
+    let (mut answers, mut line, mut counted) = (Vec::new(), 1, 0);
+    for record in records {
+        let mut record = record?;
+        // csv places a record before the blank lines above it, and counts only line feeds.
+        let after_previous = record.position().map_or(counted, |position| position.byte() as usize);
+        let start = text.len() - text[after_previous..].trim_start_matches(['\r', '\n']).len();
+        line += text[counted..start].replace("\r\n", "\n").matches(['\r', '\n']).count() as u64;
+        counted = start;
+        (record.len()..header.len()).for_each(|_| record.push_field(""));
+        let row = record.deserialize(Some(&header))?;
+        answers.extend(answer(row, line).with_context(|| format!("line {line}"))?);
+    }
+    Ok(answers)
+}
+
+/// The header's names in lower case, and the records after it.
+fn below_header(
+    text: &str,
+    delimiter: u8,
+) -> Option<(StringRecord, impl Iterator<Item = csv::Result<StringRecord>>)> {
+    let mut records = ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes())
+        .into_records();
+    let names = |record: StringRecord| {
+        record
+            .iter()
+            .map(|name| name.trim().trim_matches('"').to_lowercase())
+            .collect::<StringRecord>()
+    };
+    let is_header = |names: &StringRecord| {
+        ["path", "winner"].iter().all(|wanted| names.iter().any(|name| name == *wanted))
+    };
+    let header = records.by_ref().take(MOST_TITLES).flatten().map(names).find(is_header)?;
+    Some((header, records))
+}
+
+/// `None` for a row with no winner, such as a blank row or an earlier report's error.
+fn answer(row: Row, line: u64) -> anyhow::Result<Option<Answer>> {
+    let [path, board, winner] =
+        [row.path, row.board, row.winner].map(|field| field.filter(|text| !text.trim().is_empty()));
+    let Some(winner) = winner else { return Ok(None) };
+    let path = path.context("the row has a winner but no path")?;
+    let winner = Claim::parse(&winner)
+        .with_context(|| format!("the winner {winner:?} is not a symbol, \"-\" or \"both\""))?;
+    let board = match board.as_deref().map(|text| (text, Symbol::parse(text))) {
+        None => None,
+        Some((_, Some(Symbol::Number(number @ 1..)))) => Some(number as u64),
+        Some((text, _)) => bail!("the board {text:?} is not a number from 1"),
+    };
+    // Spaces around a typed path are slips, unless a file really has them.
+    let path = if Path::new(&path).exists() { path } else { path.trim_matches(' ').to_owned() };
+    Ok(Some(Answer { path, board, winner, line }))
+}

@@ -1,0 +1,160 @@
+//! From paths to the report's bytes, in order.
+//!
+//! One thread walks and deals batches of files to a pool of workers. Each batch has a short queue of
+//! its own, and the caller empties the queues in the order of dealing. Every queue is bounded, so a slow
+//! reader or a slow file makes the rest wait, and memory stays flat.
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::thread;
+use std::time::Duration;
+
+use anyhow::Context;
+use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use rustix::process::{Resource, getrlimit};
+
+use super::chunks::Helpers;
+use super::config::Config;
+use super::file::Worker;
+use super::key::Key;
+use super::piece::Piece;
+use super::sink::Sink;
+use super::tally::Tally;
+use crate::input::walk::{self, Found, Selection, Skipped};
+
+/// How often progress is reported while no rows arrive.
+const TICK: Duration = Duration::from_millis(100);
+
+/// The most files in a batch: enough to make the hand-over free, few enough to share the work evenly.
+const BATCH_FILES: usize = 256;
+
+/// How many pieces of its report a batch may get ahead of the writer.
+const QUEUED_PIECES: usize = 4;
+
+/// Descriptors kept for the standard streams, the report, signals and the walk itself.
+const RESERVED_DESCRIPTORS: usize = 12;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error(transparent)]
+    Write(io::Error),
+    #[error(transparent)]
+    Other(#[from] anyhow::Error),
+}
+
+struct Batch {
+    files: Vec<Found>,
+    queue: Sender<Piece>,
+}
+
+/// Writes the report, calling `progress` now and then. On failure it returns at once, and its threads
+/// stop when they next have something to hand over.
+pub fn run(
+    config: &Arc<Config>,
+    sink: &Arc<impl Sink>,
+    mut out: impl Write,
+    mut progress: impl FnMut(&Tally),
+) -> Result<(Tally, Skipped), Failure> {
+    let descriptors =
+        getrlimit(Resource::Nofile).current.map_or(usize::MAX, |limit| limit as usize);
+    let spare_descriptors = descriptors.saturating_sub(RESERVED_DESCRIPTORS);
+    let threads = config.threads.min(spare_descriptors / 4).max(1);
+
+    let in_flight = 2 * threads + 4;
+    let (deal, dealt) = bounded(in_flight + 2);
+    let (announce, announced) = bounded(in_flight);
+    let _workers = start_workers(config, sink, threads, dealt)?;
+    let walker = thread::Builder::new().spawn({
+        let config = Arc::clone(config);
+        move || {
+            deal_batches(
+                &config.selection,
+                threads,
+                (spare_descriptors / 4).min(256),
+                &deal,
+                &announce,
+            )
+        }
+    });
+    let walker = walker.context("cannot start a thread")?;
+
+    let mut tally = Tally::default();
+    let answers = config.key.as_ref().map_or(&[][..], Key::answers);
+    let mut is_answered = vec![false; answers.len()];
+    while let Some(pieces) = wait_for(&announced, || progress(&tally)) {
+        while let Some(piece) = wait_for(&pieces, || progress(&tally)) {
+            tally.add(&piece.tally);
+            piece.answered.iter().for_each(|id| is_answered[*id] = true);
+            out.write_all(&piece.bytes).map_err(Failure::Write)?;
+        }
+    }
+    let skipped = walker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+
+    let mut unanswered = Piece::default();
+    for (answer, _) in answers.iter().zip(is_answered).filter(|(_, is_answered)| !is_answered) {
+        unanswered.add_unanswered(&**sink, answer);
+    }
+    tally.add(&unanswered.tally);
+    out.write_all(&unanswered.bytes).map_err(Failure::Write)?;
+    Ok((tally, skipped))
+}
+
+/// `None` once the sender has gone. `tick` is called first, and then now and again.
+fn wait_for<T>(receiver: &Receiver<T>, mut tick: impl FnMut()) -> Option<T> {
+    loop {
+        tick();
+        match receiver.recv_timeout(TICK) {
+            Err(RecvTimeoutError::Timeout) => {}
+            result => return result.ok(),
+        }
+    }
+}
+
+fn start_workers(
+    config: &Arc<Config>,
+    sink: &Arc<impl Sink>,
+    threads: usize,
+    dealt: Receiver<Batch>,
+) -> anyhow::Result<ThreadPool> {
+    let workers = ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build()
+        .context("cannot start the threads (see --threads)")?;
+    let (config, sink, helpers) =
+        (Arc::clone(config), Arc::clone(sink), Helpers::new(config.threads));
+    workers.spawn_broadcast(move |_| {
+        let mut worker = Worker::new(&config, &*sink, &helpers);
+        dealt.iter().for_each(|batch| worker.audit(&batch.files, &batch.queue));
+    });
+    Ok(workers)
+}
+
+fn deal_batches(
+    selection: &Selection,
+    threads: usize,
+    most_open: usize,
+    deal: &Sender<Batch>,
+    announce: &Sender<Receiver<Piece>>,
+) -> anyhow::Result<Skipped> {
+    let send = |files| {
+        let (queue, pieces) = bounded(QUEUED_PIECES);
+        let is_sent = announce.send(pieces).is_ok() && deal.send(Batch { files, queue }).is_ok();
+        if is_sent { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    let (mut files, mut count) = (Vec::new(), 0);
+    let skipped = walk::walk(selection, most_open, |found| {
+        files.push(found);
+        count += 1;
+        // Batches start small, so that a few large files still go to different workers.
+        let batch_files = (count / (8 * threads)).clamp(1, BATCH_FILES);
+        if files.len() < batch_files {
+            ControlFlow::Continue(())
+        } else {
+            send(std::mem::replace(&mut files, Vec::with_capacity(batch_files)))
+        }
+    })?;
+    let _ = send(files);
+    Ok(skipped)
+}

@@ -1,0 +1,261 @@
+//! A rectangle of cells, which need not be a position that anyone could have played.
+
+use std::fmt::{self, Write};
+use std::ops::{Index, IndexMut};
+
+use smallvec::SmallVec;
+
+use super::size::{Coord, Size};
+
+/// One of the two sides. Which symbol or colour it has is up to the caller.
+///
+/// ```
+/// let game = fourscan::Game::default();
+/// assert_eq!(game.to_move(), fourscan::Player::A);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Player {
+    /// Starts a [`Game`](crate::Game).
+    A,
+    /// Moves second in a [`Game`](crate::Game).
+    B,
+}
+
+impl Player {
+    /// Both players, in order.
+    ///
+    /// ```
+    /// use fourscan::Player;
+    ///
+    /// assert_eq!(Player::BOTH, [Player::A, Player::B]);
+    /// ```
+    pub const BOTH: [Self; 2] = [Self::A, Self::B];
+
+    /// The opponent.
+    ///
+    /// ```
+    /// assert_eq!(fourscan::Player::A.other(), fourscan::Player::B);
+    /// ```
+    #[must_use]
+    pub fn other(self) -> Self {
+        match self {
+            Self::A => Self::B,
+            Self::B => Self::A,
+        }
+    }
+
+    /// Whose turn it is after this many moves, when `self` starts.
+    ///
+    /// ```
+    /// assert_eq!(fourscan::Player::A.after(3), fourscan::Player::B);
+    /// ```
+    #[must_use]
+    pub fn after(self, moves: usize) -> Self {
+        if moves.is_multiple_of(2) { self } else { self.other() }
+    }
+
+    /// The byte that stands for this player in [`Board::text`].
+    pub(crate) fn letter(self) -> u8 {
+        b'A' + self as u8
+    }
+}
+
+impl<T> Index<Player> for [T; 2] {
+    type Output = T;
+
+    fn index(&self, player: Player) -> &T {
+        &self[player as usize]
+    }
+}
+
+impl<T> IndexMut<Player> for [T; 2] {
+    fn index_mut(&mut self, player: Player) -> &mut T {
+        &mut self[player as usize]
+    }
+}
+
+/// A disc, or `None` for an empty cell.
+pub type Cell = Option<Player>;
+
+/// The byte for an empty cell, in [`Board::text`] and in clean grids.
+pub const EMPTY: u8 = b'.';
+
+/// A board's text is never shorter, so that the kernel can load a small one as one vector.
+const VECTOR: usize = 64;
+
+/// A rectangle of cells. Its discs may float, and both players may have a line.
+///
+/// It displays as rows of `.`, `A` and `B`, top row first, and parses from the same.
+///
+/// ```
+/// let board: fourscan::Board = "..../.O../.XX.".parse()?;
+/// assert_eq!(board.to_string(), "....\n.B..\n.AA.\n");
+/// # Ok::<(), fourscan::BoardError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Board {
+    size: Size,
+    /// A clean grid, so that files and boards share one kernel, and then line feeds up to [`VECTOR`].
+    text: SmallVec<[u8; VECTOR]>,
+}
+
+impl Board {
+    /// A board with no discs.
+    ///
+    /// ```
+    /// use fourscan::{Board, Size};
+    ///
+    /// assert_eq!(Board::empty(Size { rows: 2, cols: 3 }).to_string(), "...\n...\n");
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If `size` has no cells.
+    pub fn empty(size: Size) -> Self {
+        Self::from_rows(size, |_, row| row.fill(EMPTY))
+    }
+
+    /// The board that has `cell(at)` at each place, asked for in reading order.
+    ///
+    /// ```
+    /// use fourscan::{Board, Player, Size};
+    ///
+    /// let mine = [[0, 0, 0], [1, 2, 0]];
+    /// let players = [None, Some(Player::A), Some(Player::B)];
+    /// let board = Board::from_fn(Size { rows: 2, cols: 3 }, |at| players[mine[at.row][at.col]]);
+    /// assert_eq!(board.to_string(), "...\nAB.\n");
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If `size` has no cells.
+    pub fn from_fn(size: Size, mut cell: impl FnMut(Coord) -> Option<Player>) -> Self {
+        Self::from_rows(size, |row, bytes| {
+            for (col, byte) in bytes.iter_mut().enumerate() {
+                *byte = Self::byte_for(cell(Coord { row, col }));
+            }
+        })
+    }
+
+    /// `fill` gets each row's number, and sets all its bytes by [`Self::byte_for`].
+    #[inline]
+    pub(crate) fn from_rows(size: Size, mut fill: impl FnMut(usize, &mut [u8])) -> Self {
+        assert!(size.rows > 0 && size.cols > 0, "a {size} board has no cells");
+        let mut text = match size.rows * (size.cols + 1) {
+            ..=VECTOR => SmallVec::from_buf([b'\n'; VECTOR]),
+            len => SmallVec::from_elem(b'\n', len),
+        };
+        let mut rest = &mut text[..];
+        for row in 0..size.rows {
+            fill(row, &mut rest[..size.cols]);
+            rest = &mut rest[size.cols + 1..];
+        }
+        Self { size, text }
+    }
+
+    #[inline]
+    pub(crate) fn byte_for(cell: Cell) -> u8 {
+        cell.map_or(EMPTY, Player::letter)
+    }
+
+    /// Its height and width.
+    ///
+    /// ```
+    /// let board: fourscan::Board = ".../XO.".parse()?;
+    /// assert_eq!((board.size().rows, board.size().cols), (2, 3));
+    /// # Ok::<(), fourscan::BoardError>(())
+    /// ```
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Whose disc lies at `at`, if any does.
+    ///
+    /// ```
+    /// use fourscan::{Board, Coord, Player};
+    ///
+    /// let board: Board = ".../XO.".parse()?;
+    /// assert_eq!(board.get(Coord { row: 1, col: 1 }), Some(Player::B));
+    /// # Ok::<(), fourscan::BoardError>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If `at` is not on the board.
+    #[inline]
+    pub fn get(&self, at: Coord) -> Option<Player> {
+        self.get_at(self.index(at))
+    }
+
+    /// Puts a disc at `at`, or takes one away, whatever lies below it.
+    ///
+    /// ```
+    /// use fourscan::{Board, Coord, Player, Size};
+    ///
+    /// let mut board = Board::empty(Size { rows: 1, cols: 3 });
+    /// board.set(Coord { row: 0, col: 2 }, Some(Player::A));
+    /// assert_eq!(board.to_string(), "..A\n");
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If `at` is not on the board.
+    #[inline]
+    pub fn set(&mut self, at: Coord, cell: Option<Player>) {
+        let index = self.index(at);
+        self.text[index] = Self::byte_for(cell);
+    }
+
+    /// The rows as lines of [`EMPTY`] and [`Player::letter`]. More line feeds may follow them.
+    #[inline]
+    pub(crate) fn text(&self) -> &[u8] {
+        &self.text
+    }
+
+    /// Like [`Self::text`]. The caller writes only cells, by [`Self::byte_for`].
+    #[inline]
+    pub(crate) fn text_mut(&mut self) -> &mut [u8] {
+        &mut self.text
+    }
+
+    /// The cell at an index into [`Self::text`] that is not a line's end.
+    #[inline]
+    pub(crate) fn get_at(&self, index: usize) -> Cell {
+        match self.text[index] {
+            EMPTY => None,
+            letter if letter == Player::A.letter() => Some(Player::A),
+            _ => Some(Player::B),
+        }
+    }
+
+    /// Whether a disc lies at `at` with an empty cell right below it.
+    pub(crate) fn floats(&self, at: Coord) -> bool {
+        let below = Coord { row: at.row + 1, ..at };
+        below.row < self.size.rows && self.get(at).is_some() && self.get(below).is_none()
+    }
+
+    /// The distance in [`Self::text`] from one row to the next.
+    #[inline]
+    pub(crate) fn stride(&self) -> usize {
+        self.size.cols + 1
+    }
+
+    #[inline]
+    pub(crate) fn index(&self, at: Coord) -> usize {
+        assert!(at.row < self.size.rows && at.col < self.size.cols, "a cell is off the board");
+        at.row * self.stride() + at.col
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rows = &self.text[..self.size.rows * self.stride()];
+        rows.iter().try_for_each(|byte| f.write_char(char::from(*byte)))
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board({})", self.to_string().trim_end().replace('\n', "/"))
+    }
+}

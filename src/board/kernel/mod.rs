@@ -1,0 +1,20 @@
+//! Finding lines, disc counts and floating discs in one pass over a clean grid.
+//!
+//! A clean grid is lines of equal length that hold `.` and at most two letters. The kernel turns its
+//! bytes into one bit string per letter. Line ends stay in as guard bits that no player owns, so a
+//! run found by shifting never wraps round an edge.
+
+mod bands;
+#[cfg(any(test, feature = "internals"))]
+pub mod plain;
+mod planes;
+mod scan;
+mod scanner;
+#[cfg(test)]
+mod tests;
+mod vector;
+mod word;
+
+pub use self::bands::Bytes;
+pub use self::scan::{Ending, Layout, Scan};
+pub use self::scanner::{Scanner, scan};

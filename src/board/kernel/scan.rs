@@ -1,0 +1,75 @@
+//! What the kernel is told about a grid, and what it finds.
+
+use crate::board::line::{Direction, Line};
+use crate::board::size::{Coord, Size};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Lf,
+    CrLf,
+}
+
+impl Ending {
+    pub fn bytes(self) -> &'static [u8] {
+        match self {
+            Self::Lf => b"\n",
+            Self::CrLf => b"\r\n",
+        }
+    }
+}
+
+/// Where a clean grid's cells lie among its bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout {
+    pub size: Size,
+    pub ending: Ending,
+}
+
+impl Layout {
+    /// Bytes from one row to the next.
+    pub fn stride(self) -> usize {
+        self.size.cols + self.ending.bytes().len()
+    }
+
+    /// Bytes from the first cell to the last, which leaves out the last line end.
+    pub fn span(self) -> usize {
+        (self.size.rows - 1) * self.stride() + self.size.cols
+    }
+
+    pub fn line_at(self, offset: usize, direction: Direction) -> Line {
+        Line {
+            start: Coord { row: offset / self.stride(), col: offset % self.stride() },
+            direction,
+        }
+    }
+}
+
+/// What one letter has on a board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Side {
+    /// In upper case. It means nothing when `discs` is 0.
+    pub letter: u8,
+    pub discs: usize,
+    /// Its first line in reading order.
+    pub line: Option<Line>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Scan {
+    pub sides: [Side; 2],
+    pub floating: bool,
+}
+
+impl Scan {
+    pub fn discs(&self) -> usize {
+        self.sides[0].discs + self.sides[1].discs
+    }
+
+    pub fn has_line(&self) -> bool {
+        self.sides.iter().any(|side| side.line.is_some())
+    }
+
+    pub fn counts_are_off(&self) -> bool {
+        self.sides[0].discs.abs_diff(self.sides[1].discs) > 1
+    }
+}

@@ -1,0 +1,79 @@
+//! Choosing the kernel for a grid's size, and the instructions for this processor.
+
+use fearless_simd::{Level, dispatch};
+
+use super::bands::{Bands, Bytes};
+use super::scan::{Ending, Layout, Scan, Side};
+use super::word::Masks;
+use crate::board::cells::{Board, Player};
+use crate::board::size::Size;
+
+/// Scans a board. The sides are indexed by [`Player`].
+pub fn scan(board: &Board, connect: usize) -> Scan {
+    Scanner::for_boards(board.size(), connect).scan_board(board)
+}
+
+/// The kernel, prepared for grids of one layout.
+#[derive(Clone)]
+pub struct Scanner {
+    layout: Layout,
+    connect: usize,
+    pub(super) level: Level,
+    /// Present if a whole grid fits one machine word.
+    word: Option<Masks>,
+}
+
+impl Scanner {
+    pub fn new(layout: Layout, connect: usize) -> Self {
+        let connect = connect.max(1);
+        Self { layout, connect, level: Level::new(), word: Masks::new(layout, connect) }
+    }
+
+    pub fn for_boards(size: Size, connect: usize) -> Self {
+        Self::new(Layout { size, ending: Ending::Lf }, connect)
+    }
+
+    pub fn size(&self) -> Size {
+        self.layout.size
+    }
+
+    pub fn connect(&self) -> usize {
+        self.connect
+    }
+
+    /// Scans the grid at the start of `text`, or gives `None` if it is not clean.
+    /// The sides come in the order in which their letters appear.
+    #[inline]
+    pub fn scan(&self, text: &[u8]) -> Option<Scan> {
+        match &self.word {
+            _ if text.len() < self.layout.span() => None,
+            Some(masks) => dispatch!(self.level, simd => masks.scan_text(simd, text)),
+            None => self.bands().scan(&text),
+        }
+    }
+
+    /// Like [`Self::scan`], for text that the threads of the current rayon pool fetch band by band.
+    #[cfg(feature = "cli")]
+    pub fn scan_in_parallel(&self, text: &dyn Bytes) -> Option<Scan> {
+        self.bands().scan_in_parallel(text)
+    }
+
+    fn bands(&self) -> Bands {
+        Bands { layout: self.layout, connect: self.connect, level: self.level }
+    }
+
+    /// For a scanner that was made [for such boards](Self::for_boards).
+    #[inline]
+    pub fn scan_board(&self, board: &Board) -> Scan {
+        if let Some(masks) = &self.word {
+            return dispatch!(self.level, simd => masks.scan_board(simd, board));
+        }
+        let scan = self.bands().scan(&board.text()).expect("a board is stored as a clean grid");
+        let side = |player: Player| {
+            let is_theirs = |side: &Side| side.discs > 0 && side.letter == player.letter();
+            let found = scan.sides.into_iter().find(is_theirs);
+            found.unwrap_or(Side { letter: player.letter(), ..Side::default() })
+        };
+        Scan { sides: Player::BOTH.map(side), ..scan }
+    }
+}

@@ -1,0 +1,105 @@
+//! Straight runs of cells.
+
+use std::fmt;
+
+use super::size::{Coord, Size};
+
+/// How many discs in a row win, unless a file or a flag says otherwise.
+pub const USUAL_CONNECT: usize = 4;
+
+/// The way a line runs from its first cell. The order breaks ties in the report.
+///
+/// ```
+/// assert_eq!(fourscan::Direction::DiagonalUp.to_string(), "diagonal-up");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Direction {
+    /// To the right.
+    Horizontal,
+    /// Downwards.
+    Vertical,
+    /// Like `\`.
+    DiagonalDown,
+    /// Like `/`, walked from its top right, which comes first in reading order.
+    DiagonalUp,
+}
+
+impl Direction {
+    pub(crate) const ALL: [Self; 4] =
+        [Self::Horizontal, Self::Vertical, Self::DiagonalDown, Self::DiagonalUp];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Horizontal => "horizontal",
+            Self::Vertical => "vertical",
+            Self::DiagonalDown => "diagonal-down",
+            Self::DiagonalUp => "diagonal-up",
+        }
+    }
+
+    /// Rows down and columns right, from one cell to the next.
+    pub(crate) fn delta(self) -> (usize, isize) {
+        match self {
+            Self::Horizontal => (0, 1),
+            Self::Vertical => (1, 0),
+            Self::DiagonalDown => (1, 1),
+            Self::DiagonalUp => (1, -1),
+        }
+    }
+
+    /// The distance from one cell to the next in a flat array whose rows lie `stride` apart.
+    pub(crate) fn step(self, stride: usize) -> usize {
+        let (down, right) = self.delta();
+        (down * stride).wrapping_add_signed(right)
+    }
+
+    /// Whether `length` cells in this direction fit anywhere on a board.
+    pub(crate) fn fits(self, size: Size, length: usize) -> bool {
+        let (down, right) = self.delta();
+        (down == 0 || length <= size.rows) && (right == 0 || length <= size.cols)
+    }
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Where a line starts and how it runs. The smallest line is the one that the report names.
+///
+/// ```
+/// use fourscan::{Board, Coord, Direction, Line, Player, Verdict};
+///
+/// let line = Line { start: Coord { row: 1, col: 0 }, direction: Direction::Horizontal };
+/// assert_eq!("OOO./XXXX".parse::<Board>()?.verdict(4), Verdict::Win(Player::A, line));
+/// # Ok::<(), fourscan::BoardError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Line {
+    /// Its first cell in reading order.
+    pub start: Coord,
+    /// The way from there.
+    pub direction: Direction,
+}
+
+impl Line {
+    /// The cell `steps` from the start. Off the left edge, its column wraps past every board's width.
+    pub(crate) fn cell(self, steps: usize) -> Coord {
+        let (down, right) = self.direction.delta();
+        Coord {
+            row: self.start.row + steps * down,
+            col: self.start.col.wrapping_add_signed(steps as isize * right),
+        }
+    }
+
+    pub(crate) fn cells(self, length: usize) -> impl Iterator<Item = Coord> {
+        (0..length).map(move |steps| self.cell(steps))
+    }
+
+    /// Whether the first `length` cells all lie on the board.
+    pub(crate) fn fits(self, size: Size, length: usize) -> bool {
+        let end = self.cell(length - 1);
+        end.row < size.rows && end.col < size.cols
+    }
+}

@@ -1,0 +1,87 @@
+//! Asking and answering over any reader and writer.
+
+use std::fmt;
+use std::io::{self, BufRead, Read, Write};
+
+use crate::input::escape;
+
+/// The longest answer that is kept: room for a path.
+const ANSWER_BYTES: u64 = 8192;
+
+/// What to write after an answer, so that the output reads as the dialogue went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Echo {
+    /// The terminal has shown the answer.
+    Nothing,
+    /// The terminal has shown it, but the output goes elsewhere too.
+    LineEnd,
+    Answer,
+}
+
+pub struct Console<R, W> {
+    pub input: R,
+    pub output: W,
+    pub echo: Echo,
+}
+
+impl<R: BufRead, W: Write> Console<R, W> {
+    pub fn say(&mut self, text: impl fmt::Display) -> io::Result<()> {
+        writeln!(self.output, "{text}")?;
+        self.output.flush()
+    }
+
+    /// The answer without the space around it, or `None` at the end of the input.
+    pub fn ask(&mut self, prompt: impl fmt::Display) -> io::Result<Option<String>> {
+        write!(self.output, "{prompt} ")?;
+        self.output.flush()?;
+        let mut line = Vec::new();
+        if self.input.by_ref().take(ANSWER_BYTES).read_until(b'\n', &mut line)? == 0 {
+            return self.say("").map(|()| None);
+        }
+        if line.len() as u64 == ANSWER_BYTES && !line.ends_with(b"\n") {
+            self.input.skip_until(b'\n')?;
+            // What was cut off must not leave a valid answer behind.
+            line.extend_from_slice(b"\0...");
+        }
+        let answer =
+            String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().to_owned();
+        match self.echo {
+            Echo::Nothing => {}
+            Echo::LineEnd => self.say("")?,
+            Echo::Answer => self.say(escape::for_terminal(answer.as_str().into()))?,
+        }
+        Ok(Some(answer))
+    }
+
+    /// Asks until `parse` accepts the answer. `None` if the input ends or the player quits.
+    pub fn ask_until<T>(
+        &mut self,
+        prompt: &str,
+        reason: &str,
+        parse: impl Fn(&str) -> Option<T>,
+    ) -> io::Result<Option<T>> {
+        while let Some(answer) =
+            self.ask(prompt)?.map(|answer| answer.to_lowercase()).filter(|answer| !is_quit(answer))
+        {
+            match parse(&answer) {
+                Some(value) => return Ok(Some(value)),
+                None => self.say(reason)?,
+            }
+        }
+        Ok(None)
+    }
+
+    /// `None` if the input ends or the player quits.
+    pub fn confirm(&mut self, question: &str) -> io::Result<Option<bool>> {
+        self.ask_until(&format!("{question} (y/n)"), "Please answer y or n.", |answer| match answer
+        {
+            "y" | "yes" => Some(true),
+            "n" | "no" => Some(false),
+            _ => None,
+        })
+    }
+}
+
+pub fn is_quit(word: &str) -> bool {
+    matches!(word, "quit" | "q" | "exit")
+}

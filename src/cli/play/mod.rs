@@ -1,0 +1,12 @@
+//! `fourscan play`: the console game.
+
+mod args;
+mod command;
+mod console;
+mod saved;
+mod seats;
+mod sitting;
+
+pub use self::args::{Args, run};
+#[cfg(feature = "internals")]
+pub use self::saved::SavedGame;

@@ -1,0 +1,118 @@
+//! A saved game: comments that hold the settings and the moves, above a grid that `audit` reads.
+
+use std::fmt;
+use std::fs::File;
+use std::path::Path;
+
+use anyhow::{Context, anyhow, bail, ensure};
+
+use super::seats::{Disk, Seats};
+use crate::board::{Board, EMPTY, Player, Size};
+use crate::game::{Game, Rules};
+use crate::input::read_to_string;
+use crate::solve::Level;
+
+const TITLE: &str = "# fourscan saved game, format ";
+const FORMAT: u32 = 1;
+
+/// Far more than any saved game takes.
+const MOST_BYTES: usize = 1 << 20;
+
+/// Moves that are known to be legal under their rules.
+pub struct SavedGame {
+    game: Game,
+    pub seats: Seats,
+    pub level: Level,
+}
+
+impl SavedGame {
+    pub fn new(rules: Rules, moves: &[usize], seats: Seats, level: Level) -> anyhow::Result<Self> {
+        let game = Game::replay(rules, moves)
+            .map_err(|(ply, illegal)| anyhow!("move {} is illegal: {illegal}", ply + 1))?;
+        Ok(Self { game, seats, level })
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn load(path: &Path) -> anyhow::Result<Self> {
+        let load = || Self::parse(&read_to_string(File::open(path)?, MOST_BYTES)?);
+        load().with_context(|| format!("cannot load {}", path.display()))
+    }
+
+    pub fn parse(text: &str) -> anyhow::Result<Self> {
+        let lines: Vec<_> =
+            text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()).collect();
+        let format = lines
+            .first()
+            .and_then(|title| title.strip_prefix(TITLE))
+            .context("it is not a game that fourscan play saved")?;
+        ensure!(
+            format.parse() == Ok(FORMAT),
+            "it is in format {format:?}, and this release reads format {FORMAT}"
+        );
+        let setting = |name: &str| {
+            let value = lines
+                .iter()
+                .find_map(|line| line.strip_prefix("# ")?.strip_prefix(name)?.strip_prefix(':'));
+            value.map(str::trim).with_context(|| format!("its \"# {name}:\" line is missing"))
+        };
+        let number = |text: &str| text.parse().with_context(|| format!("{text:?} is not a number"));
+
+        let mut body = lines.iter().filter(|line| !line.starts_with('#'));
+        let (rows, cols) = body
+            .next()
+            .and_then(|size| size.split_once('x'))
+            .context("the size line above its board is missing")?;
+        let rules = Rules::new(
+            Size { rows: number(rows)?, cols: number(cols)? },
+            number(setting("connect")?)?,
+        )?;
+        let moves =
+            setting("moves")?.split_whitespace().map(number).collect::<Result<Vec<_>, _>>()?;
+        let seats = match setting("you")? {
+            "both" => Seats::TwoPlayers,
+            disk => Seats::Against(choice(disk, &[Disk::Red, Disk::Yellow], Disk::name)?),
+        };
+        let saved =
+            Self::new(rules, &moves, seats, choice(setting("level")?, &Level::ALL, Level::name)?)?;
+        if !body.map(|row| row.to_uppercase()).eq(grid(&saved.game.board()).lines()) {
+            bail!("its board is not the one that its moves give");
+        }
+        Ok(saved)
+    }
+}
+
+impl fmt::Display for SavedGame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rules = self.game.rules();
+        let you = match self.seats {
+            Seats::TwoPlayers => "both",
+            Seats::Against(disk) => disk.name(),
+        };
+        let moves: String = self.game.moves().map(|col| format!(" {col}")).collect();
+        writeln!(
+            f,
+            "{TITLE}{FORMAT}\n# you: {you}\n# level: {}\n# connect: {}",
+            self.level.name(),
+            rules.connect()
+        )?;
+        write!(f, "# moves:{moves}\n{}\n{}", rules.size(), grid(&self.game.board()))
+    }
+}
+
+fn choice<T: Copy>(text: &str, values: &[T], name: fn(T) -> &'static str) -> anyhow::Result<T> {
+    let chosen = values.iter().copied().find(|value| name(*value).eq_ignore_ascii_case(text));
+    chosen.with_context(|| format!("{text:?} is not a known setting"))
+}
+
+fn grid(board: &Board) -> String {
+    let shown = |byte: u8| match byte {
+        byte @ (EMPTY | b'\n') => char::from(byte),
+        letter => {
+            Disk::of(if letter == Player::A.letter() { Player::A } else { Player::B }).letter()
+        }
+    };
+    board.to_string().bytes().map(shown).collect()
+}

@@ -1,0 +1,36 @@
+//! How a command ends: its last words and its exit status.
+
+use std::io::Write;
+
+use anstyle::AnsiColor;
+use anyhow::Context;
+
+use crate::input::escape;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Success = 0,
+    /// A board could not be read, or failed a check.
+    BoardFailed = 1,
+    /// The command could not do its job.
+    Fatal = 2,
+}
+
+pub fn print(bytes: &[u8]) -> anyhow::Result<Status> {
+    let mut stdout = anstream::stdout().lock();
+    stdout
+        .write_all(bytes)
+        .and_then(|()| stdout.flush())
+        .context("cannot write to standard output")?;
+    Ok(Status::Success)
+}
+
+pub fn complain(message: &str) {
+    let style = AnsiColor::Red.on_default().bold();
+    // With standard error gone, there is nobody left to tell.
+    let _ = writeln!(
+        anstream::stderr(),
+        "{style}error:{style:#} {}",
+        escape::for_terminal(message.into())
+    );
+}

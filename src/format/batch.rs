@@ -1,0 +1,54 @@
+//! Where a reader puts what it reads, and what tells it to pause.
+
+use super::options::Options;
+use super::text::Position;
+use crate::record::{Fault, ReadError, Reading, Record, Scanned};
+
+/// A batch of this many readings is full, however little text they took.
+const MOST_READINGS: usize = 2048;
+
+/// What the caller needs of each board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Need {
+    /// A [`Scanned`] grid will do.
+    Scan,
+    Cells,
+}
+
+pub struct Batch<'a> {
+    pub options: &'a Options,
+    pub need: Need,
+    /// The reader pauses at the first end of a record from this offset on.
+    pub until: u64,
+    pub readings: &'a mut Vec<Reading>,
+}
+
+impl Batch<'_> {
+    #[inline]
+    pub fn is_full(&self, position: Position) -> bool {
+        position.offset >= self.until || self.readings.len() >= MOST_READINGS
+    }
+
+    /// Adds a board as its file has it, and applies the options that hold for every format.
+    #[inline]
+    pub fn push(&mut self, result: Result<Record, ReadError>) {
+        self.readings.push(match result {
+            Ok(mut record) => match self.options.unmet_by(record.board.size()) {
+                Some(demand) => {
+                    Reading::Error(Fault::Unwanted(record.board.size(), demand).at(record.line))
+                }
+                None => {
+                    record.connect = self.options.connect.or(record.connect);
+                    Reading::Record(record)
+                }
+            },
+            Err(error) => Reading::Error(error),
+        });
+    }
+
+    /// Adds a grid of a size that is wanted.
+    #[inline]
+    pub fn push_scanned(&mut self, scanned: Scanned) {
+        self.readings.push(Reading::Scanned(scanned));
+    }
+}

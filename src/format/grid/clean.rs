@@ -1,0 +1,85 @@
+//! Recognising clean grids by their line ends alone, so that the usual file needs no sample.
+
+use super::shape::{SMALLEST_SURE_SIDE, is_squat};
+use super::template::{TAIL_BYTES, clean_legend};
+use crate::board::kernel::{Bytes, Ending, Layout, Scanner};
+use crate::board::{EMPTY, Size};
+use crate::format::options::{Format, Options};
+use crate::format::sample::SAMPLE_BYTES;
+use crate::format::text::Text;
+use crate::record::{Scanned, limits};
+
+/// The layout of the board that `text` starts with, if it may be a clean grid. Only a scan can confirm it.
+pub fn guess(text: &mut Text<'_>, options: &Options) -> Option<Layout> {
+    let first_row = first_row(text, options)?;
+    let layout = with_rows(first_row, count_rows(text, first_row)?, options)?;
+    // The careful reader weighs whether squat boards are parts of one.
+    let most_bytes = layout.span() + TAIL_BYTES;
+    (!is_squat(layout.size) || text.peek(most_bytes).len() < most_bytes).then_some(layout)
+}
+
+/// Scans a file of `len` bytes, of which `text` is the start, if it is one clean grid. The file's length
+/// gives the height, so the grid is neither held in memory nor gone through twice.
+#[cfg(feature = "cli")]
+pub fn scan_alone(
+    text: &mut Text<'_>,
+    file: &dyn Bytes,
+    len: usize,
+    options: &Options,
+) -> Option<Scanned> {
+    let (first_row, mut buffer) = (first_row(text, options)?, Vec::new());
+    let tail = file.part(len.checked_sub(TAIL_BYTES)?..len, &mut buffer)?;
+    let span = len - tail.iter().rev().take_while(|byte| matches!(byte, b'\n' | b'\r')).count();
+    let layout = with_rows(first_row, span.div_ceil(first_row.stride()), options)?;
+    let scanner = Some(Scanner::new(layout, options.connect_given(None)))
+        .filter(|_| layout.span() == span)?;
+    let scan = scanner.scan_in_parallel(file)?;
+    Some(Scanned { line: 1, size: layout.size, scan, legend: clean_legend(&scan, layout.size)? })
+}
+
+/// The layout of the first line, if the options leave clean grids possible.
+fn first_row(text: &mut Text<'_>, options: &Options) -> Option<Layout> {
+    if !options.allows(Format::Grid) || options.symbols.is_some() || options.bottom_first {
+        return None;
+    }
+    let start = text.peek(limits::SIDE + 2);
+    let row = &start[..memchr::memchr(b'\n', start)?];
+    let (row, ending) =
+        row.strip_suffix(b"\r").map_or((row, Ending::Lf), |row| (row, Ending::CrLf));
+    let starts_clean = row.iter().take(8).all(|byte| byte.is_ascii_alphabetic() || *byte == EMPTY);
+    // A line as long as a whole board may be one.
+    let may_be_table = options.format.is_none() && row.len() == options.assumed_size().cells();
+    let is_fit =
+        starts_clean && !may_be_table && (SMALLEST_SURE_SIDE..=limits::SIDE).contains(&row.len());
+    is_fit.then_some(Layout { size: Size { rows: 1, cols: row.len() }, ending })
+}
+
+/// How many rows come before a blank line or the end, if they are few enough to hold.
+fn count_rows(text: &mut Text<'_>, first_row: Layout) -> Option<usize> {
+    const MOST_BYTES: usize = limits::HELD_CELLS + 2 * limits::SIDE + 1;
+    let stride = first_row.stride();
+    let (mut rows, mut wanted) = (1, SAMPLE_BYTES);
+    loop {
+        let bytes = text.peek(wanted);
+        // Each of these runs from one row's line feed into the next row.
+        let joints = bytes.get(rows * stride - 1..).unwrap_or_default().chunks(stride);
+        rows += joints
+            .take(limits::SIDE - rows)
+            .take_while(|joint| matches!(joint, [b'\n', b' '..=b'~', ..]))
+            .count();
+        match bytes.get(rows * stride - 1..=rows * stride) {
+            Some([b'\n', b'\n' | b'\r']) => return Some(rows),
+            Some(_) => return None,
+            None if bytes.len() < wanted => return Some(rows),
+            None => {}
+        }
+        wanted = Some((2 * wanted).min(MOST_BYTES)).filter(|more| *more > wanted)?;
+    }
+}
+
+fn with_rows(first_row: Layout, rows: usize, options: &Options) -> Option<Layout> {
+    let size = Size { rows, ..first_row.size };
+    let is_fit =
+        (SMALLEST_SURE_SIDE..=limits::SIDE).contains(&rows) && options.unmet_by(size).is_none();
+    is_fit.then_some(Layout { size, ..first_row })
+}

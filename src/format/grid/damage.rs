@@ -1,0 +1,248 @@
+//! Telling a damaged row from a title: a line beside a board that looks like its rows is one of them.
+
+use std::mem::discriminant;
+
+use super::lexer::{Token, marks_empty};
+use super::margins::is_labels;
+use super::row::{self, Style};
+use super::run::Run;
+use crate::record::{Emptiness, Fault, ReadError, Spot, Symbol};
+
+/// What the sound rows of a board are written with.
+pub struct Alphabet<'a> {
+    run: &'a Run,
+    /// The symbols of its cells, labels left out.
+    symbols: Vec<Symbol>,
+    has_labels: bool,
+}
+
+/// A line's characters, sorted by whether the board's rows have them. Spaces are not counted.
+#[derive(Default)]
+struct Census {
+    native: usize,
+    /// Native too, but a spreadsheet pads its titles with them.
+    delimiters: usize,
+    /// Those of the native ones that open or close a list, with the delimiter after.
+    brackets: usize,
+    foreign: usize,
+    /// With its column, from 1.
+    first_foreign: Option<(usize, char)>,
+    /// Whether two foreign letters share a word.
+    has_word: bool,
+}
+
+impl<'a> Alphabet<'a> {
+    pub fn of(run: &'a Run) -> Self {
+        let (sheet, mut symbols) = (&run.sheet, run.sheet.symbols().to_vec());
+        let has_labels = run.style != Style::Adjacent && is_labels(sheet, 0);
+        if has_labels {
+            let size = sheet.size();
+            symbols.retain(|symbol| {
+                (0..size.rows).any(|row| sheet.row(row).skip(1).any(|cell| cell == *symbol))
+            });
+        }
+        // Beside another mark for an empty cell, blanks are only margins and padding.
+        let is_mark = |symbol: Symbol| {
+            marks_empty(symbol)
+                || (symbol.emptiness() == Emptiness::Usual
+                    && sheet.row(0).any(|cell| cell == symbol))
+        };
+        if symbols.iter().any(|symbol| *symbol != Symbol::Blank && is_mark(*symbol)) {
+            symbols.retain(|symbol| *symbol != Symbol::Blank);
+        }
+        Self { run, symbols, has_labels }
+    }
+
+    fn has(&self, symbol: Symbol) -> bool {
+        self.symbols.contains(&symbol)
+    }
+
+    /// How many discs the board has not shown yet. A damaged row may be the first to hold them.
+    fn unseen_discs(&self) -> usize {
+        let marks =
+            self.symbols.iter().filter(|symbol| symbol.emptiness() != Emptiness::Certain).count();
+        let has_only_usual_empty =
+            self.symbols.iter().map(|symbol| symbol.emptiness()).max() == Some(Emptiness::Usual);
+        (2 + usize::from(has_only_usual_empty)).saturating_sub(marks)
+    }
+
+    /// The disc that is all of `text`: the player to move, or all that is left of a row.
+    pub fn lone_disc(&self, text: &str) -> Option<Symbol> {
+        lone_symbol(text).filter(|disc| {
+            let is_new = self.unseen_discs() > 0 && disc.could_be_cell() && self.has_kind_of(*disc);
+            !self.has_labels && disc.emptiness() < Emptiness::Usual && (self.has(*disc) || is_new)
+        })
+    }
+
+    fn has_kind_of(&self, symbol: Symbol) -> bool {
+        self.run.sheet.symbols().iter().any(|known| discriminant(known) == discriminant(&symbol))
+    }
+
+    /// Whether a line beside the board is a damaged row of it.
+    pub fn is_damaged_row(&self, token: &Token) -> bool {
+        let (style, width) = self.run.shape();
+        match (token.rule_mark().filter(|_| !token.is_drawn()), lone_symbol(&token.line.text)) {
+            // What would be a rule beside another board is a row of the wrong width beside this one.
+            (Some(mark), _) => {
+                self.run.sheet.symbols().contains(&mark)
+                    && token.shape().is_some_and(|(other, cells)| {
+                        (other, cells) != (style, width)
+                            && (other == style || cells < 4)
+                            && cells <= width + 1
+                    })
+            }
+            // A number alone under letters is a move that was typed at a prompt.
+            (_, Some(number @ Symbol::Number(_))) if !self.has_kind_of(number) => false,
+            _ => self.resembles(&token.line.text),
+        }
+    }
+
+    fn resembles(&self, text: &str) -> bool {
+        let (census, width) = (self.census(text), self.run.shape().1);
+        let marks = census.native + census.delimiters;
+        let weighed =
+            if census.has_word && self.unseen_discs() == 0 { census.native } else { marks };
+        match census.foreign {
+            _ if self.is_remark(text, &census) => false,
+            // Brackets alone open or close the list that holds the rows; `[ ,` has a blank cell.
+            0 => marks > 3 || marks > census.brackets || text.contains("[ ,"),
+            1 if marks >= width.div_ceil(2).min(3) => true,
+            foreign if 2 * weighed >= width && weighed > foreign => true,
+            _ => self.is_overwritten_row(text, &census) || self.is_cells_but_one(text),
+        }
+    }
+
+    /// Whether it is as long as a row, and its strange marks do not make words.
+    fn is_overwritten_row(&self, text: &str, census: &Census) -> bool {
+        let length = |text: &str| text.trim().chars().count();
+        let has_spaces_of_its_own =
+            text.trim().contains(' ') && (self.run.style != Style::Spaced || census.native == 0);
+        length(text) == length(self.run.first_text()) && !census.has_word && !has_spaces_of_its_own
+    }
+
+    /// Whether it starts with a cell, and all its words but one are cells.
+    fn is_cells_but_one(&self, text: &str) -> bool {
+        let is_cell = |word: &&str| {
+            Symbol::parse(word).is_some_and(|symbol| {
+                self.has(symbol) || (self.unseen_discs() > 0 && symbol.could_be_cell())
+            })
+        };
+        let words: Vec<_> =
+            text.split(|c| " \t,;|[]".contains(c)).filter(|word| !word.is_empty()).collect();
+        let cells = words.iter().copied().filter(is_cell).count();
+        let is_delimited =
+            matches!(self.run.style, Style::Delimited(delimiter) if text.contains(delimiter));
+        cells + 1 >= words.len()
+            && (cells >= 3 || (is_delimited && words.first().is_some_and(is_cell)))
+    }
+
+    /// Whether it is plainly something else: a prompt, an ellipsis, or words beside rows that have no spaces.
+    fn is_remark(&self, text: &str, census: &Census) -> bool {
+        match self.run.style {
+            _ if row::split_prompt(text).is_some() => true,
+            Style::Adjacent => {
+                census.foreign > 0
+                    && text.split_whitespace().count() > 2
+                    && !self.has(Symbol::Blank)
+                    && !text.contains('[')
+            }
+            _ => text.trim() == "...",
+        }
+    }
+
+    /// Says what is wrong with a damaged row.
+    pub fn describe(&self, token: &Token) -> ReadError {
+        let (line, (style, expected)) = (token.line.number(), self.run.shape());
+        let mut cells = Vec::new();
+        match (
+            self.census(&token.line.text).first_foreign,
+            row::split(&token.line.text, &mut cells),
+        ) {
+            (Some((column, c)), _) => Fault::ForeignMark(c).at_spot(line, Spot::Column(column)),
+            (_, found) if found == Some(style) && cells.len() != expected => {
+                Fault::RowWidth { found: cells.len(), expected }.at(line)
+            }
+            _ => Fault::RowLayout.at(line),
+        }
+    }
+
+    fn census(&self, text: &str) -> Census {
+        // The code before a list's first row and after its last is no part of them.
+        let is_listed = "[{'\"".chars().any(|c| self.run.marks.has(c));
+        let start = text
+            .find('[')
+            .filter(|start| is_listed && text[..*start].contains(['=', '(']))
+            .unwrap_or(0);
+        let end = text
+            .find("]]")
+            .or_else(|| text.find(", dtype"))
+            .filter(|end| is_listed && *end > start)
+            .unwrap_or(text.len());
+        let columns = text[..start].chars().count() + 1..;
+        let text = &text[start..end];
+
+        let adopted = self.likely_symbols(text);
+        let (mut census, mut foreign_letters) = (Census::default(), 0);
+        for (c, column) in text.chars().zip(columns) {
+            let symbol = Symbol::from_char(c);
+            if !c.is_alphabetic() {
+                foreign_letters = 0;
+            }
+            let is_known = self.run.marks.has(c) || self.has(symbol) || adopted.contains(&symbol);
+            let is_implied = (self.has_labels && c.is_ascii_digit())
+                || (is_listed && matches!(c, '[' | ']' | '\''));
+            census.brackets += usize::from(
+                matches!(c, '[' | ']' | '{' | '}' | ')' | ',' | ';')
+                    && is_listed
+                    && self.run.style != Style::Boxed,
+            );
+            match c {
+                ' ' => {}
+                ',' | ';' | '\t' if is_known => census.delimiters += 1,
+                '\t' => {}
+                _ if is_known || is_implied => census.native += 1,
+                _ => {
+                    census.foreign += 1;
+                    census.first_foreign.get_or_insert((column, c));
+                    foreign_letters += usize::from(c.is_alphabetic());
+                    census.has_word |= foreign_letters >= 2;
+                }
+            }
+        }
+        census
+    }
+
+    /// The new symbols in `text` that could be those the board has not shown yet, unless they are so many as to be words.
+    fn likely_symbols(&self, text: &str) -> Vec<Symbol> {
+        let lacks_empty = self.symbols.iter().all(|symbol| symbol.emptiness() < Emptiness::Usual);
+        let unseen = self.unseen_discs() + usize::from(lacks_empty);
+        let has_role = |symbol: &Symbol| {
+            (symbol.emptiness() != Emptiness::Certain && self.unseen_discs() > 0)
+                || (symbol.emptiness() >= Emptiness::Usual && lacks_empty)
+        };
+        let is_new = |c: &char| unseen > 0 && *c != ' ' && !self.run.marks.has(*c);
+        let mut new: Vec<(usize, Symbol)> = Vec::new();
+        for symbol in text
+            .chars()
+            .filter(is_new)
+            .map(Symbol::from_char)
+            .filter(|symbol| symbol.could_be_cell() && has_role(symbol) && !self.has(*symbol))
+        {
+            match new.iter().position(|(_, known)| *known == symbol) {
+                Some(index) => new[index].0 += 1,
+                None if new.len() > unseen => return Vec::new(),
+                None => new.push((1, symbol)),
+            }
+        }
+        if new.len() > unseen && text.chars().count() <= new.len() + 1 {
+            return Vec::new();
+        }
+        new.sort_by_key(|(count, _)| std::cmp::Reverse(*count));
+        new.into_iter().take(unseen).map(|(_, symbol)| symbol).collect()
+    }
+}
+
+fn lone_symbol(text: &str) -> Option<Symbol> {
+    let word = text.trim_matches(' ');
+    (word == "-1" || word.chars().count() == 1).then(|| Symbol::parse(word))?
+}

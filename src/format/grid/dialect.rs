@@ -1,0 +1,131 @@
+//! What holds for a whole file of grids, and reading by it.
+
+use super::habits::Habits;
+use super::lexer::Lexer;
+use super::recover::{Drawn, Recovery, Step};
+use super::template::{TAIL_BYTES, Template};
+use super::{clean, learn};
+use crate::board::Size;
+use crate::format::batch::Batch;
+use crate::format::carry::Carry;
+use crate::format::options::Options;
+use crate::format::sample::Sample;
+use crate::format::text::Text;
+
+#[derive(Clone, Debug)]
+pub struct Dialect {
+    habits: Habits,
+    /// `None` if the boards are too few or too unlike each other, and each is read with care.
+    template: Option<Template>,
+}
+
+impl Dialect {
+    /// Reads the first batch of a file that starts with two clean grids, or is one. Any other is left as it was.
+    pub fn read_clean(
+        text: &mut Text<'_>,
+        carry: &mut Carry,
+        batch: &mut Batch<'_>,
+    ) -> Option<Self> {
+        let template = Template::clean(clean::guess(text, batch.options)?);
+        let start = text.position();
+        text.pin(Some(start.offset));
+        let mut count = template.read(text, true, carry, batch);
+        // Until a second board confirms the first one's height, a gap may yet turn out to be inside it.
+        let is_alone = count == 1
+            && text.peek(TAIL_BYTES).len() < TAIL_BYTES
+            && text.at_hand().trim_ascii().is_empty();
+        if count == 1 && !is_alone {
+            batch.until = text.position().offset + 1;
+            count += template.read(text, false, carry, batch);
+        }
+        text.pin(None);
+        if count < 2 && !is_alone {
+            text.go_to(start);
+            batch.readings.clear();
+            *carry = Carry::default();
+            return None;
+        }
+        Some(Self { habits: Habits::default(), template: Some(template) })
+    }
+
+    /// Also gives what the first board is to expect.
+    pub fn sniff(sample: Sample<'_>, options: &Options) -> (Self, Carry) {
+        let mut habits = Habits::of(sample);
+        let (boards, has_text) = read_sample(sample, options, habits);
+        let is_count =
+            |count: &usize| *count == boards.len() || (*count > boards.len() && !sample.is_whole);
+        (habits.has_text, habits.count) = (has_text, habits.count.filter(is_count));
+
+        let mut carry = Carry::default();
+        boards.iter().flatten().take(1).for_each(|drawn| carry.note_legend(&drawn.record.legend));
+        habits.size = commonest_size(&boards);
+        let template =
+            habits.size.and_then(|size| learn::template(sample, &boards, size, habits, options));
+        (Self { habits, template }, carry)
+    }
+
+    /// The same dialect with every board read with care, which is the reference for the template.
+    #[cfg(feature = "internals")]
+    pub fn without_template(self) -> Self {
+        Self { template: None, ..self }
+    }
+
+    /// Whether `text` starts like a board of the template, with the lines before it.
+    pub fn is_at_board(&self, text: &[u8]) -> bool {
+        self.template.as_ref().is_some_and(|template| template.seems_to_match(text))
+    }
+
+    /// Gives `false` at the end of the text.
+    pub fn read(&self, text: &mut Text<'_>, carry: &mut Carry, batch: &mut Batch<'_>) -> bool {
+        let mut recovery = Recovery { lexer: Lexer::new(text, batch.options, self.habits), carry };
+        let has_more = loop {
+            let lexer = &mut recovery.lexer;
+            if let Some(template) = &self.template
+                && recovery.carry.size == Some(template.size())
+            {
+                lexer.give_back();
+                template.read(lexer.text, false, recovery.carry, batch);
+            }
+            if batch.is_full(lexer.position()) {
+                break true;
+            }
+            match recovery.step() {
+                Step::Board(result) => batch.push(result.map(|drawn| drawn.record)),
+                Step::Scrap => {}
+                Step::End => break false,
+            }
+        };
+        recovery.lexer.give_back();
+        has_more
+    }
+}
+
+/// Each board of the sample, or `None` for a damaged one, and whether there is text among them.
+fn read_sample(
+    sample: Sample<'_>,
+    options: &Options,
+    habits: Habits,
+) -> (Vec<Option<Drawn>>, bool) {
+    let (mut text, mut boards) = (sample.text(), Vec::new());
+    let mut recovery =
+        Recovery { lexer: Lexer::new(&mut text, options, habits), carry: &mut Carry::default() };
+    loop {
+        match recovery.step() {
+            Step::Board(result) => boards.push(result.ok()),
+            Step::Scrap => {}
+            Step::End => return (boards, recovery.lexer.has_seen_text),
+        }
+    }
+}
+
+/// `None` unless two boards have it.
+fn commonest_size(boards: &[Option<Drawn>]) -> Option<Size> {
+    let mut sizes: Vec<_> =
+        boards.iter().flatten().map(|drawn| drawn.record.board.size()).collect();
+    sizes.sort_unstable_by_key(|size| (size.rows, size.cols));
+    sizes
+        .chunk_by(|a, b| a == b)
+        .max_by_key(|alike| alike.len())
+        .filter(|alike| alike.len() > 1)
+        .map(|alike| alike[0])
+}

@@ -1,0 +1,192 @@
+//! Making a template from the boards that the careful reader found in a sample.
+
+use std::borrow::Cow;
+use std::cmp::Reverse;
+
+use super::habits::{Habits, lone_number};
+use super::recover::Drawn;
+use super::shape::SMALLEST_SURE_SIDE;
+use super::template::{ANY_NUMBER, Drawing, Lead, Template};
+use crate::board::kernel::{Ending, Layout};
+use crate::board::{Coord, EMPTY, Player, Size};
+use crate::format::lines::{connect_note, has_word};
+use crate::format::options::Options;
+use crate::format::sample::Sample;
+use crate::record::{Record, Symbol};
+
+/// The most kinds of text between boards that a template tries.
+const MOST_LEADS: usize = 16;
+
+/// A board of the sample, and its text.
+struct Example<'a> {
+    record: &'a Record,
+    /// From its first row to the line end after its last.
+    text: &'a [u8],
+    /// The offset in `text` of each row, from the top.
+    rows: Vec<usize>,
+    /// What stands between it and a sound board right before it.
+    lead: Option<&'a [u8]>,
+}
+
+impl Example<'_> {
+    fn symbol(&self, at: Coord) -> Option<Symbol> {
+        let legend = &self.record.legend;
+        self.record.board.get(at).map_or(legend.empty, |player| legend.discs[player])
+    }
+}
+
+/// `boards` are all that the sample has, with `None` for what was not a sound one.
+/// There is no template unless each cell is one byte, at the same place in every row.
+pub fn template(
+    sample: Sample<'_>,
+    boards: &[Option<Drawn>],
+    size: Size,
+    habits: Habits,
+    options: &Options,
+) -> Option<Template> {
+    let mut examples = examples(sample, boards, size);
+    let model =
+        examples.get(examples.len() / 2).map(|model| (model.text.len(), model.rows.clone()))?;
+    examples.retain(|example| example.text.len() == model.0 && example.rows == model.1);
+
+    let mut leads = Vec::new();
+    for lead in examples.iter().filter_map(|example| lead(example.lead?, habits)) {
+        if !leads.contains(&lead) && leads.len() < MOST_LEADS {
+            leads.push(lead);
+        }
+    }
+    leads.sort_by_key(|lead: &Lead| Reverse(lead.bytes.len()));
+
+    let is_clean = |layout: &Layout| {
+        let is_row = |row: &[u8]| {
+            let (cells, ending) = row.split_at(size.cols.min(row.len()));
+            ending == layout.ending.bytes()
+                && cells.iter().all(|cell| *cell == EMPTY || cell.is_ascii_alphabetic())
+        };
+        let is_dotted = |example: &Example<'_>| {
+            example.text.contains(&EMPTY) && example.text.chunks(layout.stride()).all(is_row)
+        };
+        options.symbols.is_none() && !options.bottom_first && examples.iter().any(is_dotted)
+    };
+    match [Ending::Lf, Ending::CrLf]
+        .map(|ending| Layout { size, ending })
+        .into_iter()
+        .find(is_clean)
+    {
+        _ if leads.is_empty() || size.rows.min(size.cols) < SMALLEST_SURE_SIDE || options.unmet_by(size).is_some() => None,
+        Some(layout) => Some(Template::new(layout, None, leads.into())),
+        None => {
+            let drawing = drawing(&examples, size, options)?;
+            Some(Template::new(Layout { size, ending: Ending::Lf }, Some(drawing), leads.into()))
+        }
+    }
+}
+
+fn examples<'a>(sample: Sample<'a>, boards: &'a [Option<Drawn>], size: Size) -> Vec<Example<'a>> {
+    let index = |offset: u64| (offset - sample.start.offset) as usize;
+    let (mut examples, mut previous_end) = (Vec::new(), None);
+    for drawn in boards {
+        let Some(Drawn { record, rows: Some((rows, end)) }) = drawn else {
+            previous_end = None;
+            continue;
+        };
+        let (start, end) = (index(rows[0].min(rows[rows.len() - 1])), index(*end));
+        let lead = previous_end.replace(end).map(|previous| &sample.bytes[previous..start]);
+        let rows = rows.iter().map(|row| index(*row) - start).collect();
+        if record.board.size() == size {
+            examples.push(Example { record, text: &sample.bytes[start..end], rows, lead });
+        }
+    }
+    examples
+}
+
+/// `text` with any number allowed where a title or a caption has one. `None` if it states a rule.
+fn lead(text: &[u8], habits: Habits) -> Option<Lead> {
+    let mut bytes = Vec::new();
+    for line in
+        str::from_utf8(text).ok().filter(|_| !text.contains(&ANY_NUMBER))?.split_inclusive('\n')
+    {
+        if connect_note(line).is_some() {
+            return None;
+        }
+        let has_one_number =
+            line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).count()
+                <= 2;
+        let is_title = (has_word(line, 3) && has_one_number)
+            || (habits.is_numbered && lone_number(line).is_some());
+        for byte in line.bytes() {
+            match is_title && byte.is_ascii_digit() {
+                true if bytes.last() == Some(&ANY_NUMBER) => {}
+                true => bytes.push(ANY_NUMBER),
+                false => bytes.push(byte),
+            }
+        }
+    }
+    Some(Lead { bytes: Cow::Owned(bytes), lines: line_count(text)? })
+}
+
+/// `None` if a carriage return ends a line by itself.
+fn line_count(text: &[u8]) -> Option<u64> {
+    let is_paired = |index: usize| text.get(index + 1) == Some(&b'\n');
+    memchr::memchr_iter(b'\r', text)
+        .all(is_paired)
+        .then(|| memchr::memchr_iter(b'\n', text).count() as u64)
+}
+
+fn drawing(examples: &[Example<'_>], size: Size, options: &Options) -> Option<Drawing> {
+    let symbols = options.symbols.or_else(|| {
+        let legend = examples
+            .iter()
+            .map(|example| example.record.legend)
+            .find(|legend| legend.discs[1].is_some())?;
+        Some([legend.empty?, legend.discs[0]?, legend.discs[1]?])
+    })?;
+    let model = examples.first()?;
+    let columns = columns(examples, size)?;
+    let cells: Vec<_> =
+        size.coords().map(|at| (model.rows[at.row] + columns[at.col]) as u32).collect();
+
+    let mut fixed = vec![u8::MAX; model.text.len()];
+    let mut meanings = [0; 256];
+    for offset in cells.iter().map(|offset| *offset as usize) {
+        fixed[offset] = 0;
+        for byte in examples.iter().map(|example| example.text[offset]) {
+            let role =
+                symbols.iter().position(|symbol| *symbol == Symbol::from_char(char::from(byte)));
+            meanings[usize::from(byte)] =
+                role.map_or(0, |role| [EMPTY, Player::A.letter(), Player::B.letter()][role]);
+        }
+    }
+    Some(Drawing {
+        bytes: model.text.to_vec(),
+        fixed,
+        lines: line_count(model.text)?,
+        cells,
+        meanings,
+        symbols,
+    })
+}
+
+/// For each column, the offset in a row that holds its cell in every row of every example.
+fn columns(examples: &[Example<'_>], size: Size) -> Option<Vec<usize>> {
+    let mut offsets = 0..examples.first()?.text.len();
+    let place_of = |col: usize| {
+        let cells = || {
+            examples
+                .iter()
+                .flat_map(|example| (0..size.rows).map(move |row| (example, Coord { row, col })))
+        };
+        let holds_column = |offset: &usize| {
+            cells().all(|(example, at)| {
+                let byte =
+                    example.text.get(example.rows[at.row] + offset).filter(|byte| byte.is_ascii());
+                byte.map(|byte| Symbol::from_char(char::from(*byte))) == example.symbol(at)
+            })
+        };
+        // An empty column could be mistaken for the padding beside it.
+        cells()
+            .any(|(example, at)| example.record.board.get(at).is_some())
+            .then(|| offsets.find(holds_column))?
+    };
+    (0..size.cols).map(place_of).collect()
+}

@@ -1,0 +1,309 @@
+//! Reading one board with care, wherever it starts and however it is drawn.
+
+use super::block::{self, Block, Found};
+use super::habits::Habits;
+use super::join::{self, Span};
+use super::lexer::{Lexer, marks_empty};
+use super::margins::Crop;
+use super::row::{self, Style};
+use super::scrap::{self, Look};
+use super::shape::{FULL_HEIGHT, SMALLEST_SURE_SIDE, is_squat, is_standard};
+use crate::board::Size;
+use crate::format::carry::Carry;
+use crate::format::lines::TextLine;
+use crate::format::roles::{self, Evidence};
+use crate::format::sheet::Sheet;
+use crate::format::text::Text;
+use crate::record::{Fault, Legend, ReadError, Record, Spot, Symbol, limits};
+
+/// The most blocks that are weighed as further parts of one board.
+const MOST_PARTS: usize = 8;
+
+/// A board, and where its rows lie.
+pub struct Drawn {
+    pub record: Record,
+    /// The offset of each row from the top, and of the line after them all.
+    /// `None` if more than its rows had a say in the record.
+    pub rows: Option<(Vec<u64>, u64)>,
+}
+
+pub enum Step {
+    Board(Result<Drawn, ReadError>),
+    /// Something that was no board has been passed.
+    Scrap,
+    End,
+}
+
+pub struct Recovery<'a, 't> {
+    pub lexer: Lexer<'a, 't>,
+    pub carry: &'a mut Carry,
+}
+
+impl Recovery<'_, '_> {
+    pub fn step(&mut self) -> Step {
+        match block::next(&mut self.lexer, self.carry) {
+            None => Step::End,
+            Some(Found::Line(line)) => self.read_line(&line),
+            Some(Found::Block(mut block)) => {
+                self.join_parts(&mut block);
+                let line = block.line;
+                match self.look(&block) {
+                    Look::Scrap => Step::Scrap,
+                    Look::Doubtful => Step::Board(Err(Fault::DoubtfulGrid.at(line))),
+                    Look::Board => {
+                        Step::Board(self.read(*block).map_err(|error| error.in_board_at(line)))
+                    }
+                }
+            }
+        }
+    }
+
+    /// Reads a board that is written on one line, as if each row had a line of its own.
+    fn read_line(&mut self, line: &TextLine) -> Step {
+        let rows = row::rows_in_line(&line.text).unwrap_or_default().join("\n");
+        let mut text = Text::whole(rows.as_bytes());
+        let habits = Habits { is_numbered: false, ..self.lexer.habits };
+        let lexer = Lexer::new(&mut text, self.lexer.options, habits);
+        let mut recovery = Recovery { lexer, carry: self.carry };
+        let mut step = recovery.step();
+        while matches!(step, Step::Scrap) {
+            step = recovery.step();
+        }
+        match (step, text.take_failure()) {
+            (_, Some(mut error)) | (Step::Board(Err(mut error)), _) => {
+                error.renumber(|_| line.number());
+                Step::Board(Err(error))
+            }
+            (Step::Board(Ok(Drawn { record, .. })), _) => Step::Board(Ok(Drawn {
+                record: Record { line: line.number(), ..record },
+                rows: None,
+            })),
+            _ => Step::Scrap,
+        }
+    }
+
+    /// The blocks that follow, for as long as `is_wanted` says so of the one above and the next.
+    fn blocks_ahead(
+        &mut self,
+        first: &Block,
+        most: usize,
+        is_wanted: impl Fn(&Block, &Block) -> bool,
+    ) -> Vec<Block> {
+        let (mut carry, mut blocks) = (*self.carry, Vec::new());
+        self.lexer.look_ahead(|lexer| {
+            while blocks.len() < most
+                && let Some(Found::Block(next)) = block::next(lexer, &mut carry)
+                && is_wanted(blocks.last().unwrap_or(first), &next)
+            {
+                blocks.push(*next);
+            }
+        });
+        blocks
+    }
+
+    fn next_block(&mut self, block: &Block) -> Option<Block> {
+        self.blocks_ahead(block, 1, |_, _| true).pop()
+    }
+
+    /// The height that the options or a header give the board that `first` starts.
+    fn stated_height(&self, first: &Block) -> Option<usize> {
+        let (options, cols) = (self.lexer.options, first.size.cols);
+        let by_header = || first.header.as_ref().and_then(|header| header.height(cols));
+        options.rows.or(options.square.then_some(cols)).or_else(by_header)
+    }
+
+    fn is_expected(&self, block: &Block) -> bool {
+        self.stated_height(block) == Some(block.size.rows) || self.carry.size == Some(block.size)
+    }
+
+    fn span(&mut self, first: &Block) -> Span {
+        let stated = self.stated_height(first);
+        let usual =
+            self.carry.size.filter(|usual| usual.cols == first.size.cols).map(|usual| usual.rows);
+        let mut is_whole = || {
+            !is_squat(first.size) && self.next_block(first).is_none_or(|next| !is_squat(next.size))
+        };
+        if stated.or(usual) == Some(first.size.rows) || (stated.is_none() && is_whole()) {
+            return Span::Sure(1);
+        }
+        let following = self.blocks_ahead(first, MOST_PARTS, join::may_continue);
+        let blocks: Vec<_> = std::iter::once(first).chain(&following).collect();
+        let is_next_usual = following.first().is_some_and(|next| Some(next.size.rows) == usual);
+        match stated.or(usual).and_then(|rows| join::span_with_height(&blocks, rows)) {
+            Some(span) => span,
+            None if stated.is_some() || is_next_usual => Span::Sure(1),
+            None => join::span_by_evidence(&blocks, self.lexer.options, self.carry.empty),
+        }
+    }
+
+    fn join_parts(&mut self, block: &mut Block) {
+        let span = self.span(block);
+        let (Span::Sure(count) | Span::Unclear(count)) = span;
+        for _ in 1..count {
+            if let Some(Found::Block(lower)) = block::next(&mut self.lexer, self.carry) {
+                join::stack(block, *lower, span);
+                block.crop = Crop::of(&block.run);
+            }
+        }
+    }
+
+    /// A board's own cells and the boards beside it decide whether it is one, never the notes around it.
+    fn look(&mut self, block: &Block) -> Look {
+        let (Size { rows, cols }, habits) = (block.size, self.lexer.habits);
+        if self.is_expected(block)
+            && (block.damage.is_none() || self.carry.size == Some(block.size))
+        {
+            return Look::Board;
+        }
+        let own = self.own_look(block);
+        if own == Look::Board {
+            let is_unnamed_constant =
+                habits.is_code && block.size != Size::STANDARD && is_constant(block);
+            return if is_unnamed_constant { Look::Doubtful } else { own };
+        }
+        let next = self.next_block(block).filter(|next| self.own_look(next) == Look::Board);
+        let sizes = self.carry.size.into_iter().chain(next.map(|next| next.size));
+        let mut neighbours =
+            sizes.filter(|other| other.rows.min(other.cols) >= SMALLEST_SURE_SIDE).peekable();
+        let symbols = block.run.sheet.symbols();
+        let is_board = if neighbours.peek().is_some() {
+            let is_wide = cols > SMALLEST_SURE_SIDE;
+            let is_cells = rows.min(cols) >= SMALLEST_SURE_SIDE
+                || symbols.iter().copied().any(marks_empty)
+                || symbols.iter().copied().all(scrap::is_usual_disc);
+            let is_more_than_a_mark = (block.sound_rows > 1 && block.run.spacing == 0) || (is_wide && symbols.len() > 1);
+            (is_wide && neighbours.any(|other| other.cols == cols))
+                || (block.title.is_none() && is_cells && is_more_than_a_mark)
+        } else {
+            // A line of digits on its own is a number.
+            !habits.has_text
+                && (rows > 1 || !symbols.iter().any(|symbol| matches!(symbol, Symbol::Number(_))))
+        };
+        if is_board { Look::Board } else { own }
+    }
+
+    fn own_look(&self, block: &Block) -> Look {
+        let is_announced = block.ruler == Some(block.size.cols)
+            || block.header.as_ref().is_some_and(|header| header.fits(block.size));
+        match 2 * block.sound_rows >= block.size.rows {
+            true => scrap::look(
+                &block.run,
+                &block.crop,
+                block.sound_rows,
+                is_announced,
+                self.lexer.options,
+            ),
+            false => Look::Scrap,
+        }
+    }
+
+    fn read(&mut self, mut block: Block) -> Result<Drawn, ReadError> {
+        if let Some(damage) = block.damage.take() {
+            return Err(damage);
+        }
+        block.size = block.crop.size(&block.run);
+        self.check_size(&block)?;
+
+        let options = self.lexer.options;
+        let mut sheet = block.crop.apply(std::mem::replace(&mut block.run.sheet, Sheet::new(1)));
+        let starts = &mut block.run.starts[block.crop.first_row..];
+        let line = starts[0].line;
+        if options.bottom_first {
+            sheet.flip();
+            starts.reverse();
+        }
+        let (board, legend) =
+            roles::read(&sheet, options.symbols, self.carry).map_err(|doubt| {
+                doubt.error(line, |at| (starts[at.row].line, Spot::Column(at.col + 1)))
+            })?;
+        let offsets = starts.iter().map(|start| start.offset).collect();
+        self.check_cells(&block, &sheet, &legend)?;
+
+        self.carry.note_size(block.size);
+        let by_header = block.header.and_then(|header| header.connect(block.size));
+        let is_only_rows = by_header.is_none() && block.lone_disc.is_none();
+        Ok(Drawn {
+            record: Record {
+                connect: by_header.or(self.carry.connect),
+                ..Record::new(line, board, legend)
+            },
+            rows: is_only_rows.then_some((offsets, block.run.end)),
+        })
+    }
+
+    /// Holds a block against its header, its ruler and the file's other boards.
+    fn check_size(&mut self, block: &Block) -> Result<(), ReadError> {
+        let (Size { rows, cols }, options) = (block.size, self.lexer.options);
+        if rows.max(cols) > limits::SIDE {
+            return Err(Fault::LargeBoard.at(block.line));
+        }
+        if (options.rows, options.cols) == (Some(rows), Some(cols)) {
+            return Ok(());
+        }
+        if let Some(header) = &block.header {
+            header.check(block.size, self.lexer.habits.count)?;
+        }
+        if let Some(ruler) = block.ruler.filter(|ruler| *ruler > cols) {
+            return Err(Fault::RulerDiffers { cols, ruler }.at(block.line));
+        }
+        match self.taller_neighbour(block) {
+            Some(Size { rows: usual, .. }) => Err(Fault::LostRows { rows, usual }.at(block.line)),
+            None => Ok(()),
+        }
+    }
+
+    /// The size of the boards around `block`, if they show that it has lost rows.
+    fn taller_neighbour(&mut self, block: &Block) -> Option<Size> {
+        let (size, usual) = (block.size, self.carry.size);
+        if is_standard(size) || usual == Some(size) || self.stated_height(block).is_some() {
+            return None;
+        }
+        let next = self.next_block(block).map(|next| next.size);
+        let is_taller =
+            |other: &Size| other.cols == size.cols && other.rows > size.rows && !is_squat(*other);
+        let is_odd_one_out = next != Some(size) && (self.carry.is_size_repeated || next == usual);
+        match size.rows < FULL_HEIGHT && is_squat(size) {
+            true => [usual, next, self.lexer.habits.size].into_iter().flatten().find(is_taller),
+            false => usual.filter(|usual| is_taller(usual) && is_odd_one_out),
+        }
+    }
+
+    /// Looks for signs that a board which reads well is still not what the file means.
+    fn check_cells(
+        &mut self,
+        block: &Block,
+        sheet: &Sheet,
+        legend: &Legend,
+    ) -> Result<(), ReadError> {
+        let (size, is_expected) = (block.size, self.is_expected(block));
+        let floats = || legend.empty.is_some_and(|empty| sheet.floating(empty) > 0);
+        let is_uneven = || Evidence::of(sheet).imbalance(legend.empty) > 0;
+        if let Some(line) = block.lone_disc.filter(|_| !is_expected) {
+            let lacks_a_row = self.carry.size == Some(Size { rows: size.rows + 1, ..size });
+            let is_habit = self
+                .next_block(block)
+                .is_some_and(|next| next.size == size && next.lone_disc.is_some());
+            if !is_habit && (lacks_a_row || !is_standard(size) || is_uneven()) {
+                return Err(Fault::LoneDisc.at(line));
+            }
+        }
+        if block.run.spacing > 0 && !is_expected && size.rows > size.cols + 2 && floats() {
+            return Err(Fault::UnclearSpacing.at(block.line));
+        }
+        let has_both_cases = matches!(legend.discs[0], Some(Symbol::Char(letter)) if block.run.marks.has_both_cases(letter));
+        if (block.run.had_escapes || has_both_cases) && legend.discs[1].is_none() && is_uneven() {
+            return Err(Fault::OneSymbol.at(block.line));
+        }
+        Ok(())
+    }
+}
+
+/// Whether a block is a list of numbers in a program, under a name that is not a board's.
+fn is_constant(block: &Block) -> bool {
+    let code = format!("{} {}", block.title.as_deref().unwrap_or(""), block.run.first_text())
+        .to_lowercase();
+    let is_named = ["board", "grid", "position", "game"].iter().any(|name| code.contains(name));
+    let is_numbers =
+        block.run.sheet.symbols().iter().any(|symbol| matches!(symbol, Symbol::Number(_)));
+    block.run.style == Style::Delimited(',') && is_numbers && !is_named
+}

@@ -1,0 +1,360 @@
+//! Splitting one line into cells, in whichever way it sets them apart.
+
+use crate::format::lines::has_word;
+use crate::record::{Symbol, unquoted};
+
+/// How a row is written. All rows of a board share one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// `..RG...`
+    Adjacent,
+    /// `6 ..RG...`; the first and last cells are labels or blank.
+    Labelled,
+    /// `| . R G |`; likewise, and every space inside counts as a cell until the board is whole.
+    Framed,
+    /// `[ ][R][G]`; likewise.
+    Boxed,
+    /// `. . R G`
+    Spaced,
+    /// `| |R|G|`; the text outside the bars counts as cells until the board is whole.
+    Bars,
+    /// `0,0,1,2`, or with semicolons or tabs.
+    Delimited(char),
+}
+
+impl Style {
+    /// Whether the first and last cells are sure not to be part of the board.
+    pub fn has_margins(self) -> bool {
+        matches!(self, Self::Labelled | Self::Framed | Self::Boxed)
+    }
+}
+
+/// Overwrites `cells` with those of `text`, if all of it reads as cells.
+pub fn split(text: &str, cells: &mut Vec<Symbol>) -> Option<Style> {
+    split_whole(text, cells).or_else(|| {
+        let remark = [" #", " //", "\t#"]
+            .iter()
+            .filter_map(|mark| text.find(mark))
+            .min()
+            .filter(|start| has_word(&text[*start..], 2))?;
+        split_whole(Some(&text[..remark]).filter(|row| !row.trim().is_empty())?, cells)
+    })
+}
+
+/// Splits off a prompt or a caption, as in `Your move: . . .` where no line end was echoed.
+pub fn split_prompt(text: &str) -> Option<(&str, &str)> {
+    let (prompt, rest) = text.split_at(text.rfind([':', '>', '?'])? + 1);
+    let is_prose = |word: &str| has_word(word, 3) && Symbol::parse(word).is_none();
+    let is_set_off = rest.starts_with(' ') || prompt.trim().contains(' ');
+    let is_code = prompt.contains("[[") || prompt.contains("['") || prompt.contains("= [");
+    (is_set_off
+        && !is_code
+        && label(prompt).is_none()
+        && prompt.split(|c: char| !c.is_alphabetic()).any(is_prose))
+    .then_some((prompt, rest))
+}
+
+/// The rows of a board that is written on one line, as a nested list or with slashes.
+pub fn rows_in_line(text: &str) -> Option<Vec<&str>> {
+    let is_list = text.contains('[') || text.contains('(');
+    let rows: Vec<_> = if text.contains("[[") || text.contains("[(") || text.contains("((") {
+        let rows = text.split_inclusive([']', ')']).map(|row| row.trim_start_matches([',', ' ']));
+        let mut rows: Vec<_> = rows.filter(|row| row.contains(['[', '('])).collect();
+        // A list that never closes has lost rows, which a damaged one stands for.
+        if rows.len() > 1 && text.matches('[').count() > text.matches(']').count() {
+            rows.push("[[[[");
+        }
+        rows
+    } else if is_list && text.contains(['\'', '"']) {
+        text.split(['\'', '"']).skip(1).step_by(2).filter(|row| !row.starts_with(',')).collect()
+    } else if text.contains('/') && !text.trim().contains([' ', ',', ';', '\t']) {
+        text.trim().trim_end_matches('/').split('/').collect()
+    } else {
+        return None;
+    };
+    let mut cells = Vec::new();
+    let is_row = |row: &&&str| {
+        Symbol::parse(row).is_none()
+            && split(row, &mut cells).is_some()
+            && cells.len() >= if rows.len() > 2 { 3 } else { 5 }
+    };
+    (rows.len() >= 2 && 3 * rows.iter().filter(is_row).count() >= rows.len()).then_some(rows)
+}
+
+fn split_whole(text: &str, cells: &mut Vec<Symbol>) -> Option<Style> {
+    let trimmed = text.trim();
+    let has = marks_in(trimmed);
+    cells.clear();
+    if has.bar {
+        return with_bars(text, cells);
+    }
+    if let Some(inner) = trimmed
+        .strip_prefix('#')
+        .and_then(|rest| rest.strip_suffix('#'))
+        .filter(|inner| !inner.contains('#') && !inner.trim().is_empty() && !inner.contains(" --"))
+    {
+        return framed("", inner, "", cells);
+    }
+    // R labels a matrix's rows `[1,]`.
+    if let Some((_, row)) = trimmed
+        .strip_prefix('[')
+        .and_then(|rest| rest.split_once(",] "))
+        .filter(|(left, _)| label(left).is_some())
+    {
+        return separated(row, cells);
+    }
+    if has.bracket {
+        return boxed(trimmed, cells).or_else(|| unwrapped(without_brackets(trimmed)?, cells));
+    }
+    if has.quote {
+        return separated(text, cells)
+            .filter(|style| matches!(style, Style::Delimited(_)))
+            .or_else(|| unwrapped(trimmed, cells));
+    }
+    if !has.separator && !text.contains('\t') {
+        cells.extend(trimmed.chars().map(Symbol::from_char));
+        return Some(Style::Adjacent);
+    }
+    separated(text, cells)
+}
+
+#[derive(Default)]
+struct Marks {
+    bar: bool,
+    bracket: bool,
+    quote: bool,
+    separator: bool,
+}
+
+fn marks_in(text: &str) -> Marks {
+    text.bytes().fold(Marks::default(), |has, byte| Marks {
+        bar: has.bar | (byte == b'|'),
+        bracket: has.bracket | matches!(byte, b'[' | b']' | b'(' | b')' | b'{' | b'}'),
+        quote: has.quote | matches!(byte, b'"' | b'\''),
+        separator: has.separator | matches!(byte, b' ' | b',' | b';'),
+    })
+}
+
+/// Overwrites `cells` with one for each piece.
+fn parse_all<'a>(pieces: impl Iterator<Item = &'a str>, cells: &mut Vec<Symbol>) -> Option<()> {
+    cells.clear();
+    for piece in pieces {
+        cells.push(Symbol::parse(piece)?);
+    }
+    Some(())
+}
+
+/// A row label such as `6`, `f:`, `06)` or `Row 6:`, or blank.
+fn label(text: &str) -> Option<Symbol> {
+    let text = text.trim().trim_end_matches([':', ')', '.', ',']).trim_end();
+    let text = text
+        .get(..3)
+        .filter(|start| start.eq_ignore_ascii_case("row"))
+        .map_or(text, |_| text[3..].trim_start_matches([' ', '_']));
+    match text.as_bytes() {
+        [] => Some(Symbol::Blank),
+        [letter] if letter.is_ascii_alphabetic() => Some(Symbol::from_char(char::from(*letter))),
+        [b'0'..=b'9', ..] => text.parse().ok().map(Symbol::Number),
+        _ => None,
+    }
+}
+
+fn with_bars(text: &str, cells: &mut Vec<Symbol>) -> Option<Style> {
+    let (left, rest) = text.split_once('|')?;
+    let Some((inner, right)) = rest.rsplit_once('|') else {
+        return framed(left, rest.trim(), "", cells);
+    };
+    let is_frame = !inner.contains('|')
+        && (Symbol::parse(inner).is_none() || inner.trim().is_empty() || left.trim().is_empty());
+    if is_frame {
+        return framed(left, inner, right, cells);
+    }
+    cells.push(Symbol::parse(left).or_else(|| label(left))?);
+    // Cells that each have bars of their own, or a doubled frame, leave nothing between two bars.
+    let last =
+        if inner.contains("||") || inner.starts_with('|') { inner.matches('|').count() } else { 0 };
+    let has_nothing_at = |test: &dyn Fn(usize) -> bool| {
+        last >= 4
+            && inner.split('|').enumerate().all(|(index, piece)| piece.is_empty() == test(index))
+    };
+    let is_doubled = has_nothing_at(&|index| index % 2 == 1)
+        || (last.is_multiple_of(2)
+            && inner.contains(" ||")
+            && has_nothing_at(&|index| index % 2 == 0))
+        || has_nothing_at(&|index| index == 0 || index == last);
+    for piece in inner.split('|').filter(|piece| !(is_doubled && piece.is_empty())) {
+        cells
+            .push(Symbol::parse(piece).or_else(|| Symbol::parse(without_emphasis(piece.trim())?))?);
+    }
+    cells.push(Symbol::parse(right)?);
+    Some(Style::Bars)
+}
+
+/// A disc that a drawing marks as `(R)`, `[R]`, `{R}` or `*R*`. Accountants mean -1 by `(1)`.
+fn without_emphasis(piece: &str) -> Option<&str> {
+    let mut chars = piece.chars();
+    match (chars.next()?, chars.next_back()?) {
+        ('(', ')') if chars.as_str() == "1" => None,
+        ('(', ')') | ('[', ']') | ('{', '}') | ('<', '>') | ('*', '*') | ('_', '_') => {
+            Some(chars.as_str())
+        }
+        _ => None,
+    }
+}
+
+fn framed(left: &str, inner: &str, right: &str, cells: &mut Vec<Symbol>) -> Option<Style> {
+    let inner_has_numbers = inner.contains(|c: char| c.is_ascii_digit() || c == ',');
+    if inner_has_numbers && inner.trim().contains([' ', ',']) {
+        separated(inner, cells).filter(|style| !style.has_margins())?;
+    } else {
+        cells.clear();
+        cells.extend(
+            if inner_has_numbers { inner.trim() } else { inner }.chars().map(Symbol::from_char),
+        );
+    }
+    cells.insert(0, label(left)?);
+    cells.push(label(right)?);
+    Some(Style::Framed)
+}
+
+fn boxed(text: &str, cells: &mut Vec<Symbol>) -> Option<Style> {
+    let (open, close) = [('[', ']'), ('(', ')')]
+        .into_iter()
+        .find(|(_, close)| text.matches(*close).count() >= 3)?;
+    let (left, mut rest) = text.split_at(text.find(open)?);
+    cells.push(label(left)?);
+    while let Some((cell, after)) = rest.strip_prefix(open).and_then(|rest| rest.split_once(close))
+    {
+        cells.push(Symbol::parse(cell)?);
+        rest = after.trim_start();
+    }
+    cells.push(label(rest)?);
+    Some(Style::Boxed)
+}
+
+/// A list's items, without the code around them: `board = np.array([[0, 1],` gives `0, 1`.
+fn without_brackets(text: &str) -> Option<&str> {
+    let start = text.rfind(['[', '(', '{']).map_or(0, |bracket| bracket + 1);
+    let end = text[start..].find([']', ')', '}']).map_or(text.len(), |length| start + length);
+    let (before, after) = (text[..start].trim_end_matches(['[', '(', '{', ' ']), &text[end..]);
+    let is_code = before.ends_with(['=', ':'])
+        || ["array", "tensor", "matrix"].iter().any(|call| before.ends_with(call));
+    let is_closing =
+        after.trim_matches([']', ')', '}', ',', ';', ' ']).is_empty() || after.contains("dtype");
+    ((is_code || label(before).is_some()) && is_closing).then(|| &text[start..end])
+}
+
+/// Splits items that may be quoted one by one, or be a single quoted row.
+fn unwrapped(text: &str, cells: &mut Vec<Symbol>) -> Option<Style> {
+    let quoted = text.trim().trim_end_matches([',', ';']);
+    let inner = unquoted(quoted);
+    if inner.len() == quoted.len() || inner.contains(['"', '\'']) {
+        return separated(text, cells);
+    }
+    split_string(inner, cells)
+}
+
+/// Splits a row that was quoted as a whole, where a space may be an empty cell.
+pub fn split_string(text: &str, cells: &mut Vec<Symbol>) -> Option<Style> {
+    let is_spaced = text.trim().contains(' ')
+        && text.chars().enumerate().all(|(index, c)| (c == ' ') == (index % 2 == 1));
+    if is_spaced || text.contains([',', ';', '\t']) || text.contains("-1 ") || text.contains(" -1")
+    {
+        return separated(text, cells);
+    }
+    cells.clear();
+    cells.extend(text.chars().map(Symbol::from_char));
+    Some(Style::Adjacent)
+}
+
+fn separated(text: &str, cells: &mut Vec<Symbol>) -> Option<Style> {
+    let delimiter =
+        ['\t', ';', ','].into_iter().find(|delimiter| text.matches(*delimiter).nth(1).is_some());
+    let delimiter = delimiter.or_else(|| {
+        [';', ',']
+            .into_iter()
+            .find(|delimiter| text.trim().trim_end_matches(*delimiter).contains(*delimiter))
+    });
+    if let Some(delimiter) = delimiter {
+        let (first, rest) = text.split_once(delimiter)?;
+        if let (Some(first), Some(())) =
+            (Symbol::parse(first).or_else(|| label(first)), parse_all(rest.split(delimiter), cells))
+        {
+            cells.insert(0, first);
+            return Some(Style::Delimited(delimiter));
+        }
+    }
+    let text = text.trim().trim_end_matches([',', ';']);
+    if text.contains([' ', '\t']) && parse_all(text.split_whitespace(), cells).is_some() {
+        return Some(Style::Spaced);
+    }
+    labelled(text, cells)
+}
+
+/// A row that is adjacent cells, or has a label that is not itself a cell.
+fn labelled(text: &str, cells: &mut Vec<Symbol>) -> Option<Style> {
+    let breaks = [' ', '\t', ',', ';'];
+    let (left, rest) = match text.split_once(':').or_else(|| text.split_once(breaks)) {
+        Some((left, rest)) => (label(left)?, rest.trim_start_matches(breaks)),
+        None => {
+            cells.clear();
+            cells.extend(unquoted(text).chars().map(Symbol::from_char));
+            return Some(Style::Adjacent);
+        }
+    };
+    let (row, right) = rest.split_once(breaks).unwrap_or((rest, ""));
+    let right = if row.chars().count() >= 3
+        && Symbol::parse(row).is_none_or(|symbol| !symbol.could_be_cell() || row.len() > 3)
+    {
+        cells.clear();
+        cells.extend(unquoted(row).chars().map(Symbol::from_char));
+        label(right)?
+    } else {
+        parse_all(rest.split(breaks).filter(|piece| !piece.is_empty()), cells)?;
+        Symbol::Blank
+    };
+    cells.insert(0, left);
+    cells.push(right);
+    Some(Style::Labelled)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str) -> Option<(Style, String)> {
+        let mut cells = Vec::new();
+        split(text, &mut cells).map(|style| (style, cells.iter().map(Symbol::to_string).collect()))
+    }
+
+    #[test]
+    fn each_style_gives_its_cells() {
+        for (text, style, cells) in [
+            ("  .rG. \t", Style::Adjacent, ".RG."),
+            ("board = ['.RG.',", Style::Adjacent, ".RG."),
+            ("\" RG \",", Style::Adjacent, " RG "),
+            ("6 .RG.", Style::Labelled, "6.RG. "),
+            ("Row 6: . R G .", Style::Labelled, "6.RG. "),
+            ("6 |.RG.|", Style::Framed, "6.RG. "),
+            ("[ ][R][G]", Style::Boxed, "  RG "),
+            (" [ 0. -1.  1.]]", Style::Spaced, "0-11"),
+            ("0 1 2 # top", Style::Spaced, "012"),
+            ("|   |(R)|[G]|", Style::Bars, "  RG "),
+            ("| R ||   || G |", Style::Bars, " R G "),
+            ("[ , R,  ]", Style::Delimited(','), " R "),
+            ("[2,]  0 1 2", Style::Spaced, "012"),
+            ("array([[0, 1, 2],", Style::Delimited(','), "012"),
+            ("R;;G;", Style::Delimited(';'), "R G "),
+            ("\t\"R\"\t\t", Style::Delimited('\t'), " R  "),
+        ] {
+            assert_eq!(read(text), Some((style, cells.to_owned())), "{text}");
+        }
+    }
+
+    #[test]
+    fn prose_is_not_split() {
+        for text in ["Your move, X: 3", "Scores: 0 1 0 0", "see (a) or (b)", "| Name | Score |"] {
+            assert_eq!(read(text), None, "{text}");
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! Taking in the lines beside a run that are more of the same board.
+
+use super::damage::Alphabet;
+use super::lexer::{Kind, Lexer, Token};
+use super::run::Run;
+use super::shape::SMALLEST_SURE_SIDE;
+
+/// The rows of one block, sound and damaged, as they are gathered. A sound block is one run.
+pub struct Rows {
+    pub main: Run,
+    pub line: u64,
+    pub count: usize,
+    /// Of those, how many have the shape of `main`.
+    pub sound_count: usize,
+    pub first_odd: Option<Token>,
+    pub lone_disc: Option<u64>,
+    is_closed: bool,
+}
+
+impl Rows {
+    pub fn new(main: Run) -> Self {
+        let (line, count, is_closed) = (main.starts[0].line, main.rows(), main.is_closed);
+        Self { main, line, count, sound_count: count, first_odd: None, lone_disc: None, is_closed }
+    }
+
+    /// How many gap lines may stand between the block and one more of its rows.
+    fn reach(&self) -> usize {
+        let is_one_row = self.main.rows() == 1 && self.main.shape().1 >= SMALLEST_SURE_SIDE;
+        if is_one_row { 1 } else { self.main.spacing }
+    }
+
+    pub fn absorb_above(&mut self, lines: &mut Vec<Token>) {
+        let mut top = self.line;
+        for index in (0..lines.len()).rev() {
+            let number = lines[index].line.number();
+            if top - number > self.reach() as u64 + 1 || lines[index].closes_list() {
+                break;
+            } else if let Some(part) = self.part_of(&lines[index]) {
+                self.absorb(part, lines.remove(index));
+                top = number;
+            } else if !lines[index].is_gap() {
+                break;
+            }
+        }
+    }
+
+    /// `None` if the text fails before the block is known to have ended.
+    pub fn absorb_below(&mut self, lexer: &mut Lexer<'_, '_>) -> Option<()> {
+        let mut gap = 0;
+        while gap <= self.reach() && !self.is_closed && !lexer.peek(gap).line.starts_screen {
+            let token = lexer.peek(gap);
+            let is_alike = token.shape() == Some(self.main.shape());
+            let next = (token.shape().is_some()
+                && token.prompt.is_none()
+                && (is_alike || !token.is_gap()))
+            .then(|| lexer.look_ahead(|lexer| (lexer.skip(gap), Run::preview(lexer)).1))
+            .flatten()
+            .filter(|next| is_alike || next.rows() > 1);
+            let token = lexer.peek(gap);
+            if let Some(next) = next {
+                if !self.continues_in(&next, gap) {
+                    break;
+                }
+                lexer.skip(gap);
+                self.absorb_run(Run::gather(lexer, usize::MAX)?);
+            } else if let Some(part) = self.part_of(token) {
+                self.is_closed = token.kind != Kind::Text && token.closes_list();
+                lexer.skip(gap);
+                self.absorb(part, lexer.take());
+            } else if token.is_gap() {
+                gap += 1;
+                continue;
+            } else {
+                break;
+            }
+            gap = 0;
+        }
+        Some(())
+    }
+
+    fn part_of(&self, token: &Token) -> Option<Part> {
+        if !matches!(token.kind, Kind::Row(_) | Kind::Text) || token.prompt.is_some() {
+            return None;
+        }
+        let alphabet = Alphabet::of(&self.main);
+        if self.lone_disc.is_none() && alphabet.lone_disc(&token.line.text).is_some() {
+            return Some(Part::LoneDisc);
+        }
+        alphabet.is_damaged_row(token).then_some(Part::DamagedRow)
+    }
+
+    fn absorb(&mut self, part: Part, token: Token) {
+        match part {
+            Part::LoneDisc => self.lone_disc = Some(token.line.number()),
+            Part::DamagedRow => {
+                self.count += 1;
+                self.note_odd(token);
+            }
+        }
+    }
+
+    fn note_odd(&mut self, token: Token) {
+        self.line = self.line.min(token.line.number());
+        if self.first_odd.as_ref().is_none_or(|odd| token.line.number() < odd.line.number()) {
+            self.first_odd = Some(token);
+        }
+    }
+
+    /// Whether `run`, which stands `gap` lines below, is more of this block.
+    fn continues_in(&self, run: &Run, gap: usize) -> bool {
+        match () {
+            () if gap != run.spacing && run.rows() > 1 => false,
+            () if run.shape() == self.main.shape() => self.first_odd.is_some(),
+            () => {
+                Alphabet::of(&self.main).is_damaged_row(&run.heads[0])
+                    || Alphabet::of(run).is_damaged_row(&self.main.heads[0])
+            }
+        }
+    }
+
+    fn absorb_run(&mut self, mut run: Run) {
+        self.count += run.rows();
+        self.is_closed = run.is_closed;
+        let is_alike = run.shape() == self.main.shape();
+        if is_alike {
+            self.sound_count += run.rows();
+        }
+        if run.rows() > if is_alike { self.main.rows() } else { self.sound_count } {
+            self.sound_count = self.sound_count.max(run.rows());
+            std::mem::swap(&mut self.main, &mut run);
+        }
+        if !is_alike {
+            self.note_odd(run.heads.swap_remove(0));
+        }
+        self.main.is_closed = self.is_closed;
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Part {
+    LoneDisc,
+    DamagedRow,
+}

@@ -1,0 +1,254 @@
+//! The bytes that are the same from board to board, and where the cells lie among them.
+
+use std::borrow::Cow;
+
+use crate::board::kernel::{Ending, Layout, Scan, Scanner};
+use crate::board::{Board, EMPTY, Player, Size};
+use crate::format::batch::{Batch, Need};
+use crate::format::carry::Carry;
+use crate::format::text::Text;
+use crate::record::{Emptiness, Legend, Record, Scanned, Symbol};
+
+/// The most line ends that may follow a file's last board.
+pub const TAIL_BYTES: usize = 16;
+
+/// In a [`Lead`], this byte stands for any number of up to [`MOST_DIGITS`].
+pub const ANY_NUMBER: u8 = 0;
+const MOST_DIGITS: usize = 12;
+
+#[derive(Clone, Debug)]
+pub struct Template {
+    /// Of the clean grid that the kernel is given.
+    layout: Layout,
+    /// `None` if the file's own bytes are that grid.
+    drawing: Option<Drawing>,
+    /// What may stand between two boards, longest first.
+    leads: Cow<'static, [Lead]>,
+    /// The most bytes that one of them can take.
+    longest_lead: usize,
+}
+
+/// The lines between two boards.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Lead {
+    pub bytes: Cow<'static, [u8]>,
+    pub lines: u64,
+}
+
+/// A board's text, from its first row to the line end after its last.
+#[derive(Clone, Debug)]
+pub struct Drawing {
+    pub bytes: Vec<u8>,
+    /// All ones for each byte that must be as in `bytes`.
+    pub fixed: Vec<u8>,
+    pub lines: u64,
+    /// The offset of each cell, in reading order.
+    pub cells: Vec<u32>,
+    /// For each byte, what it is in a clean grid: [`EMPTY`], a player's letter, or 0 if it is no cell.
+    pub meanings: [u8; 256],
+    /// The empty cell, then the symbols that the two letters stand for.
+    pub symbols: [Symbol; 3],
+}
+
+impl Template {
+    /// Clean grids with a blank line between them.
+    pub fn clean(layout: Layout) -> Self {
+        static LF: [Lead; 1] = [Lead { bytes: Cow::Borrowed(b"\n"), lines: 1 }];
+        static CR_LF: [Lead; 1] = [Lead { bytes: Cow::Borrowed(b"\r\n"), lines: 1 }];
+        let leads = if layout.ending == Ending::Lf { &LF } else { &CR_LF };
+        Self::new(layout, None, Cow::Borrowed(leads))
+    }
+
+    pub fn new(layout: Layout, drawing: Option<Drawing>, leads: Cow<'static, [Lead]>) -> Self {
+        let most_bytes = |lead: &Lead| {
+            lead.bytes.len()
+                + MOST_DIGITS * lead.bytes.iter().filter(|byte| **byte == ANY_NUMBER).count()
+        };
+        let longest_lead = leads.iter().map(most_bytes).max().unwrap_or(0);
+        Self { layout, drawing, leads, longest_lead }
+    }
+
+    pub fn size(&self) -> Size {
+        self.layout.size
+    }
+
+    /// The bytes and the lines of a board.
+    fn extent(&self) -> (usize, u64) {
+        match &self.drawing {
+            Some(drawing) => (drawing.bytes.len(), drawing.lines),
+            None => (self.layout.size.rows * self.layout.stride(), self.layout.size.rows as u64),
+        }
+    }
+
+    /// Reads boards for as long as they match and are followed by a lead or the end, and gives how many.
+    /// The first has no lead if `is_at_board`.
+    pub fn read(
+        &self,
+        text: &mut Text<'_>,
+        is_at_board: bool,
+        carry: &mut Carry,
+        batch: &mut Batch<'_>,
+    ) -> usize {
+        let (size, (board_bytes, board_lines)) = (self.layout.size, self.extent());
+        let wanted = board_bytes + 2 * self.longest_lead + TAIL_BYTES;
+        let scanner = Scanner::new(self.layout, batch.options.connect_given(carry.connect));
+        let mut lead = if is_at_board { Some((0, 0)) } else { self.lead(text.peek(wanted)) };
+        let mut gathered = self.drawing.as_ref().map(|_| Board::empty(size));
+        let mut count = 0;
+        while let Some((lead_bytes, lead_lines)) = lead.filter(|_| !batch.is_full(text.position()))
+        {
+            text.peek_at_least(wanted);
+            let bytes = &text.at_hand()[lead_bytes..];
+            let length = board_bytes.min(bytes.len());
+            lead = self.lead(&bytes[length..]).filter(|_| length == board_bytes);
+            if lead.is_none() && !(text.is_all_at_hand() && is_tail(&bytes[length..])) {
+                break;
+            }
+            let grid = match (&self.drawing, &mut gathered) {
+                (Some(drawing), Some(board)) => drawing.gather(bytes, board),
+                _ => self.has_last_line_end(&bytes[..length]).then_some(bytes),
+            };
+            let Some((grid, scan)) = grid.and_then(|grid| Some((grid, scanner.scan(grid)?))) else {
+                break;
+            };
+            let Some(legend) = self.legend(&scan, carry, batch) else { break };
+
+            let line = text.position().line + lead_lines;
+            match batch.need {
+                Need::Scan => batch.push_scanned(Scanned { line, size, scan, legend }),
+                Need::Cells => batch.push(Ok(self.record(line, grid, &scan, legend, carry, batch))),
+            }
+            carry.note_size(size);
+            if count == 0 {
+                carry.note_legend(&legend);
+            }
+            count += 1;
+            text.consume(lead_bytes + length, lead_lines + board_lines);
+        }
+        count
+    }
+
+    /// Whether `text` has a lead, and another after the length of a board.
+    pub fn seems_to_match(&self, text: &[u8]) -> bool {
+        let board = self.lead(text).map(|(length, _)| &text[length..]).unwrap_or_default();
+        board.get(self.extent().0..).and_then(|rest| self.lead(rest)).is_some()
+            && self.drawing.as_ref().is_none_or(|drawing| drawing.matches(board))
+    }
+
+    /// The bytes and lines of the lead that `text` starts with.
+    #[inline]
+    fn lead(&self, text: &[u8]) -> Option<(usize, u64)> {
+        self.leads.iter().find_map(|lead| Some((lead.length_in(text)?, lead.lines)))
+    }
+
+    /// The kernel checks every line end but this one, which the file's last board may lack.
+    #[inline]
+    fn has_last_line_end(&self, board: &[u8]) -> bool {
+        let end = board.get(self.layout.span()..).unwrap_or_default();
+        end.iter().zip(self.layout.ending.bytes()).all(|(found, wanted)| found == wanted)
+    }
+
+    /// The symbols of the scan's sides, if their roles are beyond doubt.
+    #[inline(always)]
+    fn legend(&self, scan: &Scan, carry: &Carry, batch: &Batch<'_>) -> Option<Legend> {
+        let Some(Drawing { symbols, .. }) = &self.drawing else {
+            return clean_legend(scan, self.layout.size);
+        };
+        let disc = |player: Player| {
+            let side = &scan.sides[player];
+            (side.discs > 0).then(|| symbols[1 + usize::from(side.letter == Player::B.letter())])
+        };
+        let is_sound = !scan.floating && !scan.counts_are_off();
+        let is_sure =
+            symbols[0].emptiness() == Emptiness::Certain || carry.empty == Some(symbols[0]);
+        let has_empty = scan.discs() < self.layout.size.cells();
+        (batch.options.symbols.is_some() || (is_sound && is_sure && has_empty))
+            .then(|| Legend { empty: Some(symbols[0]), discs: Player::BOTH.map(disc) })
+    }
+
+    fn record(
+        &self,
+        line: u64,
+        grid: &[u8],
+        scan: &Scan,
+        legend: Legend,
+        carry: &Carry,
+        batch: &Batch<'_>,
+    ) -> Record {
+        // The players are in the order of the named symbols, or else in that of their first discs.
+        let (first, legend) = match batch.options.symbols {
+            Some(named) => (Player::A.letter(), Legend::named(named)),
+            None => (scan.sides[Player::A].letter, legend),
+        };
+        let board = Board::from_rows(self.layout.size, |row, bytes| {
+            for (byte, cell) in bytes.iter_mut().zip(&grid[row * self.layout.stride()..]) {
+                let player = if cell.to_ascii_uppercase() == first { Player::A } else { Player::B };
+                *byte = if *cell == EMPTY { EMPTY } else { player.letter() };
+            }
+        });
+        Record { connect: carry.connect, ..Record::new(line, board, legend) }
+    }
+}
+
+/// The legend of a clean grid, unless the roles of its letters are in doubt.
+#[inline(always)]
+pub fn clean_legend(scan: &Scan, size: Size) -> Option<Legend> {
+    let [first, second] = scan.sides.map(|side| side.discs);
+    // With no dot and next to none of one letter, the other may be the empty cell.
+    let has_empty = first + second < size.cells() || first.min(second) > 1;
+    // One letter with several discs may be two players, told apart by its case.
+    let has_both = second > 0 || first < 2;
+    let discs =
+        scan.sides.map(|side| (side.discs > 0).then_some(Symbol::Char(char::from(side.letter))));
+    (has_empty && has_both)
+        .then_some(Legend { empty: Some(Symbol::Char(char::from(EMPTY))), discs })
+}
+
+fn is_tail(bytes: &[u8]) -> bool {
+    bytes.len() < TAIL_BYTES && bytes.iter().all(|byte| matches!(byte, b'\n' | b'\r'))
+}
+
+impl Lead {
+    #[inline]
+    fn length_in(&self, text: &[u8]) -> Option<usize> {
+        let mut length = 0;
+        for byte in self.bytes.iter() {
+            let rest = &text[length..];
+            length += match *byte {
+                ANY_NUMBER => {
+                    rest.iter().take(MOST_DIGITS).take_while(|byte| byte.is_ascii_digit()).count()
+                }
+                _ => usize::from(rest.first() == Some(byte)),
+            };
+            if text.len() - length == rest.len() {
+                return None;
+            }
+        }
+        Some(length)
+    }
+}
+
+impl Drawing {
+    #[inline]
+    fn matches(&self, text: &[u8]) -> bool {
+        let bytes = text.iter().zip(&self.bytes).zip(&self.fixed);
+        let differences =
+            bytes.fold(0, |all, ((found, wanted), fixed)| all | (found ^ wanted) & fixed);
+        text.len() >= self.bytes.len() && differences == 0
+    }
+
+    /// Copies the cells of the board that `text` starts with into a clean grid, if the rest matches.
+    #[inline]
+    fn gather<'a>(&self, text: &[u8], grid: &'a mut Board) -> Option<&'a [u8]> {
+        if !self.matches(text) {
+            return None;
+        }
+        let (cols, stride) = (grid.size().cols, grid.stride());
+        for (row, offsets) in grid.text_mut().chunks_mut(stride).zip(self.cells.chunks(cols)) {
+            for (cell, offset) in row.iter_mut().zip(offsets) {
+                *cell = self.meanings[usize::from(text[*offset as usize])];
+            }
+        }
+        Some(grid.text())
+    }
+}

@@ -1,0 +1,91 @@
+//! From the columns that a file lists to the board that they make.
+
+use crate::board::kernel::Scanner;
+use crate::board::storage::is_in_line;
+use crate::board::{Board, Coord, Player, Size};
+use crate::record::{Fault, History, Legend, ReadError, Record, Symbol};
+
+const FIRST_MOVER: Symbol = Symbol::Number(1);
+const LEGEND: Legend = Legend { empty: None, discs: [Some(FIRST_MOVER), Some(Symbol::Number(2))] };
+
+/// Replays game after game under one set of rules.
+pub struct Replay {
+    empty: Board,
+    scanner: Scanner,
+    /// The number of the leftmost column.
+    origin: usize,
+    /// The empty cells in each column.
+    free: Vec<usize>,
+}
+
+impl Replay {
+    pub fn new(size: Size, connect: usize, origin: usize) -> Self {
+        let scanner = Scanner::for_boards(size, connect);
+        Self { empty: Board::empty(size), scanner, origin, free: vec![0; size.cols] }
+    }
+
+    /// The board after the first win, or after the last of the `written` columns.
+    #[inline]
+    pub fn record(
+        &mut self,
+        line: u64,
+        written: impl ExactSizeIterator<Item = usize>,
+    ) -> Result<Record, ReadError> {
+        let origin = self.origin;
+        let mut moves: Vec<_> = written.map(|column| column.wrapping_sub(origin)).collect();
+        let (listed, mut board) = (moves.len(), self.empty.clone());
+        let last = self.drop_all(&mut board, &moves).map_err(|fault| fault.at(line))?;
+
+        // Most games stop in time, which one scan shows far sooner than a check after every move.
+        if let Some(last) = last {
+            board.set(last, None);
+            if self.scanner.scan_board(&board).has_line() {
+                board = self.play_to_first_win(&mut moves);
+            } else {
+                board.set(last, Some(Player::A.after(listed - 1)));
+            }
+        }
+        let history = History { surplus: listed - moves.len(), moves };
+        Ok(Record {
+            first: Some(FIRST_MOVER),
+            history: Some(history),
+            ..Record::new(line, board, LEGEND)
+        })
+    }
+
+    /// Gives where the last disc lands.
+    #[inline]
+    fn drop_all(&mut self, board: &mut Board, moves: &[usize]) -> Result<Option<Coord>, Fault> {
+        let (Size { rows, cols }, stride) = (board.size(), board.stride());
+        let text = board.text_mut();
+        self.free.fill(rows);
+        for (index, col) in moves.iter().enumerate() {
+            let (number, column) = (index + 1, col.wrapping_add(self.origin));
+            let Some(free) = self.free.get_mut(*col) else {
+                let (first, last) = (self.origin, self.origin + cols - 1);
+                return Err(Fault::MoveOffBoard { number, column, first, last });
+            };
+            let Some(row) = free.checked_sub(1) else {
+                return Err(Fault::MoveInFullColumn { number, column });
+            };
+            *free = row;
+            text[row * stride + col] = Player::A.after(index).letter();
+        }
+        Ok(moves.last().map(|col| Coord { row: self.free[*col], col: *col }))
+    }
+
+    /// Cuts `moves` off after the first that wins.
+    #[cold]
+    fn play_to_first_win(&mut self, moves: &mut Vec<usize>) -> Board {
+        let mut board = self.empty.clone();
+        self.free.fill(board.size().rows);
+        let winning = moves.iter().enumerate().position(|(index, col)| {
+            self.free[*col] -= 1;
+            let at = Coord { row: self.free[*col], col: *col };
+            board.set(at, Some(Player::A.after(index)));
+            is_in_line(&board, at, self.scanner.connect())
+        });
+        moves.truncate(winning.map_or(moves.len(), |index| index + 1));
+        board
+    }
+}

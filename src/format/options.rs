@@ -1,0 +1,99 @@
+//! What the caller has said about the files.
+
+use std::fmt;
+
+use crate::board::{Size, USUAL_CONNECT};
+use crate::record::{Demand, Symbol};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Grid,
+    Moves,
+    Table,
+    Json,
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Grid => "text grid",
+            Self::Moves => "move list",
+            Self::Table => "table",
+            Self::Json => "JSON",
+        })
+    }
+}
+
+/// Whatever is left open is worked out from each file.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub format: Option<Format>,
+    /// The empty cell, then the two discs.
+    pub symbols: Option<[Symbol; 3]>,
+    pub bottom_first: bool,
+    /// The number of the leftmost column in move lists.
+    pub moves_from: Option<usize>,
+    /// Whether only each file's final board is wanted.
+    pub last: bool,
+    pub rows: Option<usize>,
+    pub cols: Option<usize>,
+    pub square: bool,
+    /// The length of a winning line. It overrides what a file states.
+    pub connect: Option<usize>,
+}
+
+impl Options {
+    /// The length of a winning line in a file that states this one, or none.
+    pub fn connect_given(&self, stated: Option<usize>) -> usize {
+        self.connect.or(stated).unwrap_or(USUAL_CONNECT)
+    }
+
+    pub fn allows(&self, format: Format) -> bool {
+        self.format.is_none_or(|asked| asked == format)
+    }
+
+    pub fn names(&self, symbol: Symbol) -> bool {
+        self.symbols.is_some_and(|named| named.contains(&symbol))
+    }
+
+    /// The size of boards whose format does not carry one.
+    pub fn assumed_size(&self) -> Size {
+        self.size_given(None, None)
+    }
+
+    /// Like [`Self::assumed_size`], in a file that may state a side.
+    pub fn size_given(&self, rows: Option<usize>, cols: Option<usize>) -> Size {
+        let (rows, cols) = (rows.or(self.rows), cols.or(self.cols));
+        let side = rows.or(cols).filter(|_| self.square);
+        Size {
+            rows: rows.or(side).unwrap_or(Size::STANDARD.rows),
+            cols: cols.or(side).unwrap_or(Size::STANDARD.cols),
+        }
+    }
+
+    /// The size of a board written as one list of `cells`, in a file that may state a side.
+    pub fn size_holding(
+        &self,
+        cells: usize,
+        rows: Option<usize>,
+        cols: Option<usize>,
+    ) -> Option<Size> {
+        let size = match (rows.or(self.rows), cols.or(self.cols)) {
+            (Some(rows), None) => Size { rows, cols: cells / rows },
+            (None, Some(cols)) => Size { rows: cells / cols, cols },
+            (None, None) if self.square => Size { rows: cells.isqrt(), cols: cells.isqrt() },
+            _ => self.size_given(rows, cols),
+        };
+        (cells > 0 && size.cells() == cells).then_some(size)
+    }
+
+    /// What a board of this size fails to be, if anything.
+    #[inline]
+    pub fn unmet_by(&self, size: Size) -> Option<Demand> {
+        match (self.rows, self.cols) {
+            (Some(rows), _) if rows != size.rows => Some(Demand::Rows(rows)),
+            (_, Some(cols)) if cols != size.cols => Some(Demand::Cols(cols)),
+            _ => (self.square && size.rows != size.cols).then_some(Demand::Square),
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Reading one file from its start to its end.
+
+use super::batch::{Batch, Need};
+use super::carry::Carry;
+use super::chunk::{Bookmark, Window};
+use super::dialect::Dialect;
+use super::grid;
+use super::options::{Format, Options};
+use super::text::Text;
+use crate::record::{Fault, Reading};
+
+pub struct Reader<'a> {
+    text: Text<'a>,
+    options: &'a Options,
+    need: Need,
+    state: State,
+    carry: Carry,
+    /// How many boards have been read, sound or not.
+    boards: u64,
+}
+
+enum State {
+    Fresh,
+    Reading(Dialect),
+    Finished(Option<Format>),
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(text: Text<'a>, options: &'a Options, need: Need) -> Self {
+        Self { text, options, need, state: State::Fresh, carry: Carry::default(), boards: 0 }
+    }
+
+    /// A reader that uses no template, and so is the reference for those that do.
+    #[cfg(feature = "internals")]
+    pub fn careful(mut text: Text<'a>, options: &'a Options) -> Self {
+        let (state, carry) = match Dialect::sniff(&mut text, options) {
+            Ok((Dialect::Grid(grid), carry)) => {
+                (State::Reading(Dialect::Grid(grid.without_template())), carry)
+            }
+            _ => (State::Fresh, Carry::default()),
+        };
+        Self { state, carry, ..Self::new(text, options, Need::Cells) }
+    }
+
+    /// Known after the first batch, unless the file was refused.
+    pub fn format(&self) -> Option<Format> {
+        match &self.state {
+            State::Fresh => None,
+            State::Reading(dialect) => Some(dialect.format()),
+            State::Finished(format) => *format,
+        }
+    }
+
+    pub fn is_finished(&self) -> bool {
+        matches!(self.state, State::Finished(_))
+    }
+
+    pub fn bookmark(&self) -> Bookmark {
+        Bookmark { position: self.text.position(), carry: self.carry, boards: self.boards }
+    }
+
+    /// Overwrites `readings` with those of about the next `bytes`. A file has at least one in all.
+    pub fn read_batch(&mut self, bytes: usize, readings: &mut Vec<Reading>) {
+        readings.clear();
+        let until = self.text.position().offset + bytes as u64;
+        let batch = &mut Batch { options: self.options, need: self.need, until, readings };
+        if let State::Fresh = self.state {
+            self.start(batch);
+        }
+        if let State::Reading(dialect) = &self.state {
+            let is_at_end = self.text.is_all_at_hand()
+                && self.text.at_hand().is_empty()
+                && !self.carry.is_in_json();
+            if is_at_end || !dialect.read(&mut self.text, &mut self.carry, batch) {
+                let is_boardless = self.boards == 0 && readings.is_empty();
+                let failure = self
+                    .text
+                    .take_failure()
+                    .or_else(|| is_boardless.then(|| Fault::NoBoard.of_file()));
+                readings.extend(failure.map(Reading::Error));
+                self.state = State::Finished(Some(dialect.format()));
+            }
+        }
+        self.boards += readings.iter().filter(|reading| reading.line().is_some()).count() as u64;
+    }
+
+    fn start(&mut self, batch: &mut Batch<'_>) {
+        if let Some(dialect) = grid::Dialect::read_clean(&mut self.text, &mut self.carry, batch) {
+            self.state = State::Reading(Dialect::Grid(dialect));
+            return;
+        }
+        match Dialect::sniff(&mut self.text, self.options) {
+            Ok((dialect, carry)) => (self.state, self.carry) = (State::Reading(dialect), carry),
+            Err(error) => {
+                batch.push(Err(error));
+                self.state = State::Finished(None);
+            }
+        }
+    }
+
+    /// The next `bytes` or more, for threads to share. `None` before the first batch and after the last.
+    pub fn window(&mut self, bytes: usize) -> Option<Window<'_>> {
+        let State::Reading(dialect) = &self.state else { return None };
+        self.text.peek(bytes);
+        let (options, need, start) = (self.options, self.need, self.bookmark());
+        Some(Window {
+            dialect,
+            options,
+            need,
+            bytes: self.text.at_hand(),
+            is_last: self.text.is_all_at_hand(),
+            start,
+        })
+    }
+
+    /// Goes on from a place that was reached in the last [`Self::window`].
+    pub fn resume_at(&mut self, bookmark: Bookmark) {
+        self.text.go_to(bookmark.position);
+        (self.carry, self.boards) = (bookmark.carry, bookmark.boards);
+    }
+}

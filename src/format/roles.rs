@@ -1,0 +1,211 @@
+//! Working out which symbol is the empty cell and which are the discs.
+
+use std::cmp::Reverse;
+
+use smallvec::SmallVec;
+
+use super::carry::Carry;
+use super::sheet::Sheet;
+use crate::board::{Board, Coord, Player};
+use crate::record::{Emptiness, Fault, Legend, ReadError, Spot, Symbol};
+
+/// With this many faults, the usual reading gives way to one that has none.
+const OVERWHELMING: usize = 6;
+
+/// Why a sheet's symbols could not be given roles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Doubt {
+    /// A symbol too many, and where it first appears.
+    Stray(Symbol, Coord),
+    /// It cannot be told whether this symbol is a disc.
+    MaybeEmpty(Symbol),
+}
+
+impl Doubt {
+    /// The error for a board that starts on `line`. `place` gives a cell's line and spot.
+    pub fn error(self, line: u64, place: impl FnOnce(Coord) -> (u64, Spot)) -> ReadError {
+        match self {
+            Self::Stray(symbol, at) => {
+                let (cell_line, spot) = place(at);
+                Fault::Stray(symbol).at_spot(cell_line, spot).in_board_at(line)
+            }
+            Self::MaybeEmpty(symbol) => Fault::MaybeEmpty(symbol).at(line),
+        }
+    }
+}
+
+/// The board that `sheet` shows, by the `named` symbols or else by its own evidence and the boards before it.
+pub fn read(
+    sheet: &Sheet,
+    named: Option<[Symbol; 3]>,
+    carry: &mut Carry,
+) -> Result<(Board, Legend), Doubt> {
+    let legend = infer(sheet, named, carry.empty)?;
+    carry.note_legend(&legend);
+    let player =
+        |symbol| Player::BOTH.into_iter().find(|player| legend.discs[*player] == Some(symbol));
+    match sheet
+        .symbols()
+        .iter()
+        .find(|symbol| legend.empty != Some(**symbol) && player(**symbol).is_none())
+    {
+        Some(symbol) => Err(stray(sheet, *symbol)),
+        None => Ok((sheet.to_board(player), legend)),
+    }
+}
+
+/// `learnt` is the symbol that the file's other boards use for an empty cell.
+pub fn infer(
+    sheet: &Sheet,
+    named: Option<[Symbol; 3]>,
+    learnt: Option<Symbol>,
+) -> Result<Legend, Doubt> {
+    if let Some(named) = named {
+        return Ok(Legend::named(named));
+    }
+    let empty = Evidence::of(sheet).empty_symbol(learnt)?;
+    let mut discs = sheet.symbols().iter().copied().filter(|symbol| Some(*symbol) != empty);
+    Ok(Legend { empty, discs: [discs.next(), discs.next()] })
+}
+
+/// What a sheet's own cells say about its symbols.
+pub struct Evidence<'a> {
+    sheet: &'a Sheet,
+    counts: SmallVec<[(Symbol, usize); 4]>,
+}
+
+impl<'a> Evidence<'a> {
+    pub fn of(sheet: &'a Sheet) -> Self {
+        Self { sheet, counts: sheet.counts() }
+    }
+
+    /// How far the sheet is from a played board if `empty` is the empty cell.
+    pub fn faults(&self, empty: Option<Symbol>) -> usize {
+        empty.map_or(0, |empty| self.sheet.floating(empty)) + self.imbalance(empty)
+    }
+
+    /// By how much more than one disc a player leads.
+    pub fn imbalance(&self, empty: Option<Symbol>) -> usize {
+        let mut discs = self
+            .counts
+            .iter()
+            .filter(|(symbol, _)| Some(*symbol) != empty)
+            .map(|(_, count)| *count);
+        let lead = discs.next().unwrap_or(0).abs_diff(discs.next().unwrap_or(0));
+        lead.saturating_sub(1) + discs.sum::<usize>()
+    }
+
+    fn symbols(&self) -> impl DoubleEndedIterator<Item = Symbol> {
+        self.counts.iter().map(|(symbol, _)| *symbol)
+    }
+
+    /// Blames the rarest symbol that passes `test`, and of those the last to appear.
+    fn blame_rarest(&self, test: impl Fn(Symbol) -> bool) -> Doubt {
+        let rarest = self
+            .counts
+            .iter()
+            .rev()
+            .filter(|(symbol, _)| test(*symbol))
+            .min_by_key(|(_, count)| *count);
+        stray(self.sheet, rarest.map_or(Symbol::Blank, |(symbol, _)| *symbol))
+    }
+
+    /// The empty symbol, or `None` for a full board.
+    fn empty_symbol(&self, learnt: Option<Symbol>) -> Result<Option<Symbol>, Doubt> {
+        let is_certain = |symbol: Symbol| symbol.emptiness() == Emptiness::Certain;
+        if self.symbols().any(|symbol| !symbol.could_be_cell()) {
+            return Err(self.blame_rarest(|symbol| !symbol.could_be_cell()));
+        }
+        if self.counts.len() > 3 {
+            return Err(self.blame_rarest(|_| true));
+        }
+        if self.symbols().filter(|symbol| is_certain(*symbol)).count() > 1 {
+            return Err(self.blame_rarest(is_certain));
+        }
+        let usual = self.symbols().filter(|symbol| symbol.emptiness() == Emptiness::Usual);
+        let usual = usual.map(|symbol| (self.faults(Some(symbol)), symbol)).min();
+
+        if let Some(certain) = self.symbols().find(|symbol| is_certain(*symbol)) {
+            // One blank among zeros is a lost cell; taking it as the empty symbol would let the zeros win.
+            return match usual {
+                Some((faults, _)) if 3 * faults < self.faults(Some(certain)) => {
+                    Err(stray(self.sheet, certain))
+                }
+                _ => Ok(Some(certain)),
+            };
+        }
+        match (learnt, usual) {
+            (Some(learnt), _) if self.symbols().any(|symbol| symbol == learnt) => {
+                self.confirm_learnt(learnt)
+            }
+            (Some(_), _) if self.faults(None) == 0 && self.counts.len() < 3 => Ok(None),
+            (_, Some((faults, usual))) => self.confirm_usual(usual, faults),
+            (_, None) => self.unconventional(),
+        }
+    }
+
+    /// The reading with the fewest faults, other than `favourite` as the empty cell.
+    fn best_rival(&self, favourite: Symbol) -> Option<(usize, Option<Symbol>)> {
+        let full = (self.counts.len() < 3).then_some(None);
+        let rivals = self.symbols().filter(|symbol| *symbol != favourite).map(Some).chain(full);
+        rivals
+            .map(|rival| (self.faults(rival), rival))
+            .min_by_key(|(faults, rival)| (*faults, Reverse(*rival)))
+    }
+
+    fn confirm_learnt(&self, learnt: Symbol) -> Result<Option<Symbol>, Doubt> {
+        let is_overturned = self.faults(Some(learnt)) >= OVERWHELMING
+            && matches!(self.best_rival(learnt), Some((0, _)));
+        if is_overturned { Err(Doubt::MaybeEmpty(learnt)) } else { Ok(Some(learnt)) }
+    }
+
+    fn confirm_usual(&self, usual: Symbol, faults: usize) -> Result<Option<Symbol>, Doubt> {
+        let is_usual = |rival: Option<Symbol>| {
+            rival.is_some_and(|rival| rival.emptiness() == Emptiness::Usual)
+        };
+        match self.best_rival(usual).filter(|_| faults > 0) {
+            // Zeros and ones in equal numbers could also be one player's discs on an impossible board.
+            Some((0, rival))
+                if faults >= OVERWHELMING && (rival.is_some() || usual != Symbol::ZERO) =>
+            {
+                Ok(rival)
+            }
+            Some((rival_faults, _)) if 3 * rival_faults < faults => Err(Doubt::MaybeEmpty(usual)),
+            Some((rival_faults, rival)) if is_usual(rival) && rival_faults <= 2 * faults => {
+                Err(Doubt::MaybeEmpty(usual))
+            }
+            _ => Ok(Some(usual)),
+        }
+    }
+
+    /// No symbol is empty by convention, so only a faultless reading can make one so.
+    fn unconventional(&self) -> Result<Option<Symbol>, Doubt> {
+        let size = self.sheet.size();
+        let is_suspect = |symbol: Symbol| {
+            symbol.emptiness() == Emptiness::Possible || matches!(symbol, Symbol::Number(_))
+        };
+        let is_faultless = |symbol: Symbol| self.faults(Some(symbol)) == 0;
+        match self.counts[..] {
+            [(only, _)] if is_suspect(only) && size.cells() >= 9 => Err(Doubt::MaybeEmpty(only)),
+            [_, _] if size.cells() >= 9 => {
+                Ok(self.symbols().find(|symbol| is_suspect(*symbol) && is_faultless(*symbol)))
+            }
+            [_, _, _] => {
+                let is_plausible = |(symbol, count): &&(Symbol, usize)| {
+                    (symbol.emptiness() == Emptiness::Possible || *count >= 2 * size.cols)
+                        && is_faultless(*symbol)
+                };
+                match self.counts.iter().filter(is_plausible).collect::<Vec<_>>()[..] {
+                    [] => Err(self.blame_rarest(|_| true)),
+                    [(symbol, _)] => Ok(Some(*symbol)),
+                    [(symbol, _), ..] => Err(Doubt::MaybeEmpty(*symbol)),
+                }
+            }
+            _ => Ok(None),
+        }
+    }
+}
+
+fn stray(sheet: &Sheet, symbol: Symbol) -> Doubt {
+    Doubt::Stray(symbol, sheet.find(symbol).unwrap_or(Coord { row: 0, col: 0 }))
+}

@@ -1,0 +1,38 @@
+//! The start of a file, from which its dialect is decided.
+
+use super::lines::{TextLine, is_blank_or_comment};
+use super::text::{Position, Text};
+
+/// How much of a file's start is looked at, unless a format has reason to look further.
+pub const SAMPLE_BYTES: usize = 64 << 10;
+
+#[derive(Clone, Copy)]
+pub struct Sample<'a> {
+    pub bytes: &'a [u8],
+    pub start: Position,
+    /// Whether the file has no more.
+    pub is_whole: bool,
+}
+
+impl<'a> Sample<'a> {
+    /// Consumes nothing.
+    pub fn of(text: &'a mut Text<'_>, most_bytes: usize) -> Self {
+        let length = text.peek(most_bytes + 1).len();
+        let is_whole = length <= most_bytes && text.is_all_at_hand();
+        Self { bytes: &text.at_hand()[..length.min(most_bytes)], start: text.position(), is_whole }
+    }
+
+    pub fn text(self) -> Text<'a> {
+        Text::part(self.bytes, self.start, self.is_whole)
+    }
+
+    /// Its whole lines, but for blanks and comments.
+    pub fn lines(self) -> impl Iterator<Item = TextLine> {
+        let mut text = self.text();
+        let lines = std::iter::from_fn(move || {
+            let mut line = TextLine::default();
+            line.read(&mut text).then_some(line)
+        });
+        lines.filter(|line| !is_blank_or_comment(&line.text))
+    }
+}

@@ -1,0 +1,126 @@
+//! Ruling a board out by its lines and counts, and then searching for its move order.
+
+use super::answer::{Legality, Reason};
+use super::order::{self, Budget, Progress, Stacks};
+use crate::board::kernel::{self, Scan};
+use crate::board::{Board, Coord, Line, Player};
+
+impl Board {
+    /// Whether alternating drops give this board, with no line of `connect` before the last move.
+    /// Either player may have started, unless `first` says who did.
+    ///
+    /// ```
+    /// use fourscan::{Board, Legality, Player};
+    ///
+    /// let board: Board = "X/O".parse()?;
+    /// assert!(matches!(board.legality(4, None), Legality::Yes(_)));
+    /// assert!(matches!(board.legality(4, Some(Player::A)), Legality::No(_)));
+    /// # Ok::<(), fourscan::BoardError>(())
+    /// ```
+    pub fn legality(&self, connect: usize, first: Option<Player>) -> Legality {
+        decide(self, &kernel::scan(self, connect), connect.max(1), first)
+    }
+}
+
+/// Why a board is impossible, if its scan alone shows it.
+pub fn plain_reason(scan: &Scan) -> Option<Reason> {
+    match () {
+        () if scan.floating => Some(Reason::Floating),
+        () if scan.counts_are_off() => Some(Reason::Counts),
+        () if scan.sides.iter().all(|side| side.line.is_some()) => Some(Reason::BothWon),
+        () => None,
+    }
+}
+
+/// Decides on `board`, whose `scan` is indexed by player. Either may start unless `first` says who does.
+pub fn decide(board: &Board, scan: &Scan, connect: usize, first: Option<Player>) -> Legality {
+    if let Some(reason) = plain_reason(scan) {
+        return Legality::No(reason);
+    }
+    let discs = |player: Player| scan.sides[player].discs;
+    let may_start = |player: &Player| {
+        first.is_none_or(|first| first == *player) && discs(*player) >= discs(player.other())
+    };
+    let starters = Player::BOTH.into_iter().filter(may_start);
+    if starters.clone().next().is_none() {
+        return Legality::No(Reason::WrongStarter);
+    }
+    let mut budget = Budget::for_size(board.size());
+    match Player::BOTH.into_iter().find_map(|player| Some((player, scan.sides[player].line?))) {
+        None => {
+            any_order(board, starters.map(|starter| (starter, None)), scan.discs(), &mut budget)
+        }
+        Some((winner, line)) => {
+            let Some(starter) =
+                starters.into_iter().find(|starter| starter.after(scan.discs() - 1) == winner)
+            else {
+                return Legality::No(Reason::LoserMovedLast);
+            };
+            match last_moves(board, winner, line, connect, &mut budget) {
+                None => Legality::Unknown,
+                Some(last) if last.is_empty() => Legality::No(Reason::NoLastMove),
+                Some(last) => any_order(
+                    board,
+                    last.into_iter().map(|at| (starter, Some(at))),
+                    scan.discs(),
+                    &mut budget,
+                ),
+            }
+        }
+    }
+}
+
+/// The top discs without which the winner has no line, or `None` if the budget runs out.
+fn last_moves(
+    board: &Board,
+    winner: Player,
+    line: Line,
+    connect: usize,
+    budget: &mut Budget,
+) -> Option<Vec<Coord>> {
+    let is_on_top =
+        |at: &Coord| at.row == 0 || board.get(Coord { row: at.row - 1, ..*at }).is_none();
+    let mut before = board.clone();
+    let mut last = Vec::new();
+    for at in line.cells(connect).filter(is_on_top) {
+        budget.spend_work(board.size().cells() / 8)?;
+        before.set(at, None);
+        if kernel::scan(&before, connect).sides[winner].line.is_none() {
+            last.push(at);
+        }
+        before.set(at, Some(winner));
+    }
+    Some(last)
+}
+
+/// Tries each way for the game to have gone: who started, and the winning disc if there is one.
+fn any_order(
+    board: &Board,
+    ways: impl Iterator<Item = (Player, Option<Coord>)>,
+    discs: usize,
+    budget: &mut Budget,
+) -> Legality {
+    if discs > order::MOST_DISCS {
+        return Legality::Unknown;
+    }
+    let mut searches: Vec<_> =
+        ways.map(|(starter, last)| (Stacks::of(board, last, starter), last)).collect();
+    // The searches take turns with growing allowances, so that one hard search cannot hide an easy answer.
+    let mut allowance = order::FIRST_ALLOWANCE;
+    while !searches.is_empty() {
+        let mut index = 0;
+        while let Some((stacks, last)) = searches.get_mut(index) {
+            match stacks.search(allowance, budget) {
+                Progress::Found(mut moves) => {
+                    moves.extend(last.map(|at| at.col));
+                    return Legality::Yes(moves);
+                }
+                Progress::Impossible => drop(searches.remove(index)),
+                Progress::Undecided if budget.is_spent() => return Legality::Unknown,
+                Progress::Undecided => index += 1,
+            }
+        }
+        allowance *= 4;
+    }
+    Legality::No(Reason::NoOrder)
+}

@@ -1,0 +1,74 @@
+//! Taking off what wraps a file's text: gzip, and any encoding other than UTF-8.
+
+use std::io::{self, Read};
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::read::MultiGzDecoder;
+
+use crate::format::{SAMPLE_BYTES, Text};
+use crate::record::limits;
+
+pub const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
+
+/// The file's text as UTF-8. Bytes that are that already are not copied.
+pub fn decode(bytes: Text<'_>) -> Text<'_> {
+    decode_by(bytes, SAMPLE_BYTES)
+}
+
+/// Up to `most_bytes` of a file's text, all of which has a say in its encoding.
+pub fn read_to_string(file: impl Read + Send, most_bytes: usize) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    decode_by(Text::stream(file), most_bytes.min(limits::LINE_BYTES))
+        .take(most_bytes as u64)
+        .read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+fn decode_by(mut bytes: Text<'_>, sample_bytes: usize) -> Text<'_> {
+    for _ in 0..limits::GZIP_LAYERS {
+        if bytes.peek(2) == GZIP_MAGIC {
+            bytes = Text::stream(Gunzip(MultiGzDecoder::new(bytes)));
+        }
+    }
+    let sample = bytes.peek(sample_bytes);
+    let (encoding, mark) = Encoding::for_bom(sample).unwrap_or_else(|| (unmarked(sample), 0));
+    bytes.consume(mark, 0);
+    if encoding == UTF_8 {
+        return bytes;
+    }
+    Text::stream(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(bytes))
+}
+
+/// The manual promises UTF-16 and Latin-1 with no byte-order mark, which no decoder finds by itself.
+fn unmarked(sample: &[u8]) -> &'static Encoding {
+    let pairs = sample[..sample.len().min(32)].as_chunks().0;
+    let all_pairs = |test: fn(&[u8; 2]) -> bool| pairs.len() >= 2 && pairs.iter().all(test);
+    match () {
+        () if all_pairs(|pair| matches!(pair, [b'\t'..=b'~', 0])) => UTF_16LE,
+        () if all_pairs(|pair| matches!(pair, [0, b'\t'..=b'~'])) => UTF_16BE,
+        () if sample.is_ascii() || sample.utf8_chunks().any(|chunk| !chunk.valid().is_ascii()) => {
+            UTF_8
+        }
+        // The sample may end inside its first character beyond ASCII.
+        () if str::from_utf8(sample).is_err_and(|error| error.error_len().is_none())
+            && sample.len() >= SAMPLE_BYTES =>
+        {
+            UTF_8
+        }
+        () => WINDOWS_1252,
+    }
+}
+
+/// Names gzip as the cause of a decoder's errors.
+struct Gunzip<'a>(MultiGzDecoder<Text<'a>>);
+
+impl Read for Gunzip<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).map_err(|error| match error.kind() {
+            // It has come from the bytes below.
+            io::ErrorKind::Other => error,
+            _ => io::Error::other(format!("its gzip data is damaged or cut off ({error})")),
+        })
+    }
+}

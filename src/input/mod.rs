@@ -1,0 +1,18 @@
+//! From paths to text: walking folders, and a file's bytes read, mapped or streamed, unpacked and decoded.
+
+mod decode;
+#[cfg(feature = "cli")]
+pub mod escape;
+#[cfg(feature = "cli")]
+mod mapping;
+mod records;
+#[cfg(feature = "cli")]
+mod source;
+#[cfg(feature = "cli")]
+pub mod walk;
+
+#[cfg(feature = "cli")]
+pub use self::decode::{decode, read_to_string};
+pub use self::records::{Records, read};
+#[cfg(feature = "cli")]
+pub use self::source::{MapPolicy, ReadBuffer, Source};

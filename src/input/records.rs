@@ -1,0 +1,71 @@
+//! A file's records, one by one.
+
+use std::fmt;
+use std::io::Read;
+use std::sync::LazyLock;
+
+use super::decode::decode;
+use crate::format::{Format, Need, Options, Reader, Text};
+use crate::record::{ReadError, Reading, Record};
+
+/// How much text is read at a time.
+const BATCH_BYTES: usize = 16 << 10;
+
+/// Reads the boards in `input`, which may be in any format that `fourscan audit` takes without flags:
+/// text grids, move lists, tables or JSON, plain or gzipped.
+///
+/// The input is streamed, and need not be buffered. A damaged board gives an error, and the boards after it
+/// still follow. An input with no board gives one error.
+///
+/// ```
+/// let games = "4455667\n44x3\n4453\n";
+/// let winners: Vec<_> = fourscan::read(games.as_bytes())
+///     .map(|record| record.map(|record| record.verdict().winner()).map_err(|error| error.line()))
+///     .collect();
+/// assert_eq!(winners, [Ok(Some(fourscan::Player::A)), Err(Some(2)), Ok(None)]);
+/// ```
+pub fn read<'a>(input: impl Read + Send + 'a) -> Records<'a> {
+    static NO_OPTIONS: LazyLock<Options> = LazyLock::new(Options::default);
+    Records::new(decode(Text::stream(input)), &NO_OPTIONS)
+}
+
+/// The iterator that [`read`] gives.
+///
+/// ```
+/// let records: fourscan::Records = fourscan::read(&b"4453\n445\n"[..]);
+/// assert_eq!(records.count(), 2);
+/// ```
+pub struct Records<'a> {
+    reader: Reader<'a>,
+    batch: std::vec::IntoIter<Reading>,
+}
+
+impl<'a> Records<'a> {
+    pub(crate) fn new(text: Text<'a>, options: &'a Options) -> Self {
+        Self { reader: Reader::new(text, options, Need::Cells), batch: Vec::new().into_iter() }
+    }
+
+    /// Known after the first record, unless the file was refused.
+    pub(crate) fn format(&self) -> Option<Format> {
+        self.reader.format()
+    }
+}
+
+impl Iterator for Records<'_> {
+    type Item = Result<Record, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while self.batch.len() == 0 && !self.reader.is_finished() {
+            let mut readings = Vec::new();
+            self.reader.read_batch(BATCH_BYTES, &mut readings);
+            self.batch = readings.into_iter();
+        }
+        self.batch.find_map(Reading::into_record)
+    }
+}
+
+impl fmt::Debug for Records<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Records").field("format", &self.format()).finish_non_exhaustive()
+    }
+}

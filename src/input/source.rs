@@ -1,0 +1,161 @@
+//! An open file's bytes: read, mapped or streamed.
+
+use std::fs::{File, Metadata};
+use std::io::{self, Read};
+use std::ops::Range;
+use std::os::fd::AsFd;
+use std::os::unix::fs::{FileExt, MetadataExt};
+
+use super::decode::GZIP_MAGIC;
+use super::mapping::Mapping;
+use crate::board::kernel::Bytes;
+use crate::format::Text;
+
+/// A file that fits is read whole, without asking for its size.
+const FIRST_READ: usize = 256 << 10;
+
+const SMALLEST_BLOCK: usize = 512;
+const CACHE_LINE: usize = 64;
+
+/// From this size, mapping beats reading. `docs/performance.md` has the measurement.
+const MAP_FROM: u64 = 2 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MapPolicy {
+    /// Map large files and read small ones.
+    Auto,
+    /// Map every file that can be mapped.
+    Always,
+    /// Read every file.
+    Never,
+}
+
+/// Where small files land. One per thread, so that opening a file allocates nothing.
+pub struct ReadBuffer(Box<[u8]>);
+
+impl Default for ReadBuffer {
+    fn default() -> Self {
+        Self(vec![0; FIRST_READ + CACHE_LINE].into())
+    }
+}
+
+impl ReadBuffer {
+    /// Both the system's copy and the kernel's loads are quicker from the start of a cache line.
+    fn aligned(&mut self) -> &mut [u8] {
+        let start = self.0.as_ptr().addr().wrapping_neg() % CACHE_LINE;
+        &mut self.0[start..start + FIRST_READ]
+    }
+}
+
+/// An open file.
+pub enum Source<'a> {
+    /// All of it, read in one go.
+    Whole(&'a [u8]),
+    /// A regular file, with how it looked before the bulk of it was read.
+    Regular { file: File, before: Metadata, bytes: Content<'a> },
+    /// A pipe or a device, and what has been read from it.
+    Stream(File, &'a [u8]),
+}
+
+pub enum Content<'a> {
+    Mapped(Mapping),
+    /// These came first, and the file has more.
+    Begun(&'a [u8]),
+}
+
+impl<'a> Source<'a> {
+    /// `is_regular` says that the file is known not to be a pipe or a device.
+    pub fn new(
+        file: File,
+        is_regular: bool,
+        policy: MapPolicy,
+        buffer: &'a mut ReadBuffer,
+    ) -> io::Result<Self> {
+        let mut start: &[u8] = &[];
+        if policy != MapPolicy::Always {
+            start = fill(&file, is_regular, buffer.aligned())?;
+            if start.len() < FIRST_READ {
+                return Ok(Self::Whole(start));
+            }
+        }
+        let Some(before) = Some(file.metadata()?).filter(Metadata::is_file) else {
+            return Ok(Self::Stream(file, start));
+        };
+        // Unpacking copies every byte anyway.
+        let pays = before.len() >= MAP_FROM && !start.starts_with(GZIP_MAGIC);
+        let should_map = policy == MapPolicy::Always || (policy == MapPolicy::Auto && pays);
+        let mapping = should_map.then(|| Mapping::new(&file, before.len())).flatten();
+        Ok(Self::Regular {
+            file,
+            before,
+            bytes: mapping.map_or(Content::Begun(start), Content::Mapped),
+        })
+    }
+
+    /// Standard input, which is read from wherever the shell left it and never mapped.
+    pub fn stdin() -> io::Result<Self> {
+        Ok(Self::Stream(io::stdin().as_fd().try_clone_to_owned()?.into(), &[]))
+    }
+
+    /// The bytes in order. A stream can be gone through only once.
+    pub fn bytes(&self) -> Text<'_> {
+        match self {
+            Self::Whole(bytes) => Text::whole(bytes),
+            Self::Regular { bytes: Content::Mapped(mapping), .. } => Text::whole(mapping.bytes()),
+            Self::Regular { file, bytes: Content::Begun(start), .. }
+            | Self::Stream(file, start) => Text::stream(start.chain(file)),
+        }
+    }
+
+    /// The length of a file whose parts can be had in any order, through [`Bytes`].
+    pub fn seekable_len(&self) -> Option<usize> {
+        match self {
+            Self::Whole(bytes) => Some(bytes.len()),
+            Self::Regular { before, .. } => usize::try_from(before.len()).ok(),
+            Self::Stream(..) => None,
+        }
+    }
+
+    /// Whether the bytes seen so far may be a mix of two versions of the file.
+    pub fn has_changed(&self) -> bool {
+        let Self::Regular { file, before, bytes } = self else { return false };
+        let stamp = |metadata: &Metadata| (metadata.len(), metadata.mtime(), metadata.mtime_nsec());
+        matches!(bytes, Content::Mapped(mapping) if mapping.lost_pages())
+            || file.metadata().is_ok_and(|now| stamp(&now) != stamp(before))
+    }
+}
+
+impl Bytes for Source<'_> {
+    fn part<'a>(&'a self, range: Range<usize>, buffer: &'a mut Vec<u8>) -> Option<&'a [u8]> {
+        match self {
+            Self::Whole(bytes) => bytes.get(range),
+            Self::Regular { bytes: Content::Mapped(mapping), .. } => mapping.bytes().get(range),
+            Self::Regular { file, .. } => {
+                buffer.resize(range.len(), 0);
+                file.read_exact_at(buffer, range.start as u64).ok().map(|()| &buffer[..])
+            }
+            Self::Stream(..) => None,
+        }
+    }
+
+    fn release(&self, range: Range<usize>) {
+        if let Self::Regular { bytes: Content::Mapped(mapping), .. } = self {
+            mapping.release(range);
+        }
+    }
+}
+
+/// Reads until `buffer` is full or the file ends.
+fn fill<'a>(file: &File, is_regular: bool, buffer: &'a mut [u8]) -> io::Result<&'a [u8]> {
+    let mut filled = 0;
+    while filled < buffer.len() {
+        let count = rustix::io::retry_on_intr(|| rustix::io::read(file, &mut buffer[filled..]))?;
+        filled += count;
+        // A network file system may stop short, but at a block's end. Anywhere else is the file's end,
+        // and not asking again saves a quarter of a small file's system calls.
+        if count == 0 || (is_regular && !count.is_multiple_of(SMALLEST_BLOCK)) {
+            break;
+        }
+    }
+    Ok(&buffer[..filled])
+}

@@ -1,0 +1,173 @@
+//! One folder's entries, sorted, and access to them by name.
+//!
+//! This uses walkdir's folder handles rather than its sorting cursor, for two reasons: names packed
+//! into one buffer take a third of the memory, and a handle can be shared with the threads that open files.
+
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io;
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+use std::sync::Arc;
+
+use walkdir::cursor::{Dir, ReadDirBuffer};
+use walkdir::os::unix::{DirEntryExt, MetadataExt, OpenOptionsExt};
+use walkdir::{FileType, Metadata, OpenOptions};
+
+/// Under every system's limit on the length of a path.
+const SAFE_PATH_BYTES: usize = 1000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    File,
+    Folder,
+    Link,
+    Special,
+}
+
+impl Kind {
+    pub fn of(file_type: FileType) -> Self {
+        match () {
+            () if file_type.is_file() => Self::File,
+            () if file_type.is_dir() => Self::Folder,
+            () if file_type.is_symlink() => Self::Link,
+            () => Self::Special,
+        }
+    }
+}
+
+/// An open folder.
+pub struct Handle {
+    dir: Dir,
+    _counted: Arc<()>,
+}
+
+/// Keeps the number of [`Handle`]s under a limit. Without one, entries are reached by their paths.
+pub struct Handles {
+    count: Arc<()>,
+    most: usize,
+}
+
+impl Handles {
+    pub fn new(most: usize) -> Self {
+        Self { count: Arc::default(), most }
+    }
+
+    fn keep(&self, dir: impl FnOnce() -> io::Result<Dir>) -> Option<Arc<Handle>> {
+        let dir = (Arc::strong_count(&self.count) <= self.most).then(dir)?.ok()?;
+        Some(Arc::new(Handle { dir, _counted: Arc::clone(&self.count) }))
+    }
+}
+
+struct Entry {
+    /// The low half of its inode number, which is enough to rule out that it is the report.
+    inode: u32,
+    start: u32,
+    len: u16,
+    kind: Kind,
+}
+
+pub struct Listing {
+    handle: Option<Arc<Handle>>,
+    /// Its device and inode, if they were asked for. Unlike a handle, they cost no descriptor.
+    pub id: Option<(u64, u64)>,
+    names: Vec<u8>,
+    entries: std::vec::IntoIter<Entry>,
+}
+
+impl Listing {
+    pub fn read(
+        parent: Option<&Arc<Handle>>,
+        path: &Path,
+        handles: &Handles,
+        wants_id: bool,
+    ) -> io::Result<Self> {
+        let dir = reach(
+            parent.map(Arc::as_ref),
+            path,
+            |dir, name| dir.open_dir(name),
+            |path| Dir::open(path),
+        )?;
+        let id = wants_id
+            .then(|| dir.self_metadata())
+            .transpose()?
+            .map(|metadata| (metadata.dev(), metadata.ino()));
+        let handle = handles.keep(|| dir.try_clone());
+
+        let (mut names, mut entries) = (Vec::new(), Vec::new());
+        let mut reader = dir.read_dir(ReadDirBuffer::new())?;
+        while let Some(entry) = reader.next() {
+            let entry = entry?;
+            let name = entry.file_name().as_bytes();
+            let start = u32::try_from(names.len())
+                .map_err(|_| io::Error::other("it has too many entries"))?;
+            entries.push(Entry {
+                inode: entry.ino() as u32,
+                start,
+                len: name.len() as u16,
+                kind: Kind::of(entry.file_type()),
+            });
+            names.extend_from_slice(name);
+        }
+        entries.sort_unstable_by_key(|entry| entry.name(&names));
+        Ok(Self { handle, id, names, entries: entries.into_iter() })
+    }
+
+    pub fn handle(&self) -> Option<&Arc<Handle>> {
+        self.handle.as_ref()
+    }
+
+    /// The next entry's name, kind and the low half of its inode number.
+    pub fn next(&mut self) -> Option<(&[u8], Kind, u32)> {
+        self.entries.next().map(|entry| (entry.name(&self.names), entry.kind, entry.inode))
+    }
+}
+
+impl Entry {
+    fn name<'a>(&self, names: &'a [u8]) -> &'a [u8] {
+        &names[self.start as usize..][..usize::from(self.len)]
+    }
+}
+
+/// Opens a file that was listed as a regular one. Should a FIFO have taken its place, it does not wait.
+pub fn open_file(parent: Option<&Handle>, path: &Path) -> io::Result<File> {
+    let mut options = OpenOptions::new();
+    options.read(true).custom_flags(libc::O_NONBLOCK);
+    reach(parent, path, |dir, name| dir.open_file_with(name, &options), |path| options.open(path))
+}
+
+/// The metadata of what `path` leads to.
+pub fn metadata(parent: Option<&Arc<Handle>>, path: &Path) -> io::Result<Metadata> {
+    reach(parent.map(Arc::as_ref), path, |dir, name| dir.metadata(name), walkdir::metadata)
+}
+
+/// Acts on `path` through its `parent`, or by the path itself, in stages if it is too long for one call.
+fn reach<T>(
+    parent: Option<&Handle>,
+    path: &Path,
+    by_name: impl FnOnce(&Dir, &Path) -> io::Result<T>,
+    by_path: impl FnOnce(&Path) -> io::Result<T>,
+) -> io::Result<T> {
+    let as_path = |bytes| Path::new(OsStr::from_bytes(bytes));
+    let mut rest = path.as_os_str().as_bytes();
+    if let Some(parent) = parent {
+        return by_name(
+            &parent.dir,
+            as_path(&rest[memchr::memrchr(b'/', rest).map_or(0, |slash| slash + 1)..]),
+        );
+    }
+    let mut reached: Option<Dir> = None;
+    while let Some(slash) = rest
+        .get(..SAFE_PATH_BYTES)
+        .and_then(|stage| memchr::memrchr(b'/', stage))
+        .filter(|slash| *slash > 0)
+    {
+        let stage = as_path(&rest[..slash]);
+        reached = Some(reached.map_or_else(|| Dir::open(stage), |dir| dir.open_dir(stage))?);
+        rest = &rest[slash + 1..];
+    }
+    match reached {
+        Some(dir) => by_name(&dir, as_path(rest)),
+        None => by_path(path),
+    }
+}

@@ -1,0 +1,44 @@
+//! A file that the walk has reached, and how to open it.
+
+use std::fs::File;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::folder::{self, Handle};
+use crate::input::source::{MapPolicy, ReadBuffer, Source};
+use crate::record::ReadError;
+
+/// The name that stands for standard input.
+pub const STDIN: &str = "-";
+
+/// A file to audit, or a place where the walk failed.
+pub struct Found {
+    pub path: PathBuf,
+    pub(super) access: Access,
+}
+
+pub enum Access {
+    Stdin,
+    ByPath,
+    /// Opening by name within an open folder spares the kernel a walk down the whole path.
+    InFolder(Option<Arc<Handle>>),
+    Failed(Box<ReadError>),
+}
+
+impl Found {
+    pub fn open<'a>(
+        &self,
+        policy: MapPolicy,
+        buffer: &'a mut ReadBuffer,
+    ) -> Result<Source<'a>, ReadError> {
+        let cannot_read = |error| ReadError::io("read the file", &error);
+        let (file, is_regular) = match &self.access {
+            Access::Stdin => return Source::stdin().map_err(cannot_read),
+            Access::Failed(error) => return Err(ReadError::clone(error)),
+            Access::ByPath => (File::open(&self.path), false),
+            Access::InFolder(handle) => (folder::open_file(handle.as_deref(), &self.path), true),
+        };
+        let file = file.map_err(|error| ReadError::io("open the file", &error))?;
+        Source::new(file, is_regular, policy, buffer).map_err(cannot_read)
+    }
+}

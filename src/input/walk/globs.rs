@@ -1,0 +1,55 @@
+//! Choosing a folder's files by pattern.
+
+use std::path::{Component, Path};
+
+use ignore::overrides::{Override, OverrideBuilder};
+
+/// The last pattern that matches decides. If any pattern includes, a file that none matches is left out.
+#[derive(Default)]
+pub struct Globs(Vec<String>);
+
+/// The patterns as they apply below one named folder.
+pub struct Filter(Override);
+
+impl Globs {
+    pub fn new(patterns: &[String]) -> Result<Self, ignore::Error> {
+        let globs = Self(patterns.to_vec());
+        globs.below(Path::new(".")).map(|_| globs)
+    }
+
+    /// A pattern with a slash may start from `root`, or from where the report's paths do.
+    pub fn below(&self, root: &Path) -> Result<Filter, ignore::Error> {
+        let mut builder = OverrideBuilder::new(".");
+        let root = globset::escape(&relative(root).to_string_lossy().replace('\\', "\\\\"));
+        for pattern in &self.0 {
+            let (negation, glob) = pattern.split_at(usize::from(pattern.starts_with('!')));
+            if glob.trim_end_matches('/').contains('/') {
+                let glob = glob.trim_start_matches("./").trim_start_matches('/');
+                builder.add(&format!("{negation}/{glob}"))?;
+                builder.add(&format!("{negation}/{}/{glob}", root.trim_end_matches('/')))?;
+            } else {
+                builder.add(&format!("{negation}**/{glob}"))?;
+            }
+        }
+        builder.build().map(Filter)
+    }
+}
+
+impl Filter {
+    #[inline]
+    pub fn admits(&self, path: &Path, is_folder: bool) -> bool {
+        self.0.is_empty() || !self.0.matched(relative(path), is_folder).is_ignore()
+    }
+}
+
+/// `path` without a leading `./` or `/`.
+fn relative(path: &Path) -> &Path {
+    let mut components = path.components();
+    while matches!(
+        components.clone().next(),
+        Some(Component::CurDir | Component::RootDir | Component::Prefix(_))
+    ) {
+        components.next();
+    }
+    components.as_path()
+}

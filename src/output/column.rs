@@ -1,0 +1,56 @@
+//! The report's columns.
+
+use serde::{Deserialize, Serialize};
+
+/// In the order of a report that has them all. [`Report`](super::Report) says what each holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Column {
+    Path,
+    Board,
+    Line,
+    Rows,
+    Cols,
+    Discs,
+    Winner,
+    Status,
+    WinRow,
+    WinCol,
+    WinDirection,
+    Problems,
+    Message,
+    Legal,
+    Moves,
+    Expected,
+}
+
+impl Column {
+    pub const ALL: [Self; 16] = {
+        use Column::*;
+        [
+            Path,
+            Board,
+            Line,
+            Rows,
+            Cols,
+            Discs,
+            Winner,
+            Status,
+            WinRow,
+            WinCol,
+            WinDirection,
+            Problems,
+            Message,
+            Legal,
+            Moves,
+            Expected,
+        ]
+    };
+
+    /// How many of [`Self::ALL`] a report has with no flag.
+    pub const USUAL: usize = 13;
+
+    pub fn name(self) -> String {
+        serde_json::to_string(&self).unwrap_or_default().replace('"', "")
+    }
+}

@@ -1,0 +1,176 @@
+//! Drawing a board, for `play` and `show`. Colours are always written; the stream strips them if need be.
+
+use std::fmt;
+use std::ops::Range;
+
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
+
+use crate::board::{Board, Coord, Player, Size};
+use crate::record::Symbol;
+
+/// Why a disc stands out. Each has brackets of its own, for those who see no colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    Winning,
+    Floating,
+    LastMove,
+}
+
+impl Mark {
+    fn brackets(self) -> (char, char) {
+        match self {
+            Self::Winning => ('[', ']'),
+            Self::Floating => ('{', '}'),
+            Self::LastMove => ('(', ')'),
+        }
+    }
+
+    fn emphasise(self, style: Style) -> Style {
+        match self {
+            Self::Winning => style.invert(),
+            Self::Floating | Self::LastMove => style.underline(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spacing {
+    /// `|R|`, with no room for marks.
+    Tight,
+    /// `| R |`
+    Roomy,
+}
+
+/// The part of a board that is drawn.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct View {
+    pub rows: Range<usize>,
+    pub cols: Range<usize>,
+}
+
+impl View {
+    pub fn whole(size: Size) -> Self {
+        Self { rows: 0..size.rows, cols: 0..size.cols }
+    }
+
+    /// As much of a board of `size` as fits in `room`, centred on `focus` where the edges allow.
+    pub fn around(focus: Coord, room: Size, size: Size) -> Self {
+        let range = |centre: usize, room: usize, side: usize| {
+            let length = room.clamp(1, side);
+            let start = centre.saturating_sub(length / 2).min(side - length);
+            start..start + length
+        };
+        Self {
+            rows: range(focus.row, room.rows, size.rows),
+            cols: range(focus.col, room.cols, size.cols),
+        }
+    }
+}
+
+pub struct Drawing<'a> {
+    pub board: &'a Board,
+    pub discs: [Option<Symbol>; 2],
+    pub mark: &'a dyn Fn(Coord) -> Option<Mark>,
+    pub view: View,
+    pub spacing: Spacing,
+    pub numbers_rows: bool,
+}
+
+impl Drawing<'_> {
+    /// How many cells fit on a screen with this many rows and columns of characters to spare.
+    pub fn cells_fitting(&self, screen: Size) -> Size {
+        Size {
+            rows: screen.rows.saturating_sub(2),
+            cols: screen.cols.saturating_sub(self.margin() + 1) / (self.cell_width() + 1),
+        }
+    }
+
+    fn labels(&self) -> [String; 2] {
+        self.discs.map(|disc| disc.map_or_else(String::new, |disc| disc.to_string()))
+    }
+
+    fn cell_width(&self) -> usize {
+        match self.spacing {
+            Spacing::Tight => 1,
+            Spacing::Roomy => self
+                .labels()
+                .iter()
+                .map(|label| label.width() + 2)
+                .fold(digits(self.board.size().cols - 1).max(3), usize::max),
+        }
+    }
+
+    /// The width of the row numbers and the space after them.
+    fn margin(&self) -> usize {
+        if self.numbers_rows { digits(self.board.size().rows - 1) + 1 } else { 0 }
+    }
+
+    /// A disc that names a colour gets it. Other discs are red and yellow.
+    fn style(&self, player: Player) -> Style {
+        let named = |player: Player| {
+            let colours = [
+                ('R', AnsiColor::Red),
+                ('Y', AnsiColor::Yellow),
+                ('G', AnsiColor::Green),
+                ('B', AnsiColor::Blue),
+            ];
+            colours
+                .into_iter()
+                .find(|(initial, _)| {
+                    self.discs[player].is_some_and(|disc| disc.names(Symbol::Char(*initial)))
+                })
+                .map(|(_, colour)| colour)
+        };
+        let is_red =
+            named(player.other()).map_or(player == Player::A, |other| other != AnsiColor::Red);
+        named(player)
+            .unwrap_or(if is_red { AnsiColor::Red } else { AnsiColor::Yellow })
+            .on_default()
+            .bold()
+    }
+}
+
+impl fmt::Display for Drawing<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (labels, width, margin) = (self.labels(), self.cell_width(), self.margin());
+        for row in self.view.rows.clone() {
+            if self.numbers_rows {
+                write!(f, "{row:>0$} ", margin - 1)?;
+            }
+            for at in self.view.cols.clone().map(|col| Coord { row, col }) {
+                let Some(player) = self.board.get(at) else {
+                    write!(f, "|{:width$}", "")?;
+                    continue;
+                };
+                let (label, style) = (&labels[player], self.style(player));
+                let (text, style) = match (self.mark)(at).filter(|_| self.spacing == Spacing::Roomy)
+                {
+                    Some(mark) => (
+                        format!("{}{label}{}", mark.brackets().0, mark.brackets().1),
+                        mark.emphasise(style),
+                    ),
+                    None => (label.clone(), style),
+                };
+                let spare = width.saturating_sub(text.width());
+                let (left, right) = (" ".repeat(spare / 2), " ".repeat(spare.div_ceil(2)));
+                write!(f, "|{left}{style}{text}{style:#}{right}")?;
+            }
+            writeln!(f, "|")?;
+        }
+        writeln!(f, "{:margin$}{}", "", "—".repeat(self.view.cols.len() * (width + 1) + 1))?;
+        let number = |col: usize| {
+            format!(" {:^width$}", if self.spacing == Spacing::Tight { col % 10 } else { col })
+        };
+        writeln!(
+            f,
+            "{:margin$}{}",
+            "",
+            self.view.cols.clone().map(number).collect::<String>().trim_end()
+        )
+    }
+}
+
+fn digits(number: usize) -> usize {
+    number.checked_ilog10().map_or(1, |log| log as usize + 1)
+}

@@ -1,0 +1,14 @@
+//! What comes out: the CSV report and where it goes, and boards drawn for a terminal.
+
+mod column;
+mod destination;
+mod drawing;
+mod explanation;
+mod fields;
+mod report;
+
+pub use self::column::Column;
+pub use self::destination::Destination;
+pub use self::drawing::{Drawing, Mark, Spacing, View};
+pub use self::explanation::Explanation;
+pub use self::report::{Report, starts_with_header};

@@ -1,0 +1,200 @@
+//! The CSV report: what each column holds.
+
+use std::borrow::Cow;
+
+use super::column::Column;
+use super::fields::{Fields, Word, quoted};
+use crate::audit::{Row, Sink};
+use crate::board::Verdict;
+use crate::game::legality::Legality;
+use crate::input::escape;
+use crate::record::{Finding, ReadError};
+
+pub struct Report {
+    columns: Vec<Column>,
+    /// Whether those start with the usual ones, which are written without a loop.
+    starts_as_usual: bool,
+    is_for_terminal: bool,
+    wording: fn(&ReadError) -> String,
+}
+
+impl Report {
+    pub fn new(
+        columns: Vec<Column>,
+        is_for_terminal: bool,
+        wording: fn(&ReadError) -> String,
+    ) -> Self {
+        let starts_as_usual = columns.starts_with(&Column::ALL[..Column::USUAL]);
+        Self { columns, starts_as_usual, is_for_terminal, wording }
+    }
+
+    pub fn header(&self) -> Vec<u8> {
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        let _ = writer.serialize(&self.columns);
+        writer.into_inner().unwrap_or_default()
+    }
+
+    #[inline(always)]
+    fn write(&self, out: &mut Fields<'_>, column: Column, path: &[u8], row: &Row<'_>) {
+        match (column, row.outcome) {
+            (Column::Path, _) => out.prepared(path),
+            (Column::Board, _) => out.number_or_blank(row.number),
+            (Column::Line, _) => out.number_or_blank(row.line),
+            (Column::Expected, _) => out.claim_or_blank(row.expected),
+            (Column::Status, Err(_)) => out.word(&Word::new("error")),
+            (Column::Message, Err(error)) => out.text((self.wording)(error)),
+            (_, Err(_)) => out.blank(),
+            (_, Ok(finding)) => write_finding(out, column, finding),
+        }
+    }
+
+    /// Kept out of line, so that the usual row's code stays small.
+    #[inline(never)]
+    fn write_each(&self, out: &mut Fields<'_>, columns: &[Column], path: &[u8], row: &Row<'_>) {
+        columns.iter().for_each(|column| self.write(out, *column, path, row));
+    }
+}
+
+#[inline(always)]
+fn write_finding(out: &mut Fields<'_>, column: Column, finding: &Finding) {
+    const DIRECTIONS: [Word; 4] = [
+        Word::new("horizontal"),
+        Word::new("vertical"),
+        Word::new("diagonal-down"),
+        Word::new("diagonal-up"),
+    ];
+    match (column, finding.verdict, &finding.legality) {
+        (Column::Rows, ..) => out.number(finding.size.rows as u64),
+        (Column::Cols, ..) => out.number(finding.size.cols as u64),
+        (Column::Discs, ..) => out.number(finding.discs as u64),
+        (Column::Winner, ..) => out.claim_or_blank(Some(finding.winner)),
+        (Column::Status, Verdict::Win(..), _) => out.word(&const { Word::new("win") }),
+        (Column::Status, Verdict::Draw, _) => out.word(&const { Word::new("draw") }),
+        (Column::Status, Verdict::Unfinished, _) => out.word(&const { Word::new("unfinished") }),
+        (Column::Status, Verdict::Conflict, _) => out.word(&const { Word::new("conflict") }),
+        (Column::WinRow, Verdict::Win(_, line), _) => out.number(line.start.row as u64),
+        (Column::WinCol, Verdict::Win(_, line), _) => out.number(line.start.col as u64),
+        (Column::WinDirection, Verdict::Win(_, line), _) => {
+            out.word(&DIRECTIONS[line.direction as usize])
+        }
+        (Column::Problems, ..) if !finding.problems.is_empty() => out.text(finding.problems),
+        (Column::Message, _, Some(Legality::No(reason))) => out.text(reason),
+        (Column::Message, _, Some(Legality::Unknown)) => out.text(Legality::OUT_OF_BUDGET),
+        (Column::Legal, _, Some(legality)) => out.prepared(legality.name().as_bytes()),
+        (Column::Moves, _, Some(Legality::Yes(moves))) => out.numbers(moves),
+        _ => out.blank(),
+    }
+}
+
+impl Sink for Report {
+    /// The path as it stands in a row.
+    type File<'a> = Cow<'a, str>;
+
+    fn file<'a>(&self, path: Cow<'a, str>) -> Cow<'a, str> {
+        let path = escape::for_spreadsheet(path);
+        quoted(if self.is_for_terminal { escape::for_terminal(path) } else { path })
+    }
+
+    #[inline(always)]
+    fn add(&self, out: &mut Vec<u8>, path: &Cow<'_, str>, row: &Row<'_>) {
+        let (mut out, path, mut rest) = (Fields::new(out), path.as_bytes(), &self.columns[..]);
+        if self.starts_as_usual && row.outcome.is_ok() {
+            // With each column a constant, only its own arm of `write` is left.
+            macro_rules! write_usual {
+                ($($index:literal)*) => { $(self.write(&mut out, Column::ALL[$index], path, row);)* };
+            }
+            write_usual!(0 1 2 3 4 5 6 7 8 9 10 11 12);
+            rest = &rest[Column::USUAL..];
+        }
+        if !rest.is_empty() {
+            self.write_each(&mut out, rest, path, row);
+        }
+        out.end_row();
+    }
+}
+
+/// Whether a file that begins with `start` has a report's header.
+pub fn starts_with_header(start: &[u8]) -> bool {
+    let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(start);
+    reader.deserialize::<Vec<Column>>().next().is_some_and(|header| header.is_ok())
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::board::{Board, Player, Size};
+    use crate::record::{Criteria, Excerpt, Fault, Judge, Legend, Record, Symbol};
+    use crate::testing::{Dice, random_game, seeded};
+
+    /// What `column` should hold, by the plainest means.
+    fn plain_field(column: Column, path: &str, row: &Row<'_>) -> String {
+        let text =
+            |value: Option<&dyn ToString>| value.map(|value| value.to_string()).unwrap_or_default();
+        let finding = match (column, row.outcome) {
+            (Column::Path, _) => return escape::for_spreadsheet(path.into()).into_owned(),
+            (Column::Board, _) => return text(row.number.as_ref().map(|number| number as _)),
+            (Column::Line, _) => return text(row.line.as_ref().map(|line| line as _)),
+            (Column::Expected, _) => return text(row.expected.as_ref().map(|claim| claim as _)),
+            (Column::Status, Err(_)) => return "error".to_owned(),
+            (Column::Message, Err(error)) => return error.to_string(),
+            (_, Err(_)) => return String::new(),
+            (_, Ok(finding)) => finding,
+        };
+        match (column, finding.verdict, &finding.legality) {
+            (Column::Rows, ..) => finding.size.rows.to_string(),
+            (Column::Cols, ..) => finding.size.cols.to_string(),
+            (Column::Discs, ..) => finding.discs.to_string(),
+            (Column::Winner, ..) => finding.winner.to_string(),
+            (Column::Status, verdict, _) => {
+                format!("{verdict:?}").split('(').take(1).collect::<String>().to_lowercase()
+            }
+            (Column::WinRow, Verdict::Win(_, line), _) => line.start.row.to_string(),
+            (Column::WinCol, Verdict::Win(_, line), _) => line.start.col.to_string(),
+            (Column::WinDirection, Verdict::Win(_, line), _) => line.direction.to_string(),
+            (Column::Problems, ..) => finding.problems.to_string(),
+            (Column::Message, _, Some(Legality::No(reason))) => reason.to_string(),
+            (Column::Message, _, Some(Legality::Unknown)) => Legality::OUT_OF_BUDGET.to_owned(),
+            (Column::Legal, _, Some(legality)) => legality.name().to_owned(),
+            (Column::Moves, _, Some(Legality::Yes(moves))) => {
+                moves.iter().map(usize::to_string).collect::<Vec<_>>().join(" ")
+            }
+            _ => String::new(),
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(3000))]
+
+        #[test]
+        fn rows_are_what_csv_writes(
+            path in "[a-c,\"\r\n é=\t/]{1,6}",
+            symbols in prop::sample::select(vec!["RG", "12", "🔴🟡", ",\""]),
+            columns in prop_oneof![Just(Column::ALL[..Column::USUAL].to_vec()), prop::collection::vec(prop::sample::select(Column::ALL.to_vec()), 1..20)],
+            number in prop::option::of(prop_oneof![0..200u64, 0..2_000_000u64, 0..5_000_000_000u64, any::<u64>()]),
+            message in prop::option::weighted(0.1, "[a-c,\"\n]{0,4}"),
+            legal: bool,
+            seed: u64,
+        ) {
+            let mut dice = Dice::new(seed);
+            let size = Size { rows: 1 + dice.below(14), cols: 1 + dice.below(14) };
+            let board = match dice.chance(70) {
+                true => random_game(size, &mut dice).0,
+                false => Board::from_fn(size, |_| dice.pick(&[None, Some(Player::A), Some(Player::B)]).flatten()),
+            };
+            let mut discs = symbols.chars().map(Symbol::from_char);
+            let record = Record::new(1, board, Legend { empty: None, discs: [discs.next(), discs.next()] });
+            let finding = Judge::new(&Criteria { legal, ..Criteria::default() }).judge_record(&record).unwrap();
+            let error = message.map(|text| Fault::NotA(Excerpt::of(&text), "cell").at(1));
+            let outcome = error.as_ref().map_or(Ok(&finding), Err);
+            let row = Row { number, line: number.map(|number| number / 7), outcome, expected: number.map(|_| finding.winner) };
+
+            let (report, mut written) = (Report::new(columns.clone(), false, ReadError::to_string), b"above\n".to_vec());
+            report.add(&mut written, &report.file(path.as_str().into()), &row);
+            let mut reference = csv::Writer::from_writer(b"above\n".to_vec());
+            reference.write_record(columns.iter().map(|column| plain_field(*column, &path, &row))).unwrap();
+            prop_assert_eq!(String::from_utf8(written), String::from_utf8(reference.into_inner().unwrap()));
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! A result as a file, a key or the report words it.
+
+use std::fmt;
+
+use super::symbol::{Symbol, unquoted};
+
+/// Who is said to have won, in a file's own symbols.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Claim {
+    Nobody,
+    One(Symbol),
+    Both,
+}
+
+impl Claim {
+    /// Reads a winner as a label or an answer key writes it. Blank text is not an answer.
+    pub fn parse(text: &str) -> Option<Self> {
+        // A spreadsheet user types an apostrophe to keep "-" from starting a formula.
+        let text = unquoted(text.trim()).trim_start_matches('\'').trim();
+        let is_text = |word: &&str| word.eq_ignore_ascii_case(text);
+        if ["-", "–", "—", "none", "nobody", "no winner", "draw", "tie", "unfinished"]
+            .iter()
+            .any(is_text)
+        {
+            Some(Self::Nobody)
+        } else if is_text(&"both") {
+            Some(Self::Both)
+        } else {
+            Symbol::parse(text).filter(|symbol| symbol.could_be_disc()).map(Self::One)
+        }
+    }
+
+    pub fn agrees_with(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::One(ours), Self::One(theirs)) => ours.names(theirs),
+            _ => self == other,
+        }
+    }
+}
+
+impl fmt::Display for Claim {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Nobody => f.write_str("-"),
+            Self::One(symbol) => symbol.fmt(f),
+            Self::Both => f.write_str("both"),
+        }
+    }
+}

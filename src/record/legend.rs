@@ -1,0 +1,48 @@
+//! Which symbol is the empty cell, and which are the discs.
+
+use super::claim::Claim;
+use super::symbol::Symbol;
+use crate::board::{Player, Verdict};
+
+/// The roles of a board's symbols. A role that no cell has may be unknown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Legend {
+    pub empty: Option<Symbol>,
+    /// By [`Player`].
+    pub discs: [Option<Symbol>; 2],
+}
+
+impl Legend {
+    pub fn named([empty, a, b]: [Symbol; 3]) -> Self {
+        Self { empty: Some(empty), discs: [Some(a), Some(b)] }
+    }
+
+    pub fn player(&self, symbol: Symbol) -> Option<Player> {
+        let is_theirs =
+            |player: &Player| self.discs[*player].is_some_and(|disc| disc.names(symbol));
+        Player::BOTH.into_iter().find(is_theirs)
+    }
+
+    /// What a label means on this board: the empty symbol, or a 0 that is no disc, stands for nobody.
+    pub fn claim(&self, label: Claim) -> Claim {
+        match label {
+            Claim::One(symbol)
+                if self.empty == Some(symbol)
+                    || (symbol == Symbol::ZERO && self.player(symbol).is_none()) =>
+            {
+                Claim::Nobody
+            }
+            _ => label,
+        }
+    }
+
+    /// A verdict in the file's own symbols.
+    #[inline]
+    pub fn spell(&self, verdict: Verdict) -> Claim {
+        match verdict {
+            Verdict::Win(player, _) => self.discs[player].map_or(Claim::Nobody, Claim::One),
+            Verdict::Draw | Verdict::Unfinished => Claim::Nobody,
+            Verdict::Conflict => Claim::Both,
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! What a file says about a board, and judging that into a finding.
+
+mod claim;
+mod error;
+mod finding;
+mod judge;
+mod legend;
+pub mod limits;
+mod reading;
+mod symbol;
+
+pub use self::claim::Claim;
+pub use self::error::{Demand, ErrorKind, Excerpt, Fault, ReadError, Spot};
+pub use self::finding::{Finding, Problem};
+pub use self::judge::{Criteria, Judge};
+pub use self::legend::Legend;
+pub use self::reading::{History, Reading, Record, Scanned};
+pub use self::symbol::{Emptiness, Symbol, unquoted};

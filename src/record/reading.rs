@@ -1,0 +1,202 @@
+//! What a reader hands on: a board with all that its file says about it, or an error.
+
+use std::sync::Arc;
+
+use super::claim::Claim;
+use super::error::ReadError;
+use super::legend::Legend;
+use super::symbol::Symbol;
+use crate::board::kernel::Scan;
+use crate::board::{Board, Player, Size, USUAL_CONNECT, Verdict};
+
+/// A board, with all that its file says about it. [`read`](crate::read) makes them.
+///
+/// ```
+/// let record = fourscan::read(&b"....\nGGG.\nRRRR\n"[..]).next().unwrap()?;
+/// let winner = record.verdict().winner().and_then(|player| record.symbol(player));
+/// assert_eq!(winner.as_deref(), Some("R"));
+/// # Ok::<(), fourscan::ReadError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    pub(crate) line: u64,
+    pub(crate) board: Board,
+    pub(crate) legend: Legend,
+    /// The length of a winning line, if the file or the caller states one.
+    pub(crate) connect: Option<usize>,
+    /// Who starts, if the format fixes that.
+    pub(crate) first: Option<Symbol>,
+    pub(crate) claim: Option<Claim>,
+    pub(crate) history: Option<History>,
+    /// The names of the first mover and the second.
+    pub(crate) players: Option<Arc<[String; 2]>>,
+}
+
+/// The moves that made a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct History {
+    /// Columns from 0, up to the first win.
+    pub moves: Vec<usize>,
+    /// How many more moves the file has after that win.
+    pub surplus: usize,
+}
+
+impl Record {
+    #[inline]
+    pub(crate) fn new(line: u64, board: Board, legend: Legend) -> Self {
+        let (connect, first, claim, history, players) = (None, None, None, None, None);
+        Self { line, board, legend, connect, first, claim, history, players }
+    }
+
+    /// The line on which the board starts, from 1.
+    ///
+    /// ```
+    /// let record = fourscan::read(&b"# openings\n4453\n"[..]).next().unwrap()?;
+    /// assert_eq!(record.line(), 2);
+    /// # Ok::<(), fourscan::ReadError>(())
+    /// ```
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The cells. [`Self::symbol`] tells which of the file's discs each player is.
+    ///
+    /// ```
+    /// let record = fourscan::read(&b"0 0 0\n0 0 0\n1 2 0\n"[..]).next().unwrap()?;
+    /// assert_eq!(record.board().to_string(), "...\n...\nAB.\n");
+    /// # Ok::<(), fourscan::ReadError>(())
+    /// ```
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// How the file writes a player's discs, in upper case. It is unknown if the file shows none.
+    ///
+    /// ```
+    /// use fourscan::Player;
+    ///
+    /// let record = fourscan::read(&b"...\n...\n.x.\n"[..]).next().unwrap()?;
+    /// assert_eq!(Player::BOTH.map(|player| record.symbol(player)), [Some("X".into()), None]);
+    /// # Ok::<(), fourscan::ReadError>(())
+    /// ```
+    pub fn symbol(&self, player: Player) -> Option<String> {
+        self.legend.discs[player].map(|symbol| symbol.to_string())
+    }
+
+    /// How many discs in a row win: 4, unless the file says otherwise.
+    ///
+    /// ```
+    /// let record = fourscan::read(&b"connect: 3\n...\nOO.\nXXX\n"[..]).next().unwrap()?;
+    /// assert_eq!(record.connect(), 3);
+    /// # Ok::<(), fourscan::ReadError>(())
+    /// ```
+    pub fn connect(&self) -> usize {
+        self.connect.unwrap_or(USUAL_CONNECT)
+    }
+
+    /// The board's verdict under the file's own rules.
+    ///
+    /// ```
+    /// let record = fourscan::read(&b"4455667\n"[..]).next().unwrap()?;
+    /// assert_eq!(record.verdict().winner(), Some(fourscan::Player::A));
+    /// # Ok::<(), fourscan::ReadError>(())
+    /// ```
+    pub fn verdict(&self) -> Verdict {
+        self.board.verdict(self.connect())
+    }
+
+    /// The columns played, from 0 and up to the first win, if the file lists them.
+    ///
+    /// ```
+    /// let record = fourscan::read(&b"4457\n"[..]).next().unwrap()?;
+    /// assert_eq!(record.moves(), Some(&[3, 3, 4, 6][..]));
+    /// # Ok::<(), fourscan::ReadError>(())
+    /// ```
+    pub fn moves(&self) -> Option<&[usize]> {
+        self.history.as_ref().map(|history| &history.moves[..])
+    }
+
+    /// The result that the file states, whether or not it is true: a disc's symbol, `-` or `both`.
+    ///
+    /// ```
+    /// let json = r#"{"board": ["ooo.", "xxxx"], "winner": "o"}"#;
+    /// let record = fourscan::read(json.as_bytes()).next().unwrap()?;
+    /// assert_eq!(record.claimed().as_deref(), Some("O"));
+    /// # Ok::<(), fourscan::ReadError>(())
+    /// ```
+    pub fn claimed(&self) -> Option<String> {
+        self.claim.map(|claim| claim.to_string())
+    }
+
+    /// The names of the first mover and the second, if the file gives them.
+    ///
+    /// ```
+    /// let json = r#"{"info": {"TeamNames": ["greedy", "minimax"]}, "board": ["....", ".12."]}"#;
+    /// let record = fourscan::read(json.as_bytes()).next().unwrap()?;
+    /// assert_eq!(record.players(), Some(["greedy", "minimax"]));
+    /// # Ok::<(), fourscan::ReadError>(())
+    /// ```
+    pub fn players(&self) -> Option<[&str; 2]> {
+        self.players.as_deref().map(|names| names.each_ref().map(String::as_str))
+    }
+
+    pub(crate) fn surplus_moves(&self) -> usize {
+        self.history.as_ref().map_or(0, |history| history.surplus)
+    }
+}
+
+/// A grid that went from its file's bytes straight through the kernel, for a caller that needs no cells.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Scanned {
+    pub line: u64,
+    pub size: Size,
+    pub scan: Scan,
+    /// In the order of the scan's sides.
+    pub legend: Legend,
+}
+
+/// One row of the report, before it is judged.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reading {
+    Record(Record),
+    Scanned(Scanned),
+    Error(ReadError),
+}
+
+impl Reading {
+    /// Where its board starts. Only an error that concerns the whole file has no board.
+    #[inline]
+    pub fn line(&self) -> Option<u64> {
+        match self {
+            Self::Record(Record { line, .. }) | Self::Scanned(Scanned { line, .. }) => Some(*line),
+            Self::Error(error) => error.board_line,
+        }
+    }
+
+    /// Replaces each line number, for text that was read apart from the rest of its file.
+    #[inline]
+    pub fn renumber(&mut self, new_line: impl Fn(u64) -> u64) {
+        match self {
+            Self::Record(Record { line, .. }) | Self::Scanned(Scanned { line, .. }) => {
+                *line = new_line(*line);
+            }
+            Self::Error(error) => error.renumber(new_line),
+        }
+    }
+
+    /// `None` if only a scan was kept.
+    pub fn into_record(self) -> Option<Result<Record, ReadError>> {
+        match self {
+            Self::Record(record) => Some(Ok(record)),
+            Self::Scanned(_) => None,
+            Self::Error(error) => Some(Err(error)),
+        }
+    }
+}
+
+impl From<Result<Record, ReadError>> for Reading {
+    #[inline]
+    fn from(result: Result<Record, ReadError>) -> Self {
+        result.map_or_else(Self::Error, Self::Record)
+    }
+}

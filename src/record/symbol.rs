@@ -1,0 +1,216 @@
+//! What a file writes in a cell, reduced to one spelling: `r` and `R` are one symbol, as are `1.0` and `1`.
+
+use std::fmt;
+
+/// Colours that files spell out as cells.
+const COLOURS: [&str; 6] = ["RED", "YELLOW", "GREEN", "BLUE", "BLACK", "WHITE"];
+
+/// Follows an emoji to ask for it in colour.
+const IN_COLOUR: char = '\u{fe0f}';
+
+/// Words that programs write for a cell with nothing in it.
+const NOTHINGS: [&str; 5] = ["NULL", "NONE", "NIL", "NAN", "EMPTY"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Symbol {
+    Blank,
+    Number(i32),
+    /// Never a digit, a space or a lower-case letter that has an upper case.
+    Char(char),
+    /// An index into [`COLOURS`].
+    Colour(u32),
+}
+
+/// A table, so that reading a row of cells takes no branch on each.
+static ASCII: [Symbol; 128] = {
+    let (mut symbols, mut byte) = ([Symbol::Blank; 128], 0u8);
+    while byte < 128 {
+        symbols[byte as usize] = match byte {
+            b' ' => Symbol::Blank,
+            b'0'..=b'9' => Symbol::Number((byte - b'0') as i32),
+            _ => Symbol::Char(byte.to_ascii_uppercase() as char),
+        };
+        byte += 1;
+    }
+    symbols
+};
+
+/// How surely a symbol stands for an empty cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Emptiness {
+    /// Only the board itself could show that it does.
+    Unlikely,
+    /// A letter that is a disc in most files and the empty cell in some.
+    Possible,
+    /// By convention, which some files break.
+    Usual,
+    /// It is never a disc.
+    Certain,
+}
+
+impl Symbol {
+    pub const ZERO: Self = Self::Number(0);
+
+    #[inline]
+    pub fn from_char(c: char) -> Self {
+        match ASCII.get(c as usize) {
+            Some(symbol) => *symbol,
+            None => {
+                let mut upper = c.to_uppercase();
+                Self::Char(if upper.len() == 1 { upper.next().unwrap_or(c) } else { c })
+            }
+        }
+    }
+
+    /// Reads one cell's text, which may be padded and quoted.
+    #[inline]
+    pub fn parse(text: &str) -> Option<Self> {
+        match *text.as_bytes() {
+            [byte @ b' '..=b'~']
+            | [b' ', byte @ b' '..=b'~', b' ']
+            | [byte @ b'0'..=b'9', b'.', b'0'] => Some(Self::from_char(char::from(byte))),
+            _ => Self::parse_spelt_out(text),
+        }
+    }
+
+    fn parse_spelt_out(text: &str) -> Option<Self> {
+        let text = unquoted(text.trim()).trim().trim_end_matches(IN_COLOUR);
+        let mut chars = text.chars();
+        match (chars.next(), chars.next()) {
+            (None, _) => Some(Self::Blank),
+            (Some(only), None) => Some(Self::from_char(only)),
+            (Some(first), _) if first.is_ascii_alphabetic() => Self::word(text),
+            _ => whole_number(text).map(Self::Number),
+        }
+    }
+
+    fn word(text: &str) -> Option<Self> {
+        let is_text = |word: &&str| word.eq_ignore_ascii_case(text);
+        if NOTHINGS.iter().any(is_text) {
+            return Some(Self::Blank);
+        }
+        COLOURS.iter().position(is_text).map(|index| Self::Colour(index as u32))
+    }
+
+    /// A number that is different for each symbol, and never all ones.
+    #[inline]
+    pub fn key(self) -> u64 {
+        let (kind, value) = match self {
+            Self::Blank => (0, 0),
+            Self::Number(number) => (1, number.cast_unsigned()),
+            Self::Char(c) => (2, c.into()),
+            Self::Colour(index) => (3, index),
+        };
+        u64::from(value) << 32 | kind
+    }
+
+    pub fn emptiness(self) -> Emptiness {
+        match self {
+            Self::Blank
+            | Self::Char('.' | '-' | '_' | '~' | '·' | '∙' | '⋅' | '□' | '◻' | '▫' | '◌') => {
+                Emptiness::Certain
+            }
+            Self::ZERO
+            | Self::Char('*' | '○' | '◯' | '•' | '⚪' | '⚫' | '⬜' | '⬛' | '🔵' | '🟦' | '🔘') => {
+                Emptiness::Usual
+            }
+            Self::Char('O' | 'E') => Emptiness::Possible,
+            _ => Emptiness::Unlikely,
+        }
+    }
+
+    /// Whether a board could hold this symbol. Punctuation in a row is damage, not a player.
+    pub fn could_be_cell(self) -> bool {
+        match self {
+            Self::Blank | Self::Colour(_) => true,
+            Self::Number(number) => (-9..=9).contains(&number),
+            Self::Char(c) if c.is_ascii() => c.is_ascii_alphabetic() || ".-_~*@".contains(c),
+            Self::Char(c) => {
+                let is_picture = matches!(c, '■'..='⟿' | '⬀'..='⯿' | '🀀'..='🫿');
+                c.is_uppercase() || is_picture || self.emptiness() >= Emptiness::Usual
+            }
+        }
+    }
+
+    /// Whether a user may name this symbol as a player's.
+    pub fn could_be_disc(self) -> bool {
+        self != Self::Blank && !matches!(self, Self::Char(c) if c.is_control())
+    }
+
+    /// Whether a person who wrote `self` meant `other`, as `red` means `R`.
+    pub fn names(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Colour(colour), Self::Char(initial))
+            | (Self::Char(initial), Self::Colour(colour)) => {
+                COLOURS[colour as usize].starts_with(initial)
+            }
+            _ => self == other,
+        }
+    }
+
+    /// The symbol as a message cites it.
+    pub fn quoted(self) -> String {
+        match self {
+            Self::Blank => "a blank cell".to_owned(),
+            Self::Char(c) => format!("{c:?}"),
+            _ => format!("'{self}'"),
+        }
+    }
+}
+
+impl fmt::Display for Symbol {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Blank => f.write_str(" "),
+            Self::Number(number) => number.fmt(f),
+            Self::Char(c) => c.fmt(f),
+            Self::Colour(index) => f.write_str(COLOURS[*index as usize]),
+        }
+    }
+}
+
+/// `text` without one pair of quotes around it.
+pub fn unquoted(text: &str) -> &str {
+    match text.as_bytes() {
+        [open @ (b'"' | b'\''), .., close] if open == close => &text[1..text.len() - 1],
+        _ => text,
+    }
+}
+
+/// Reads `-1`, `1.`, `1,0` or `1.000e+00`, but not `01` or `.0`, which are two cells run together.
+fn whole_number(text: &str) -> Option<i32> {
+    let digits = text.strip_prefix(['-', '+']).unwrap_or(text).as_bytes();
+    if !matches!(digits, [b'0'] | [b'0', b'.' | b',' | b'e' | b'E', ..] | [b'1'..=b'9', ..]) {
+        return None;
+    }
+    let integer = text
+        .strip_suffix(".0")
+        .or_else(|| text.strip_suffix('.'))
+        .or_else(|| text.strip_suffix(",0"));
+    integer.unwrap_or(text).parse().ok().or_else(|| {
+        let value: f64 = text.parse().ok()?;
+        (f64::from(value as i32) == value).then_some(value as i32)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spellings_of_one_symbol_agree() {
+        for text in ["1", " 1 ", "1.", "1.0", "+1", "1,0", "1.000e+00", "\"1\""] {
+            assert_eq!(Symbol::parse(text), Some(Symbol::Number(1)), "{text}");
+        }
+        assert_eq!(Symbol::parse("'r'"), Some(Symbol::Char('R')));
+        assert_eq!(Symbol::parse("-0."), Some(Symbol::ZERO));
+        assert_eq!(Symbol::parse("None"), Some(Symbol::Blank));
+    }
+
+    #[test]
+    fn cells_run_together_are_not_one_symbol() {
+        for text in ["01", ".0", "RG", "1.5", "1e99", "1-", "(1)", "inf"] {
+            assert_eq!(Symbol::parse(text), None, "{text}");
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! Seeded random choices that are the same on every machine and in every release.
+
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
+
+/// Uses only ChaCha's raw output, which is fixed by its specification; `rand`'s derived values are not.
+pub struct Dice(ChaCha8Rng);
+
+impl Dice {
+    #[cfg(any(test, feature = "internals"))]
+    pub fn new(seed: u64) -> Self {
+        Self::for_occasion(seed, 0)
+    }
+
+    /// Rolls that owe nothing to those of any other occasion under the same seed.
+    pub fn for_occasion(seed: u64, occasion: u64) -> Self {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        key[8..16].copy_from_slice(&occasion.to_le_bytes());
+        Self(ChaCha8Rng::from_seed(key))
+    }
+
+    /// A number under `bound`.
+    pub fn below(&mut self, bound: usize) -> usize {
+        ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
+    }
+
+    pub fn chance(&mut self, percent: usize) -> bool {
+        self.below(100) < percent
+    }
+
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
+        items.get(self.below(items.len())).copied()
+    }
+}

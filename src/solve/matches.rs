@@ -1,0 +1,84 @@
+//! Seeded matches, which measure the levels.
+
+use rayon::prelude::*;
+
+use super::dice::Dice;
+use super::level::{Level, choose, with_position};
+use crate::board::Player;
+use crate::game::Game;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Contestant {
+    Computer(Level),
+    /// Wins if it can, else blocks, else moves at random.
+    Tactician,
+}
+
+impl Contestant {
+    fn choose(self, game: &Game, dice: &mut Dice) -> Option<usize> {
+        match self {
+            Self::Computer(level) => choose(game, level, dice),
+            Self::Tactician => with_position(game, |position| {
+                let cells = [position.wins(), position.blocks(), position.playable()]
+                    .into_iter()
+                    .find(|cells| *cells != 0)?;
+                dice.pick(&position.by_column(cells).collect::<Vec<_>>()).map(|(column, _)| column)
+            }),
+        }
+    }
+}
+
+/// The first contestant's wins, draws and losses.
+#[derive(Clone, Copy, Debug)]
+pub struct Score {
+    pub wins: usize,
+    pub draws: usize,
+    pub losses: usize,
+}
+
+impl Score {
+    pub fn win_share(self) -> f64 {
+        self.wins as f64 / (self.wins + self.draws + self.losses) as f64
+    }
+
+    /// A draw is half a point.
+    pub fn point_share(self) -> f64 {
+        (2 * self.wins + self.draws) as f64 / (2 * (self.wins + self.draws + self.losses)) as f64
+    }
+}
+
+/// Plays standard games with the colours alternating. Game `n` has seed `n`.
+pub fn play_match(ours: Contestant, theirs: Contestant, games: usize) -> Score {
+    let has_won = |number: usize| {
+        let (mut game, mut dice, us) =
+            (Game::default(), Dice::new(number as u64), Player::A.after(number));
+        while let Some(column) =
+            (if game.to_move() == us { ours } else { theirs }).choose(&game, &mut dice)
+        {
+            game.play(column).expect("contestants choose open columns");
+        }
+        game.verdict().winner().map(|winner| winner == us)
+    };
+    let results: Vec<_> = (0..games).into_par_iter().map(has_won).collect();
+    let count = |wanted| results.iter().filter(|result| **result == wanted).count();
+    Score { wins: count(Some(true)), draws: count(None), losses: count(Some(false)) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Contestant::{Computer, Tactician};
+    use super::*;
+
+    #[test]
+    fn the_quick_levels_form_a_ladder() {
+        let shares = [Level::Easy, Level::Medium, Level::Hard]
+            .map(|level| play_match(Computer(level), Tactician, 200).win_share());
+        assert!(shares[0] <= 0.4 && shares[0] < shares[1] && shares[1] < shares[2], "{shares:?}");
+        for (upper, lower) in [(Level::Medium, Level::Easy), (Level::Hard, Level::Medium)] {
+            assert!(
+                play_match(Computer(upper), Computer(lower), 200).point_share() >= 0.7,
+                "{upper:?}"
+            );
+        }
+    }
+}

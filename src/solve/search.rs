@@ -1,0 +1,258 @@
+//! Iterative-deepening alpha-beta. It has no clock and no chance, so a position always gets one answer.
+
+use super::position::{Bits, Position};
+use super::table::{Known, Table};
+use crate::game::{LONGEST_SIDE, MOST_BITS};
+
+/// A win scores this, less the discs on the board when it comes. Estimates stay far below.
+const WIN: i16 = 10_000;
+const PROVEN: i16 = WIN - MOST_BITS as i16;
+
+const MOST_TABLE_SLOTS: usize = 1 << 19;
+
+/// When to stop deepening.
+#[derive(Clone, Copy, Debug)]
+pub struct Effort {
+    /// In moves, not counting forced ones.
+    pub depth: usize,
+    /// Positions generated.
+    pub nodes: usize,
+}
+
+/// What best play leads to, for the player to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Prospect {
+    /// Within this many of the player's own moves, the next included.
+    WinIn(usize),
+    Draw,
+    Loss,
+    /// The end is out of reach.
+    Open,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Analysis {
+    pub column: usize,
+    pub prospect: Prospect,
+}
+
+/// `None` if the board is full.
+pub fn analyse(position: &Position<'_>, effort: Effort) -> Option<Analysis> {
+    let first_of = |cells: Bits| position.by_column(cells).next().map(|(column, _)| column);
+    if let Some(column) = first_of(position.wins()) {
+        return Some(Analysis { column, prospect: Prospect::WinIn(1) });
+    }
+    let Some(column) = first_of(position.safe_moves()) else {
+        return first_of(position.blocks())
+            .or(first_of(position.playable()))
+            .map(|column| Analysis { column, prospect: Prospect::Loss });
+    };
+
+    let slots = 4usize
+        .saturating_pow(effort.depth.min(position.free_cells()) as u32)
+        .min(effort.nodes / 4)
+        .min(MOST_TABLE_SLOTS);
+    let mut search = Search { table: Table::with_slots(slots), nodes_left: effort.nodes };
+    let mut analysis = Analysis { column, prospect: Prospect::Open };
+    for depth in 1..=effort.depth.min(position.free_cells()) {
+        let Some((score, column)) =
+            search.best_move(position, depth as u8, (-WIN, WIN), Some(analysis.column))
+        else {
+            break;
+        };
+        let prospect = match score {
+            PROVEN.. => Prospect::WinIn(((WIN - score) as usize - position.discs).div_ceil(2)),
+            _ if score <= -PROVEN => Prospect::Loss,
+            _ if depth == position.free_cells() => Prospect::Draw,
+            _ => Prospect::Open,
+        };
+        analysis = Analysis { column, prospect };
+        if prospect != Prospect::Open {
+            break;
+        }
+    }
+    Some(analysis)
+}
+
+struct Search {
+    table: Table,
+    nodes_left: usize,
+}
+
+/// Both methods take a position in which the mover cannot win at once, and give `None` once out of nodes.
+impl Search {
+    fn score(
+        &mut self,
+        position: &Position<'_>,
+        depth: u8,
+        (alpha, beta): (i16, i16),
+    ) -> Option<i16> {
+        let safe_moves = position.safe_moves();
+        let win_after = |moves: usize| WIN - (position.discs + moves) as i16;
+        match position.free_cells() {
+            0 => return Some(0),
+            _ if safe_moves == 0 => return Some(-win_after(2)),
+            1 | 2 => return Some(0),
+            _ if alpha >= win_after(3) => return Some(win_after(3)),
+            _ if depth == 0 && !safe_moves.is_power_of_two() => return Some(estimate(position)),
+            _ => {}
+        }
+        let depth = depth.min(position.free_cells() as u8);
+        let known = self.table.get(position.key());
+        match known {
+            Some(known)
+                if known.lower >= beta && (known.depth >= depth || known.lower >= PROVEN) =>
+            {
+                return Some(known.lower);
+            }
+            Some(known)
+                if known.upper <= alpha && (known.depth >= depth || known.upper <= -PROVEN) =>
+            {
+                return Some(known.upper);
+            }
+            Some(known) if known.lower == known.upper && known.depth >= depth => {
+                return Some(known.lower);
+            }
+            _ => {}
+        }
+        let (score, column) = self.best_move(
+            position,
+            depth,
+            (alpha, beta),
+            known.map(|known| known.best_column.into()),
+        )?;
+        let (lower, upper) =
+            (if score > alpha { score } else { -WIN }, if score < beta { score } else { WIN });
+        self.table.put(position.key(), Known { lower, upper, depth, best_column: column as u8 });
+        Some(score)
+    }
+
+    /// There must be a safe move.
+    fn best_move(
+        &mut self,
+        position: &Position<'_>,
+        depth: u8,
+        (alpha, beta): (i16, i16),
+        favourite: Option<usize>,
+    ) -> Option<(i16, usize)> {
+        // Moves that make the most threats come first; among equals, those nearest the middle.
+        let mut moves = [(0, 0, 0); LONGEST_SIDE];
+        let mut count = 0;
+        for (column, cell) in position.by_column(position.safe_moves()) {
+            self.nodes_left = self.nodes_left.checked_sub(1)?;
+            let promise = if Some(column) == favourite {
+                u32::MAX
+            } else {
+                position.after(cell).their_threats.count_ones()
+            };
+            let place = moves[..count].partition_point(|(other, ..)| *other >= promise);
+            moves[count] = (promise, column as u8, cell.trailing_zeros() as u8);
+            moves[place..=count].rotate_right(1);
+            count += 1;
+        }
+        let depth = if count == 1 { depth } else { depth - 1 };
+
+        let mut best = (-WIN, 0);
+        for (index, (_, column, bit)) in moves[..count].iter().enumerate() {
+            let (next, alpha) = (position.after(1 << bit), alpha.max(best.0));
+            // After the first move, it is enough to show that each other one is no better.
+            let mut score =
+                -self.score(&next, depth, (if index == 0 { -beta } else { -alpha - 1 }, -alpha))?;
+            if index > 0 && score > alpha && score < beta {
+                score = -self.score(&next, depth, (-beta, -alpha))?;
+            }
+            if score > best.0 {
+                best = (score, usize::from(*column));
+            }
+            if best.0 >= beta {
+                break;
+            }
+        }
+        Some(best)
+    }
+}
+
+/// Favours central discs and threats, above all those on the rows that a player gets when the board fills up:
+/// odd rows for the one who started, even rows for the other.
+fn estimate(position: &Position<'_>) -> i16 {
+    let geometry = position.geometry;
+    let our_rows =
+        if position.discs.is_multiple_of(2) { geometry.odd_rows } else { !geometry.odd_rows };
+    let worth = |discs: Bits, threats: Bits, rows: Bits| {
+        let centrality: u32 =
+            geometry.central.iter().map(|cells| (discs & cells).count_ones()).sum();
+        (2 * centrality + 6 * threats.count_ones() + 14 * (threats & rows).count_ones()) as i16
+    };
+    worth(position.ours, position.our_threats, our_rows)
+        - worth(position.ours ^ position.taken, position.their_threats, !our_rows)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::board::{Size, Verdict};
+    use crate::game::{Game, Rules};
+    use crate::solve::position::Geometry;
+    use crate::testing::{Dice, seeded};
+
+    /// 1, 0 or -1 for the player to move, by trying everything under the game's own rules.
+    fn minimax(game: &mut Game) -> i8 {
+        match game.verdict() {
+            Verdict::Draw => 0,
+            Verdict::Win(..) | Verdict::Conflict => -1,
+            Verdict::Unfinished => {
+                (0..game.rules().size().cols).filter_map(|col| value_of(game, col)).max().unwrap()
+            }
+        }
+    }
+
+    fn value_of(game: &mut Game, col: usize) -> Option<i8> {
+        game.play(col).ok()?;
+        let value = -minimax(game);
+        game.undo();
+        Some(value)
+    }
+
+    /// A game that avoids wins until at most ten cells are free, if the dice allow.
+    fn endgame(rules: Rules, dice: &mut Dice) -> Option<Game> {
+        let mut game = Game::new(rules);
+        let discs = rules.size().cells().saturating_sub(1 + dice.below(10));
+        for _ in 0..2000 {
+            if game.moves().len() == discs {
+                return Some(game);
+            }
+            if game.play(dice.below(rules.size().cols)).is_ok() && game.verdict().winner().is_some()
+            {
+                (0..=dice.below(3)).for_each(|_| _ = game.undo());
+            }
+        }
+        None
+    }
+
+    proptest! {
+        #![proptest_config(seeded(400))]
+
+        #[test]
+        fn endgames_are_solved_exactly(
+            (rows, cols, connect) in prop::sample::select(vec![(6, 7, 4), (4, 4, 3), (3, 3, 3), (1, 9, 3), (7, 16, 7), (15, 8, 7), (5, 6, 5), (2, 3, 2)]),
+            seed: u64,
+        ) {
+            let rules = Rules::new(Size { rows, cols }, connect).unwrap();
+            let game = endgame(rules, &mut Dice::new(seed));
+            prop_assume!(game.is_some());
+            let mut game = game.unwrap();
+
+            let analysis = analyse(&Position::of(&game, &Geometry::new(rules)), Effort { depth: usize::MAX, nodes: 1 << 20 }).unwrap();
+            let claimed = match analysis.prospect {
+                Prospect::WinIn(_) => Some(1),
+                Prospect::Draw => Some(0),
+                Prospect::Loss => Some(-1),
+                Prospect::Open => None,
+            };
+            prop_assert_eq!(claimed, Some(minimax(&mut game)));
+            prop_assert_eq!(claimed, value_of(&mut game, analysis.column));
+        }
+    }
+}
