@@ -9,7 +9,8 @@ use walkdir::WalkDir;
 fn no_module_uses_one_below_it() {
     let project = Path::new(env!("CARGO_MANIFEST_DIR"));
     let page = fs::read_to_string(project.join("docs/architecture.md")).unwrap();
-    let names = page.lines().filter_map(|line| Some(line.strip_prefix("| `")?.split_once("` |")?.0));
+    let names =
+        page.lines().filter_map(|line| Some(line.strip_prefix("| `")?.split_once("` |")?.0));
     let modules: Vec<_> = names.filter(|name| project.join("src").join(name).is_dir()).collect();
     assert_eq!(modules.len(), 9);
 

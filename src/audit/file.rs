@@ -6,6 +6,7 @@ use super::chunks::{self, Cutting, Helpers};
 use super::config::Config;
 use super::piece::{Piece, Reporter};
 use super::sink::Sink;
+use crate::board::kernel::Scanner;
 use crate::format::{self, Need, Reader, Text};
 use crate::input::walk::Found;
 use crate::input::{ReadBuffer, Source, decode};
@@ -16,9 +17,6 @@ const PIECE_BYTES: usize = 64 << 10;
 
 /// How much of a file is read before its records' length is known.
 const FIRST_BATCH_BYTES: usize = 16 << 10;
-
-/// A longer file is first tried as one clean grid, which is then never held in memory.
-const GIANT_BYTES: usize = 4 << 20;
 
 /// Why a file's audit ends early.
 enum Stop {
@@ -141,22 +139,26 @@ impl<S: Sink> FileAudit<'_, '_, '_, S> {
     /// Unless a `cutting` is given, the length of the records decides it.
     fn run(mut self, readings: &mut Vec<Reading>, cutting: Option<Cutting>) -> Result<(), Stop> {
         let (config, mut bytes) = (self.reporter.config, self.source.bytes());
-        if let Some(giant) = self.scan_giant(&mut bytes) {
-            return self.report(&[giant], 0);
+        if let Some(board) = self.scan_alone(&mut bytes) {
+            return self.report(&[board], 0);
         }
         self.read(Reader::new(decode(bytes), &config.options, config.need()), readings, cutting)
     }
 
-    fn scan_giant(&self, bytes: &mut Text<'_>) -> Option<Reading> {
+    /// The file's only board, if that is a clean grid whose cells are not needed or are too many to hold.
+    fn scan_alone(&self, bytes: &mut Text<'_>) -> Option<Reading> {
         let (config, source) = (self.reporter.config, self.source);
-        let least = if config.need() == Need::Scan { GIANT_BYTES } else { limits::HELD_CELLS };
-        let len = source.seekable_len().filter(|len| *len > least)?;
-        let mut scan = || format::scan_alone(bytes, source, len, &config.options);
-        match self.helpers.pool() {
-            Some(pool) => pool.install(scan),
-            None => scan(),
-        }
-        .map(Reading::Scanned)
+        let len = source
+            .seekable_len()
+            .filter(|len| config.need() == Need::Scan || *len > limits::HELD_CELLS)?;
+        let scan = |scanner: &Scanner| match source {
+            Source::Whole(bytes) => scanner.scan(bytes),
+            _ => {
+                let scan = || scanner.scan_in_parallel(source);
+                self.helpers.pool().map_or_else(scan, |pool| pool.install(scan))
+            }
+        };
+        format::scan_alone(bytes, source, len, &config.options, scan).map(Reading::Scanned)
     }
 
     /// Takes turns: a batch on this thread, which gets past whatever a chunk cannot, and then a window on all.

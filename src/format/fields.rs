@@ -46,7 +46,12 @@ impl Splitter {
     pub fn split<'a>(&'a mut self, text: &'a str) -> Vec<&'a str> {
         match self.delimiter {
             Delimiter::Byte(byte) if text.contains('"') => self.split_quoted(text, byte),
-            Delimiter::Byte(byte) => text.split(char::from(byte)).collect(),
+            Delimiter::Byte(byte) => {
+                let mut fields = Vec::with_capacity(48);
+                // As an array, the pattern is matched inline, which is quicker for short fields.
+                fields.extend(text.split([char::from(byte)]));
+                fields
+            }
             Delimiter::Spaces => text.split_whitespace().collect(),
             Delimiter::Nothing => {
                 let mut words = words(text);

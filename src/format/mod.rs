@@ -17,6 +17,7 @@ mod reader;
 mod roles;
 mod sample;
 mod sheet;
+mod spellings;
 mod table;
 mod text;
 
@@ -24,7 +25,6 @@ pub use self::batch::Need;
 pub use self::chunk::{Bookmark, Margins, Window};
 #[cfg(doc)]
 use self::dialect::Dialect;
-#[cfg(feature = "cli")]
 pub use self::grid::scan_alone;
 pub use self::options::{Format, Options};
 pub use self::reader::Reader;

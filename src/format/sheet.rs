@@ -26,6 +26,30 @@ impl Sheet {
         sheet
     }
 
+    /// Like [`Self::from_fn`], for cells that are given as indices into up to 8 `symbols`.
+    #[inline]
+    pub fn from_indices(
+        cols: usize,
+        symbols: &[Symbol],
+        indices: impl ExactSizeIterator<Item = u8>,
+    ) -> Self {
+        const UNSEEN: u8 = u8::MAX;
+        let (mut sheet, mut own_indices) = (Self::new(cols), [UNSEEN; 8]);
+        sheet.cells = SmallVec::from_elem(0, indices.len());
+        for (cell, index) in sheet.cells.iter_mut().zip(indices) {
+            let own_index = &mut own_indices[usize::from(index) % 8];
+            if *own_index == UNSEEN {
+                *own_index = index_in(
+                    &mut sheet.palette,
+                    &mut sheet.first_keys,
+                    symbols[usize::from(index)],
+                );
+            }
+            *cell = *own_index;
+        }
+        sheet
+    }
+
     /// Adds cells in reading order. Past 256 symbols the rest merge, in a sheet that is no board anyway.
     pub fn extend(&mut self, symbols: impl IntoIterator<Item = Symbol>) {
         let (palette, first_keys) = (&mut self.palette, &mut self.first_keys);
@@ -37,13 +61,7 @@ impl Sheet {
             if matches != 0 {
                 return matches.trailing_zeros() as u8;
             }
-            let index = palette.iter().position(|known| *known == symbol).unwrap_or_else(|| {
-                palette.truncate(usize::from(u8::MAX));
-                palette.push(symbol);
-                palette.len() - 1
-            });
-            first_keys.get_mut(index).into_iter().for_each(|first| *first = key);
-            index as u8
+            index_in(palette, first_keys, symbol)
         }));
     }
 
@@ -94,7 +112,14 @@ impl Sheet {
 
     /// How often each of [`Self::symbols`] appears.
     pub fn counts(&self) -> SmallVec<[(Symbol, usize); 4]> {
-        let count = |index| memchr::memchr_iter(index, &self.cells).count();
+        let count = |index| {
+            self.cells
+                .chunks(255)
+                .map(|cells| {
+                    usize::from(cells.iter().map(|cell| u8::from(*cell == index)).sum::<u8>())
+                })
+                .sum()
+        };
         self.palette
             .iter()
             .zip(0..=u8::MAX)
@@ -133,4 +158,15 @@ impl Sheet {
     pub fn append(&mut self, lower: &Self) {
         (0..lower.size().rows).for_each(|row| self.extend(lower.row(row)));
     }
+}
+
+/// Adds `symbol` to the palette if it is new.
+fn index_in(palette: &mut SmallVec<[Symbol; 4]>, first_keys: &mut [u64; 4], symbol: Symbol) -> u8 {
+    let index = palette.iter().position(|known| *known == symbol).unwrap_or_else(|| {
+        palette.truncate(usize::from(u8::MAX));
+        palette.push(symbol);
+        palette.len() - 1
+    });
+    first_keys.get_mut(index).into_iter().for_each(|first| *first = symbol.key());
+    index as u8
 }

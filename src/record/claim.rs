@@ -15,6 +15,9 @@ pub enum Claim {
 impl Claim {
     /// Reads a winner as a label or an answer key writes it. Blank text is not an answer.
     pub fn parse(text: &str) -> Option<Self> {
+        if let Some(number @ Symbol::Number(_)) = Symbol::parse(text) {
+            return Some(Self::One(number));
+        }
         // A spreadsheet user types an apostrophe to keep "-" from starting a formula.
         let text = unquoted(text.trim()).trim_start_matches('\'').trim();
         let is_text = |word: &&str| word.eq_ignore_ascii_case(text);

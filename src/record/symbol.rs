@@ -69,6 +69,9 @@ impl Symbol {
             [byte @ b' '..=b'~']
             | [b' ', byte @ b' '..=b'~', b' ']
             | [byte @ b'0'..=b'9', b'.', b'0'] => Some(Self::from_char(char::from(byte))),
+            [b'-', digit @ b'0'..=b'9'] | [b'-', digit @ b'0'..=b'9', b'.', b'0'] => {
+                Some(Self::Number(-i32::from(digit - b'0')))
+            }
             _ => Self::parse_spelt_out(text),
         }
     }

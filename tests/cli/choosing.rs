@@ -44,6 +44,8 @@ fn globs_include_and_exclude() {
     assert_eq!(paths("-g *.txt -g !old"), "d/a.txt d/new/d.txt");
     assert_eq!(paths("-g !*.txt -g a.*"), "d/a.txt");
     assert_eq!(paths("-g new/*"), "d/new/d.txt");
+    assert_eq!(paths("-g d/new/* -g !/a.txt -g !/c.txt"), "d/new/d.txt");
+    assert_eq!(paths("-g !/old -g !/d.txt"), "d/a.txt d/b.csv d/new/d.txt");
     folder.run("audit d -g *.json").exits(0).says("no files found").says("4 by --glob");
 }
 

@@ -47,3 +47,23 @@ fn a_slow_reader_does_not_make_the_audit_hold_its_rows() {
                   | (ulimit -d 65536; fourscan audit -j2 -) | (sleep 1; wc -l)";
     assert_eq!(Folder::new().shell(script).says("3000000 boards").stdout.trim(), "3000001");
 }
+
+#[test]
+fn a_list_in_a_wrapping_object_streams_with_the_rules_around_it() {
+    let wrapped = |count: usize, before: &str, after: &str| {
+        let board =
+            r#"{"board": ["....", "....", "GG..", "RRR."], "note": "padded to some length"},"#;
+        let script = format!(
+            "(echo '{{{before} \"data\": {{\"games\": ['; yes '{board}' | head -n {count}; echo ']}} {after}}}') \
+             | (ulimit -d 65536; fourscan audit -j2 - --columns winner,message --no-header) | uniq -c"
+        );
+        Folder::new().shell(&script).stdout.split_whitespace().collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(wrapped(1_000_000, r#""inarow": 3,"#, ""), "1000000 R,");
+    assert_eq!(wrapped(100_000, "", r#", "inarow": 3"#), "100000 R,");
+    let late = wrapped(300_000, "", r#", "inarow": 3"#);
+    assert!(
+        late.starts_with("300000 -, 1 ,\"line 300002: the rules are stated only after"),
+        "{late}"
+    );
+}

@@ -2,7 +2,7 @@
 
 use super::shape::{SMALLEST_SURE_SIDE, is_squat};
 use super::template::{TAIL_BYTES, clean_legend};
-use crate::board::kernel::{Bytes, Ending, Layout, Scanner};
+use crate::board::kernel::{Bytes, Ending, Layout, Scan, Scanner};
 use crate::board::{EMPTY, Size};
 use crate::format::options::{Format, Options};
 use crate::format::sample::SAMPLE_BYTES;
@@ -20,20 +20,19 @@ pub fn guess(text: &mut Text<'_>, options: &Options) -> Option<Layout> {
 
 /// Scans a file of `len` bytes, of which `text` is the start, if it is one clean grid. The file's length
 /// gives the height, so the grid is neither held in memory nor gone through twice.
-#[cfg(feature = "cli")]
 pub fn scan_alone(
     text: &mut Text<'_>,
     file: &dyn Bytes,
     len: usize,
     options: &Options,
+    scan: impl FnOnce(&Scanner) -> Option<Scan>,
 ) -> Option<Scanned> {
     let (first_row, mut buffer) = (first_row(text, options)?, Vec::new());
-    let tail = file.part(len.checked_sub(TAIL_BYTES)?..len, &mut buffer)?;
+    let tail = file.part(len.saturating_sub(TAIL_BYTES)..len, &mut buffer)?;
     let span = len - tail.iter().rev().take_while(|byte| matches!(byte, b'\n' | b'\r')).count();
-    let layout = with_rows(first_row, span.div_ceil(first_row.stride()), options)?;
-    let scanner = Some(Scanner::new(layout, options.connect_given(None)))
-        .filter(|_| layout.span() == span)?;
-    let scan = scanner.scan_in_parallel(file)?;
+    let layout = with_rows(first_row, span.div_ceil(first_row.stride()), options)
+        .filter(|layout| layout.span() == span)?;
+    let scan = scan(&Scanner::new(layout, options.connect_given(None)))?;
     Some(Scanned { line: 1, size: layout.size, scan, legend: clean_legend(&scan, layout.size)? })
 }
 

@@ -73,7 +73,12 @@ pub fn template(
         .into_iter()
         .find(is_clean)
     {
-        _ if leads.is_empty() || size.rows.min(size.cols) < SMALLEST_SURE_SIDE || options.unmet_by(size).is_some() => None,
+        _ if leads.is_empty()
+            || size.rows.min(size.cols) < SMALLEST_SURE_SIDE
+            || options.unmet_by(size).is_some() =>
+        {
+            None
+        }
         Some(layout) => Some(Template::new(layout, None, leads.into())),
         None => {
             let drawing = drawing(&examples, size, options)?;

@@ -22,7 +22,6 @@ mod scrap;
 mod shape;
 mod template;
 
-#[cfg(feature = "cli")]
 pub use self::clean::scan_alone;
 pub use self::dialect::Dialect;
 pub use self::row::split_string;

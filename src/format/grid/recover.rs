@@ -27,6 +27,7 @@ pub struct Drawn {
     pub rows: Option<(Vec<u64>, u64)>,
 }
 
+#[expect(clippy::large_enum_variant, reason = "nearly every step is a board")]
 pub enum Step {
     Board(Result<Drawn, ReadError>),
     /// Something that was no board has been passed.
@@ -171,7 +172,8 @@ impl Recovery<'_, '_> {
             let is_cells = rows.min(cols) >= SMALLEST_SURE_SIDE
                 || symbols.iter().copied().any(marks_empty)
                 || symbols.iter().copied().all(scrap::is_usual_disc);
-            let is_more_than_a_mark = (block.sound_rows > 1 && block.run.spacing == 0) || (is_wide && symbols.len() > 1);
+            let is_more_than_a_mark =
+                (block.sound_rows > 1 && block.run.spacing == 0) || (is_wide && symbols.len() > 1);
             (is_wide && neighbours.any(|other| other.cols == cols))
                 || (block.title.is_none() && is_cells && is_more_than_a_mark)
         } else {

@@ -33,7 +33,9 @@ impl Rows {
         let mut top = self.line;
         for index in (0..lines.len()).rev() {
             let number = lines[index].line.number();
-            if top - number > self.reach() as u64 + 1 || lines[index].closes_list() {
+            if top - number > self.reach() as u64 + 1
+                || (lines[index].kind != Kind::Text && lines[index].closes_list())
+            {
                 break;
             } else if let Some(part) = self.part_of(&lines[index]) {
                 self.absorb(part, lines.remove(index));

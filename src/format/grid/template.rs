@@ -21,7 +21,7 @@ pub struct Template {
     /// Of the clean grid that the kernel is given.
     layout: Layout,
     /// `None` if the file's own bytes are that grid.
-    drawing: Option<Drawing>,
+    drawing: Option<Box<Drawing>>,
     /// What may stand between two boards, longest first.
     leads: Cow<'static, [Lead]>,
     /// The most bytes that one of them can take.
@@ -65,7 +65,7 @@ impl Template {
                 + MOST_DIGITS * lead.bytes.iter().filter(|byte| **byte == ANY_NUMBER).count()
         };
         let longest_lead = leads.iter().map(most_bytes).max().unwrap_or(0);
-        Self { layout, drawing, leads, longest_lead }
+        Self { layout, drawing: drawing.map(Box::new), leads, longest_lead }
     }
 
     pub fn size(&self) -> Size {
@@ -151,7 +151,7 @@ impl Template {
     /// The symbols of the scan's sides, if their roles are beyond doubt.
     #[inline(always)]
     fn legend(&self, scan: &Scan, carry: &Carry, batch: &Batch<'_>) -> Option<Legend> {
-        let Some(Drawing { symbols, .. }) = &self.drawing else {
+        let Some(Drawing { symbols, .. }) = self.drawing.as_deref() else {
             return clean_legend(scan, self.layout.size);
         };
         let disc = |player: Player| {

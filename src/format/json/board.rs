@@ -9,19 +9,27 @@ use crate::format::lines::plain_text;
 use crate::format::options::Options;
 use crate::format::roles;
 use crate::format::sheet::Sheet;
+use crate::format::spellings::Listed;
 use crate::record::{Claim, Excerpt, Fault, ReadError, Record, Spot, Symbol, limits};
 
 /// A fault, and the index of the item that has it.
 type Flaw = (Fault, Option<usize>);
 
+/// `lifted` are the board's cells, if the cutter has read them.
 pub fn record(
     board: Value<'_>,
+    lifted: Option<&Listed>,
     line: u64,
     notes: &Notes,
     options: &Options,
     carry: &mut Carry,
 ) -> Result<Record, ReadError> {
-    let mut sheet = sheet(board, line, notes, options)?;
+    let mut sheet = match lifted {
+        Some(cells) => {
+            cells.to_sheet(flat_size(cells.len(), line, notes, options)?.cols, 0..cells.len())
+        }
+        None => sheet(board, line, notes, options)?,
+    };
     let found = sheet.size();
     let stated =
         Size { rows: notes.rows.unwrap_or(found.rows), cols: notes.cols.unwrap_or(found.cols) };
@@ -63,14 +71,7 @@ fn sheet(
 ) -> Result<Sheet, ReadError> {
     let flat = |cells: Result<Vec<Symbol>, Flaw>| {
         let cells = cells.map_err(|(fault, index)| fault.at_spot(line, Spot::Item(None, index)))?;
-        let Some(size) = options.size_holding(cells.len(), notes.rows, notes.cols) else {
-            return Err(Fault::UnknownSize(
-                cells.len(),
-                options.size_given(notes.rows, notes.cols),
-            )
-            .at(line));
-        };
-        let mut sheet = Sheet::new(size.cols);
+        let mut sheet = Sheet::new(flat_size(cells.len(), line, notes, options)?.cols);
         sheet.extend(cells);
         Ok(sheet)
     };
@@ -88,6 +89,11 @@ fn sheet(
     } else {
         flat(list_cells(&items))
     }
+}
+
+fn flat_size(cells: usize, line: u64, notes: &Notes, options: &Options) -> Result<Size, ReadError> {
+    let unknown = || Fault::UnknownSize(cells, options.size_given(notes.rows, notes.cols)).at(line);
+    options.size_holding(cells, notes.rows, notes.cols).ok_or_else(unknown)
 }
 
 fn string_cells(text: &str) -> Result<Vec<Symbol>, Flaw> {

@@ -3,14 +3,31 @@
 //! Comments, trailing commas, single quotes and Python's constants become strict JSON. Line breaks
 //! are kept, so that a place in a record still gives a line in the file.
 
+use super::value::Value;
+use crate::format::spellings::{Listed, Spellings};
 use crate::format::text::Text;
 use crate::record::{Fault, limits};
+
+const MOST_LIFTED_BYTES: usize = 1024;
 
 /// One value as strict JSON, unless it is damaged.
 #[derive(Default)]
 pub struct Cut {
     pub line: u64,
     pub json: String,
+    /// A flat list under a `board` key is read as it is cut, since parsing it as JSON would take longer than
+    /// all else. It leaves `[]` at this offset.
+    pub lifted: Option<(usize, Listed)>,
+    spellings: Spellings,
+}
+
+impl Cut {
+    /// Makes the value an object's only member.
+    pub fn put_under(&mut self, key: String) {
+        let opening = format!("{{{}: ", serde_json::Value::String(key));
+        self.json = format!("{opening}{}}}", self.json);
+        self.lifted.iter_mut().for_each(|(offset, _)| *offset += opening.len());
+    }
 }
 
 pub struct Cutter<'a, 't> {
@@ -71,7 +88,8 @@ impl Cutter<'_, '_> {
         cut.line = self.text.position().line;
         let mut json = std::mem::take(&mut cut.json).into_bytes();
         json.clear();
-        let is_whole = self.copy_value(&mut json, cut.line);
+        cut.lifted = None;
+        let is_whole = self.copy_value(&mut json, cut);
         cut.json = String::from_utf8(json)
             .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
         is_whole
@@ -87,7 +105,7 @@ impl Cutter<'_, '_> {
         serde_json::from_slice(&json).ok()
     }
 
-    fn copy_value(&mut self, json: &mut Vec<u8>, line: u64) -> bool {
+    fn copy_value(&mut self, json: &mut Vec<u8>, cut: &mut Cut) -> bool {
         let mut depth = 0usize;
         let is_scalar = matches!(self.text.peek(1), [b'0'..=b'9' | b'-' | b't' | b'f' | b'n']);
         if is_scalar && !self.is_line_each {
@@ -97,7 +115,7 @@ impl Cutter<'_, '_> {
         loop {
             self.copy_while(json, |byte| IS_PLAIN[usize::from(byte)]);
             if json.len() > limits::JSON_RECORD_BYTES {
-                self.text.fail(Fault::LargeRecord.of_file_at(line));
+                self.text.fail(Fault::LargeRecord.of_file_at(cut.line));
                 return false;
             }
             let Some(byte) = self.take() else { return !self.text.is_cut_off() };
@@ -113,6 +131,9 @@ impl Cutter<'_, '_> {
                 b'[' | b'{' if depth == limits::JSON_DEPTH => {
                     self.text.fail(Fault::DeepRecord.of_file_at(self.text.position().line));
                     return false;
+                }
+                b'[' if depth > 0 && cut.lifted.is_none() && self.lift_cells(json, cut) => {
+                    json.extend(b"[]")
                 }
                 b'[' | b'{' => {
                     depth += 1;
@@ -134,6 +155,27 @@ impl Cutter<'_, '_> {
                 _ => json.push(byte),
             }
         }
+    }
+
+    /// Takes the rest of the list that has just been opened, if it is a board's cells on one line.
+    fn lift_cells(&mut self, json: &[u8], cut: &mut Cut) -> bool {
+        // Replacing bytes that are not UTF-8 would move the offset.
+        if !json.trim_ascii_end().ends_with(b"\"board\":") || !json.is_ascii() {
+            return false;
+        }
+        let parse = |text: &str| {
+            let value = Value::parse(text).ok().filter(|_| !text.contains(['\n', '\r']))?;
+            value.symbol().filter(|_| !value.is_row())
+        };
+        let text = self.text.peek(MOST_LIFTED_BYTES);
+        let Some((cells, length)) = cut.spellings.read(text, *b",]", usize::MAX, parse) else {
+            return false;
+        };
+        if text.get(length) == Some(&b']') {
+            cut.lifted = Some((json.len(), cells));
+            self.text.consume(length + 1, 0);
+        }
+        cut.lifted.is_some()
     }
 
     #[inline]

@@ -117,7 +117,7 @@ impl Reader<'_, '_, '_> {
             return self.cutter.take().map(drop);
         }
         self.cutter.next(cut).then_some(())?;
-        cut.json = format!("{{{}: {}}}", serde_json::Value::String(key), cut.json);
+        cut.put_under(key);
         let stated = Object::parse(&cut.json).map(|member| self.dialect.notes.with(&member));
         let rules = |notes: &Notes| {
             (notes.rows, notes.cols, self.batch.options.connect_given(notes.connect))
@@ -140,7 +140,9 @@ impl Reader<'_, '_, '_> {
                 .count() as u64;
             counted = offset;
             if self.batch.readings.len() - before <= limits::JSON_RECORD_BOARDS {
-                self.batch.push(board::record(board, line, notes, options, self.carry));
+                let lifted =
+                    cut.lifted.as_ref().filter(|(at, _)| *at == offset).map(|(_, cells)| cells);
+                self.batch.push(board::record(board, lifted, line, notes, options, self.carry));
             }
         };
         let mut search = Search { options, found: &mut found };

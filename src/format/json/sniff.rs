@@ -122,8 +122,9 @@ fn notes_around(sample: Sample<'_>) -> Notes {
             // An object that is too long is opened, and its members are as good as the outer ones.
             Some(b'{') if !ends_in(Sample::of(cutter.text, SAMPLE_BYTES)) => drop(cutter.take()),
             _ if cutter.next(&mut cut) => {
-                let member = format!("{{{}: {}}}", serde_json::Value::String(key), cut.json);
-                notes = Object::parse(&member).map_or(notes.clone(), |member| notes.with(&member));
+                cut.put_under(key);
+                notes =
+                    Object::parse(&cut.json).map_or(notes.clone(), |member| notes.with(&member));
             }
             _ => break,
         }

@@ -1,25 +1,38 @@
 //! Reading a table by its schema.
 
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
 use super::row::{self, is_title};
 use super::schema::Schema;
 use crate::format::batch::Batch;
 use crate::format::carry::Carry;
-use crate::format::fields::Splitter;
+use crate::format::fields::{Delimiter, Splitter};
 use crate::format::lines::{TextLine, is_blank_or_comment};
 use crate::format::roles;
+use crate::format::sheet::Sheet;
+use crate::format::spellings::Spellings;
 use crate::format::text::Text;
-use crate::record::{Claim, Excerpt, Fault, ReadError, Record, Spot};
+use crate::record::{Claim, Excerpt, Fault, ReadError, Record, Spot, Symbol};
 
 impl Schema {
     /// Gives `false` at the end of the text.
     pub fn read(&self, text: &mut Text<'_>, carry: &mut Carry, batch: &mut Batch<'_>) -> bool {
         let (mut line, mut splitter) = (TextLine::default(), Splitter::new(self.delimiter));
+        let (mut spellings, span) = (Spellings::default(), self.cell_span());
         while !batch.is_full(text.position()) {
             if !line.read(text) {
                 return false;
             }
             if !is_blank_or_comment(&line.text) && !self.is_heading(&line) {
-                match self.record(line.number(), &splitter.split(&line.text), carry) {
+                let usual =
+                    span.clone().and_then(|span| self.usual_row(&line.text, span, &mut spellings));
+                let result = match usual {
+                    Some((sheet, label)) => self.record(line.number(), &sheet, label, carry),
+                    None => self.any_row(line.number(), &splitter.split(&line.text), carry),
+                };
+                match result {
                     Err(_) if is_title(&line.text) => {}
                     result => batch.push(result),
                 }
@@ -36,25 +49,66 @@ impl Schema {
         self.header.as_ref().is_some_and(is_heading)
     }
 
-    fn record(&self, line: u64, fields: &[&str], carry: &mut Carry) -> Result<Record, ReadError> {
+    /// The fields of the cells, if no other lies among them.
+    fn cell_span(&self) -> Option<Range<usize>> {
+        let span = *self.cell_fields.iter().min()?..self.cell_fields.iter().max()? + 1;
+        (span.len() == self.cell_fields.len()).then_some(span)
+    }
+
+    /// The cells and the label of a sound row with no quotes, as [`Self::any_row`] would find them.
+    #[inline]
+    fn usual_row<'a>(
+        &self,
+        text: &'a str,
+        span: Range<usize>,
+        spellings: &mut Spellings,
+    ) -> Option<(Sheet, Option<&'a str>)> {
+        let Delimiter::Byte(delimiter) = self.delimiter else { return None };
+        let mut fields = text.splitn(span.start + 1, [char::from(delimiter)]);
+        let mut others: SmallVec<[_; 8]> = fields.by_ref().take(span.start).collect();
+        let rest = fields.next().filter(|_| !text.contains('"'))?;
+        let (cells, length) =
+            spellings.read(rest.as_bytes(), [delimiter; 2], span.len(), Symbol::parse)?;
+        others.extend(rest[length..].split([char::from(delimiter)]).skip(1));
+        (cells.len() == span.len() && others.len() + span.len() == self.width).then(|| {
+            let label =
+                |field: usize| others[if field < span.start { field } else { field - span.len() }];
+            let places = self.cell_fields.iter().map(|field| field - span.start);
+            (cells.to_sheet(self.size.cols, places), self.winner_field.map(label))
+        })
+    }
+
+    fn any_row(&self, line: u64, fields: &[&str], carry: &mut Carry) -> Result<Record, ReadError> {
         if fields.len() != self.width {
             return Err(Fault::FieldCount { found: fields.len(), expected: self.width }.at(line));
         }
-        let not_a = |field: usize, wanted| {
-            Fault::NotA(Excerpt::of(fields[field]), wanted).at_spot(line, Spot::Column(field + 1))
-        };
-        let sheet = self.sheet(fields).map_err(|field| not_a(field, "cell"))?;
-        let (board, legend) = roles::read(&sheet, self.symbols, carry).map_err(|doubt| {
+        let sheet =
+            self.sheet(fields).map_err(|field| not_a("cell", fields[field], line, field))?;
+        self.record(line, &sheet, self.winner_field.map(|field| fields[field]), carry)
+    }
+
+    fn record(
+        &self,
+        line: u64,
+        sheet: &Sheet,
+        label: Option<&str>,
+        carry: &mut Carry,
+    ) -> Result<Record, ReadError> {
+        let (board, legend) = roles::read(sheet, self.symbols, carry).map_err(|doubt| {
             doubt.error(line, |at| {
                 (line, Spot::Column(self.cell_fields[at.row * self.size.cols + at.col] + 1))
             })
         })?;
-        let claim = match self.winner_field.map(|field| (field, Claim::parse(fields[field]))) {
-            Some((field, None)) if row::cell(fields[field]).is_none() => {
-                return Err(not_a(field, "winner"));
-            }
-            label => label.and_then(|(_, claim)| claim).map(|claim| legend.claim(claim)),
-        };
+        let claim = label.and_then(Claim::parse).map(|claim| legend.claim(claim));
+        if let (None, Some(label), Some(field)) = (claim, label, self.winner_field)
+            && row::cell(label).is_none()
+        {
+            return Err(not_a("winner", label, line, field));
+        }
         Ok(Record { first: self.first, claim, ..Record::new(line, board, legend) })
     }
+}
+
+fn not_a(wanted: &'static str, text: &str, line: u64, field: usize) -> ReadError {
+    Fault::NotA(Excerpt::of(text), wanted).at_spot(line, Spot::Column(field + 1))
 }

@@ -43,7 +43,7 @@ fn replays_to(board: &Board, moves: &[usize], starter: Player) -> bool {
         let was_won = kernel::scan(&replayed, 4).has_line();
         let free = (0..board.size().rows)
             .rev()
-            .map(|row| Coord { row, col: usize::from(*col) })
+            .map(|row| Coord { row, col: *col })
             .find(|at| replayed.get(*at).is_none());
         free.inspect(|at| replayed.set(*at, Some(starter.after(ply)))).is_some() && !was_won
     });
