@@ -1,13 +1,21 @@
 //! The flags that `audit` and `show` share.
 
+use std::mem::discriminant;
+use std::sync::Arc;
+
 use anyhow::ensure;
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
-use crate::format::{Format, Options};
-use crate::record::{Criteria, Symbol, limits};
+use regex::Regex;
+
+use super::wording::{flags, with_value};
+use crate::format::{Filter, Options};
+use crate::record::{Criteria, Format, Setting, Symbol, limits};
 
 #[derive(Args)]
+// A flag that an error offers is pasted after those that were given.
+#[command(args_override_self = true)]
 pub struct BoardFlags {
     /// How many in a row win [default: 4, or what the file states]
     #[arg(long, value_name = "K", value_parser = side(), help_heading = "The game")]
@@ -37,6 +45,18 @@ pub struct BoardFlags {
     #[arg(long, help_heading = "Reading")]
     bottom_first: bool,
 
+    /// Cells are listed column by column, from the bottom up; short columns are filled up
+    #[arg(long, conflicts_with = "bottom_first", help_heading = "Reading")]
+    by_columns: bool,
+
+    /// The JSON key or the table column that holds the board or the moves; a.b goes into objects and lists
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true, help_heading = "Reading")]
+    field: Option<String>,
+
+    /// Keep of each line only what matches, or its first group, and drop the lines that have no match
+    #[arg(long = "match", value_name = "REGEX", value_parser = Regex::new, allow_hyphen_values = true, help_heading = "Reading")]
+    pattern: Option<Regex>,
+
     /// The number of the leftmost column in move lists [default: 1, unless a move is 0]
     #[arg(long, value_name = "0|1", value_parser = RangedU64ValueParser::<usize>::new().range(0..=1), help_heading = "Reading")]
     moves_from: Option<usize>,
@@ -48,6 +68,10 @@ pub struct BoardFlags {
     /// Decide whether each board could have been played, and give a move order
     #[arg(long, help_heading = "Auditing")]
     legal: bool,
+
+    /// Do not check the results that files state
+    #[arg(long, help_heading = "Auditing")]
+    no_labels: bool,
 
     /// The disc that must have moved first
     #[arg(long, value_name = "SYMBOL", value_parser = disc, allow_negative_numbers = true, requires = "legal", help_heading = "Auditing")]
@@ -65,6 +89,35 @@ enum FormatChoice {
 }
 
 impl BoardFlags {
+    /// The flags that were given for reading, with the `decided` settings where they left things open.
+    pub fn repeating(&self, decided: &[Setting]) -> String {
+        let given = [
+            self.rows.map(Setting::Rows),
+            self.cols.map(Setting::Cols),
+            self.connect.map(Setting::Connect),
+            self.symbols.map(Setting::Symbols),
+            self.bottom_first.then_some(Setting::BottomFirst),
+            self.by_columns.then_some(Setting::ByColumns),
+            self.moves_from.map(Setting::MovesFrom),
+            self.field.clone().map(Setting::Field),
+        ];
+        let is_open = |setting: &Setting| {
+            !decided.iter().any(|other| discriminant(other) == discriminant(setting))
+        };
+        let settings: Vec<_> =
+            decided.iter().cloned().chain(given.into_iter().flatten().filter(is_open)).collect();
+        let others = [
+            self.pattern.as_ref().map(|pattern| with_value("--match", pattern.as_str())),
+            self.square.then(|| "--square".to_owned()),
+            self.no_labels.then(|| "--no-labels".to_owned()),
+        ];
+        [flags(&settings)]
+            .into_iter()
+            .chain(others.into_iter().flatten())
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
     pub fn resolve(&self) -> anyhow::Result<(Options, Criteria)> {
         let Self {
             connect,
@@ -74,10 +127,13 @@ impl BoardFlags {
             format,
             symbols,
             bottom_first,
+            by_columns,
             moves_from,
             last,
             legal,
             first,
+            no_labels,
+            ..
         } = *self;
         ensure!(
             !square || rows.zip(cols).is_none_or(|(rows, cols)| rows == cols),
@@ -95,6 +151,10 @@ impl BoardFlags {
                 format,
                 symbols,
                 bottom_first,
+                by_columns,
+                field: self.field.clone(),
+                filter: self.pattern.clone().map(filter),
+                ignores_labels: no_labels,
                 moves_from,
                 last,
                 rows,
@@ -102,7 +162,7 @@ impl BoardFlags {
                 square,
                 connect,
             },
-            Criteria { legal, first },
+            Criteria { legal, first, ignores_labels: no_labels },
         ))
     }
 }
@@ -116,6 +176,17 @@ pub fn one_of<T: Clone + Send + Sync + 'static>(
     PossibleValuesParser::new(values.iter().map(|(name, _)| name.clone())).try_map(move |text| {
         let chosen = values.iter().find(|(name, _)| name.matches(&text, true));
         chosen.map(|(_, value)| value.clone()).ok_or("it is not among the possible values")
+    })
+}
+
+fn filter(pattern: Regex) -> Filter {
+    let group = usize::from(pattern.captures_len() > 1);
+    Arc::new(move |line| {
+        let matches: Vec<_> = pattern
+            .captures_iter(line)
+            .filter_map(|captures| Some(captures.get(group)?.as_str()))
+            .collect();
+        (!matches.is_empty()).then(|| matches.join(" "))
     })
 }
 

@@ -11,11 +11,11 @@ use super::flags::BoardFlags;
 use super::status::{Status, complain, print};
 use super::wording::wording;
 use crate::board::Size;
-use crate::format::{Format, Text};
+use crate::format::{Text, settings_that_repeat};
 use crate::input::walk::STDIN;
 use crate::input::{Records, decode, escape};
 use crate::output::Explanation;
-use crate::record::Judge;
+use crate::record::{Format, Judge};
 
 /// The room that a drawing gets when it does not go to a terminal.
 const PAGE: Size = Size { rows: 50, cols: 120 };
@@ -49,7 +49,9 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         false => Box::new(File::open(&args.file).with_context(|| format!("cannot open {name}"))?),
     };
 
-    let mut records = Records::new(decode(Text::stream(file)), &options);
+    let mut text = decode(Text::stream(file));
+    let flags = args.boards.repeating(&settings_that_repeat(&mut text, &options));
+    let mut records = Records::new(text, &options);
     let mut number = 0;
     let mut numbered = records.by_ref().inspect(|_| number += 1).zip(1..);
     let chosen = match args.board {
@@ -73,8 +75,11 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
             let explanation =
                 Explanation { record: &record, finding: &finding, format, screen: screen() };
             print(
-                format!("{name}, board {number}, line {}{more}\n\n{explanation}", record.line)
-                    .as_bytes(),
+                format!(
+                    "{name}, board {number}, line {}{more}\n\n{explanation}Flags: {flags}\n",
+                    record.line
+                )
+                .as_bytes(),
             )
         }
         Err(error) => {

@@ -1,10 +1,11 @@
-//! An error as the command's user reads it, with the flags that bear on it.
+//! An error as the command's user reads it, with the flags that were seen to mend it.
 
-use crate::record::{Demand, Fault, ReadError};
+use crate::input::escape;
+use crate::record::{Demand, Fault, ReadError, Setting};
 
 pub fn wording(error: &ReadError) -> String {
     let prefix = error.prefix();
-    let advice = match &error.fault {
+    let aside = match &error.fault {
         Fault::Unwanted(size, Demand::Rows(rows)) => {
             return format!("{prefix}the board has {} rows, but --rows is {rows}", size.rows);
         }
@@ -20,23 +21,41 @@ pub fn wording(error: &ReadError) -> String {
                 symbol.quoted()
             );
         }
-        Fault::NoLineOfCells(_) | Fault::UnknownSize(..) => "give the size with --rows and --cols",
-        Fault::NumbersPastColumns(_) => "give --cols, or --format moves",
-        Fault::DoubtfulGrid => "give --rows if they are a board",
-        Fault::ForeignMark(_) => "if it is a cell, give --symbols",
-        Fault::Stray(_) | Fault::MaybeEmpty(_) => "say which is which with --symbols EMPTY,A,B",
-        Fault::HeaderDiffers(..) => "if it is not a size, give --rows and --cols",
-        Fault::RulerDiffers { .. } => "give --rows and --cols if they are whole",
-        Fault::LostRows { .. } => "give --rows if it is whole",
-        Fault::LoneDisc => "give --rows if it is the player",
-        Fault::UnclearGap => "give --rows if it is new",
-        Fault::UnclearSpacing => "give --rows if they are one",
-        Fault::UnclearZero => "give --moves-from 0 or 1",
-        Fault::TableOrGrid => "give --format table or --format grid",
-        Fault::MoveOffBoard { .. } => "see --moves-from and --cols",
-        Fault::MoveInFullColumn { .. } => "see --rows",
-        Fault::LateRules => "give --rows, --cols and --connect",
-        _ => return error.to_string(),
+        Fault::UnknownSize(..) => ", which is the size unless --rows and --cols give another",
+        _ => "",
     };
-    format!("{error}; {advice}")
+    let remedies: Vec<_> =
+        error.remedies.iter().map(|remedy| format!("`{}`", flags(remedy))).collect();
+    let give = if remedies.is_empty() { "" } else { "; give " };
+    format!("{error}{aside}{give}{}", remedies.join(" or "))
+}
+
+/// The flags for `settings`, quoted for a shell.
+pub fn flags(settings: &[Setting]) -> String {
+    let flag = |setting: &Setting| match setting {
+        Setting::Format(format) => format!("--format {}", format!("{format:?}").to_lowercase()),
+        Setting::Rows(rows) => format!("--rows {rows}"),
+        Setting::Cols(cols) => format!("--cols {cols}"),
+        Setting::Connect(connect) => format!("--connect {connect}"),
+        Setting::Symbols(symbols) => with_value(
+            "--symbols",
+            &symbols.map(|symbol| symbol.to_string().trim().to_owned()).join(","),
+        ),
+        Setting::BottomFirst => "--bottom-first".to_owned(),
+        Setting::ByColumns => "--by-columns".to_owned(),
+        Setting::MovesFrom(origin) => format!("--moves-from {origin}"),
+        Setting::Field(name) => with_value("--field", name),
+        Setting::After(mark) => {
+            with_value("--match", &format!("{}(.*)", regex::escape(mark).replace("\\#", "#")))
+        }
+    };
+    settings.iter().map(flag).collect::<Vec<_>>().join(" ")
+}
+
+pub fn with_value(flag: &str, value: &str) -> String {
+    let is_plain = !value.is_empty()
+        && value.chars().all(|c| c.is_alphanumeric() || ".,_-+@".contains(c) || !c.is_ascii());
+    let quoted =
+        if is_plain { value.to_owned() } else { format!("'{}'", value.replace('\'', "'\\''")) };
+    format!("{flag} {}", escape::for_terminal(quoted.into()))
 }

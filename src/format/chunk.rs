@@ -7,6 +7,7 @@
 
 use std::ops::Range;
 
+use super::advice::Advice;
 use super::batch::{Batch, Need};
 use super::carry::Carry;
 use super::dialect::Dialect;
@@ -32,6 +33,7 @@ impl Bookmark {
 /// Text that is all at hand, from the end of a record on.
 pub struct Window<'a> {
     pub(super) dialect: &'a Dialect,
+    pub(super) advice: &'a Advice,
     pub(super) options: &'a Options,
     pub(super) need: Need,
     pub(super) bytes: &'a [u8],
@@ -96,6 +98,7 @@ impl Window<'_> {
             }
             _ => self.read((bookmark.position, bookmark.carry), end, margins, readings)?,
         };
+        self.advice.add_to(readings);
         let boards = readings.iter().filter(|reading| reading.line().is_some()).count();
         Some(Bookmark { position, carry, boards: bookmark.boards + boards as u64 })
     }
@@ -111,6 +114,7 @@ impl Window<'_> {
         let limit = self.len().min(end.max(start) + margins.after);
         let mut text =
             Text::part(&self.bytes[start..limit], position, self.is_last && limit == self.len());
+        text.set_filter(self.options.filter.clone());
         readings.clear();
         let until = self.start.offset() + end as u64;
         let has_more = self.dialect.read(

@@ -2,11 +2,9 @@
 
 use super::batch::Batch;
 use super::carry::Carry;
-use super::options::{Format, Options};
-use super::sample::{SAMPLE_BYTES, Sample};
 use super::text::Text;
-use super::{grid, json, moves, table};
-use crate::record::{Fault, ReadError};
+use super::{grid, json, moves, table, wrapped};
+use crate::record::{Format, Setting};
 
 #[derive(Clone, Debug)]
 pub enum Dialect {
@@ -14,31 +12,19 @@ pub enum Dialect {
     Moves(moves::Dialect),
     Table(Box<table::Schema>),
     Json(json::Dialect),
+    Wrapped(Box<wrapped::Dialect>),
 }
 
 impl Dialect {
-    /// Tries the formats from the most distinctive to the least. Also gives what the first record is to
-    /// expect. It consumes nothing.
-    pub fn sniff(text: &mut Text<'_>, options: &Options) -> Result<(Self, Carry), ReadError> {
-        refuse_what_is_no_text(text)?;
-        let is_asked = options.format.is_some();
-        let sample = Sample::of(text, SAMPLE_BYTES);
-        if options.allows(Format::Json) && (is_asked || json::is_json(sample.bytes, options)) {
-            return Ok((Self::Json(json::sniff(text, options)), Carry::default()));
+    /// What a caller could say to get this reading, besides its format.
+    pub fn settings(&self) -> Vec<Setting> {
+        match self {
+            Self::Grid(_) => Vec::new(),
+            Self::Moves(dialect) => vec![Setting::MovesFrom(dialect.origin)],
+            Self::Table(schema) => schema.order.settings(),
+            Self::Json(dialect) => dialect.settings(),
+            Self::Wrapped(dialect) => dialect.settings(),
         }
-        if options.format != Some(Format::Grid) {
-            let lines: Vec<_> = sample.lines().collect();
-            if options.allows(Format::Table)
-                && let Some(schema) = table::Schema::find(&lines, options)?
-            {
-                return Ok((Self::Table(Box::new(schema)), Carry::default()));
-            }
-            if options.allows(Format::Moves) && (is_asked || moves::is_move_list(&lines, options)) {
-                return Ok((Self::Moves(moves::sniff(text, options)?), Carry::default()));
-            }
-        }
-        let (dialect, carry) = grid::Dialect::sniff(sample, options);
-        Ok((Self::Grid(dialect), carry))
     }
 
     pub fn format(&self) -> Format {
@@ -47,6 +33,7 @@ impl Dialect {
             Self::Moves(_) => Format::Moves,
             Self::Table(_) => Format::Table,
             Self::Json(_) => Format::Json,
+            Self::Wrapped(dialect) => dialect.format(),
         }
     }
 
@@ -57,7 +44,8 @@ impl Dialect {
     pub fn read(&self, text: &mut Text<'_>, carry: &mut Carry, batch: &mut Batch<'_>) -> bool {
         match self {
             Self::Grid(dialect) => dialect.read(text, carry, batch),
-            Self::Moves(dialect) => dialect.read(text, batch),
+            Self::Moves(dialect) => dialect.read(text, carry, batch),
+            Self::Wrapped(dialect) => dialect.read(text, carry, batch),
             Self::Table(schema) => schema.read(text, carry, batch),
             Self::Json(dialect) => dialect.read(text, carry, batch),
         }
@@ -77,18 +65,5 @@ impl Dialect {
                 .or(line_starts.next()),
             _ => line_starts.next(),
         }
-    }
-}
-
-fn refuse_what_is_no_text(text: &mut Text<'_>) -> Result<(), ReadError> {
-    let start = text.peek(SAMPLE_BYTES);
-    let controls =
-        start.iter().filter(|byte| matches!(byte, 0..=6 | 0x0e..=0x19 | 0x1c..=0x1f)).count();
-    if controls > 1 && controls > start.len() / 32 {
-        Err(Fault::Binary.of_file())
-    } else if start.len() < SAMPLE_BYTES && start.trim_ascii().is_empty() {
-        Err(text.take_failure().unwrap_or(Fault::Empty.of_file()))
-    } else {
-        Ok(())
     }
 }

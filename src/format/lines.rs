@@ -31,6 +31,17 @@ impl TextLine {
 
     /// Overwrites `self` with the next line, or gives `false` at the end or on a failure.
     pub fn read(&mut self, text: &mut Text<'_>) -> bool {
+        while self.read_whole(text) {
+            let Some(filter) = &text.filter else { return true };
+            if let Some(kept) = filter(&self.text) {
+                self.text = kept;
+                return true;
+            }
+        }
+        false
+    }
+
+    fn read_whole(&mut self, text: &mut Text<'_>) -> bool {
         self.start = text.position();
         let Some(length) = line_length(text) else { return false };
         let (bytes, rest) = text.peek(length + LONGEST_ENDING).split_at(length);
@@ -38,7 +49,7 @@ impl TextLine {
         let returns = rest.iter().take_while(|byte| **byte == b'\r').count();
         let ending =
             if rest.get(returns) == Some(&b'\n') { returns + 1 } else { rest.len().min(1) };
-        text.consume(length + ending, 1);
+        text.advance(length + ending, 1);
         true
     }
 
@@ -79,7 +90,7 @@ fn line_length(text: &mut Text<'_>) -> Option<usize> {
         } else if length > searched {
             searched = length;
         } else if text.is_cut_off() {
-            text.consume(length, 0);
+            text.advance(length, 0);
             return None;
         } else {
             return (length > 0).then_some(length);

@@ -1,36 +1,27 @@
 //! What the caller has said about the files.
 
-use std::fmt;
+use std::sync::Arc;
 
+use super::order::Order;
 use crate::board::{Size, USUAL_CONNECT};
-use crate::record::{Demand, Symbol};
+use crate::record::{Demand, Format, Setting, Symbol};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    Grid,
-    Moves,
-    Table,
-    Json,
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Grid => "text grid",
-            Self::Moves => "move list",
-            Self::Table => "table",
-            Self::Json => "JSON",
-        })
-    }
-}
+/// Gives what is to be kept of a line, or `None` to drop it.
+pub type Filter = Arc<dyn Fn(&str) -> Option<String> + Send + Sync>;
 
 /// Whatever is left open is worked out from each file.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Options {
     pub format: Option<Format>,
     /// The empty cell, then the two discs.
     pub symbols: Option<[Symbol; 3]>,
     pub bottom_first: bool,
+    pub by_columns: bool,
+    /// The JSON path or the table column that holds the boards or the moves.
+    pub field: Option<String>,
+    pub filter: Option<Filter>,
+    /// Whether a label that cannot be read is no error.
+    pub ignores_labels: bool,
     /// The number of the leftmost column in move lists.
     pub moves_from: Option<usize>,
     /// Whether only each file's final board is wanted.
@@ -43,6 +34,46 @@ pub struct Options {
 }
 
 impl Options {
+    pub fn with(&self, settings: &[Setting]) -> Self {
+        let mut options = self.clone();
+        for setting in settings.iter().cloned() {
+            match setting {
+                Setting::Format(format) => options.format = Some(format),
+                Setting::Rows(rows) => options.rows = Some(rows),
+                Setting::Cols(cols) => options.cols = Some(cols),
+                Setting::Connect(connect) => options.connect = Some(connect),
+                Setting::Symbols(symbols) => options.symbols = Some(symbols),
+                Setting::BottomFirst => options.bottom_first = true,
+                Setting::ByColumns => options.by_columns = true,
+                Setting::MovesFrom(origin) => options.moves_from = Some(origin),
+                Setting::Field(field) => options.field = Some(field),
+                Setting::After(mark) => {
+                    options.filter =
+                        Some(Arc::new(move |line| Some(line.split_once(mark)?.1.to_owned())))
+                }
+            }
+        }
+        options
+    }
+
+    /// The order of the cells, if it is not left to the file.
+    pub fn order(&self) -> Option<Order> {
+        match (self.by_columns, self.bottom_first) {
+            (true, _) => Some(Order::ColumnsFromBottom),
+            (false, true) => Some(Order::RowsFromBottom),
+            (false, false) => None,
+        }
+    }
+
+    /// Whether a file's own bytes can be a board's, in its own order.
+    pub fn allows_clean_grids(&self) -> bool {
+        self.allows(Format::Grid)
+            && self.symbols.is_none()
+            && self.order().is_none()
+            && self.field.is_none()
+            && self.filter.is_none()
+    }
+
     /// The length of a winning line in a file that states this one, or none.
     pub fn connect_given(&self, stated: Option<usize>) -> usize {
         self.connect.or(stated).unwrap_or(USUAL_CONNECT)

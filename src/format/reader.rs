@@ -1,12 +1,15 @@
 //! Reading one file from its start to its end.
 
+use super::advice::Advice;
 use super::batch::{Batch, Need};
 use super::carry::Carry;
 use super::chunk::{Bookmark, Window};
 use super::dialect::Dialect;
 use super::grid;
-use super::options::{Format, Options};
+use super::options::Options;
+use super::sniff::sniff;
 use super::text::Text;
+use crate::record::Format;
 use crate::record::{Fault, Reading};
 
 pub struct Reader<'a> {
@@ -14,6 +17,7 @@ pub struct Reader<'a> {
     options: &'a Options,
     need: Need,
     state: State,
+    advice: Advice,
     carry: Carry,
     /// How many boards have been read, sound or not.
     boards: u64,
@@ -26,20 +30,36 @@ enum State {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(text: Text<'a>, options: &'a Options, need: Need) -> Self {
-        Self { text, options, need, state: State::Fresh, carry: Carry::default(), boards: 0 }
+    pub fn new(mut text: Text<'a>, options: &'a Options, need: Need) -> Self {
+        text.set_filter(options.filter.clone());
+        Self {
+            text,
+            options,
+            need,
+            state: State::Fresh,
+            advice: Advice::default(),
+            carry: Carry::default(),
+            boards: 0,
+        }
     }
 
     /// A reader that uses no template, and so is the reference for those that do.
     #[cfg(feature = "internals")]
-    pub fn careful(mut text: Text<'a>, options: &'a Options) -> Self {
-        let (state, carry) = match Dialect::sniff(&mut text, options) {
-            Ok((Dialect::Grid(grid), carry)) => {
-                (State::Reading(Dialect::Grid(grid.without_template())), carry)
+    pub fn careful(text: Text<'a>, options: &'a Options) -> Self {
+        let mut reader = Self::new(text, options, Need::Cells);
+        reader.decide(&mut Batch {
+            options,
+            need: Need::Cells,
+            until: 0,
+            readings: &mut Vec::new(),
+        });
+        reader.state = match reader.state {
+            State::Reading(Dialect::Grid(grid)) => {
+                State::Reading(Dialect::Grid(grid.without_template()))
             }
-            _ => (State::Fresh, Carry::default()),
+            _ => State::Fresh,
         };
-        Self { state, carry, ..Self::new(text, options, Need::Cells) }
+        reader
     }
 
     /// Known after the first batch, unless the file was refused.
@@ -81,6 +101,7 @@ impl<'a> Reader<'a> {
                 self.state = State::Finished(Some(dialect.format()));
             }
         }
+        self.advice.add_to(readings);
         self.boards += readings.iter().filter(|reading| reading.line().is_some()).count() as u64;
     }
 
@@ -89,7 +110,13 @@ impl<'a> Reader<'a> {
             self.state = State::Reading(Dialect::Grid(dialect));
             return;
         }
-        match Dialect::sniff(&mut self.text, self.options) {
+        self.decide(batch);
+    }
+
+    fn decide(&mut self, batch: &mut Batch<'_>) {
+        let trial = sniff(&mut self.text, self.options);
+        self.advice = Advice::of(&trial, &mut self.text, self.options);
+        match trial.dialect {
             Ok((dialect, carry)) => (self.state, self.carry) = (State::Reading(dialect), carry),
             Err(error) => {
                 batch.push(Err(error));
@@ -105,6 +132,7 @@ impl<'a> Reader<'a> {
         let (options, need, start) = (self.options, self.need, self.bookmark());
         Some(Window {
             dialect,
+            advice: &self.advice,
             options,
             need,
             bytes: self.text.at_hand(),

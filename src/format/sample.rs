@@ -1,6 +1,7 @@
 //! The start of a file, from which its dialect is decided.
 
 use super::lines::{TextLine, is_blank_or_comment};
+use super::options::Filter;
 use super::text::{Position, Text};
 
 /// How much of a file's start is looked at, unless a format has reason to look further.
@@ -12,6 +13,7 @@ pub struct Sample<'a> {
     pub start: Position,
     /// Whether the file has no more.
     pub is_whole: bool,
+    pub filter: Option<&'a Filter>,
 }
 
 impl<'a> Sample<'a> {
@@ -19,20 +21,30 @@ impl<'a> Sample<'a> {
     pub fn of(text: &'a mut Text<'_>, most_bytes: usize) -> Self {
         let length = text.peek(most_bytes + 1).len();
         let is_whole = length <= most_bytes && text.is_all_at_hand();
-        Self { bytes: &text.at_hand()[..length.min(most_bytes)], start: text.position(), is_whole }
+        Self {
+            bytes: &text.at_hand()[..length.min(most_bytes)],
+            start: text.position(),
+            is_whole,
+            filter: text.filter.as_ref(),
+        }
     }
 
     pub fn text(self) -> Text<'a> {
-        Text::part(self.bytes, self.start, self.is_whole)
+        let mut text = Text::part(self.bytes, self.start, self.is_whole);
+        text.set_filter(self.filter.cloned());
+        text
     }
 
     /// Its whole lines, but for blanks and comments.
     pub fn lines(self) -> impl Iterator<Item = TextLine> {
+        self.lines_with_comments().filter(|line| !is_blank_or_comment(&line.text))
+    }
+
+    pub fn lines_with_comments(self) -> impl Iterator<Item = TextLine> {
         let mut text = self.text();
-        let lines = std::iter::from_fn(move || {
+        std::iter::from_fn(move || {
             let mut line = TextLine::default();
             line.read(&mut text).then_some(line)
-        });
-        lines.filter(|line| !is_blank_or_comment(&line.text))
+        })
     }
 }

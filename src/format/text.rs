@@ -1,8 +1,9 @@
 //! A window that slides over a file's text, the same whether that is all in memory or arrives from a stream.
 
 use std::borrow::Cow;
-use std::io::{self, Read};
+use std::io::{self, BufRead, Read};
 
+use super::options::Filter;
 use crate::record::ReadError;
 
 /// The least that one refill asks of a stream.
@@ -40,6 +41,8 @@ pub struct Text<'a> {
     /// The earliest offset that [`Self::go_to`] may be given, if that is before the current one.
     pinned: Option<u64>,
     beyond: Beyond<'a>,
+    /// What is kept of each line by those who read line by line.
+    pub(super) filter: Option<Filter>,
 }
 
 impl<'a> Text<'a> {
@@ -51,7 +54,15 @@ impl<'a> Text<'a> {
     pub fn part(bytes: &'a [u8], start: Position, is_last: bool) -> Self {
         let beyond = if is_last { Beyond::Nothing } else { Beyond::Unseen };
         let Position { offset: base, line } = start;
-        Self { window: Cow::Borrowed(bytes), base, consumed: 0, line, pinned: None, beyond }
+        Self {
+            window: Cow::Borrowed(bytes),
+            base,
+            consumed: 0,
+            line,
+            pinned: None,
+            beyond,
+            filter: None,
+        }
     }
 
     pub fn stream(stream: impl Read + Send + 'a) -> Self {
@@ -81,7 +92,7 @@ impl<'a> Text<'a> {
 
     /// Moves past `bytes` that have been peeked at, among which `lines` end.
     #[inline]
-    pub fn consume(&mut self, bytes: usize, lines: u64) {
+    pub fn advance(&mut self, bytes: usize, lines: u64) {
         self.consumed += bytes;
         self.line += lines;
     }
@@ -92,8 +103,14 @@ impl<'a> Text<'a> {
     }
 
     /// Keeps the bytes from `offset` on, so that a reader can look ahead and come back.
-    pub fn pin(&mut self, offset: Option<u64>) {
-        self.pinned = offset;
+    /// Gives the offset that was pinned before.
+    pub fn pin(&mut self, offset: Option<u64>) -> Option<u64> {
+        std::mem::replace(&mut self.pinned, offset)
+    }
+
+    /// Gives the filter that was set before.
+    pub(super) fn set_filter(&mut self, filter: Option<Filter>) -> Option<Filter> {
+        std::mem::replace(&mut self.filter, filter)
     }
 
     /// Moves to a place that is pinned or at hand.
@@ -163,9 +180,21 @@ fn failure_to_read(error: io::Error) -> ReadError {
 
 impl Read for Text<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.peek_at_least(1).read(buffer)?;
-        self.consume(count, 0);
-        let failure = (count == 0 && !buffer.is_empty()).then(|| self.take_failure()).flatten();
-        failure.map_or(Ok(count), |failure| Err(io::Error::other(failure)))
+        let count = self.fill_buf()?.read(buffer)?;
+        self.consumed += count;
+        Ok(count)
+    }
+}
+
+impl BufRead for Text<'_> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        match self.peek_at_least(1).is_empty().then(|| self.take_failure()).flatten() {
+            Some(failure) => Err(io::Error::other(failure)),
+            None => Ok(self.at_hand()),
+        }
+    }
+
+    fn consume(&mut self, count: usize) {
+        self.consumed += count;
     }
 }

@@ -1,13 +1,13 @@
 //! Taking off what wraps a file's text: gzip, and any encoding other than UTF-8.
 
-use std::io::{self, Read};
+use std::io::{self, BufRead, Read};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 
 use crate::format::{SAMPLE_BYTES, Text};
-use crate::record::limits;
+use crate::record::{Fault, limits};
 
 pub const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
 
@@ -28,12 +28,16 @@ pub fn read_to_string(file: impl Read + Send, most_bytes: usize) -> io::Result<S
 fn decode_by(mut bytes: Text<'_>, sample_bytes: usize) -> Text<'_> {
     for _ in 0..limits::GZIP_LAYERS {
         if bytes.peek(2) == GZIP_MAGIC {
-            bytes = Text::stream(Gunzip(MultiGzDecoder::new(bytes)));
+            bytes = Text::stream(Gunzip(Some(GzDecoder::new(bytes))));
         }
     }
     let sample = bytes.peek(sample_bytes);
+    if let Some(fault) = other_kind(sample) {
+        bytes.fail(fault.of_file());
+        return bytes;
+    }
     let (encoding, mark) = Encoding::for_bom(sample).unwrap_or_else(|| (unmarked(sample), 0));
-    bytes.consume(mark, 0);
+    bytes.advance(mark, 0);
     if encoding == UTF_8 {
         return bytes;
     }
@@ -60,15 +64,55 @@ fn unmarked(sample: &[u8]) -> &'static Encoding {
     }
 }
 
-/// Names gzip as the cause of a decoder's errors.
-struct Gunzip<'a>(MultiGzDecoder<Text<'a>>);
+/// What a file is by its first bytes, if that is a kind that holds boards but is no text, and how to make it so.
+fn other_kind(start: &[u8]) -> Option<Fault> {
+    const SPREADSHEET: Fault = Fault::OtherKind("a spreadsheet", "save it as CSV");
+    const NUMPY: Fault =
+        Fault::OtherKind("a NumPy array", "export it with json.dump(array.tolist(), file)");
+    let has = |name: &str| memchr::memmem::find(start, name.as_bytes()).is_some();
+    match start {
+        [0xd0, 0xcf, 0x11, 0xe0, ..] => {
+            Some(Fault::OtherKind("a spreadsheet or another old Office document", "save it as CSV"))
+        }
+        [b'P', b'K', 3, 4, ..] if has("xl/") || has("opendocument.spreadsheet") => {
+            Some(SPREADSHEET)
+        }
+        [b'P', b'K', 3, 4, ..] if has(".npy") => Some(NUMPY),
+        [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Some(NUMPY),
+        [b'P', b'A', b'R', b'1', ..] => Some(Fault::OtherKind(
+            "in Parquet format",
+            "export it as CSV, as with pandas.read_parquet(file).to_csv()",
+        )),
+        [0x1f, 0x9d, ..] => Some(Fault::OtherKind(
+            "a .Z file, packed by compress",
+            "unpack it with gunzip or uncompress",
+        )),
+        _ => None,
+    }
+}
+
+/// Reads gzip members until only zeros are left, which tape and block tools add.
+struct Gunzip<'a>(Option<GzDecoder<Text<'a>>>);
 
 impl Read for Gunzip<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).map_err(|error| match error.kind() {
-            // It has come from the bytes below.
-            io::ErrorKind::Other => error,
-            _ => io::Error::other(format!("its gzip data is damaged or cut off ({error})")),
-        })
+        while let Some(member) = &mut self.0 {
+            match member.read(buffer) {
+                Ok(0) if !buffer.is_empty() => {}
+                // This kind has come from the bytes below.
+                Err(error) if error.kind() != io::ErrorKind::Other => {
+                    return Err(io::Error::other(format!(
+                        "its gzip data is damaged or cut off ({error})"
+                    )));
+                }
+                result => return result,
+            }
+            let Some(mut rest) = self.0.take().map(GzDecoder::into_inner) else { break };
+            while rest.fill_buf()?.first() == Some(&0) {
+                rest.consume(1);
+            }
+            self.0 = (!rest.at_hand().is_empty()).then(|| GzDecoder::new(rest));
+        }
+        Ok(0)
     }
 }

@@ -5,8 +5,8 @@ use std::io::Read;
 use std::sync::LazyLock;
 
 use super::decode::decode;
-use crate::format::{Format, Need, Options, Reader, Text};
-use crate::record::{ReadError, Reading, Record};
+use crate::format::{Need, Options, Reader, Text};
+use crate::record::{Format, ReadError, Reading, Record};
 
 /// How much text is read at a time.
 const BATCH_BYTES: usize = 16 << 10;

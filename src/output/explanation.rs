@@ -5,12 +5,11 @@ use std::fmt;
 use super::drawing::{Drawing, Mark, Spacing, View};
 use crate::board::storage::lines_through;
 use crate::board::{Coord, Direction, Line, Player, Size, Verdict, kernel};
-use crate::format::Format;
 use crate::game::legality::{Legality, Reason};
-use crate::record::{Claim, Finding, Problem, Record, Symbol};
+use crate::record::{Claim, Finding, Format, Problem, Record, Symbol};
 
 /// Screen lines left for the words around the drawing.
-const LINES_OF_TEXT: usize = 11;
+const LINES_OF_TEXT: usize = 12;
 
 /// However small the screen, this many rows are drawn.
 const FEWEST_ROWS: usize = 8;

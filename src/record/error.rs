@@ -3,6 +3,7 @@
 use std::{fmt, io};
 
 use super::limits;
+use super::setting::Remedy;
 use super::symbol::Symbol;
 use crate::board::Size;
 
@@ -19,6 +20,8 @@ pub struct ReadError {
     pub(crate) place: Option<(u64, Spot)>,
     /// Where the board that it spoils starts. `None` if it concerns the whole file.
     pub(crate) board_line: Option<u64>,
+    /// What was tried on the start of the file, and worked.
+    pub(crate) remedies: Vec<Remedy>,
 }
 
 /// What sort of thing went wrong.
@@ -83,7 +86,13 @@ pub enum Fault {
     #[error("no board found: these numbers would be moves beyond column {0}")]
     NumbersPastColumns(usize),
     #[error("no board found: these rows look like one, but are code or make no sense as a game")]
-    DoubtfulGrid,
+    DoubtfulGrid(Size),
+    #[error("no board found: the file is {0}; {1}")]
+    OtherKind(&'static str, &'static str),
+    #[error("no board found: there is no field {0:?}; {1}")]
+    NoSuchField(String, FieldNames),
+    #[error("no board found in the field {0:?}; {1}")]
+    NoBoardInField(String, FieldNames),
 
     #[error(
         "the board is too large: the limit is {} a side and, unless it is a clean grid alone in a plain file, {} cells",
@@ -110,8 +119,8 @@ pub enum Fault {
     RowCut,
     #[error("the header says {0}, but the board has {rows} rows and {cols} columns", rows = .1.rows, cols = .1.cols)]
     HeaderDiffers(String, Size),
-    #[error("the rows have {cols} cells, but the ruler counts {ruler} columns")]
-    RulerDiffers { cols: usize, ruler: usize },
+    #[error("the rows have {} cells, but the ruler counts {ruler} columns", size.cols)]
+    RulerDiffers { size: Size, ruler: usize },
     #[error("the board has only {rows} of the {usual} rows that those around it have")]
     LostRows { rows: usize, usual: usize },
     #[error(
@@ -134,8 +143,10 @@ pub enum Fault {
     InvalidJson(String),
     #[error("the board has no cells")]
     NoCells,
-    #[error("the board is {found}, but the JSON around it says {stated}")]
-    JsonDiffers { found: Size, stated: Size },
+    #[error("both players' planes have a disc in the same cell")]
+    SharedCell,
+    #[error("the board is {found}, but the file says {stated}")]
+    SizeDiffers { found: Size, stated: Size },
     #[error("the rules are stated only after the boards, too late for those above")]
     LateRules,
     #[error("a {0} board is not wanted")]
@@ -154,7 +165,9 @@ pub enum Fault {
     #[error("cannot tell whether the last 0 is a move or a score")]
     UnclearZero,
     #[error("cannot tell whether each line is a board or a row of one")]
-    TableOrGrid,
+    TableOrGrid(usize),
+    #[error("cannot tell which field holds the boards; {0}")]
+    UnclearField(FieldNames),
     #[error("a list of {0} cells is not a {1} board")]
     UnknownSize(usize, Size),
 }
@@ -170,7 +183,12 @@ impl Fault {
     }
 
     pub fn at_spot(self, line: u64, spot: Spot) -> ReadError {
-        ReadError { fault: self, place: Some((line, spot)), board_line: Some(line) }
+        ReadError {
+            fault: self,
+            place: Some((line, spot)),
+            board_line: Some(line),
+            remedies: Vec::new(),
+        }
     }
 
     /// The error that shows on `line`, but concerns the whole file.
@@ -179,7 +197,7 @@ impl Fault {
     }
 
     pub fn of_file(self) -> ReadError {
-        ReadError { fault: self, place: None, board_line: None }
+        ReadError { fault: self, place: None, board_line: None, remedies: Vec::new() }
     }
 }
 
@@ -200,10 +218,13 @@ impl ReadError {
             | NoBoardInRecord
             | NoLineOfCells(_)
             | NumbersPastColumns(_)
-            | DoubtfulGrid => ErrorKind::NoBoard,
+            | DoubtfulGrid(_)
+            | OtherKind(..)
+            | NoSuchField(..)
+            | NoBoardInField(..) => ErrorKind::NoBoard,
             LargeBoard | LongLine | LargeRecord | CrowdedRecord | DeepRecord => ErrorKind::TooLarge,
-            MaybeEmpty(_) | LoneDisc | UnclearGap | UnclearSpacing | UnclearZero | TableOrGrid
-            | UnknownSize(..) => ErrorKind::Ambiguous,
+            MaybeEmpty(_) | LoneDisc | UnclearGap | UnclearSpacing | UnclearZero
+            | TableOrGrid(_) | UnclearField(_) | UnknownSize(..) => ErrorKind::Ambiguous,
             _ => ErrorKind::Damaged,
         }
     }
@@ -268,5 +289,26 @@ impl Excerpt {
 impl fmt::Display for Excerpt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "'{}'", self.0.escape_debug())
+    }
+}
+
+/// Names from a file. They display quoted and escaped.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FieldNames(pub Vec<String>);
+
+impl fmt::Display for FieldNames {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const MOST_SHOWN: usize = 20;
+        let names: Vec<_> =
+            self.0.iter().take(MOST_SHOWN).map(|name| format!("{name:.60?}")).collect();
+        match self.0.len() {
+            0 => f.write_str("the file names none"),
+            count => write!(
+                f,
+                "it has {}{}",
+                names.join(", "),
+                if count > MOST_SHOWN { " and more" } else { "" }
+            ),
+        }
     }
 }

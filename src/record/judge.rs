@@ -15,6 +15,8 @@ pub struct Criteria {
     pub legal: bool,
     /// Who must have started. It overrides a format's convention.
     pub first: Option<Symbol>,
+    /// Whether the results that files state go unchecked.
+    pub ignores_labels: bool,
 }
 
 /// Judges one board after another, keeping the kernel ready for as long as their size stays the same.
@@ -53,7 +55,9 @@ impl<'a> Judge<'a> {
         let mut finding = Finding::of_scan(record.board.size(), &scan, &record.legend);
         let is_mislabelled = record.claim.is_some_and(|claim| !claim.agrees_with(finding.winner));
         finding.problems.add_if(Problem::PlayAfterWin, surplus > 0);
-        finding.problems.add_if(Problem::WrongLabel, is_mislabelled);
+        finding
+            .problems
+            .add_if(Problem::WrongLabel, is_mislabelled && !self.criteria.ignores_labels);
         if !self.criteria.legal {
             return Ok(finding);
         }

@@ -7,12 +7,14 @@ mod judge;
 mod legend;
 pub mod limits;
 mod reading;
+mod setting;
 mod symbol;
 
 pub use self::claim::Claim;
-pub use self::error::{Demand, ErrorKind, Excerpt, Fault, ReadError, Spot};
+pub use self::error::{Demand, ErrorKind, Excerpt, Fault, FieldNames, ReadError, Spot};
 pub use self::finding::{Finding, Problem};
 pub use self::judge::{Criteria, Judge};
 pub use self::legend::Legend;
 pub use self::reading::{History, Reading, Record, Scanned};
+pub use self::setting::{Format, Remedy, Setting};
 pub use self::symbol::{Emptiness, Symbol, unquoted};

@@ -9,7 +9,7 @@ const COLOURS: [&str; 6] = ["RED", "YELLOW", "GREEN", "BLUE", "BLACK", "WHITE"];
 const IN_COLOUR: char = '\u{fe0f}';
 
 /// Words that programs write for a cell with nothing in it.
-const NOTHINGS: [&str; 5] = ["NULL", "NONE", "NIL", "NAN", "EMPTY"];
+const NOTHINGS: [&str; 6] = ["NULL", "NONE", "NIL", "NAN", "EMPTY", "BLANK"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Symbol {

@@ -15,17 +15,42 @@ struct Case {
     error: Option<String>,
 }
 
+fn cases() -> Vec<Case> {
+    let json = std::fs::read(project().join("fixtures/cases/expected.json")).unwrap();
+    let cases: Vec<Case> = serde_json::from_slice(&json).unwrap();
+    assert!(cases.len() > 150);
+    cases
+}
+
+fn quoted(args: &[String]) -> String {
+    args.iter().map(|arg| format!("'{arg}' ")).collect()
+}
+
+#[test]
+fn the_flags_that_show_prints_repeat_each_reading() {
+    let folder = project().join("fixtures/cases");
+    for Case { file, args, .. } in cases()
+        .into_iter()
+        .filter(|case| case.error.is_none() && !case.args.contains(&"--legal".into()))
+    {
+        let (args, run) = (quoted(&args), |script: String| shell_in(&folder, &script).stdout);
+        let shown = run(format!("fourscan show {file} {args}"));
+        let Some((_, flags)) = shown.split_once("\nFlags: ") else { continue };
+        let last = if args.contains("--last") { "--last" } else { "" };
+        let again = run(format!("fourscan audit {file} {last} {flags}"));
+        assert!(flags.contains("--"), "{file}");
+        assert!(again == run(format!("fourscan audit {file} {args}")), "{file} {flags}");
+    }
+}
+
 #[test]
 fn each_sample_gives_its_expected_rows_however_it_is_read() {
     let folder = project().join("fixtures/cases");
-    let cases: Vec<Case> =
-        serde_json::from_slice(&std::fs::read(folder.join("expected.json")).unwrap()).unwrap();
-    assert!(cases.len() > 80);
-    for Case { file, args, boards, error } in cases {
+    for Case { file, args, boards, error } in cases() {
         for input in
             [format!("{file} --mmap never"), format!("{file} --mmap always"), format!("- < {file}")]
         {
-            let run = shell_in(&folder, &format!("fourscan audit {} {input}", args.join(" ")));
+            let run = shell_in(&folder, &format!("fourscan audit {} {input}", quoted(&args)));
             let rows = run.rows();
             if let Some(words) = &error {
                 assert!(
@@ -44,7 +69,12 @@ fn each_sample_gives_its_expected_rows_however_it_is_read() {
                 "{input}: {}",
                 run.stdout
             );
-            run.exits(0);
+            run.exits(
+                boards
+                    .iter()
+                    .any(|row| row.get("status").is_some_and(|status| status == "error"))
+                    .into(),
+            );
         }
     }
 }

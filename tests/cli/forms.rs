@@ -7,7 +7,7 @@ use fourscan::{Board, Player, Size};
 use proptest::prelude::*;
 
 use crate::support::{Folder, pick, seeded};
-use crate::writers::{GRID_FORMS, Line, RECORD_FORMS, Symbols, cells, encode, text};
+use crate::writers::{GRID_FORMS, Line, RECORD_FORMS, Symbols, cells, encode, mixture, text};
 
 const FINDING: &str = "rows cols discs winner status win_row win_col win_direction problems";
 
@@ -102,6 +102,26 @@ fn damage(row: &str, dice: &mut Dice) -> String {
     chars.into_iter().collect()
 }
 
+fn mixed_sample(dice: &mut Dice, is_damaged: bool) -> Sample {
+    let size = random_size(dice);
+    let boards: Vec<_> =
+        (0..dice.pick(&[1, 2, 3, 12]).unwrap()).map(|_| random_game(size, dice).0).collect();
+    let (mut lines, symbols) = mixture(&boards, dice);
+    let mut rows: Vec<_> = lines
+        .iter_mut()
+        .filter_map(|line| match line {
+            Line::Row(row) if is_damaged => Some(row),
+            _ => None,
+        })
+        .collect();
+    if !rows.is_empty() {
+        let index = dice.below(rows.len());
+        *rows[index] = damage(rows[index], dice);
+    }
+    let expected = boards.iter().map(|board| expected(board, symbols)).collect();
+    Sample { label: "mixture".to_owned(), text: text(&lines), expected }
+}
+
 /// The damaged board is an error or still right, and the others are right.
 fn is_honest(sample: &Sample, found: &[String]) -> bool {
     let sound: Vec<_> = found.iter().filter(|finding| !finding.starts_with("error")).collect();
@@ -157,6 +177,22 @@ proptest! {
             let expected = boards.iter().map(|board| expected(board, symbols)).collect();
             samples.push(Sample { label: form.name.to_owned(), text, expected });
         }
+        let failures = failures(&samples, &mut dice, is_honest);
+        prop_assert!(failures.is_empty(), "{failures}");
+    }
+
+    #[test]
+    fn mixtures_read_back(seed: u64) {
+        let mut dice = Dice::new(seed);
+        let samples: Vec<_> = (0..200).map(|_| mixed_sample(&mut dice, false)).collect();
+        let failures = failures(&samples, &mut dice, |sample, found| found == sample.expected);
+        prop_assert!(failures.is_empty(), "{failures}");
+    }
+
+    #[test]
+    fn a_damaged_mixture_gives_an_error_or_the_same_boards(seed: u64) {
+        let mut dice = Dice::new(seed);
+        let samples: Vec<_> = (0..200).map(|_| mixed_sample(&mut dice, true)).collect();
         let failures = failures(&samples, &mut dice, is_honest);
         prop_assert!(failures.is_empty(), "{failures}");
     }

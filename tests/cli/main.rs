@@ -12,5 +12,6 @@ mod manual;
 mod play;
 mod reading;
 mod show;
+mod steering;
 mod support;
 mod writers;

@@ -233,3 +233,84 @@ pub fn encode(text: &str, dice: &mut Dice) -> Vec<u8> {
     };
     if dice.chance(15) { crate::support::gzip(bytes) } else { bytes }
 }
+
+/// The parts of a drawing that programs combine freely: before, between and after the cells of a row.
+const ROWS: &[[&str; 3]] = &[
+    ["", "", ""],
+    ["", " ", ""],
+    ["  ", "  ", " "],
+    ["", ",", ""],
+    ["", ";", ""],
+    ["", "\t", ""],
+    ["", ":", ""],
+    ["", " | ", ""],
+    ["|", "|", "|"],
+    ["| ", " | ", " |"],
+    ["| ", " ", " |"],
+    ["|", "", "|"],
+    ["|| ", " ", " ||"],
+    ["[", "][", "]"],
+    ["(", ") (", ")"],
+];
+const CAPTIONS: &[&str] = &[
+    "",
+    "Game {}",
+    "Board {}:",
+    "{}.",
+    "{})",
+    "#{}",
+    "=== {} ===",
+    "Case #{}:",
+    "Round {}, table 4",
+    "alice vs bob",
+];
+const NOTES: &[&str] = &[
+    "",
+    "",
+    "OK",
+    "Player X to move",
+    "Red wins!",
+    "Your move: 3",
+    "Score: 3 - 1",
+    "2024-01-05",
+    "Time: 0.12 s",
+    "eval=-12 depth=8",
+];
+
+/// `boards` in a random combination of layout, symbols, labels, rulers, rules, captions and notes.
+pub fn mixture(boards: &[Board], dice: &mut Dice) -> (Vec<Line>, Symbols) {
+    let row @ [before, between, _] = dice.pick(ROWS).unwrap();
+    let is_wide = !between.is_empty() && dice.chance(25);
+    let narrow = [SINGLE, LETTERS, &[[".", "1", "2"]]].concat();
+    let symbols = dice.pick(if is_wide { &NUMBERS[..3] } else { &narrow }).unwrap();
+    let has_spaces = !between.contains([',', ';', '\t']);
+    let (has_labels, has_ruler) =
+        (has_spaces && dice.chance(30), has_spaces && !is_wide && dice.chance(30));
+    let has_rule = row[2].contains('|') && dice.chance(50);
+    let caption = dice.pick(CAPTIONS).unwrap();
+    let note = |dice: &mut Dice| {
+        dice.pick(NOTES).filter(|note| !note.is_empty()).map(|note| Line::Other(note.to_owned()))
+    };
+
+    let mut lines: Vec<_> = (0..dice.pick(&[0, 0, 2, 40]).unwrap())
+        .map(|index| Line::Other(format!("Note {index} on the tournament")))
+        .collect();
+    for (board, number) in boards.iter().zip(1..) {
+        lines.extend([String::new(), caption.replace("{}", &number.to_string())].map(Line::Other));
+        let mut rows = form("", &[], row, bare).lines(board, symbols);
+        let width = text(&rows[..1]).trim_end().chars().count();
+        for (index, row) in rows.iter_mut().enumerate().filter(|_| has_labels) {
+            let (Line::Row(text) | Line::Other(text)) = row;
+            text.insert_str(0, &format!("{} ", index % 10));
+        }
+        lines.extend(rows);
+        let margin = " ".repeat(2 * usize::from(has_labels));
+        lines.extend(has_rule.then(|| Line::Other(format!("{margin}{}", "=".repeat(width)))));
+        let ruler = numbers(0, board.size().cols, &" ".repeat(between.len()));
+        lines.extend(
+            has_ruler.then(|| Line::Other(format!("{margin}{}{ruler}", " ".repeat(before.len())))),
+        );
+        lines.extend(note(dice));
+    }
+    (lines, symbols)
+}

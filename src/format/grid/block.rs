@@ -1,6 +1,6 @@
 //! Finding the next run that may be a board, and what stands around it: headers, rulers and damaged rows.
 
-use super::damage::Alphabet;
+use super::damage::{Alphabet, Wholeness};
 use super::header::Header;
 use super::lexer::{Kind, Lexer, Token};
 use super::margins::Crop;
@@ -97,7 +97,8 @@ impl Above {
         let mut lines: Vec<_> = upwards.take(3).take_while(is_numbers).collect();
         lines.reverse();
         let header = Header::of(lines.iter().map(|token| &token.line))?;
-        if !header.fits(Crop::of(run).size(run)) && Alphabet::of(run).is_damaged_row(lines.last()?)
+        if !header.fits(Crop::of(run).size(run))
+            && Alphabet::of(run).is_damaged_row(lines.last()?, Wholeness::Unknown)
         {
             return None;
         }
@@ -174,7 +175,7 @@ fn is_anchor(run: &Run, lexer: &mut Lexer<'_, '_>) -> bool {
 
 fn build(run: Run, mut above: Above, lexer: &mut Lexer<'_, '_>) -> Option<Block> {
     let header = above.take_header(&run);
-    let mut rows = Rows::new(run);
+    let mut rows = Rows::new(run, lexer.habits.size);
     // Nothing before the brackets that open a list is in it.
     if header.is_none() && !rows.main.first_text().contains("[[") {
         rows.absorb_above(&mut above.lines);

@@ -4,7 +4,7 @@ use super::shape::{SMALLEST_SURE_SIDE, is_squat};
 use super::template::{TAIL_BYTES, clean_legend};
 use crate::board::kernel::{Bytes, Ending, Layout, Scan, Scanner};
 use crate::board::{EMPTY, Size};
-use crate::format::options::{Format, Options};
+use crate::format::options::Options;
 use crate::format::sample::SAMPLE_BYTES;
 use crate::format::text::Text;
 use crate::record::{Scanned, limits};
@@ -38,7 +38,7 @@ pub fn scan_alone(
 
 /// The layout of the first line, if the options leave clean grids possible.
 fn first_row(text: &mut Text<'_>, options: &Options) -> Option<Layout> {
-    if !options.allows(Format::Grid) || options.symbols.is_some() || options.bottom_first {
+    if !options.allows_clean_grids() {
         return None;
     }
     let start = text.peek(limits::SIDE + 2);

@@ -8,6 +8,15 @@ use super::row::{self, Style};
 use super::run::Run;
 use crate::record::{Emptiness, Fault, ReadError, Spot, Symbol};
 
+/// What a run's size says about whether it lacks a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wholeness {
+    Unknown,
+    Standard,
+    /// It is the size of the file's other boards.
+    AsTheOthers,
+}
+
 /// What the sound rows of a board are written with.
 pub struct Alphabet<'a> {
     run: &'a Run,
@@ -78,26 +87,32 @@ impl<'a> Alphabet<'a> {
         self.run.sheet.symbols().iter().any(|known| discriminant(known) == discriminant(&symbol))
     }
 
-    /// Whether a line beside the board is a damaged row of it.
-    pub fn is_damaged_row(&self, token: &Token) -> bool {
-        let (style, width) = self.run.shape();
-        match (token.rule_mark().filter(|_| !token.is_drawn()), lone_symbol(&token.line.text)) {
+    /// Whether a line beside the board is a damaged row of it. The surer it is that the board is whole without
+    /// the line, the more like a row the line has to be.
+    pub fn is_damaged_row(&self, token: &Token, wholeness: Wholeness) -> bool {
+        let ((style, width), text) = (self.run.shape(), &token.line.text);
+        match (token.rule_mark().filter(|_| !token.is_drawn()), lone_symbol(text)) {
+            // The run has already found it to be a rule or a spacer.
+            _ if token.shape() == Some((style, width)) && token.rule_mark().is_some() => false,
             // What would be a rule beside another board is a row of the wrong width beside this one.
             (Some(mark), _) => {
                 self.run.sheet.symbols().contains(&mark)
                     && token.shape().is_some_and(|(other, cells)| {
-                        (other, cells) != (style, width)
-                            && (other == style || cells < 4)
-                            && cells <= width + 1
+                        (other == style || cells < 4) && cells <= width + 1
                     })
             }
             // A number alone under letters is a move that was typed at a prompt.
             (_, Some(number @ Symbol::Number(_))) if !self.has_kind_of(number) => false,
-            _ => self.resembles(&token.line.text),
+            _ if wholeness == Wholeness::AsTheOthers
+                && 2 * text.trim().len() < self.run.first_text().trim().len() =>
+            {
+                false
+            }
+            _ => self.resembles(text, wholeness),
         }
     }
 
-    fn resembles(&self, text: &str) -> bool {
+    fn resembles(&self, text: &str, wholeness: Wholeness) -> bool {
         let (census, width) = (self.census(text), self.run.shape().1);
         let marks = census.native + census.delimiters;
         let weighed =
@@ -107,8 +122,31 @@ impl<'a> Alphabet<'a> {
             // Brackets alone open or close the list that holds the rows; `[ ,` has a blank cell.
             0 => marks > 3 || marks > census.brackets || text.contains("[ ,"),
             1 if marks >= width.div_ceil(2).min(3) => true,
+            _ if !self.has_separator(text)
+                || (wholeness != Wholeness::Unknown && census.has_word) =>
+            {
+                false
+            }
             foreign if 2 * weighed >= width && weighed > foreign => true,
             _ => self.is_overwritten_row(text, &census) || self.is_cells_but_one(text),
+        }
+    }
+
+    /// Whether it has what stands between this board's cells.
+    fn has_separator(&self, text: &str) -> bool {
+        match self.run.style {
+            Style::Adjacent => {
+                !text.trim().contains(' ')
+                    || self.has(Symbol::Blank)
+                    || text.contains(['[', '"', '\''])
+            }
+            Style::Labelled | Style::Spaced => text.trim().contains([' ', '\t']),
+            Style::Framed => {
+                text.contains(['|', '#']) || !self.run.first_text().contains(['|', '#'])
+            }
+            Style::Bars => text.contains('|'),
+            Style::Boxed => text.contains(['[', '(']),
+            Style::Delimited(delimiter) => text.contains(delimiter),
         }
     }
 
@@ -136,10 +174,17 @@ impl<'a> Alphabet<'a> {
             && (cells >= 3 || (is_delimited && words.first().is_some_and(is_cell)))
     }
 
-    /// Whether it is plainly something else: a prompt, an ellipsis, or words beside rows that have no spaces.
+    /// Whether it is plainly something else: a prompt, a date, an ellipsis, or words beside rows that have no spaces.
     fn is_remark(&self, text: &str, census: &Census) -> bool {
         match self.run.style {
             _ if row::split_prompt(text).is_some() => true,
+            _ if matches!(
+                text.trim().as_bytes(),
+                [b'1' | b'2', b'9' | b'0', _, _, b'-', b'0' | b'1', _, b'-', _, _, ..]
+            ) =>
+            {
+                true
+            }
             Style::Adjacent => {
                 census.foreign > 0
                     && text.split_whitespace().count() > 2
@@ -181,6 +226,7 @@ impl<'a> Alphabet<'a> {
         let columns = text[..start].chars().count() + 1..;
         let text = &text[start..end];
 
+        let label_end = text.len() - text.trim_start().len() + 6;
         let adopted = self.likely_symbols(text);
         let (mut census, mut foreign_letters) = (Census::default(), 0);
         for (c, column) in text.chars().zip(columns) {
@@ -189,7 +235,7 @@ impl<'a> Alphabet<'a> {
                 foreign_letters = 0;
             }
             let is_known = self.run.marks.has(c) || self.has(symbol) || adopted.contains(&symbol);
-            let is_implied = (self.has_labels && c.is_ascii_digit())
+            let is_implied = (self.has_labels && c.is_ascii_digit() && column <= label_end)
                 || (is_listed && matches!(c, '[' | ']' | '\''));
             census.brackets += usize::from(
                 matches!(c, '[' | ']' | '{' | '}' | ')' | ',' | ';')

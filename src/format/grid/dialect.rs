@@ -1,8 +1,8 @@
 //! What holds for a whole file of grids, and reading by it.
 
-use super::habits::Habits;
+use super::habits::{Habits, blank_width};
 use super::lexer::Lexer;
-use super::recover::{Drawn, Recovery, Step};
+use super::recover::{Drawn, Recovery, Step, read_apart};
 use super::template::{TAIL_BYTES, Template};
 use super::{clean, learn};
 use crate::board::Size;
@@ -11,6 +11,8 @@ use crate::format::carry::Carry;
 use crate::format::options::Options;
 use crate::format::sample::Sample;
 use crate::format::text::Text;
+use crate::format::weight::Weight;
+use crate::record::{ReadError, Record};
 
 #[derive(Clone, Debug)]
 pub struct Dialect {
@@ -50,8 +52,24 @@ impl Dialect {
 
     /// Also gives what the first board is to expect.
     pub fn sniff(sample: Sample<'_>, options: &Options) -> (Self, Carry) {
-        let mut habits = Habits::of(sample);
-        let (boards, has_text) = read_sample(sample, options, habits);
+        let plain = Habits::of(sample);
+        let (mut habits, (mut boards, mut has_text)) = (plain, read_sample(sample, options, plain));
+        if boards.is_empty()
+            || boards.iter().any(|drawn| weigh(std::slice::from_ref(drawn)).sensible == 0)
+        {
+            let contest = plain.count.map(|_| Habits { is_contest: true, ..plain });
+            let blanks =
+                blank_width(sample).map(|width| Habits { blank_width: Some(width), ..plain });
+            for rival in [contest, blanks].into_iter().flatten() {
+                let (found, has_other_text) = read_sample(sample, options, rival);
+                let (weight, best) = (weigh(&found), weigh(&boards));
+                if (weight.errors < best.errors && rival.is_contest)
+                    || (weight.is_telling() && weight.sensible > best.sensible)
+                {
+                    (habits, boards, has_text) = (rival, found, has_other_text);
+                }
+            }
+        }
         let is_count =
             |count: &usize| *count == boards.len() || (*count > boards.len() && !sample.is_whole);
         (habits.has_text, habits.count) = (has_text, habits.count.filter(is_count));
@@ -116,6 +134,23 @@ fn read_sample(
             Step::End => return (boards, recovery.lexer.has_seen_text),
         }
     }
+}
+
+fn weigh(boards: &[Option<Drawn>]) -> Weight {
+    let mut weight = Weight::default();
+    boards.iter().for_each(|drawn| weight.add(drawn.as_ref().map(|drawn| &drawn.record)));
+    weight
+}
+
+/// The first board that is drawn in `text`, which has been taken out of `line`.
+pub fn read_first(
+    text: &str,
+    line: u64,
+    options: &Options,
+    carry: &mut Carry,
+) -> Option<Result<Record, ReadError>> {
+    let habits = Habits { has_text: true, ..Habits::default() };
+    text.contains('\n').then(|| read_apart(text, line, options, habits, carry))?
 }
 
 /// `None` unless two boards have it.

@@ -2,6 +2,7 @@
 
 use crate::board::Size;
 use crate::format::sample::Sample;
+use crate::record::{Emptiness, Symbol};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Habits {
@@ -13,6 +14,10 @@ pub struct Habits {
     pub is_numbered: bool,
     /// The number on its first line, if that is how many boards follow.
     pub count: Option<usize>,
+    /// Whether two numbers above a square board are its side and the length of a line.
+    pub is_contest: bool,
+    /// The width of its rows, if spaces are their empty cells and nothing marks their ends.
+    pub blank_width: Option<usize>,
     /// The size that most of its boards have.
     pub size: Option<Size>,
 }
@@ -29,15 +34,64 @@ impl Habits {
         }
         let steps_of_one = numbers.windows(2).filter(|pair| pair[0] + 1 == pair[1]).count();
         let is_numbered = 2 * steps_of_one >= numbers.len().max(1);
-        Self { has_text: true, is_code: statements >= 2, is_numbered, count, size: None }
+        Self { has_text: true, is_code: statements >= 2, is_numbered, count, ..Self::default() }
     }
 }
 
-/// The number that is all of `text`. Six digits or more would be a row.
+/// The number that is all of `text`, in brackets or not. Six digits or more would be a row.
 pub fn lone_number(text: &str) -> Option<usize> {
     let text = text.trim_matches([' ', '\r', '\n']);
+    let text = [("[", "]"), ("(", ")")]
+        .iter()
+        .find_map(|(open, close)| text.strip_prefix(open)?.strip_suffix(close))
+        .unwrap_or(text);
     let is_number = matches!(text.as_bytes(), [b'0'] | [b'1'..=b'9', ..]) && text.len() < 6;
     is_number.then(|| text.parse().ok())?
+}
+
+/// Whether `text` is a number that is dressed as a caption: `1.`, `#2`, `[3]`, `G4` or `=== 5 ===`.
+pub fn is_caption(text: &str) -> bool {
+    let text = text.trim_matches([' ', '\r', '\n']);
+    let Some(start) = text.find(|c: char| c.is_ascii_digit()).filter(|_| text.len() < 80) else {
+        return false;
+    };
+    let digits = text[start..].bytes().take_while(u8::is_ascii_digit).count();
+    let (before, after) = (&text[..start], &text[start + digits..]);
+    let is_banner = |side: &str| {
+        side.len() > 2
+            && side.trim().len() < side.len()
+            && side.trim().chars().all(|c| "=-*~#".contains(c))
+            && !side.trim().contains(' ')
+    };
+    let is_dressed = matches!((before, after), ("", "." | ")") | ("#" | "No. ", "" | ":"));
+    let is_lettered =
+        matches!(before, "G" | "B" | "P" | "T" | "Q") && after.is_empty() && digits < 3;
+    lone_number(&text[start..start + digits]).is_some_and(|number| number > 0)
+        && (is_dressed || is_lettered || (is_banner(before) && is_banner(after)))
+}
+
+/// The length of most of a sample's lines, if some of those have spaces among at most two other marks.
+pub fn blank_width(sample: Sample<'_>) -> Option<usize> {
+    let mut rows: Vec<_> = sample
+        .lines_with_comments()
+        .take(200)
+        .filter(|line| is_blanks_and_discs(&line.text))
+        .map(|line| (line.text.chars().count(), line.text.contains(' ')))
+        .collect();
+    rows.sort_unstable();
+    let alike = rows.chunk_by(|a, b| a.0 == b.0).max_by_key(|alike| alike.len())?;
+    (alike.len() >= 4 && alike[0].0 >= 4 && alike.iter().any(|(_, has_blank)| *has_blank))
+        .then_some(alike[0].0)
+}
+
+pub fn is_blanks_and_discs(text: &str) -> bool {
+    let mut discs = text.chars().filter(|c| *c != ' ').map(Symbol::from_char);
+    let first = discs.next();
+    let second = discs.find(|disc| Some(*disc) != first);
+    let is_disc = |disc: &Symbol| disc.could_be_cell() && disc.emptiness() < Emptiness::Usual;
+    !text.is_empty()
+        && first.iter().chain(&second).all(is_disc)
+        && discs.all(|disc| [first, second].contains(&Some(disc)))
 }
 
 fn is_statement(text: &str) -> bool {

@@ -1,5 +1,6 @@
 //! Lines of numbers above a board, which state its size.
 
+use super::habits::Habits;
 use crate::board::{Size, USUAL_CONNECT};
 use crate::format::lines::TextLine;
 use crate::record::{Fault, ReadError};
@@ -32,7 +33,10 @@ impl Header {
     }
 
     /// The heights that it could be stating for a board this wide.
-    pub fn height(&self, cols: usize) -> Option<usize> {
+    pub fn height(&self, cols: usize, habits: Habits) -> Option<usize> {
+        if self.side_and_length(habits).is_some_and(|(side, _)| side == cols) {
+            return Some(cols);
+        }
         match self.lines.concat()[..] {
             [a, b, ..] if b == cols => Some(a),
             [a, b, ..] if a == cols => Some(b),
@@ -45,25 +49,40 @@ impl Header {
         (0..self.lines.len()).any(|skipped| states(&self.lines[skipped..].concat(), size))
     }
 
-    /// Checks it against the board below, in a file that may start with a `count` of its boards.
-    pub fn check(&self, size: Size, count: Option<usize>) -> Result<(), ReadError> {
+    /// Checks it against the board below.
+    pub fn check(&self, size: Size, habits: Habits) -> Result<(), ReadError> {
         // A number on a line of its own may be the player to move, or how many boards follow.
         let is_aside =
-            |line: &[usize]| matches!(line, [only] if *only <= 2 || Some(*only) == count);
+            |line: &[usize]| matches!(line, [only] if *only <= 2 || Some(*only) == habits.count);
         let agrees = (0..=self.lines.len()).any(|asides| {
             let (before, rest) = self.lines.split_at(asides);
             (rest.is_empty() || states(&rest.concat(), size))
                 && before.iter().all(|line| is_aside(line))
         });
-        if agrees {
+        if agrees || self.connect(size, habits).is_some() {
             return Ok(());
         }
         let stated: Vec<_> = self.lines.concat().iter().map(usize::to_string).collect();
         Err(Fault::HeaderDiffers(stated.join(" "), size).at(self.line))
     }
 
+    /// A contest gives the number of its cases, and then each square board's side and line length.
+    fn side_and_length(&self, habits: Habits) -> Option<(usize, usize)> {
+        match self.lines.last()?[..] {
+            [side, length] if habits.is_contest && (2..=side).contains(&length) => {
+                Some((side, length))
+            }
+            _ => None,
+        }
+    }
+
     /// A third number that is not a player is the length of a winning line.
-    pub fn connect(&self, size: Size) -> Option<usize> {
+    pub fn connect(&self, size: Size, habits: Habits) -> Option<usize> {
+        if let Some((side, length)) = self.side_and_length(habits)
+            && size == (Size { rows: side, cols: side })
+        {
+            return Some(length);
+        }
         match self.lines.last()?[..] {
             [a, b, length] if length >= 3 && states(&[a, b], size) => Some(length),
             _ => None,

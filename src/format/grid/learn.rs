@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::cmp::Reverse;
 
-use super::habits::{Habits, lone_number};
+use super::habits::{Habits, is_caption, lone_number};
 use super::recover::Drawn;
 use super::shape::SMALLEST_SURE_SIDE;
 use super::template::{ANY_NUMBER, Drawing, Lead, Template};
@@ -44,6 +44,9 @@ pub fn template(
     habits: Habits,
     options: &Options,
 ) -> Option<Template> {
+    if options.by_columns || options.filter.is_some() {
+        return None;
+    }
     let mut examples = examples(sample, boards, size);
     let model =
         examples.get(examples.len() / 2).map(|model| (model.text.len(), model.rows.clone()))?;
@@ -66,7 +69,7 @@ pub fn template(
         let is_dotted = |example: &Example<'_>| {
             example.text.contains(&EMPTY) && example.text.chunks(layout.stride()).all(is_row)
         };
-        options.symbols.is_none() && !options.bottom_first && examples.iter().any(is_dotted)
+        options.allows_clean_grids() && examples.iter().any(is_dotted)
     };
     match [Ending::Lf, Ending::CrLf]
         .map(|ending| Layout { size, ending })
@@ -118,6 +121,7 @@ fn lead(text: &[u8], habits: Habits) -> Option<Lead> {
             line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).count()
                 <= 2;
         let is_title = (has_word(line, 3) && has_one_number)
+            || is_caption(line)
             || (habits.is_numbered && lone_number(line).is_some());
         for byte in line.bytes() {
             match is_title && byte.is_ascii_digit() {

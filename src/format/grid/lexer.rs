@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::habits::{Habits, lone_number};
+use super::habits::{Habits, is_blanks_and_discs, is_caption, lone_number};
 use super::row::{self, Style};
 use super::shape::SMALLEST_SURE_SIDE;
 use crate::format::lines::{TextLine, comment, connect_note, has_word};
@@ -250,15 +250,23 @@ impl<'a, 't> Lexer<'a, 't> {
 
     fn classify(&self, token: &mut Token) -> Kind {
         let text = &token.line.text;
+        if self.habits.blank_width.is_some_and(|width| text.chars().count() == width)
+            && is_blanks_and_discs(text)
+        {
+            token.cells.clear();
+            token.cells.extend(" ".chars().chain(text.chars()).chain([' ']).map(Symbol::from_char));
+            token.kind = Kind::Row(Style::Framed);
+            return token.kind;
+        }
         // Tabs alone may be a row of blank cells.
-        let is_blank = text.trim().is_empty() && !text.starts_with("\t\t");
+        let is_blank = text.trim().is_empty() && text.matches('\t').nth(1).is_none();
         let is_arrows = || {
             text.chars().all(|c| matches!(c, ' ' | 'v' | 'V' | '▼')) && text.trim().contains(' ')
         };
         if is_blank || is_arrows() {
             return Kind::Gap;
         }
-        if self.habits.is_numbered && lone_number(text).is_some() {
+        if (self.habits.is_numbered && lone_number(text).is_some()) || is_caption(text) {
             return Kind::Caption;
         }
         let style = row::split(text, &mut token.cells);

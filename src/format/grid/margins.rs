@@ -5,6 +5,7 @@ use super::row::Style;
 use super::run::Run;
 use super::shape::is_standard;
 use crate::board::{Coord, Size};
+use crate::format::lines::has_word;
 use crate::format::sheet::Sheet;
 use crate::record::{Emptiness, Symbol};
 
@@ -62,7 +63,19 @@ fn drop_edges(run: &Run, cols: &mut Vec<usize>) {
     let (sheet, last) = (&run.sheet, cols.len() - 1);
     let is_margin = |col| is_blank(sheet, col) || is_labels(sheet, col);
     let (left, right) = match run.style {
-        Style::Bars => bar_margins(run, is_margin(0), is_margin(last)),
+        Style::Bars => {
+            // An empty cell that is spelt out is no margin.
+            let is_spelt = |piece: Option<&str>| {
+                piece.is_some_and(|piece| has_word(piece, 3) && Symbol::parse(piece).is_some())
+            };
+            let pieces = || run.first_text().split('|');
+            let first = pieces().next().and_then(|piece| piece.split_whitespace().next());
+            bar_margins(
+                run,
+                is_margin(0) && !is_spelt(first),
+                is_margin(last) && !is_spelt(pieces().next_back()),
+            )
+        }
         style if style.has_margins() => (is_margin(0), is_margin(last)),
         _ => (is_labels(sheet, 0), is_labels(sheet, last)),
     };

@@ -23,5 +23,5 @@ mod shape;
 mod template;
 
 pub use self::clean::scan_alone;
-pub use self::dialect::Dialect;
+pub use self::dialect::{Dialect, read_first};
 pub use self::row::split_string;

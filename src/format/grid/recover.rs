@@ -8,9 +8,11 @@ use super::margins::Crop;
 use super::row::{self, Style};
 use super::scrap::{self, Look};
 use super::shape::{FULL_HEIGHT, SMALLEST_SURE_SIDE, is_squat, is_standard};
-use crate::board::Size;
+use crate::board::{Coord, Size};
 use crate::format::carry::Carry;
 use crate::format::lines::TextLine;
+use crate::format::options::Options;
+use crate::format::order::Order;
 use crate::format::roles::{self, Evidence};
 use crate::format::sheet::Sheet;
 use crate::format::text::Text;
@@ -18,6 +20,9 @@ use crate::record::{Fault, Legend, ReadError, Record, Spot, Symbol, limits};
 
 /// The most blocks that are weighed as further parts of one board.
 const MOST_PARTS: usize = 8;
+
+/// A narrower row is too short to be a board of its own.
+const NARROWEST_TABLE: usize = 20;
 
 /// A board, and where its rows lie.
 pub struct Drawn {
@@ -50,7 +55,7 @@ impl Recovery<'_, '_> {
                 let line = block.line;
                 match self.look(&block) {
                     Look::Scrap => Step::Scrap,
-                    Look::Doubtful => Step::Board(Err(Fault::DoubtfulGrid.at(line))),
+                    Look::Doubtful => Step::Board(Err(Fault::DoubtfulGrid(block.size).at(line))),
                     Look::Board => {
                         Step::Board(self.read(*block).map_err(|error| error.in_board_at(line)))
                     }
@@ -62,24 +67,10 @@ impl Recovery<'_, '_> {
     /// Reads a board that is written on one line, as if each row had a line of its own.
     fn read_line(&mut self, line: &TextLine) -> Step {
         let rows = row::rows_in_line(&line.text).unwrap_or_default().join("\n");
-        let mut text = Text::whole(rows.as_bytes());
-        let habits = Habits { is_numbered: false, ..self.lexer.habits };
-        let lexer = Lexer::new(&mut text, self.lexer.options, habits);
-        let mut recovery = Recovery { lexer, carry: self.carry };
-        let mut step = recovery.step();
-        while matches!(step, Step::Scrap) {
-            step = recovery.step();
-        }
-        match (step, text.take_failure()) {
-            (_, Some(mut error)) | (Step::Board(Err(mut error)), _) => {
-                error.renumber(|_| line.number());
-                Step::Board(Err(error))
-            }
-            (Step::Board(Ok(Drawn { record, .. })), _) => Step::Board(Ok(Drawn {
-                record: Record { line: line.number(), ..record },
-                rows: None,
-            })),
-            _ => Step::Scrap,
+        let habits = Habits { is_numbered: false, blank_width: None, ..self.lexer.habits };
+        match read_apart(&rows, line.number(), self.lexer.options, habits, self.carry) {
+            Some(result) => Step::Board(result.map(|record| Drawn { record, rows: None })),
+            None => Step::Scrap,
         }
     }
 
@@ -109,8 +100,11 @@ impl Recovery<'_, '_> {
     /// The height that the options or a header give the board that `first` starts.
     fn stated_height(&self, first: &Block) -> Option<usize> {
         let (options, cols) = (self.lexer.options, first.size.cols);
-        let by_header = || first.header.as_ref().and_then(|header| header.height(cols));
-        options.rows.or(options.square.then_some(cols)).or_else(by_header)
+        let by_header =
+            || first.header.as_ref().and_then(|header| header.height(cols, self.lexer.habits));
+        (if options.by_columns { options.cols } else { options.rows })
+            .or(options.square.then_some(cols))
+            .or_else(by_header)
     }
 
     fn is_expected(&self, block: &Block) -> bool {
@@ -208,21 +202,32 @@ impl Recovery<'_, '_> {
 
         let options = self.lexer.options;
         let mut sheet = block.crop.apply(std::mem::replace(&mut block.run.sheet, Sheet::new(1)));
-        let starts = &mut block.run.starts[block.crop.first_row..];
+        let starts = &block.run.starts[block.crop.first_row..];
         let line = starts[0].line;
-        if options.bottom_first {
-            sheet.flip();
-            starts.reverse();
+        let (written, order) = (sheet.size(), options.order().unwrap_or_default());
+        let size = order.size(written.rows, written.cols);
+        let written_at = |at| {
+            let place = order.place(at, size);
+            Coord { row: place / written.cols, col: place % written.cols }
+        };
+        if order != Order::RowsFromTop {
+            sheet = Sheet::from_fn(size, |at| sheet.get(written_at(at)));
         }
         let (board, legend) =
             roles::read(&sheet, options.symbols, self.carry).map_err(|doubt| {
-                doubt.error(line, |at| (starts[at.row].line, Spot::Column(at.col + 1)))
+                doubt.error(line, |at| {
+                    (starts[written_at(at).row].line, Spot::Column(written_at(at).col + 1))
+                })
             })?;
-        let offsets = starts.iter().map(|start| start.offset).collect();
+        let mut offsets: Vec<_> = starts.iter().map(|start| start.offset).collect();
+        if options.bottom_first {
+            offsets.reverse();
+        }
         self.check_cells(&block, &sheet, &legend)?;
 
         self.carry.note_size(block.size);
-        let by_header = block.header.and_then(|header| header.connect(block.size));
+        let by_header =
+            block.header.and_then(|header| header.connect(block.size, self.lexer.habits));
         let is_only_rows = by_header.is_none() && block.lone_disc.is_none();
         Ok(Drawn {
             record: Record {
@@ -243,10 +248,10 @@ impl Recovery<'_, '_> {
             return Ok(());
         }
         if let Some(header) = &block.header {
-            header.check(block.size, self.lexer.habits.count)?;
+            header.check(block.size, self.lexer.habits)?;
         }
         if let Some(ruler) = block.ruler.filter(|ruler| *ruler > cols) {
-            return Err(Fault::RulerDiffers { cols, ruler }.at(block.line));
+            return Err(Fault::RulerDiffers { size: block.size, ruler }.at(block.line));
         }
         match self.taller_neighbour(block) {
             Some(Size { rows: usual, .. }) => Err(Fault::LostRows { rows, usual }.at(block.line)),
@@ -292,12 +297,58 @@ impl Recovery<'_, '_> {
         if block.run.spacing > 0 && !is_expected && size.rows > size.cols + 2 && floats() {
             return Err(Fault::UnclearSpacing.at(block.line));
         }
+        let may_be_table = size.cols >= NARROWEST_TABLE
+            && size.rows != size.cols
+            && block.run.style != Style::Adjacent;
+        if may_be_table
+            && self.lexer.options.format.is_none()
+            && self.stated_height(block).is_none()
+            && floats()
+            && has_even_rows(sheet, legend)
+        {
+            return Err(Fault::TableOrGrid(size.cols).at(block.line));
+        }
         let has_both_cases = matches!(legend.discs[0], Some(Symbol::Char(letter)) if block.run.marks.has_both_cases(letter));
         if (block.run.had_escapes || has_both_cases) && legend.discs[1].is_none() && is_uneven() {
             return Err(Fault::OneSymbol.at(block.line));
         }
         Ok(())
     }
+}
+
+/// The first board in `rows`, which have been taken out of `line`.
+pub fn read_apart(
+    rows: &str,
+    line: u64,
+    options: &Options,
+    habits: Habits,
+    carry: &mut Carry,
+) -> Option<Result<Record, ReadError>> {
+    let mut text = Text::whole(rows.as_bytes());
+    let mut recovery = Recovery { lexer: Lexer::new(&mut text, options, habits), carry };
+    let mut steps = std::iter::repeat_with(|| recovery.step());
+    match (steps.find(|step| !matches!(step, Step::Scrap)), text.take_failure()) {
+        (_, Some(mut error)) | (Some(Step::Board(Err(mut error))), _) => {
+            error.renumber(|_| line);
+            Some(Err(error))
+        }
+        (Some(Step::Board(Ok(drawn))), _) => Some(Ok(Record { line, ..drawn.record })),
+        _ => None,
+    }
+}
+
+/// Whether each row has as many discs of one player as of the other, as a played board has and a row has not.
+fn has_even_rows(sheet: &Sheet, legend: &Legend) -> bool {
+    let lead = |row| {
+        sheet
+            .row(row)
+            .map(|cell| {
+                i64::from(Some(cell) == legend.discs[0]) - i64::from(Some(cell) == legend.discs[1])
+            })
+            .sum::<i64>()
+    };
+    let rows = sheet.size().rows;
+    rows >= FULL_HEIGHT && 10 * (0..rows).filter(|row| lead(*row).abs() <= 2).count() >= 9 * rows
 }
 
 /// Whether a block is a list of numbers in a program, under a name that is not a board's.

@@ -1,7 +1,7 @@
 //! Splitting one line into cells, in whichever way it sets them apart.
 
 use crate::format::lines::has_word;
-use crate::record::{Symbol, unquoted};
+use crate::record::{Emptiness, Symbol, unquoted};
 
 /// How a row is written. All rows of a board share one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,14 +31,28 @@ impl Style {
 
 /// Overwrites `cells` with those of `text`, if all of it reads as cells.
 pub fn split(text: &str, cells: &mut Vec<Symbol>) -> Option<Style> {
-    split_whole(text, cells).or_else(|| {
-        let remark = [" #", " //", "\t#"]
-            .iter()
-            .filter_map(|mark| text.find(mark))
-            .min()
-            .filter(|start| has_word(&text[*start..], 2))?;
-        split_whole(Some(&text[..remark]).filter(|row| !row.trim().is_empty())?, cells)
-    })
+    // A colon could also end a label.
+    let with_colons = text.matches(':').nth(2).and_then(|_| after_label(text, cells));
+    with_colons.or_else(|| split_whole(text, cells)).or_else(|| after_label(text, cells)).or_else(
+        || {
+            let remark = [" #", " //", "\t#"]
+                .iter()
+                .filter_map(|mark| text.find(mark))
+                .min()
+                .filter(|start| has_word(&text[*start..], 2))?;
+            split_whole(Some(&text[..remark]).filter(|row| !row.trim().is_empty())?, cells)
+        },
+    )
+}
+
+/// A row whose label is set off by a space, though its cells are not: `6 X|O|.`.
+fn after_label(text: &str, cells: &mut Vec<Symbol>) -> Option<Style> {
+    let (left, row) = text.trim_start().split_once(' ')?;
+    let left = label(left)?;
+    let style = split_whole(row, cells)
+        .filter(|style| matches!(style, Style::Bars | Style::Delimited(_)))?;
+    cells.insert(0, left);
+    Some(style)
 }
 
 /// Splits off a prompt or a caption, as in `Your move: . . .` where no line end was echoed.
@@ -74,7 +88,7 @@ pub fn rows_in_line(text: &str) -> Option<Vec<&str>> {
     };
     let mut cells = Vec::new();
     let is_row = |row: &&&str| {
-        Symbol::parse(row).is_none()
+        Symbol::parse(row).is_none_or(|symbol| !symbol.could_be_cell())
             && split(row, &mut cells).is_some()
             && cells.len() >= if rows.len() > 2 { 3 } else { 5 }
     };
@@ -88,6 +102,10 @@ fn split_whole(text: &str, cells: &mut Vec<Symbol>) -> Option<Style> {
     if has.bar {
         return with_bars(text, cells);
     }
+    if trimmed.matches(':').nth(2).is_some() && parse_all(text.split(':'), cells).is_some() {
+        return Some(Style::Delimited(':'));
+    }
+    cells.clear();
     if let Some(inner) = trimmed
         .strip_prefix('#')
         .and_then(|rest| rest.strip_suffix('#'))
@@ -146,7 +164,7 @@ fn parse_all<'a>(pieces: impl Iterator<Item = &'a str>, cells: &mut Vec<Symbol>)
 
 /// A row label such as `6`, `f:`, `06)` or `Row 6:`, or blank.
 fn label(text: &str) -> Option<Symbol> {
-    let text = text.trim().trim_end_matches([':', ')', '.', ',']).trim_end();
+    let text = text.trim().trim_end_matches(':').trim_end().trim_end_matches([')', '.', ',']);
     let text = text
         .get(..3)
         .filter(|start| start.eq_ignore_ascii_case("row"))
@@ -164,8 +182,17 @@ fn with_bars(text: &str, cells: &mut Vec<Symbol>) -> Option<Style> {
     let Some((inner, right)) = rest.rsplit_once('|') else {
         return framed(left, rest.trim(), "", cells);
     };
+    // A frame may be doubled.
+    let inner = inner
+        .strip_prefix('|')
+        .and_then(|rest| rest.strip_suffix('|'))
+        .filter(|rest| !rest.contains('|') && rest.len() > 3)
+        .unwrap_or(inner);
     let is_frame = !inner.contains('|')
-        && (Symbol::parse(inner).is_none() || inner.trim().is_empty() || left.trim().is_empty());
+        && (Symbol::parse(inner).is_none_or(|symbol| !symbol.could_be_cell())
+            || inner.trim().is_empty()
+            || left.trim().is_empty()
+            || (right.trim().is_empty() && inner.len() > 3));
     if is_frame {
         return framed(left, inner, right, cells);
     }
@@ -203,14 +230,26 @@ fn without_emphasis(piece: &str) -> Option<&str> {
 }
 
 fn framed(left: &str, inner: &str, right: &str, cells: &mut Vec<Symbol>) -> Option<Style> {
-    let inner_has_numbers = inner.contains(|c: char| c.is_ascii_digit() || c == ',');
-    if inner_has_numbers && inner.trim().contains([' ', ',']) {
+    let has_numbers = inner.contains(|c: char| c.is_ascii_digit() || c == ',');
+    let words = || inner.split_whitespace();
+    let is_mark = |word: &str| {
+        Symbol::parse(word).is_some_and(|symbol| symbol.emptiness() == Emptiness::Certain)
+    };
+    let has_long_cells = words().any(|word| word.len() > 2 && is_mark(word))
+        || words().all(|word| matches!(Symbol::parse(word), Some(Symbol::Colour(_))));
+    let is_by_words = has_long_cells || (has_numbers && !words().any(is_mark));
+    if is_by_words && inner.trim().contains([' ', ',']) {
         separated(inner, cells).filter(|style| !style.has_margins())?;
+        // As if each had one character, so that all the rows of a board agree.
+        *cells = cells
+            .iter()
+            .flat_map(|cell| [Symbol::Blank, *cell])
+            .skip(usize::from(!inner.starts_with(' ')))
+            .collect();
+        cells.extend(inner.ends_with(' ').then_some(Symbol::Blank));
     } else {
         cells.clear();
-        cells.extend(
-            if inner_has_numbers { inner.trim() } else { inner }.chars().map(Symbol::from_char),
-        );
+        cells.extend(inner.chars().map(Symbol::from_char));
     }
     cells.insert(0, label(left)?);
     cells.push(label(right)?);
@@ -238,9 +277,11 @@ fn without_brackets(text: &str) -> Option<&str> {
     let end = text[start..].find([']', ')', '}']).map_or(text.len(), |length| start + length);
     let (before, after) = (text[..start].trim_end_matches(['[', '(', '{', ' ']), &text[end..]);
     let is_code = before.ends_with(['=', ':'])
+        || text[..start].ends_with("[[")
         || ["array", "tensor", "matrix"].iter().any(|call| before.ends_with(call));
-    let is_closing =
-        after.trim_matches([']', ')', '}', ',', ';', ' ']).is_empty() || after.contains("dtype");
+    let is_closing = after.trim_matches([']', ')', '}', ',', ';', ' ']).is_empty()
+        || after.contains("dtype")
+        || after.starts_with("]]");
     ((is_code || label(before).is_some()) && is_closing).then(|| &text[start..end])
 }
 
@@ -285,10 +326,17 @@ fn separated(text: &str, cells: &mut Vec<Symbol>) -> Option<Style> {
         }
     }
     let text = text.trim().trim_end_matches([',', ';']);
-    if text.contains([' ', '\t']) && parse_all(text.split_whitespace(), cells).is_some() {
+    if text.contains([' ', '\t'])
+        && parse_all(text.split_whitespace(), cells).is_some()
+        && !is_label_and_digits(cells)
+    {
         return Some(Style::Spaced);
     }
     labelled(text, cells)
+}
+
+fn is_label_and_digits(cells: &[Symbol]) -> bool {
+    matches!(cells, [_, Symbol::Number(1000..)] | [_, Symbol::Number(1000..), _])
 }
 
 /// A row that is adjacent cells, or has a label that is not itself a cell.

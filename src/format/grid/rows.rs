@@ -1,9 +1,12 @@
 //! Taking in the lines beside a run that are more of the same board.
 
-use super::damage::Alphabet;
+use super::damage::{Alphabet, Wholeness};
+use super::header::Header;
 use super::lexer::{Kind, Lexer, Token};
+use super::margins::Crop;
 use super::run::Run;
 use super::shape::SMALLEST_SURE_SIDE;
+use crate::board::Size;
 
 /// The rows of one block, sound and damaged, as they are gathered. A sound block is one run.
 pub struct Rows {
@@ -15,12 +18,23 @@ pub struct Rows {
     pub first_odd: Option<Token>,
     pub lone_disc: Option<u64>,
     is_closed: bool,
+    /// The size of the file's other boards.
+    usual: Option<Size>,
 }
 
 impl Rows {
-    pub fn new(main: Run) -> Self {
+    pub fn new(main: Run, usual: Option<Size>) -> Self {
         let (line, count, is_closed) = (main.starts[0].line, main.rows(), main.is_closed);
-        Self { main, line, count, sound_count: count, first_odd: None, lone_disc: None, is_closed }
+        Self {
+            main,
+            line,
+            count,
+            sound_count: count,
+            first_odd: None,
+            lone_disc: None,
+            is_closed,
+            usual,
+        }
     }
 
     /// How many gap lines may stand between the block and one more of its rows.
@@ -88,7 +102,16 @@ impl Rows {
         if self.lone_disc.is_none() && alphabet.lone_disc(&token.line.text).is_some() {
             return Some(Part::LoneDisc);
         }
-        alphabet.is_damaged_row(token).then_some(Part::DamagedRow)
+        let size = Crop::of(&self.main).size(&self.main);
+        let is_size = Header::numbers(&token.line.text).is_some_and(|numbers| numbers.len() > 1)
+            && Header::of([&token.line].into_iter()).is_some_and(|header| header.fits(size));
+        let wholeness = match () {
+            () if self.first_odd.is_some() => Wholeness::Unknown,
+            () if self.usual == Some(size) => Wholeness::AsTheOthers,
+            () if size == Size::STANDARD => Wholeness::Standard,
+            () => Wholeness::Unknown,
+        };
+        (!is_size && alphabet.is_damaged_row(token, wholeness)).then_some(Part::DamagedRow)
     }
 
     fn absorb(&mut self, part: Part, token: Token) {
@@ -114,8 +137,8 @@ impl Rows {
             () if gap != run.spacing && run.rows() > 1 => false,
             () if run.shape() == self.main.shape() => self.first_odd.is_some(),
             () => {
-                Alphabet::of(&self.main).is_damaged_row(&run.heads[0])
-                    || Alphabet::of(run).is_damaged_row(&self.main.heads[0])
+                Alphabet::of(&self.main).is_damaged_row(&run.heads[0], Wholeness::Unknown)
+                    || Alphabet::of(run).is_damaged_row(&self.main.heads[0], Wholeness::Unknown)
             }
         }
     }

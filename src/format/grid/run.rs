@@ -192,7 +192,12 @@ impl Run {
             }
             let is_alike = token.shape() == Some(self.shape()) && token.prompt.is_none();
             let is_spacer = self.empty_mark.is_some() && token.kind == Kind::Row(self.style);
-            let is_gap = token.is_gap() || (is_spacer && token.rule_mark().is_some());
+            // Rules that stand between empty rows are no board, with those rows for its gaps.
+            let is_row_among_rules = self.style == Style::Adjacent
+                && self.filler.is_some()
+                && token.shape().is_some_and(|(style, _)| style != Style::Adjacent);
+            let is_gap = (token.is_gap() && !is_row_among_rules)
+                || (is_spacer && token.rule_mark().is_some());
             let is_in_step =
                 gap == self.spacing || (is_spacing_open && is_alike && !has_row_below(lexer, gap));
             if is_alike && is_in_step && self.takes(lexer, gap) {

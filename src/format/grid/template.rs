@@ -123,7 +123,7 @@ impl Template {
                 carry.note_legend(&legend);
             }
             count += 1;
-            text.consume(lead_bytes + length, lead_lines + board_lines);
+            text.advance(lead_bytes + length, lead_lines + board_lines);
         }
         count
     }

@@ -6,7 +6,7 @@
 use super::value::Value;
 use crate::format::spellings::{Listed, Spellings};
 use crate::format::text::Text;
-use crate::record::{Fault, limits};
+use crate::record::{Fault, ReadError, limits};
 
 const MOST_LIFTED_BYTES: usize = 1024;
 
@@ -18,10 +18,34 @@ pub struct Cut {
     /// A flat list under a `board` key is read as it is cut, since parsing it as JSON would take longer than
     /// all else. It leaves `[]` at this offset.
     pub lifted: Option<(usize, Listed)>,
-    spellings: Spellings,
+    /// `None` if nothing is to be lifted.
+    spellings: Option<Spellings>,
+}
+
+/// The first value in `text`, as strict JSON unless it is damaged.
+pub fn strict(text: &str) -> Option<String> {
+    let mut cut = Cut::default();
+    Cutter { text: &mut Text::whole(text.as_bytes()), is_line_each: false }
+        .next(&mut cut)
+        .then_some(cut.json)
 }
 
 impl Cut {
+    pub fn of(line: u64, json: String) -> Self {
+        Self { line, json, ..Self::default() }
+    }
+
+    pub fn lifting() -> Self {
+        Self { spellings: Some(Spellings::default()), ..Self::default() }
+    }
+
+    pub fn syntax_error(&self, error: &serde_json::Error) -> ReadError {
+        let text = error.to_string();
+        let cause = text.rsplit_once(" at line ").map_or(&*text, |(cause, _)| cause);
+        let line = self.line + error.line().saturating_sub(1) as u64;
+        Fault::InvalidJson(cause.to_owned()).at(line).in_board_at(self.line)
+    }
+
     /// Makes the value an object's only member.
     pub fn put_under(&mut self, key: String) {
         let opening = format!("{{{}: ", serde_json::Value::String(key));
@@ -53,7 +77,7 @@ impl Cutter<'_, '_> {
             match *self.text.peek(3) {
                 [] => return None,
                 [b'/', b'/', ..] | [b'#' | b'`', ..] => self.skip_line(),
-                [0xef, 0xbb, 0xbf] => self.text.consume(3, 0),
+                [0xef, 0xbb, 0xbf] => self.text.advance(3, 0),
                 [b' ' | b'\t' | b'\n' | b'\r' | b',' | 0x1a | 0x1e, ..] => drop(self.take()),
                 [byte, ..] => return Some(byte),
             }
@@ -69,13 +93,13 @@ impl Cutter<'_, '_> {
             b'\r' | b'\n' => (b'\n', 1),
             _ => (byte, 0),
         };
-        self.text.consume(1, lines);
+        self.text.advance(1, lines);
         Some(byte)
     }
 
     fn skip_line(&mut self) {
         while !matches!(self.text.peek(1), [] | [b'\n' | b'\r']) {
-            self.text.consume(1, 0);
+            self.text.advance(1, 0);
         }
     }
 
@@ -146,7 +170,8 @@ impl Cutter<'_, '_> {
                     }
                     json.push(byte);
                     depth = depth.saturating_sub(1);
-                    if depth == 0 {
+                    // A line that has lost its start is one record to its end.
+                    if depth == 0 && (!self.is_line_each || matches!(json[0], b'[' | b'{')) {
                         return true;
                     }
                 }
@@ -168,12 +193,16 @@ impl Cutter<'_, '_> {
             value.symbol().filter(|_| !value.is_row())
         };
         let text = self.text.peek(MOST_LIFTED_BYTES);
-        let Some((cells, length)) = cut.spellings.read(text, *b",]", usize::MAX, parse) else {
+        let Some((cells, length)) = cut
+            .spellings
+            .as_mut()
+            .and_then(|spellings| spellings.read(text, *b",]", usize::MAX, parse))
+        else {
             return false;
         };
         if text.get(length) == Some(&b']') {
             cut.lifted = Some((json.len(), cells));
-            self.text.consume(length + 1, 0);
+            self.text.advance(length + 1, 0);
         }
         cut.lifted.is_some()
     }
@@ -187,7 +216,7 @@ impl Cutter<'_, '_> {
             let plain = &at_hand[..end.unwrap_or(at_hand.len())];
             let length = plain.len();
             json.extend_from_slice(plain);
-            self.text.consume(length, 0);
+            self.text.advance(length, 0);
             if end.is_some() || length == 0 {
                 break;
             }
@@ -228,7 +257,7 @@ impl Cutter<'_, '_> {
             python.as_bytes()[0] == initial && rest.starts_with(&python.as_bytes()[1..])
         }) {
             Some((python, strict)) => {
-                self.text.consume(python.len() - 1, 0);
+                self.text.advance(python.len() - 1, 0);
                 json.extend_from_slice(strict.as_bytes());
             }
             None => json.push(initial),

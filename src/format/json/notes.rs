@@ -3,18 +3,9 @@
 use std::sync::Arc;
 
 use super::value::{Object, Value};
+use crate::format::listing::Sides;
+use crate::format::notes::Notes;
 use crate::record::{Claim, Symbol, limits};
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Notes {
-    pub rows: Option<usize>,
-    pub cols: Option<usize>,
-    pub connect: Option<usize>,
-    pub bottom_first: bool,
-    pub first: Option<Symbol>,
-    pub claim: Option<Claim>,
-    pub players: Option<Arc<[String; 2]>>,
-}
 
 impl Notes {
     /// Adds what `object` states about the game, by itself or in its configuration.
@@ -38,11 +29,21 @@ impl Notes {
             (number.fract() == 0.0 && (1.0..=limits::SIDE as f64).contains(&number))
                 .then_some(number as usize)
         };
-        Self {
-            rows: count(&["rows", "height"]).or(self.rows),
-            cols: count(&["columns", "cols", "width"]).or(self.cols),
-            connect: count(&["inarow", "connect", "x_in_row"]).or(self.connect),
-            ..self
+        let rows = count(&["rows", "height"]).or(self.sides.rows);
+        let cols = count(&["columns", "cols", "width"]).or(self.sides.cols);
+        let connect = count(&["inarow", "connect", "x_in_row"]).or(self.connect);
+        Self { sides: Sides { rows, cols }, connect, ..self }
+    }
+
+    /// Adds what stands right beside a board.
+    pub fn labelled(self, object: &Object<'_>) -> Self {
+        let claim = object.get(&["winner"]).and_then(|winner| Claim::parse(&winner.scalar()));
+        let is_open_spiel =
+            object.get(&["current_player"]).is_some() && object.get(&["is_terminal"]).is_some();
+        if is_open_spiel {
+            Self { bottom_first: true, first: Some(Symbol::Char('X')), claim, ..self }
+        } else {
+            Self { claim: claim.or(self.claim), ..self }
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::notes::Notes;
 use super::value::{Object, Value};
+use crate::format::notes::Notes;
 use crate::format::options::Options;
 use crate::record::{Claim, Emptiness, Symbol};
 
@@ -48,7 +48,7 @@ impl<'a> Search<'_, 'a> {
             object.get(&["configuration", "config"])?.object().and(object.get(&["steps"])?.items())
         };
         if let Some(board) = object.get(&BOARD_KEYS).filter(is_board) {
-            self.boards(board, &labelled(notes, object));
+            self.boards(board, &notes.labelled(object));
         } else if let Some(steps) = steps() {
             self.episode(&steps, &notes);
         } else {
@@ -73,18 +73,6 @@ impl<'a> Search<'_, 'a> {
                 None => self.keys(*step, notes),
             }
         }
-    }
-}
-
-/// Adds what stands beside a `board` key.
-fn labelled(notes: Notes, object: &Object<'_>) -> Notes {
-    let claim = object.get(&["winner"]).and_then(|winner| Claim::parse(&winner.scalar()));
-    let is_open_spiel =
-        object.get(&["current_player"]).is_some() && object.get(&["is_terminal"]).is_some();
-    if is_open_spiel {
-        Notes { bottom_first: true, first: Some(Symbol::Char('X')), claim, ..notes }
-    } else {
-        Notes { claim: claim.or(notes.claim), ..notes }
     }
 }
 

@@ -1,12 +1,13 @@
 //! What the start of a file shows: whether it is JSON, and how its records are laid out.
 
 use super::cutter::{Cut, Cutter};
-use super::notes::Notes;
-use super::reader::{Dialect, Shape};
+use super::reader::Dialect;
+use super::records::Shape;
 use super::search::{holds_boards, is_whole_board};
 use super::value::{Object, Value};
 use crate::format::batch::{Batch, Need};
 use crate::format::carry::Carry;
+use crate::format::notes::Notes;
 use crate::format::options::Options;
 use crate::format::sample::{SAMPLE_BYTES, Sample};
 use crate::format::text::Text;
@@ -39,13 +40,22 @@ pub fn is_json(start: &[u8], options: &Options) -> bool {
                 None => cutter.text.failure().is_some(),
             })
         }
-        _ => false,
+        // The first line may be a title, or have lost its start.
+        _ => {
+            has_line_each(start)
+                && start
+                    .split(|byte| *byte == b'\n')
+                    .skip(1)
+                    .take(4)
+                    .any(|line| line.starts_with(b"{\""))
+        }
     }
 }
 
 pub fn sniff(text: &mut Text<'_>, options: &Options) -> Dialect {
     let mut dialect = Dialect {
         shape: Shape::Values,
+        pick: None,
         notes: Notes::default(),
         has_boards: false,
         opening: Vec::new(),

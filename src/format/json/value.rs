@@ -106,6 +106,10 @@ impl<'a> Object<'a> {
             .map(|(_, value)| *value)
     }
 
+    pub fn members(&self) -> impl Iterator<Item = (&str, Value<'a>)> {
+        self.0.iter().map(|(key, value)| (&**key, *value))
+    }
+
     pub fn values(&self) -> impl Iterator<Item = Value<'a>> {
         self.0.iter().map(|(_, value)| *value)
     }

@@ -6,4 +6,5 @@ mod replay;
 mod sniff;
 
 pub use self::reader::Dialect;
-pub use self::sniff::{is_move_list, sniff};
+pub use self::replay::Replay;
+pub use self::sniff::{has_header, is_move_list, sniff};

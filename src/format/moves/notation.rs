@@ -1,10 +1,7 @@
 //! One line of a move list: its column numbers, and the score that may follow them.
 
-use std::borrow::Borrow;
-
-use crate::format::fields::{DELIMITERS, Delimiter, Splitter};
-use crate::format::lines::{TextLine, has_word};
-use crate::record::{Excerpt, Fault, unquoted};
+use crate::format::lines::has_word;
+use crate::record::{Excerpt, Fault};
 
 /// Results that may follow the moves in place of a score.
 const RESULTS: [&str; 7] = ["win", "loss", "draw", "tie", "1-0", "0-1", "1/2-1/2"];
@@ -12,35 +9,7 @@ const RESULTS: [&str; 7] = ["win", "loss", "draw", "tie", "1-0", "0-1", "1/2-1/2
 /// No solver's score has more digits; a longer number is a second game or an ID.
 const SCORE_DIGITS: usize = 2;
 
-/// The field that a header has named `moves`.
-#[derive(Clone, Copy, Debug)]
-pub struct Place {
-    delimiter: Delimiter,
-    index: usize,
-}
-
-impl Place {
-    pub fn find(lines: impl IntoIterator<Item = impl Borrow<TextLine>>) -> Option<Self> {
-        let named_in = |text: &str| {
-            let is_moves = |name: &&str| unquoted(name.trim()).eq_ignore_ascii_case("moves");
-            let mut delimiters =
-                DELIMITERS.into_iter().filter(|byte| text.as_bytes().contains(byte));
-            delimiters.find_map(|byte| {
-                let delimiter = Delimiter::Byte(byte);
-                Some(Self {
-                    delimiter,
-                    index: Splitter::new(delimiter).split(text).iter().position(is_moves)?,
-                })
-            })
-        };
-        lines.into_iter().find_map(|line| {
-            Some(&line.borrow().text)
-                .filter(|text| text.contains(['m', 'M']))
-                .and_then(|text| named_in(text))
-        })
-    }
-}
-
+#[derive(Debug, Default)]
 pub struct Notation {
     /// As written, before the file's numbering is known.
     pub columns: Vec<usize>,
@@ -48,25 +17,13 @@ pub struct Notation {
     pub is_separated: bool,
     /// Whether a score followed that could not have been a move.
     pub has_score: bool,
-    /// How to get at the field that holds the moves, if a header has named one.
-    field: Option<(Splitter, usize)>,
 }
 
 impl Notation {
-    pub fn new(place: Option<Place>) -> Self {
-        let field = place.map(|place| (Splitter::new(place.delimiter), place.index));
-        Self { columns: Vec::new(), is_separated: false, has_score: false, field }
-    }
-
     /// Overwrites `self` from `text`, or says what in it is not a move.
     /// `4 0` is two moves only if `pairs_are_moves`.
     pub fn parse(&mut self, text: &str, pairs_are_moves: bool) -> Result<(), Fault> {
-        // A field of its own holds nothing but moves.
-        let is_field = self.field.is_some();
-        let text = match &mut self.field {
-            Some((splitter, index)) => *splitter.split(text).get(*index).ok_or(Fault::RowCut)?,
-            None => without_caption(text),
-        };
+        let text = without_caption(text);
         let text =
             text.split_once(" #").map_or(text, |(game, _)| game).trim_end_matches(is_separator);
         let (mut game, last) =
@@ -76,7 +33,6 @@ impl Notation {
         if !self.has_score {
             game = text;
         }
-        self.has_score |= is_field;
 
         let words =
             || game.split(is_separator).flat_map(split_at_dashes).filter(|word| !word.is_empty());
@@ -100,6 +56,18 @@ impl Notation {
     }
 }
 
+/// The moves of a line such as `5454 -1 7 -1 6`, where numbers that are no moves follow them.
+pub fn first_word(text: &str) -> Option<&str> {
+    let mut words = text.trim_end().split(is_separator);
+    let first = words.next().filter(|word| word.bytes().all(|byte| byte.is_ascii_digit()))?;
+    let is_score = |word: &str| {
+        word.parse::<f64>().is_ok_and(|score| score.abs() < 100.0 || score == -1000.0)
+            || word == "-"
+    };
+    let mut scores = words.filter(|word| !word.is_empty()).peekable();
+    (scores.peek().is_some() && scores.all(is_score)).then_some(first)
+}
+
 /// What follows `Game 1:`, or all of `text`.
 fn without_caption(text: &str) -> &str {
     let is_caption = |caption: &str| {
@@ -115,8 +83,7 @@ pub fn is_title(text: &str) -> bool {
         .split(is_separator)
         .filter(|word| word.len() == 1 && word.as_bytes()[0].is_ascii_digit())
         .count();
-    let is_rule = !text.contains(char::is_alphanumeric);
-    is_rule || (has_word(text, 3) && longest_number <= 4 && lone_digits <= 3)
+    longest_number == 0 || (has_word(text, 3) && longest_number <= 4 && lone_digits <= 3)
 }
 
 fn is_separator(c: char) -> bool {
@@ -154,7 +121,7 @@ mod tests {
     use super::*;
 
     fn parse(text: &str) -> Result<(Vec<usize>, bool), Fault> {
-        let mut notation = Notation::new(None);
+        let mut notation = Notation::default();
         notation.parse(text, false).map(|()| (notation.columns, notation.has_score))
     }
 

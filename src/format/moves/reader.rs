@@ -1,17 +1,22 @@
 //! Reading a move list by its dialect.
 
-use super::notation::{Notation, Place, is_title};
+use super::notation::{Notation, first_word, is_title};
 use super::replay::Replay;
 use crate::format::batch::Batch;
-use crate::format::lines::{TextLine, is_blank_or_comment};
+use crate::format::carry::Carry;
+use crate::format::lines::{TextLine, connect_note, is_blank_or_comment};
 use crate::format::text::Text;
+use crate::record::Fault;
 
 /// Enough for nearly any game on the standard board, and its score.
 const USUAL_LINE_BYTES: usize = 64;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Dialect {
-    pub place: Option<Place>,
+    /// Whether the moves are a line's first word, and the rest are scores.
+    pub is_first_word: bool,
+    /// Whether a line of separated moves starts with its game's number.
+    pub has_ids: bool,
     /// The number of the leftmost column.
     pub origin: usize,
     /// Whether `4 5` is two moves, rather than a move and a score.
@@ -22,39 +27,57 @@ pub struct Dialect {
 
 impl Dialect {
     /// Gives `false` at the end of the text.
-    pub fn read(&self, text: &mut Text<'_>, batch: &mut Batch<'_>) -> bool {
+    pub fn read(&self, text: &mut Text<'_>, carry: &mut Carry, batch: &mut Batch<'_>) -> bool {
         let options = batch.options;
-        let mut replay =
-            Replay::new(options.assumed_size(), options.connect_given(None), self.origin);
-        let (mut line, mut notation) = (TextLine::default(), Notation::new(self.place));
+        let replay_with = |connect| {
+            Replay::new(options.assumed_size(), options.connect_given(connect), self.origin)
+        };
+        let (mut replay, mut line, mut notation) =
+            (replay_with(carry.connect), TextLine::default(), Notation::default());
         while !batch.is_full(text.position()) {
             let number = text.position().line;
-            if self.place.is_none()
+            if options.filter.is_none()
+                && !self.has_ids
                 && let Some((digits, length)) = usual_line(text.peek(USUAL_LINE_BYTES))
             {
                 batch.push(replay.record(
                     number,
                     digits.iter().map(|digit| usize::from(digit.wrapping_sub(b'0'))),
                 ));
-                text.consume(length, 1);
+                text.advance(length, 1);
                 continue;
             }
             if !line.read(text) {
                 return false;
             }
-            match notation.parse(&line.text, self.pairs_are_moves) {
-                _ if is_blank_or_comment(&line.text) => {}
-                Ok(()) => {
-                    if self.is_scored && notation.is_separated && !notation.has_score {
-                        notation.columns.pop();
+            if let Some(connect) = connect_note(&line.text) {
+                (carry.connect, replay) = (Some(connect), replay_with(Some(connect)));
+            } else if !is_blank_or_comment(&line.text) {
+                match self.columns(&line.text, &mut notation) {
+                    Ok(columns) => {
+                        batch.push(replay.record(line.number(), columns.iter().copied()))
                     }
-                    batch.push(replay.record(number, notation.columns.iter().copied()));
+                    Err(_) if is_title(&line.text) => {}
+                    Err(fault) => batch.push(Err(fault.at(line.number()))),
                 }
-                Err(_) if is_title(&line.text) => {}
-                Err(fault) => batch.push(Err(fault.at(number))),
             }
         }
         true
+    }
+
+    fn columns<'a>(&self, text: &str, notation: &'a mut Notation) -> Result<&'a [usize], Fault> {
+        // The empty board has nothing before its score.
+        let is_indented = || text.trim_start().contains(' ') || text.trim().len() > 3;
+        let word = first_word(text)
+            .filter(|word| self.is_first_word && !(word.is_empty() && is_indented()));
+        if word == Some("") {
+            return Ok(&[]);
+        }
+        notation.parse(word.unwrap_or(text), self.pairs_are_moves)?;
+        let start = usize::from(self.has_ids && notation.is_separated);
+        let end = notation.columns.len()
+            - usize::from(self.is_scored && notation.is_separated && !notation.has_score);
+        Ok(&notation.columns[start..end])
     }
 }
 

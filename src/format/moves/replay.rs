@@ -34,19 +34,29 @@ impl Replay {
         let origin = self.origin;
         let mut moves: Vec<_> = written.map(|column| column.wrapping_sub(origin)).collect();
         let (listed, mut board) = (moves.len(), self.empty.clone());
-        let last = self.drop_all(&mut board, &moves).map_err(|fault| fault.at(line))?;
-
-        // Most games stop in time, which one scan shows far sooner than a check after every move.
-        if let Some(last) = last {
-            board.set(last, None);
-            if self.scanner.scan_board(&board).has_line() {
-                board = self.play_to_first_win(&mut moves);
-            } else {
-                board.set(last, Some(Player::A.after(listed - 1)));
+        let last = match self.drop_all(&mut board, &moves) {
+            Ok(last) => last,
+            // Once a game is won, it no longer matters where further moves would go.
+            Err(fault @ Fault::MoveInFullColumn { number, .. }) => {
+                moves.truncate(number - 1);
+                self.scanner
+                    .scan_board(&board)
+                    .has_line()
+                    .then_some(None)
+                    .ok_or_else(|| fault.at(line))?
             }
+            Err(fault) => return Err(fault.at(line)),
+        };
+        // Most games stop in time, which one scan shows far sooner than a check after every move.
+        last.into_iter().for_each(|last| board.set(last, None));
+        if self.scanner.scan_board(&board).has_line() {
+            board = self.play_to_first_win(&mut moves);
+        } else if let Some(last) = last {
+            board.set(last, Some(Player::A.after(listed - 1)));
         }
         let history = History { surplus: listed - moves.len(), moves };
         Ok(Record {
+            connect: Some(self.scanner.connect()),
             first: Some(FIRST_MOVER),
             history: Some(history),
             ..Record::new(line, board, LEGEND)

@@ -1,22 +1,29 @@
 //! What holds for a whole move list: that it is one, where its columns start, and whether it has scores.
 
-use super::notation::{Notation, Place, is_title};
+use super::notation::{Notation, first_word, is_title};
 use super::reader::Dialect;
+use super::replay::Replay;
+use crate::board::Size;
+use crate::format::fields::DELIMITERS;
 use crate::format::lines::TextLine;
 use crate::format::options::Options;
 use crate::format::sample::{SAMPLE_BYTES, Sample};
 use crate::format::text::Text;
 use crate::record::{Fault, ReadError, limits};
 
+const LINES_SURVEYED: usize = 200;
+
 /// How far a file is searched for a move in its first or last column.
 const SEARCH_BYTES: usize = 16 << 20;
 
 /// Whether the lines are games, rather than rows of digits or numbers among prose.
 pub fn is_move_list(lines: &[TextLine], options: &Options) -> bool {
-    let mut notation = Notation::new(Place::find(lines));
+    let mut notation = Notation::default();
     let (mut games, mut others, mut titles_above) = (Vec::new(), 0, 0);
     for line in lines {
-        match notation.parse(&line.text, true) {
+        match notation
+            .parse(first_word(&line.text).filter(|word| word.len() > 2).unwrap_or(&line.text), true)
+        {
             Ok(()) => games.push(notation.columns.clone()),
             Err(_) if games.is_empty() && is_title(&line.text) => titles_above += 1,
             Err(_) => others += 1,
@@ -76,7 +83,7 @@ pub fn sniff(text: &mut Text<'_>, options: &Options) -> Result<Dialect, ReadErro
     let mut bytes = SAMPLE_BYTES;
     loop {
         let sample = Sample::of(text, bytes);
-        let survey = Survey::of(sample, size.cols);
+        let survey = Survey::of(sample, size, options.connect_given(None));
         let is_settled =
             options.moves_from.is_some() || survey.inner_zeros + survey.last_columns > 0;
         if is_settled || sample.bytes.len() < bytes || bytes >= SEARCH_BYTES {
@@ -86,10 +93,54 @@ pub fn sniff(text: &mut Text<'_>, options: &Options) -> Result<Dialect, ReadErro
     }
 }
 
+/// Whether the first line names the fields of the others, so that only some of them may be moves.
+pub fn has_header(sample: Sample<'_>) -> bool {
+    let mut lines = sample
+        .lines()
+        .skip_while(|line| !line.text.bytes().any(|byte| DELIMITERS.contains(&byte)))
+        .take(1);
+    lines.any(|line| {
+        line.number() <= 5
+            && line.text.contains(char::is_alphabetic)
+            && Notation::default().parse(&line.text, true).is_err()
+    })
+}
+
+/// Whether most lines are adjacent moves and then scores, as Pons's solver writes them.
+fn is_first_word(sample: Sample<'_>) -> bool {
+    let (mut lines, mut scored, mut has_long_word) = (0, 0, false);
+    for line in sample.lines().take(LINES_SURVEYED).filter(|line| !is_title(&line.text)) {
+        let word = first_word(&line.text);
+        (lines, scored) = (lines + 1, scored + usize::from(word.is_some()));
+        has_long_word |= word.is_some_and(|word| word.len() > 2);
+    }
+    has_long_word && 2 * scored > lines
+}
+
+/// Whether the lines' first numbers count up, as no players' first moves do for long.
+fn has_ids(sample: Sample<'_>) -> bool {
+    let mut notation = Notation::default();
+    let first = |line: TextLine| {
+        notation
+            .parse(&line.text, true)
+            .ok()
+            .filter(|()| notation.columns.len() > 2 && notation.is_separated)
+            .map(|()| notation.columns[0])
+    };
+    let firsts: Vec<_> = sample.lines().take(LINES_SURVEYED).filter_map(first).collect();
+    let steps = firsts.windows(2).filter(|pair| pair[0] + 1 == pair[1]).count();
+    (firsts.len() >= 4 && steps + 1 == firsts.len())
+        || (steps >= 8 && 10 * steps >= 8 * firsts.len())
+}
+
 /// Counts of lines.
 #[derive(Default)]
 struct Survey {
-    place: Option<Place>,
+    is_first_word: bool,
+    has_ids: bool,
+    /// Of separated moves: won by the last number, and by the one before it.
+    won_at_end: usize,
+    won_before_end: usize,
     pairs_are_moves: bool,
     games: usize,
     out_of_range: usize,
@@ -107,10 +158,11 @@ struct Survey {
 }
 
 impl Survey {
-    fn of(sample: Sample<'_>, cols: usize) -> Self {
+    fn of(sample: Sample<'_>, size: Size, connect: usize) -> Self {
+        let (cols, mut replays) =
+            (size.cols, [1, 0].map(|origin| Replay::new(size, connect, origin)));
         let is_near_start = |line: &TextLine| line.start.offset < SAMPLE_BYTES as u64;
-        let place = Place::find(sample.lines().take_while(is_near_start));
-        let mut notation = Notation::new(place);
+        let mut notation = Notation::default();
         let (mut adjacent, mut separated) = (0, 0);
         for line in sample.lines().take_while(is_near_start) {
             match notation.parse(&line.text, true) {
@@ -119,10 +171,27 @@ impl Survey {
                 _ => {}
             }
         }
-        let mut survey = Self { place, pairs_are_moves: separated >= adjacent, ..Self::default() };
+        let mut survey = Self {
+            is_first_word: is_first_word(sample),
+            has_ids: has_ids(sample),
+            pairs_are_moves: separated >= adjacent,
+            ..Self::default()
+        };
         for line in sample.lines() {
-            if notation.parse(&line.text, survey.pairs_are_moves).is_ok() {
+            let text =
+                first_word(&line.text).filter(|_| survey.is_first_word).unwrap_or(&line.text);
+            if notation.parse(text, survey.pairs_are_moves).is_ok() {
+                notation.columns.drain(..usize::from(survey.has_ids && notation.is_separated));
                 survey.count(line.number(), &notation, cols);
+                if is_near_start(&line) && notation.is_separated && !notation.has_score {
+                    let surplus = replays
+                        .iter_mut()
+                        .find_map(|replay| replay.record(1, notation.columns.iter().copied()).ok())
+                        .filter(|record| record.verdict().winner().is_some())
+                        .map(|record| record.surplus_moves());
+                    survey.won_at_end += usize::from(surplus == Some(0));
+                    survey.won_before_end += usize::from(surplus == Some(1));
+                }
             }
         }
         survey
@@ -160,10 +229,12 @@ impl Survey {
         let zero_is_no_column = options
             .moves_from
             .map_or(self.inner_zeros == 0 && self.last_columns > 0, |origin| origin == 1);
-        let is_scored = self.scored > 0
+        let has_scores = 4 * self.scored >= self.separated.max(1)
             || (self.ending_high >= 2 && 4 * self.ending_high >= self.separated)
             || (self.ending_in_zero > 0 && zero_is_no_column)
             || (self.ending_in_zero >= 3 && self.inner_zeros == 0 && options.moves_from.is_none());
+        // Games that are won by their last number show that it is a move, whatever a few other lines have.
+        let is_scored = has_scores && self.won_at_end <= self.won_before_end;
         let origin = match (options.moves_from, self.first_ending_in_zero) {
             (Some(origin), _) => origin,
             (None, _) if self.inner_zeros > 0 => 0,
@@ -172,6 +243,12 @@ impl Survey {
             }
             (None, _) => 1,
         };
-        Ok(Dialect { place: self.place, origin, pairs_are_moves: self.pairs_are_moves, is_scored })
+        Ok(Dialect {
+            is_first_word: self.is_first_word,
+            has_ids: self.has_ids,
+            origin,
+            pairs_are_moves: self.pairs_are_moves,
+            is_scored,
+        })
     }
 }

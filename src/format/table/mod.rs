@@ -5,4 +5,5 @@ mod reader;
 mod row;
 mod schema;
 
+pub use self::row::is_title;
 pub use self::schema::Schema;

@@ -102,6 +102,7 @@ impl Schema {
         let claim = label.and_then(Claim::parse).map(|claim| legend.claim(claim));
         if let (None, Some(label), Some(field)) = (claim, label, self.winner_field)
             && row::cell(label).is_none()
+            && !self.ignores_labels
         {
             return Err(not_a("winner", label, line, field));
         }

@@ -12,6 +12,7 @@ pub fn is_title(text: &str) -> bool {
     let mut fields =
         text.split([',', ';', '\t', '|']).filter(|field| !field.trim().is_empty()).peekable();
     let is_bare = fields.peek().is_none()
+        || (text.trim().len() <= 3 && has_word(text, 2))
         || text.chars().all(|c| "-=+|: ".contains(c) && text.contains("---"));
     let longest_word = text.split([',', ';', '\t', '|', ' ']).map(str::len).max().unwrap_or(0);
     let lone_words = text.split(' ').filter(|word| cell(word).is_some()).count();

@@ -2,16 +2,16 @@
 
 use super::header::Header;
 use super::row::{cell, is_title};
-use crate::board::{Coord, Size};
+use crate::board::Size;
+use crate::format::content::UCI_SYMBOLS;
 use crate::format::fields::{Delimiter, Splitter};
 use crate::format::lines::TextLine;
-use crate::format::options::{Format, Options};
+use crate::format::options::Options;
+use crate::format::order::Order;
 use crate::format::roles::{self, Evidence};
 use crate::format::sheet::Sheet;
+use crate::record::Format;
 use crate::record::{Claim, Fault, Legend, ReadError, Symbol};
-
-/// The UCI data set's symbols: `b` is blank, and `x` starts.
-const UCI_SYMBOLS: [Symbol; 3] = [Symbol::Char('B'), Symbol::Char('X'), Symbol::Char('O')];
 
 /// How many rows are weighed.
 const ROWS_WEIGHED: usize = 200;
@@ -24,32 +24,14 @@ pub struct Schema {
     pub size: Size,
     /// The field of each cell, in reading order.
     pub cell_fields: Vec<usize>,
+    pub order: Order,
     pub winner_field: Option<usize>,
     /// Rows start below this line.
     pub header: Option<TextLine>,
     /// The symbols of the whole table, if the flags name them or its first rows show all three.
     pub symbols: Option<[Symbol; 3]>,
     pub first: Option<Symbol>,
-}
-
-/// The order in which a row lists the cells.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Order {
-    RowsFromTop,
-    RowsFromBottom,
-    ColumnsFromBottom,
-}
-
-impl Order {
-    /// Rearranges `listed` into reading order.
-    fn arrange(self, listed: &[usize], size: Size) -> Vec<usize> {
-        let place = |Coord { row, col }| match self {
-            Self::RowsFromTop => row * size.cols + col,
-            Self::RowsFromBottom => (size.rows - 1 - row) * size.cols + col,
-            Self::ColumnsFromBottom => col * size.rows + size.rows - 1 - row,
-        };
-        size.coords().map(|at| listed[place(at)]).collect()
-    }
+    pub ignores_labels: bool,
 }
 
 impl Schema {
@@ -99,10 +81,12 @@ impl Schema {
             width,
             size,
             cell_fields,
+            order: Order::default(),
             winner_field,
             header: Some(line),
             symbols: None,
             first: None,
+            ignores_labels: options.ignores_labels,
         };
         let orders: &[Order] =
             if header.size.is_some() { &[Order::ColumnsFromBottom] } else { &[] };
@@ -136,10 +120,12 @@ impl Schema {
             width,
             size,
             cell_fields: (0..cells).collect(),
+            order: Order::default(),
             winner_field: None,
             header: None,
             symbols: None,
             first: None,
+            ignores_labels: options.ignores_labels,
         };
         let (order, is_played) = schema.arrange(rows, &[], options);
         let labels: Vec<_> = schema
@@ -167,7 +153,7 @@ impl Schema {
         let is_three_symbols = schema.sheets(rows).iter().all(|sheet| sheet.symbols().len() <= 3);
         if delimiter != Delimiter::Nothing && is_three_symbols && schema.floats_as_grid(rows) {
             let line = rows[0].number();
-            return Err(Fault::TableOrGrid.of_file_at(line));
+            return Err(Fault::TableOrGrid(width).of_file_at(line));
         }
         Ok(None)
     }
@@ -187,16 +173,19 @@ impl Schema {
         self.symbols = options.symbols.or(is_uci.then_some(UCI_SYMBOLS));
         let orders: &[Order] = match () {
             () if !orders.is_empty() => orders,
+            () if options.by_columns => &[Order::ColumnsFromBottom],
             () if options.bottom_first => &[Order::RowsFromBottom],
             () if is_uci => &[Order::ColumnsFromBottom, Order::RowsFromTop],
             () => &[Order::RowsFromTop, Order::ColumnsFromBottom],
         };
         let found = orders.iter().find_map(|order| {
-            self.cell_fields = order.arrange(&listed, self.size);
+            self.cell_fields =
+                order.places(self.size).into_iter().map(|place| listed[place]).collect();
             Some((*order, self.played_empty(rows)?))
         });
         let order = found.map_or(orders[0], |(order, _)| order);
-        self.cell_fields = order.arrange(&listed, self.size);
+        self.cell_fields = order.places(self.size).into_iter().map(|place| listed[place]).collect();
+        self.order = order;
         self.first = (is_uci && order == Order::ColumnsFromBottom).then_some(UCI_SYMBOLS[1]);
 
         if let (None, Some((_, empty))) = (self.symbols, found)

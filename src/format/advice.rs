@@ -1,0 +1,247 @@
+//! Trying settings on a file's sample: those that mend its errors, and those that repeat its reading.
+
+use std::cmp::Reverse;
+use std::mem::{Discriminant, discriminant};
+
+use super::options::Options;
+use super::sample::{SAMPLE_BYTES, Sample};
+use super::sheet::Sheet;
+use super::sniff::{Trial, sniff};
+use super::text::Text;
+use super::weight::Weight;
+use crate::board::{Player, Size};
+use crate::record::{Fault, Format, ReadError, Reading, Record, Remedy, Setting, Symbol};
+
+/// The most remedies that one error offers.
+const MOST_REMEDIES: usize = 3;
+
+/// What may stand before each row of a board in a comment or a log.
+const PREFIXES: [&str; 6] = ["# ", "// ", "] ", ": ", "> ", "* "];
+
+/// For each kind of error in a file's sample, the remedies that work.
+#[derive(Clone, Debug, Default)]
+pub struct Advice(Vec<(Discriminant<Fault>, Vec<Remedy>)>);
+
+impl Advice {
+    pub fn of(trial: &Trial, text: &mut Text<'_>, options: &Options) -> Self {
+        let no_board = [Fault::NoBoard.of_file()];
+        let errors = trial
+            .results
+            .iter()
+            .filter_map(|result| result.as_ref().err())
+            .chain(no_board.iter().filter(|_| trial.results.is_empty()));
+        let (mut advice, before) = (Self::default(), Weight::of(&trial.results));
+        for error in errors {
+            if advice.0.iter().any(|(kind, _)| *kind == discriminant(&error.fault)) {
+                continue;
+            }
+            let (ideas, must_make_sense) =
+                ideas(error, before, Sample::of(text, SAMPLE_BYTES), options);
+            let mut working: Vec<_> = ideas
+                .into_iter()
+                .filter_map(|remedy| {
+                    let weight = Weight::of(&retry(text, options, &remedy).results);
+                    let is_mended = weight.errors == 0
+                        && weight.boards > 0
+                        && (weight.is_telling() || !must_make_sense);
+                    is_mended.then_some((weight, remedy))
+                })
+                .collect();
+            working.sort_by_key(|(weight, _)| Reverse(weight.makes_sense()));
+            let is_best = |weight: &Weight| weight.makes_sense() == working[0].0.makes_sense();
+            let best = working.iter().filter(|(weight, _)| is_best(weight)).take(MOST_REMEDIES);
+            advice.0.push((
+                discriminant(&error.fault),
+                best.map(|(_, remedy)| remedy.clone()).collect(),
+            ));
+        }
+        advice
+    }
+
+    #[inline]
+    pub fn add_to(&self, readings: &mut [Reading]) {
+        for (kind, remedies) in &self.0 {
+            for reading in &mut *readings {
+                if let Reading::Error(error) = reading
+                    && discriminant(&error.fault) == *kind
+                {
+                    error.remedies.clone_from(remedies);
+                }
+            }
+        }
+    }
+}
+
+fn retry(text: &mut Text<'_>, options: &Options, settings: &[Setting]) -> Trial {
+    let options = options.with(settings);
+    let outer = text.set_filter(options.filter.clone());
+    let trial = sniff(text, &options);
+    text.set_filter(outer);
+    trial
+}
+
+/// What might mend `error`, and whether it is so long a shot that the boards would have to make sense.
+fn ideas(
+    error: &ReadError,
+    before: Weight,
+    sample: Sample<'_>,
+    options: &Options,
+) -> (Vec<Remedy>, bool) {
+    let sized = |size: Size| vec![Setting::Rows(size.rows), Setting::Cols(size.cols)];
+    let sizes_holding = |cells: usize| {
+        let mut sizes: Vec<_> = (2..=cells.min(64))
+            .filter(|rows| cells.is_multiple_of(*rows) && cells > *rows)
+            .map(|rows| Size { rows, cols: cells / rows })
+            .collect();
+        sizes.sort_by_key(|size| (size.rows.abs_diff(size.cols), size.rows));
+        sizes.into_iter().take(4).map(sized).collect::<Vec<_>>()
+    };
+    let heights = || (3..=12).map(|rows| vec![Setting::Rows(rows)]).collect();
+    let origins = || (0..=1).map(|origin| vec![Setting::MovesFrom(origin)]);
+    let larger = || {
+        [(7, 8), (8, 8), (7, 9), (9, 9), (7, 7), (10, 10)]
+            .map(|(rows, cols)| sized(Size { rows, cols }))
+    };
+    let is_general = before.errors > before.boards;
+    let ideas = match &error.fault {
+        Fault::UnclearField(names) => {
+            names.0.iter().map(|name| vec![Setting::Field(name.clone())]).collect()
+        }
+        Fault::UnknownSize(cells, _) => sizes_holding(*cells),
+        Fault::TableOrGrid(cells) => {
+            let as_table = (cells.saturating_sub(2)..=*cells)
+                .rev()
+                .flat_map(sizes_holding)
+                .map(|size| [vec![Setting::Format(Format::Table)], size].concat());
+            [Format::Table, Format::Grid]
+                .map(|format| vec![Setting::Format(format)])
+                .into_iter()
+                .chain(as_table)
+                .collect()
+        }
+        Fault::HeaderDiffers(_, size)
+        | Fault::RulerDiffers { size, .. }
+        | Fault::DoubtfulGrid(size) => vec![sized(*size)],
+        Fault::LostRows { rows, .. } => vec![vec![Setting::Rows(*rows)]],
+        Fault::LoneDisc | Fault::UnclearGap | Fault::UnclearSpacing => heights(),
+        Fault::UnclearZero => origins().collect(),
+        Fault::MoveOffBoard { .. }
+        | Fault::MoveInFullColumn { .. }
+        | Fault::NumbersPastColumns(_) => {
+            return (
+                origins().chain(larger().into_iter().filter(|_| is_general)).collect(),
+                !is_general,
+            );
+        }
+        Fault::MaybeEmpty(_) | Fault::Stray(_) => legends(sample, 0),
+        Fault::ForeignMark(_) | Fault::NoBoard | Fault::RowLayout | Fault::RowWidth { .. }
+            if is_general || before.records() == 0 =>
+        {
+            let is_before_rows = |mark: &&&str| {
+                sample
+                    .lines_with_comments()
+                    .filter(|line| {
+                        line.text.split_once(**mark).is_some_and(|(_, rest)| is_few_symbols(rest))
+                    })
+                    .nth(3)
+                    .is_some()
+            };
+            let prefixes = PREFIXES
+                .iter()
+                .filter(|_| options.filter.is_none())
+                .filter(is_before_rows)
+                .map(|mark| vec![Setting::After(mark)]);
+            return (
+                legends(sample, 3).into_iter().chain(prefixes).collect(),
+                error.fault == Fault::NoBoard,
+            );
+        }
+        _ => Vec::new(),
+    };
+    (ideas, false)
+}
+
+fn is_few_symbols(text: &str) -> bool {
+    let mut sheet = Sheet::new(1);
+    sheet.extend(marks(text).take(64));
+    sheet.len() >= 4 && sheet.symbols().len() <= 3
+}
+
+fn marks(text: &str) -> impl Iterator<Item = Symbol> {
+    text.chars()
+        .filter(|c| !c.is_whitespace() && !",;|[](){}\"'".contains(*c))
+        .map(Symbol::from_char)
+}
+
+/// Each way to name the commonest symbols of the lines that have few, if there are at least `fewest`.
+fn legends(sample: Sample<'_>, fewest: usize) -> Vec<Remedy> {
+    let (mut sheet, mut rows) = (Sheet::new(1), 0);
+    for line in sample.lines_with_comments().take(200) {
+        let mut own = Sheet::new(1);
+        own.extend(marks(&line.text).take(256));
+        if own.len() >= 3 && own.symbols().len() <= 3 {
+            sheet.extend(marks(&line.text).take(256));
+            rows += 1;
+        }
+    }
+    let mut counts = sheet.counts();
+    counts.sort_by_key(|(_, count)| Reverse(*count));
+    if counts.len() < fewest.max(1) || rows < fewest {
+        return Vec::new();
+    }
+    let is_numbers = matches!(counts[0].0, Symbol::Number(_));
+    let spare =
+        if is_numbers { [0, 1, 2].map(Symbol::Number) } else { ['.', 'X', 'O'].map(Symbol::Char) };
+    let unused = spare.into_iter().filter(|symbol| !sheet.symbols().contains(symbol));
+    let [a, b, c, ..] =
+        counts.iter().map(|(symbol, _)| *symbol).chain(unused).collect::<Vec<_>>()[..]
+    else {
+        return Vec::new();
+    };
+    [[a, b, c], [b, a, c], [c, a, b]].map(|symbols| vec![Setting::Symbols(symbols)]).into()
+}
+
+/// The settings that, beside `options`, spell out how the file is read. Each was seen to change no board.
+pub fn settings_that_repeat(text: &mut Text<'_>, options: &Options) -> Vec<Setting> {
+    let trial = retry(text, options, &[]);
+    let Ok((dialect, _)) = &trial.dialect else { return Vec::new() };
+    let records = || trial.results.iter().flatten();
+    let symbols = records().filter(|record| record.history.is_none()).find_map(|record| {
+        Some(Setting::Symbols([
+            record.legend.empty?,
+            record.legend.discs[0]?,
+            record.legend.discs[1]?,
+        ]))
+    });
+    let rules = records().next().map(|record| {
+        let Size { rows, cols } = record.board.size();
+        vec![Setting::Rows(rows), Setting::Cols(cols), Setting::Connect(record.connect())]
+    });
+    let ideas = [
+        vec![Setting::Format(dialect.format())],
+        dialect.settings(),
+        symbols.into_iter().collect(),
+        rules.unwrap_or_default(),
+    ]
+    .concat();
+
+    let mut settings = Vec::new();
+    for idea in ideas {
+        settings.push(idea);
+        let again = retry(text, options, &settings).results;
+        if again.len() != trial.results.len() || !again.iter().zip(&trial.results).all(is_same) {
+            settings.pop();
+        }
+    }
+    settings
+}
+
+fn is_same(pair: (&Result<Record, ReadError>, &Result<Record, ReadError>)) -> bool {
+    let (Ok(a), Ok(b)) = pair else { return pair.0.is_err() == pair.1.is_err() };
+    let symbol = |record: &Record, at| {
+        record.board.get(at).map(|player: Player| record.legend.discs[player])
+    };
+    (a.line, a.board.size(), a.connect(), a.claim, a.first)
+        == (b.line, b.board.size(), b.connect(), b.claim, b.first)
+        && a.board.size().coords().all(|at| symbol(a, at) == symbol(b, at))
+}

@@ -1,0 +1,187 @@
+//! A board's cells as a value or a string lists them: flat, or in groups that are rows or columns.
+
+use super::grid::split_string;
+use super::json::{Value, strict};
+use super::lines::plain_text;
+use super::options::Options;
+use super::order::Order;
+use super::roles::Doubt;
+use super::sheet::Sheet;
+use crate::board::Size;
+use crate::record::{Excerpt, Fault, ReadError, Spot, Symbol, limits};
+
+/// A fault, and where in the list it lies.
+pub type Flaw = (Fault, Spot);
+
+#[derive(Clone, Debug)]
+pub enum Listing {
+    Flat(Vec<Symbol>),
+    Groups(Vec<Vec<Symbol>>),
+}
+
+/// The sides that a file states for its boards.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Sides {
+    pub rows: Option<usize>,
+    pub cols: Option<usize>,
+}
+
+impl Listing {
+    pub fn of_value(value: Value<'_>) -> Result<Self, Flaw> {
+        if let Some(text) = value.string() {
+            return Self::of_text(&text);
+        }
+        let items = value
+            .items()
+            .ok_or_else(|| (Fault::NotA(Excerpt::of(value.text()), "board"), Spot::Anywhere))?;
+        if 2 * items.iter().take(9).filter(|item| item.is_row()).count() > items.len().min(9) {
+            groups(items.into_iter().map(|row| match (row.string(), row.items()) {
+                (Some(text), _) => string_cells(&text),
+                (_, Some(items)) => list_cells(&items),
+                _ => Err((Fault::NotA(Excerpt::of(row.text()), "row"), Spot::Anywhere)),
+            }))
+        } else {
+            list_cells(&items).map(Self::Flat)
+        }
+    }
+
+    /// Groups are set apart by brackets, or else by the strongest mark that there is.
+    pub fn of_text(text: &str) -> Result<Self, Flaw> {
+        if text.trim_start().starts_with('[')
+            && let Some(json) = strict(text)
+            && let Ok(list) = Value::parse(&json)
+        {
+            return Self::of_value(list);
+        }
+        let text = text.replace("\\n", "\n");
+        let parts: Vec<_> = if text.contains(['[', '(']) {
+            let insides =
+                text.split([']', ')']).filter_map(|part| Some(part.rsplit_once(['[', '('])?.1));
+            insides.collect()
+        } else {
+            let parts = |mark: char| {
+                text.split(mark)
+                    .map(|part| part.trim_end_matches('\r'))
+                    .filter(|part| !part.is_empty())
+            };
+            let parts_rows = |mark: &char| {
+                text.contains(*mark)
+                    && parts(*mark).all(|part| is_several_cells(part) || *mark == '\n')
+            };
+            parts(['\n', '/', ';', '|', ',', ' '].into_iter().find(parts_rows).unwrap_or('\n'))
+                .collect()
+        };
+        match parts[..] {
+            [only] => string_cells(only).map(Self::Flat),
+            _ => groups(parts.into_iter().map(string_cells)),
+        }
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Symbol> {
+        let groups = match self {
+            Self::Flat(cells) => std::slice::from_ref(cells),
+            Self::Groups(groups) => groups,
+        };
+        groups.iter().flatten().copied()
+    }
+
+    /// The cells in reading order. Columns from the bottom may stop at their top disc.
+    pub fn arrange(&self, order: Order, sides: Sides, options: &Options) -> Result<Sheet, Flaw> {
+        let whole = |fault| (fault, Spot::Anywhere);
+        let groups = match self {
+            Self::Flat(cells) => {
+                let size = flat_size(cells.len(), sides, options).map_err(whole)?;
+                return Ok(Sheet::from_fn(size, |at| cells[order.place(at, size)]));
+            }
+            Self::Groups(groups) => groups,
+        };
+        let (mut length, mut filling) = (groups.first().map_or(0, Vec::len), None);
+        if order == Order::ColumnsFromBottom {
+            let longest = groups.iter().map(Vec::len).max().unwrap_or(0);
+            let is_ragged = groups.iter().any(|group| group.len() < longest);
+            let stated = sides.rows.or(options.rows).or(is_ragged.then_some(Size::STANDARD.rows));
+            length = longest.max(stated.unwrap_or(0));
+            let has_mark = |mark: &Symbol| groups.iter().any(|group| group.last() == Some(mark));
+            let marks = [Symbol::Char('.'), Symbol::ZERO].into_iter().filter(|_| !is_ragged);
+            filling = Some(
+                options
+                    .symbols
+                    .map_or(marks.clone().find(has_mark).unwrap_or(Symbol::Blank), |named| {
+                        named[0]
+                    }),
+            );
+        }
+        let size = order.size(groups.len(), length);
+        if let Some(index) =
+            groups.iter().position(|group| group.len() != length && filling.is_none())
+        {
+            let fault = Fault::RowWidth { found: groups[index].len(), expected: length };
+            return Err((fault, Spot::Item(Some(index), None)));
+        } else if size.cells() == 0 {
+            return Err(whole(Fault::NoCells));
+        } else if size.rows.max(size.cols) > limits::SIDE || size.cells() > limits::HELD_CELLS {
+            return Err(whole(Fault::LargeBoard));
+        }
+        Ok(Sheet::from_fn(size, |at| {
+            let place = order.place(at, size);
+            groups[place / length].get(place % length).copied().or(filling).unwrap_or(Symbol::Blank)
+        }))
+    }
+}
+
+/// The size of a board that is listed as so many `cells`.
+pub fn flat_size(
+    cells: usize,
+    Sides { rows, cols }: Sides,
+    options: &Options,
+) -> Result<Size, Fault> {
+    match options.size_holding(cells, rows, cols) {
+        Some(size) if size.rows.max(size.cols) > limits::SIDE => Err(Fault::LargeBoard),
+        Some(size) => Ok(size),
+        None => Err(Fault::UnknownSize(cells, options.size_given(rows, cols))),
+    }
+}
+
+/// The error for a listed board on `line`, placed as the list has it.
+pub fn error_for(doubt: Doubt, line: u64, order: Order, size: Size) -> ReadError {
+    let length = if order.is_by_columns() { size.rows } else { size.cols };
+    doubt.error(line, |at| {
+        let place = order.place(at, size);
+        (line, Spot::Item(Some(place / length), Some(place % length)))
+    })
+}
+
+fn is_several_cells(text: &str) -> bool {
+    text.trim().chars().nth(2).is_some()
+        && Symbol::parse(text).is_none_or(|symbol| !symbol.could_be_cell())
+}
+
+fn groups(groups: impl Iterator<Item = Result<Vec<Symbol>, Flaw>>) -> Result<Listing, Flaw> {
+    let placed = groups.enumerate().map(|(index, group)| {
+        group.map_err(|(fault, spot)| match spot {
+            Spot::Item(_, item) => (fault, Spot::Item(Some(index), item)),
+            _ => (fault, Spot::Item(Some(index), None)),
+        })
+    });
+    placed.collect::<Result<_, _>>().map(Listing::Groups)
+}
+
+fn string_cells(text: &str) -> Result<Vec<Symbol>, Flaw> {
+    let (mut cells, plain) = (Vec::new(), (!text.is_ascii()).then(|| plain_text(text)));
+    match split_string(plain.as_deref().unwrap_or(text), &mut cells) {
+        Some(style) if !style.has_margins() => Ok(cells),
+        _ => Err((Fault::NotA(Excerpt::of(text), "row of cells"), Spot::Anywhere)),
+    }
+}
+
+fn list_cells(items: &[Value<'_>]) -> Result<Vec<Symbol>, Flaw> {
+    let mut cells = Vec::with_capacity(items.len());
+    cells.extend(items.iter().map_while(|item| item.symbol()));
+    match items.get(cells.len()) {
+        Some(item) => Err((
+            Fault::NotA(Excerpt::of(item.text()), "cell"),
+            Spot::Item(None, Some(cells.len())),
+        )),
+        None => Ok(cells),
+    }
+}

@@ -1,0 +1,361 @@
+//! The places in a sample's lines that might hold boards or games, each with the content that suits it best.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::reader::{Dialect, Inner};
+use super::source::{Grouping, Part, Pieces, Source, Table, close_quotes, stretches};
+use crate::format::candidate::{Candidate, Candidates, MOST_PIECES, Stance};
+use crate::format::content::Content;
+use crate::format::fields::{DELIMITERS, Delimiter, Splitter};
+use crate::format::json;
+use crate::format::lines::{TextLine, has_word, is_blank_or_comment};
+use crate::format::notes::Notes;
+use crate::format::options::Options;
+use crate::format::sample::Sample;
+use crate::record::{Format, Symbol, unquoted};
+
+/// How many rows show a table's shape, and how many fields or words are tried.
+const ROWS_SURVEYED: usize = 200;
+const MOST_PLACES: usize = 64;
+
+/// The most fields that may stand before a row's cells.
+const MOST_LEADING_FIELDS: usize = 12;
+
+pub fn candidates(sample: Sample<'_>, stance: Stance, options: &Options) -> Candidates<Dialect> {
+    let notes = sample.lines().take(ROWS_SURVEYED).find_map(|line| Notes::of_game_name(&line.text));
+    let mut search = Search { sample, options, notes, candidates: Candidates::default() };
+    let rows = rows(sample);
+    let delimiters =
+        DELIMITERS.map(Delimiter::Byte).into_iter().chain([Delimiter::Spaces, Delimiter::Nothing]);
+    for survey in delimiters.filter_map(|delimiter| Survey::of(&rows, delimiter, options)) {
+        search.in_table(&survey, stance);
+    }
+    if stance == Stance::Open {
+        search.in_lines(&rows);
+    }
+    search.candidates
+}
+
+fn rows(sample: Sample<'_>) -> Vec<TextLine> {
+    let (mut text, mut line, mut rows) = (sample.text(), TextLine::default(), Vec::new());
+    while rows.len() < ROWS_SURVEYED && line.read(&mut text) {
+        if !is_blank_or_comment(&line.text) {
+            close_quotes(&mut line, &mut text);
+            rows.push(line.clone());
+        }
+    }
+    rows
+}
+
+/// A sample's rows, if one delimiter makes a table of them.
+struct Survey {
+    table: Arc<Table>,
+    /// In lower case, and empty if there is no header.
+    names: Vec<String>,
+    rows: Vec<Vec<String>>,
+}
+
+impl Survey {
+    fn of(lines: &[TextLine], delimiter: Delimiter, options: &Options) -> Option<Self> {
+        let mut splitter = Splitter::new(delimiter);
+        let mut fields = |line: &TextLine| {
+            splitter
+                .split(&line.text)
+                .iter()
+                .map(|field| unquoted(field.trim()).to_owned())
+                .collect::<Vec<_>>()
+        };
+        let mut all: Vec<_> = lines.iter().map(|line| (line, fields(line))).collect();
+        if delimiter == Delimiter::Nothing {
+            let is_cell = |field: &&String| Symbol::parse(field).is_some_and(Symbol::could_be_cell);
+            let mut lengths: Vec<_> =
+                all.iter().map(|(_, fields)| fields.iter().take_while(is_cell).count()).collect();
+            lengths.sort_unstable();
+            // A label that is glued to the cells is shorter than a row.
+            let cells = options.assumed_size().cells();
+            lengths.get(lengths.len() / 2).filter(|length| (cells..cells + 6).contains(length))?;
+            all.iter_mut().for_each(|(_, fields)| fields.truncate(cells));
+        }
+        let count = |width: usize| all.iter().filter(|(_, fields)| fields.len() == width).count();
+        // Rows of moves are ragged, under a header that is as wide as the longest game.
+        let is_header = |fields: &[String]| {
+            fields.iter().any(|name| has_word(name, 2) || name.len() == 2)
+                && fields.iter().all(|name| {
+                    name.len() < 40 && (name.is_empty() || name.contains(char::is_alphabetic))
+                })
+        };
+        let ragged = all
+            .iter()
+            .take(3)
+            .map(|(_, fields)| fields)
+            .find(|fields| numbered_span(fields).is_some() && is_header(fields));
+        let width = ragged.map(Vec::len).or_else(|| {
+            all.iter()
+                .take(20)
+                .map(|(_, fields)| fields.len())
+                .max_by_key(|width| (count(*width), *width))
+        })?;
+        let least = if delimiter == Delimiter::Nothing {
+            options.assumed_size().cells()
+        } else {
+            2 - usize::from(options.field.is_some() && delimiter == Delimiter::Byte(b','))
+        };
+        if width < least || (ragged.is_none() && 2 * count(width) < all.len()) {
+            return None;
+        }
+        let start = all.iter().position(|(_, fields)| fields.len() == width)?;
+        let (first, below) = (&all[start], &all[start + 1..]);
+        let is_unlike_rows = below.iter().take(5).all(|(_, fields)| {
+            !is_header(fields) || fields.iter().zip(&first.1).all(|(field, name)| field != name)
+        });
+        let header = (is_header(&first.1) && is_unlike_rows && delimiter != Delimiter::Nothing)
+            .then_some(first);
+        let names: Vec<_> =
+            header.iter().flat_map(|(_, names)| names).map(|name| name.to_lowercase()).collect();
+
+        let column =
+            |wanted: &str| names.iter().position(|name| name.replace(['_', ' '], "") == wanted);
+        let pairs = [
+            ["player1", "player2"],
+            ["p1", "p2"],
+            ["first", "second"],
+            ["red", "yellow"],
+            ["home", "away"],
+        ];
+        let players =
+            pairs.iter().find_map(|[first, second]| Some([column(first)?, column(second)?]));
+        let table = Table {
+            delimiter,
+            width,
+            header: header.map(|(line, _)| (*line).clone()),
+            winner: column("winner"),
+            players,
+        };
+        let rows = all[start + usize::from(header.is_some())..]
+            .iter()
+            .map(|(_, fields)| fields.clone())
+            .filter(|fields| fields.len() == width)
+            .collect();
+        Some(Self { table: Arc::new(table), names, rows })
+    }
+
+    fn column(&self, index: usize) -> impl Iterator<Item = &str> {
+        self.rows.iter().map(move |row| row[index].as_str())
+    }
+
+    fn mostly(&self, index: usize, test: impl Fn(&str) -> bool) -> bool {
+        5 * self.column(index).filter(|field| test(field)).count() >= 4 * self.rows.len().max(1)
+    }
+
+    /// The field that says which game a row belongs to: it keeps each of its values for a run of rows.
+    fn id(&self) -> Option<usize> {
+        let runs = |index: &usize| {
+            1 + self
+                .column(*index)
+                .zip(self.column(*index).skip(1))
+                .filter(|(above, below)| above != below)
+                .count()
+        };
+        let is_id = |index: &usize| {
+            let mut values: Vec<_> = self.column(*index).collect();
+            values.sort_unstable();
+            values.dedup();
+            values.len() == runs(index) && 3 * values.len() <= self.rows.len()
+        };
+        (0..self.table.width.min(MOST_PLACES)).filter(is_id).rev().max_by_key(runs)
+    }
+}
+
+/// The fields that are named as one word with numbers that count up, as `m1`, `m2` and `m3` are.
+fn numbered_span(names: &[String]) -> Option<Range<usize>> {
+    let stem = |name: &String| {
+        Some(name.trim_end_matches(|c: char| c.is_ascii_digit()).to_lowercase())
+            .filter(|stem| stem.len() < name.len())
+    };
+    let mut start = 0;
+    let spans = names.chunk_by(|a, b| stem(a).is_some() && stem(a) == stem(b)).map(|alike| {
+        start += alike.len();
+        start - alike.len()..start
+    });
+    spans.max_by_key(Range::len).filter(|span| span.len() >= 4)
+}
+
+struct Search<'a> {
+    sample: Sample<'a>,
+    options: &'a Options,
+    /// The rules that the file states, as only OpenSpiel does.
+    notes: Option<Notes>,
+    candidates: Candidates<Dialect>,
+}
+
+impl Search<'_> {
+    fn in_table(&mut self, survey: &Survey, stance: Stance) {
+        let (width, cells) = (survey.table.width, self.options.assumed_size().cells());
+        let fields = |span| Part::Fields(Arc::clone(&survey.table), span);
+        if self.candidates.fields.is_empty() {
+            self.candidates
+                .fields
+                .extend(survey.names.iter().filter(|name| !name.is_empty()).cloned());
+        }
+        for index in (0..width.min(MOST_PLACES)).filter(|_| stance == Stance::Open) {
+            let name = survey.names.get(index).map_or("", String::as_str);
+            let is_named =
+                self.options.field.as_ref().map(|field| field.trim().eq_ignore_ascii_case(name));
+            self.candidates.has_field |= is_named == Some(true);
+            let is_items = survey.mostly(index, |field| {
+                Symbol::parse(field).is_some() && field.len() <= 2
+                    || Symbol::parse(field).is_some_and(Symbol::could_be_cell)
+            });
+            if is_named == Some(false) {
+                continue;
+            } else if !is_items || name == "moves" {
+                self.try_source(name, fields(index..index + 1), Grouping::Single, |_| true);
+            } else if !survey.names.is_empty() && width < cells {
+                self.try_items(
+                    name,
+                    fields(index..index + 1),
+                    survey.id().filter(|id| *id != index),
+                );
+            }
+        }
+        if self.options.field.is_some() {
+            return;
+        }
+        let is_cell: Vec<_> = (0..width.min(MOST_LEADING_FIELDS + 3 * cells))
+            .map(|index| {
+                survey
+                    .mostly(index, |field| Symbol::parse(field).is_some_and(Symbol::could_be_cell))
+            })
+            .collect();
+        for (start, planes) in
+            (0..=MOST_LEADING_FIELDS).flat_map(|start| (1..=3).map(move |planes| (start, planes)))
+        {
+            if is_cell.get(start..start + planes * cells).is_some_and(|span| !span.contains(&false))
+            {
+                let is_allowed = |content| {
+                    if planes == 1 {
+                        matches!(content, Content::Cells(..))
+                    } else {
+                        matches!(content, Content::Planes { .. })
+                    }
+                };
+                self.try_source(
+                    "",
+                    fields(start..start + planes * cells),
+                    Grouping::Single,
+                    is_allowed,
+                );
+            }
+        }
+        if let Some(span) = numbered_span(&survey.names).filter(|_| stance == Stance::Open) {
+            let name = if survey.names[span.start].starts_with('m') { "moves" } else { "" };
+            self.try_source(name, fields(span), Grouping::Single, |content| {
+                matches!(content, Content::Moves(_))
+            });
+            self.candidates
+                .found
+                .iter_mut()
+                .filter(|found| found.name == name)
+                .for_each(|found| found.reading.field = None);
+        }
+    }
+
+    fn in_lines(&mut self, rows: &[TextLine]) {
+        self.try_json(Part::After("{".to_owned()));
+        if self.options.field.is_some() {
+            return;
+        }
+        self.try_source("", Part::Line, Grouping::Single, |_| true);
+        self.try_source("", Part::After("[".to_owned()), Grouping::Single, |_| true);
+        if 3 * rows.iter().filter(|row| Symbol::parse(&row.text).is_some()).count() > rows.len() {
+            self.try_items(if self.notes.is_some() { "moves" } else { "" }, Part::Line, None);
+        }
+        let mut words = Vec::new();
+        for (word, rest) in rows.iter().flat_map(|row| stretches(&row.text)) {
+            if rest
+                .chars()
+                .filter(|c| c.is_alphanumeric() || ".-_".contains(*c) || !c.is_ascii())
+                .count()
+                >= 7
+                && !words.contains(&word)
+            {
+                words.push(word);
+            }
+        }
+        for word in words.into_iter().take(MOST_PLACES) {
+            self.try_source(word, Part::After(word.to_owned()), Grouping::Single, |_| true);
+        }
+    }
+
+    fn try_items(&mut self, name: &str, part: Part, id: Option<usize>) {
+        let (is_open_spiel, cells) = (self.notes.is_some(), self.options.assumed_size().cells());
+        let is_moves =
+            |content| matches!(content, Content::Moves(origin) if origin == 0 || !is_open_spiel);
+        self.try_source(name, part.clone(), Grouping::Items { id, most: usize::MAX }, is_moves);
+        self.try_source(name, part, Grouping::Items { id, most: cells }, |content| {
+            matches!(content, Content::Cells(..))
+        });
+    }
+
+    fn pieces(&self, part: Part, grouping: Grouping) -> (Source, Vec<(String, Notes)>) {
+        let source = Source { part, grouping, notes: self.notes.clone().unwrap_or_default() };
+        let (mut text, mut pieces) = (self.sample.text(), Pieces::new(&source));
+        let all = std::iter::from_fn(|| pieces.next(&mut text))
+            .take(MOST_PIECES * 64)
+            .flatten()
+            .flatten();
+        let pieces = all.map(|piece| (piece.text, piece.notes)).take(MOST_PIECES).collect();
+        (source, pieces)
+    }
+
+    fn try_source(
+        &mut self,
+        name: &str,
+        part: Part,
+        grouping: Grouping,
+        is_allowed: impl Fn(Content) -> bool,
+    ) {
+        let (source, pieces) = self.pieces(part, grouping);
+        let is_field = matches!(source.part, Part::Fields(..)) && !name.is_empty();
+        let fits_format = |content| match self.options.format {
+            Some(Format::Moves) => matches!(content, Content::Moves(_)),
+            Some(Format::Table) => is_field || !matches!(content, Content::Moves(_)),
+            format => format.is_none(),
+        };
+        let nested = json::weigh_nested(&pieces, self.options);
+        let best = Content::best(&pieces, self.options, |content| {
+            is_allowed(content) && fits_format(content)
+        });
+        let (content, weight) = match best {
+            _ if nested.boards > 0 => (None, nested),
+            Some((content, weight)) => (Some(content), weight),
+            None => return,
+        };
+        let reading = Dialect {
+            source,
+            inner: content.map_or(Inner::Json(None), Inner::Content),
+            field: is_field.then(|| name.to_owned()),
+        };
+        self.candidates.found.push(Candidate { name: name.to_owned(), content, weight, reading });
+    }
+
+    /// For a line with a JSON object in it.
+    fn try_json(&mut self, part: Part) {
+        let (source, pieces) = self.pieces(part.clone(), Grouping::Single);
+        if pieces.is_empty() || !self.options.allows(Format::Json) {
+            return;
+        }
+        if self.options.field.is_none() && json::weigh_nested(&pieces, self.options).boards > 0 {
+            return self.try_source("board", part, Grouping::Single, |_| false);
+        }
+        let records: Vec<_> = pieces.iter().filter_map(|(text, _)| json::strict(text)).collect();
+        let picks = json::candidates(&records, &Notes::default(), Stance::Open, self.options);
+        let dialect = |pick: json::Pick| Dialect {
+            source: source.clone(),
+            field: Some(pick.path.join(".")),
+            inner: Inner::Json(Some(pick)),
+        };
+        self.candidates.extend(picks.map(dialect));
+    }
+}
