@@ -137,34 +137,40 @@ fn ideas(
         Fault::ForeignMark(_) | Fault::NoBoard | Fault::RowLayout | Fault::RowWidth { .. }
             if is_general || before.records() == 0 =>
         {
+            let lines: Vec<_> =
+                sample.lines_with_comments().take(200).map(|line| line.text).collect();
             let is_before_rows = |mark: &&&str| {
-                sample
-                    .lines_with_comments()
-                    .filter(|line| {
-                        line.text.split_once(**mark).is_some_and(|(_, rest)| is_few_symbols(rest))
-                    })
-                    .nth(3)
-                    .is_some()
+                has_grid(
+                    lines.iter().map(|line| line.split_once(**mark).map_or("", |(_, rest)| rest)),
+                )
+            };
+            let legends = if has_grid(lines.iter().map(String::as_str)) {
+                legends(sample, 3)
+            } else {
+                Vec::new()
             };
             let prefixes = PREFIXES
                 .iter()
                 .filter(|_| options.filter.is_none())
                 .filter(is_before_rows)
                 .map(|mark| vec![Setting::After(mark)]);
-            return (
-                legends(sample, 3).into_iter().chain(prefixes).collect(),
-                error.fault == Fault::NoBoard,
-            );
+            return (legends.into_iter().chain(prefixes).collect(), error.fault == Fault::NoBoard);
         }
         _ => Vec::new(),
     };
     (ideas, false)
 }
 
-fn is_few_symbols(text: &str) -> bool {
-    let mut sheet = Sheet::new(1);
-    sheet.extend(marks(text).take(64));
-    sheet.len() >= 4 && sheet.symbols().len() <= 3
+/// Whether four lines in a row are equally long and have no more than three marks.
+fn has_grid<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
+    lines.collect::<Vec<_>>().windows(4).any(|rows| {
+        let mut sheet = Sheet::new(1);
+        let length = |row: &str| row.chars().count();
+        if rows.iter().all(|row| length(row) == length(rows[0])) {
+            sheet.extend(rows.iter().flat_map(|row| marks(row).take(64)));
+        }
+        sheet.len() >= 16 && sheet.symbols().len() <= 3
+    })
 }
 
 fn marks(text: &str) -> impl Iterator<Item = Symbol> {

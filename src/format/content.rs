@@ -12,6 +12,9 @@ use super::{grid, roles};
 use crate::board::Size;
 use crate::record::{Emptiness, Excerpt, Fault, ReadError, Record, Setting, Spot, Symbol, limits};
 
+/// A content that reads none of this many pieces is given up.
+const MOST_MISSES: usize = 6;
+
 /// As a digit, `a` is this.
 const FIRST_LETTER: usize = 10;
 
@@ -74,6 +77,7 @@ impl Content {
         options: &Options,
         is_allowed: impl Fn(Self) -> bool,
     ) -> Option<(Self, Weight)> {
+        pieces.iter().any(|(text, _)| may_hold(text) || options.field.is_some()).then_some(())?;
         let orders = options.order().map_or(Order::ALL.to_vec(), |order| vec![order]);
         let cells = legends(pieces, options)
             .into_iter()
@@ -95,10 +99,13 @@ impl Content {
             .filter(|content| is_allowed(*content))
         {
             let (mut carry, mut results) = (Carry::default(), Vec::new());
+            let mut misses = 0;
             for (text, notes) in pieces {
-                results.extend(content.read(text, 1, notes, options, &mut carry));
+                let result = content.read(text, 1, notes, options, &mut carry);
+                misses += usize::from(!matches!(result, Some(Ok(_))));
+                results.extend(result);
                 // Most contents fit no piece at all.
-                if results.len() == 4 && results.iter().all(Result::is_err) {
+                if misses == MOST_MISSES && results.iter().all(Result::is_err) {
                     break;
                 }
             }
@@ -138,6 +145,30 @@ pub fn of_sheet(
     Ok(Record { first, ..Record::new(line, board, legend) })
 }
 
+/// A quick test that rules out nearly all text as a board or a game: those have several marks, of few kinds.
+pub fn may_hold(text: &str) -> bool {
+    let lines = text.split('\n').flat_map(|line| line.split("\\n"));
+    has_few_kinds(text)
+        || lines.take(100).filter(|line| line.len() > 3 && has_few_kinds(line)).nth(3).is_some()
+}
+
+fn has_few_kinds(text: &str) -> bool {
+    let marks = text
+        .bytes()
+        .take(256)
+        .filter(|byte| byte.is_ascii_alphanumeric() || b".-_*".contains(byte) || *byte >= 0xe0);
+    let (count, kinds) = marks.fold((0, 0u128), |(count, kinds), byte| {
+        (count + 1, kinds | 1 << (byte.to_ascii_lowercase() % 128))
+    });
+    let mut words =
+        text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).take(8);
+    match kinds.count_ones() {
+        kinds @ ..=11 if count > 2 * kinds => true,
+        ..=11 => count >= 3 && words.next().is_none(),
+        _ => count > 40 && words.all(|word| Symbol::parse(word).is_some()),
+    }
+}
+
 /// Whether most of `text` is words, so that it is no damaged board either.
 fn is_prose(text: &str) -> bool {
     let is_word = |word: &&str| {
@@ -151,7 +182,11 @@ fn is_prose(text: &str) -> bool {
 /// The ways to give roles to the commonest symbols of `pieces`, with the likeliest empty cell first.
 fn legends(pieces: &[(String, Notes)], options: &Options) -> Vec<Option<[Symbol; 3]>> {
     let mut all = Sheet::new(1);
-    for listing in pieces.iter().filter_map(|(text, _)| Listing::of_text(text).ok()) {
+    for listing in pieces
+        .iter()
+        .filter(|(text, _)| may_hold(text))
+        .filter_map(|(text, _)| Listing::of_text(text).ok())
+    {
         let mut own = Sheet::new(1);
         own.extend(listing.cells());
         all.extend(own.symbols().iter().copied().filter(|_| own.symbols().len() <= 3));
@@ -160,6 +195,12 @@ fn legends(pieces: &[(String, Notes)], options: &Options) -> Vec<Option<[Symbol;
     counts.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
     let mut symbols = match counts[..] {
         _ if options.symbols.is_some() => return vec![None],
+        _ if counts.iter().take(3).any(|(symbol, _)| {
+            !symbol.could_be_cell() && !matches!(symbol, Symbol::Char('+' | '#'))
+        }) =>
+        {
+            return Vec::new();
+        }
         [] => return Vec::new(),
         [(a, _), (b, _), (c, _), ..] => [a, b, c],
         _ => return vec![None],

@@ -20,6 +20,9 @@ impl Delimiter {
             DELIMITERS.map(Self::Byte).into_iter().chain([Self::Spaces, Self::Nothing]);
         candidates.into_iter().find(|delimiter| match delimiter {
             Self::Nothing => words(text).next().is_some_and(|word| word.chars().count() == fields),
+            Self::Byte(byte) if text.bytes().filter(|other| other == byte).count() + 1 < fields => {
+                false
+            }
             _ => text.len() + 1 >= fields && Splitter::new(*delimiter).split(text).len() >= fields,
         })
     }

@@ -125,11 +125,17 @@ pub fn connect_note(text: &str) -> Option<usize> {
         .then_some(length)
 }
 
-/// Whether `text` has a word of `letters` different letters. With 3, no run of discs is one.
+/// Whether `text` has a word of `letters` different letters, up to 4. With 3, no run of discs is one.
 pub fn has_word(text: &str, letters: usize) -> bool {
-    text.split(|c: char| !c.is_alphabetic()).any(|word| {
-        let is_first_use = |(index, c): &(usize, char)| word.find(*c) == Some(*index);
-        word.char_indices().take(64).filter(is_first_use).count() >= letters
+    let (mut seen, mut count) = (['\0'; 4], 0);
+    text.chars().any(|c| {
+        if !c.is_alphabetic() {
+            count = 0;
+        } else if !seen[..count].contains(&c) {
+            seen[count] = c;
+            count += 1;
+        }
+        count >= letters.min(seen.len())
     })
 }
 

@@ -7,7 +7,7 @@ use super::chunk::{Bookmark, Window};
 use super::dialect::Dialect;
 use super::grid;
 use super::options::Options;
-use super::sniff::sniff;
+use super::sniff::{Trial, sniff};
 use super::text::Text;
 use crate::record::Format;
 use crate::record::{Fault, Reading};
@@ -47,12 +47,7 @@ impl<'a> Reader<'a> {
     #[cfg(feature = "internals")]
     pub fn careful(text: Text<'a>, options: &'a Options) -> Self {
         let mut reader = Self::new(text, options, Need::Cells);
-        reader.decide(&mut Batch {
-            options,
-            need: Need::Cells,
-            until: 0,
-            readings: &mut Vec::new(),
-        });
+        reader.decide();
         reader.state = match reader.state {
             State::Reading(Dialect::Grid(grid)) => {
                 State::Reading(Dialect::Grid(grid.without_template()))
@@ -110,19 +105,21 @@ impl<'a> Reader<'a> {
             self.state = State::Reading(Dialect::Grid(dialect));
             return;
         }
-        self.decide(batch);
+        let trial = self.decide();
+        if trial.is_complete {
+            let no_board = trial.results.is_empty().then(|| Err(Fault::NoBoard.of_file()));
+            batch.readings.extend(trial.results.into_iter().chain(no_board).map(Reading::from));
+            self.state = State::Finished(self.format());
+        }
     }
 
-    fn decide(&mut self, batch: &mut Batch<'_>) {
+    fn decide(&mut self) -> Trial {
         let trial = sniff(&mut self.text, self.options);
         self.advice = Advice::of(&trial, &mut self.text, self.options);
-        match trial.dialect {
-            Ok((dialect, carry)) => (self.state, self.carry) = (State::Reading(dialect), carry),
-            Err(error) => {
-                batch.push(Err(error));
-                self.state = State::Finished(None);
-            }
+        if let Ok((dialect, carry)) = trial.dialect.clone() {
+            (self.state, self.carry) = (State::Reading(dialect), carry);
         }
+        trial
     }
 
     /// The next `bytes` or more, for threads to share. `None` before the first batch and after the last.

@@ -12,12 +12,14 @@ use super::sample::{SAMPLE_BYTES, Sample};
 use super::text::Text;
 use super::weight::Weight;
 use super::{grid, json, moves, table, wrapped};
-use crate::record::{Fault, Format, ReadError, Reading, Record, limits};
+use crate::record::{Excerpt, Fault, Format, ReadError, Reading, Record, limits};
 
 /// A dialect, what its first record is to expect, and what it makes of the sample.
 pub struct Trial {
     pub dialect: Result<(Dialect, Carry), ReadError>,
     pub results: Vec<Result<Record, ReadError>>,
+    /// Whether those are all that the file has.
+    pub is_complete: bool,
 }
 
 /// It consumes nothing.
@@ -59,9 +61,9 @@ fn drawn_rival(plain: &Trial, text: &mut Text<'_>, options: &Options) -> Option<
     let (dialect, carry) = grid::Dialect::sniff(Sample::of(text, SAMPLE_BYTES), options);
     let drawn = Trial::of(Ok((Dialect::Grid(dialect), carry)), text, options);
     let rival = Weight::of(&drawn.results);
-    let is_less_damaged = !weight.makes_sense()
-        && (1..weight.errors).contains(&rival.records())
-        && rival.usual == rival.boards;
+    let is_empty_cell = |error: &ReadError| error.fault == Fault::NotA(Excerpt::of("."), "move");
+    let is_less_damaged = rival.records() > 0
+        && plain.results.iter().any(|result| result.as_ref().is_err_and(is_empty_cell));
     ((rival.is_telling() && rival.errors <= weight.errors) || is_less_damaged).then_some(drawn)
 }
 
@@ -71,14 +73,17 @@ impl Trial {
         text: &mut Text<'_>,
         options: &Options,
     ) -> Self {
-        let results = match &dialect {
+        let (results, is_complete) = match &dialect {
+            Ok((Dialect::Grid(grid), _)) if grid.is_boardless() => {
+                (Vec::new(), Sample::of(text, SAMPLE_BYTES).is_whole)
+            }
             Ok((dialect, carry)) => {
                 let bytes = sample_bytes(text, Some(dialect));
                 read_start(dialect, *carry, Sample::of(text, bytes), options)
             }
-            Err(error) => vec![Err(error.clone())],
+            Err(error) => (vec![Err(error.clone())], true),
         };
-        Self { dialect, results }
+        Self { dialect, results, is_complete }
     }
 
     /// `None` if this reading stands.
@@ -108,22 +113,27 @@ impl Trial {
     }
 }
 
-/// The first records of a sample.
+/// The first records of a sample, and whether the file has no more.
 fn read_start(
     dialect: &Dialect,
     mut carry: Carry,
     sample: Sample<'_>,
     options: &Options,
-) -> Vec<Result<Record, ReadError>> {
+) -> (Vec<Result<Record, ReadError>>, bool) {
     let (mut text, mut readings) = (sample.text(), Vec::new());
-    loop {
+    let mut has_more = true;
+    while has_more && readings.len() < 4 * MOST_PIECES {
         let until = text.position().offset + (4 << 10);
-        let mut batch = Batch { options, need: Need::Cells, until, readings: &mut readings };
-        if !dialect.read(&mut text, &mut carry, &mut batch) || readings.len() >= 4 * MOST_PIECES {
-            break;
-        }
+        has_more = dialect.read(
+            &mut text,
+            &mut carry,
+            &mut Batch { options, need: Need::Cells, until, readings: &mut readings },
+        );
     }
-    readings.into_iter().filter_map(Reading::into_record).collect()
+    (
+        readings.into_iter().filter_map(Reading::into_record).collect(),
+        !has_more && !text.is_cut_off(),
+    )
 }
 
 /// How much of a file has to be looked at to see any of its records.

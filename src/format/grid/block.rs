@@ -112,6 +112,10 @@ impl Above {
 pub fn next(lexer: &mut Lexer<'_, '_>, carry: &mut Carry) -> Option<Found> {
     let mut above = Above::default();
     loop {
+        // A board that lies beyond a page of text has no bearing on the one before.
+        if lexer.is_looking_ahead() && above.lines.len() == LINES_KEPT {
+            return None;
+        }
         let token = lexer.peek(0);
         if token.line.starts_screen {
             above = Above { divider: Divider::Edge, ..Above::default() };
@@ -175,7 +179,7 @@ fn is_anchor(run: &Run, lexer: &mut Lexer<'_, '_>) -> bool {
 
 fn build(run: Run, mut above: Above, lexer: &mut Lexer<'_, '_>) -> Option<Block> {
     let header = above.take_header(&run);
-    let mut rows = Rows::new(run, lexer.habits.size);
+    let mut rows = Rows::new(run);
     // Nothing before the brackets that open a list is in it.
     if header.is_none() && !rows.main.first_text().contains("[[") {
         rows.absorb_above(&mut above.lines);

@@ -6,6 +6,7 @@ use super::lexer::{Token, marks_empty};
 use super::margins::is_labels;
 use super::row::{self, Style};
 use super::run::Run;
+use crate::format::lines::{comment, has_word};
 use crate::record::{Emptiness, Fault, ReadError, Spot, Symbol};
 
 /// What a run's size says about whether it lacks a row.
@@ -285,6 +286,18 @@ impl<'a> Alphabet<'a> {
         }
         new.sort_by_key(|(count, _)| std::cmp::Reverse(*count));
         new.into_iter().take(unseen).map(|(_, symbol)| symbol).collect()
+    }
+}
+
+/// Whether what looks like a comment or a caption is a row of `run`: one whose first disc is a `#`, or one that
+/// is cut after its first cell, as in ` 2.`.
+pub fn is_disguised_row(run: &Run, text: &str) -> bool {
+    let row = run.first_text();
+    let has_empty =
+        || text.contains(|c| c != ' ' && marks_empty(Symbol::from_char(c)) && row.contains(c));
+    match comment(text) {
+        Some(_) => text.len() == row.len() && !has_word(text, 2) && has_empty(),
+        None => text.trim().len() == 2 && text.trim_end().ends_with('.') && row.contains("0."),
     }
 }
 

@@ -19,6 +19,7 @@ pub struct Dialect {
     habits: Habits,
     /// `None` if the boards are too few or too unlike each other, and each is read with care.
     template: Option<Template>,
+    is_boardless: bool,
 }
 
 impl Dialect {
@@ -47,7 +48,7 @@ impl Dialect {
             *carry = Carry::default();
             return None;
         }
-        Some(Self { habits: Habits::default(), template: Some(template) })
+        Some(Self { habits: Habits::default(), template: Some(template), is_boardless: false })
     }
 
     /// Also gives what the first board is to expect.
@@ -79,13 +80,18 @@ impl Dialect {
         habits.size = commonest_size(&boards);
         let template =
             habits.size.and_then(|size| learn::template(sample, &boards, size, habits, options));
-        (Self { habits, template }, carry)
+        (Self { habits, template, is_boardless: boards.is_empty() && has_text }, carry)
     }
 
     /// The same dialect with every board read with care, which is the reference for the template.
     #[cfg(feature = "internals")]
     pub fn without_template(self) -> Self {
         Self { template: None, ..self }
+    }
+
+    /// Whether the sample is text with nothing like a board in it.
+    pub fn is_boardless(&self) -> bool {
+        self.is_boardless
     }
 
     /// Whether `text` starts like a board of the template, with the lines before it.

@@ -29,7 +29,7 @@ impl Habits {
         for (index, line) in sample.lines().enumerate() {
             let number = lone_number(&line.text);
             count = count.or(number.filter(|_| index == 0));
-            numbers.extend(number);
+            numbers.extend(number.filter(|number| *number < 1000));
             statements += usize::from(is_statement(&line.text));
         }
         let steps_of_one = numbers.windows(2).filter(|pair| pair[0] + 1 == pair[1]).count();

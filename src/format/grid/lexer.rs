@@ -266,7 +266,13 @@ impl<'a, 't> Lexer<'a, 't> {
         if is_blank || is_arrows() {
             return Kind::Gap;
         }
-        if (self.habits.is_numbered && lone_number(text).is_some()) || is_caption(text) {
+        // A long number may be a row of a narrow board.
+        let width = text.trim().len();
+        let is_as_row = self.habits.size.map_or(width >= 4, |size| size.cols == width)
+            && text.trim().bytes().all(|byte| b"012.".contains(&byte));
+        if !is_as_row
+            && ((self.habits.is_numbered && lone_number(text).is_some()) || is_caption(text))
+        {
             return Kind::Caption;
         }
         let style = row::split(text, &mut token.cells);

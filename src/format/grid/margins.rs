@@ -25,7 +25,10 @@ impl Crop {
             drop_padding(run, &mut cols);
         }
         let size = Size { rows: run.rows(), cols: cols.len() };
-        Self { first_row: usize::from(starts_with_rule(sheet, &cols, size)), cols }
+        Self {
+            first_row: usize::from(run.usual != Some(size) && starts_with_rule(run, &cols, size)),
+            cols,
+        }
     }
 
     pub fn size(&self, run: &Run) -> Size {
@@ -168,7 +171,8 @@ fn drop_padding(run: &Run, cols: &mut Vec<usize>) {
 }
 
 /// Whether the top row is dashes or blanks that no other row uses, above a board that is whole without it.
-fn starts_with_rule(sheet: &Sheet, cols: &[usize], size: Size) -> bool {
+fn starts_with_rule(run: &Run, cols: &[usize], size: Size) -> bool {
+    let sheet = &run.sheet;
     let cell = |row, col: &usize| sheet.get(Coord { row, col: *col });
     let filler = cell(0, &cols[0]);
     if !is_filler(filler) || cols.iter().any(|col| cell(0, col) != filler) {
@@ -176,6 +180,9 @@ fn starts_with_rule(sheet: &Sheet, cols: &[usize], size: Size) -> bool {
     }
     let mut below = (1..size.rows).flat_map(|row| cols.iter().map(move |col| cell(row, col)));
     let has_other_empty = below.clone().any(|cell| cell.emptiness() >= Emptiness::Usual);
-    let is_whole = !is_standard(size) && is_standard(Size { rows: size.rows - 1, ..size });
+    let may_be_rule =
+        filler == Symbol::Blank || run.style == Style::Adjacent || run.style == Style::Spaced;
+    let is_whole =
+        may_be_rule && !is_standard(size) && is_standard(Size { rows: size.rows - 1, ..size });
     size.rows > 1 && !below.any(|cell| cell == filler) && (has_other_empty || is_whole)
 }

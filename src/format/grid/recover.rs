@@ -250,7 +250,10 @@ impl Recovery<'_, '_> {
         if let Some(header) = &block.header {
             header.check(block.size, self.lexer.habits)?;
         }
-        if let Some(ruler) = block.ruler.filter(|ruler| *ruler > cols) {
+        // A few rows are too few to show that their first column is labels.
+        if let Some(ruler) = block.ruler.filter(|ruler| {
+            *ruler > cols || (*ruler + 1 == cols && rows < FULL_HEIGHT && is_squat(block.size))
+        }) {
             return Err(Fault::RulerDiffers { size: block.size, ruler }.at(block.line));
         }
         match self.taller_neighbour(block) {

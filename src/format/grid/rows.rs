@@ -1,6 +1,6 @@
 //! Taking in the lines beside a run that are more of the same board.
 
-use super::damage::{Alphabet, Wholeness};
+use super::damage::{Alphabet, Wholeness, is_disguised_row};
 use super::header::Header;
 use super::lexer::{Kind, Lexer, Token};
 use super::margins::Crop;
@@ -18,23 +18,12 @@ pub struct Rows {
     pub first_odd: Option<Token>,
     pub lone_disc: Option<u64>,
     is_closed: bool,
-    /// The size of the file's other boards.
-    usual: Option<Size>,
 }
 
 impl Rows {
-    pub fn new(main: Run, usual: Option<Size>) -> Self {
+    pub fn new(main: Run) -> Self {
         let (line, count, is_closed) = (main.starts[0].line, main.rows(), main.is_closed);
-        Self {
-            main,
-            line,
-            count,
-            sound_count: count,
-            first_odd: None,
-            lone_disc: None,
-            is_closed,
-            usual,
-        }
+        Self { main, line, count, sound_count: count, first_odd: None, lone_disc: None, is_closed }
     }
 
     /// How many gap lines may stand between the block and one more of its rows.
@@ -95,8 +84,12 @@ impl Rows {
     }
 
     fn part_of(&self, token: &Token) -> Option<Part> {
-        if !matches!(token.kind, Kind::Row(_) | Kind::Text) || token.prompt.is_some() {
-            return None;
+        match token.kind {
+            Kind::Row(_) | Kind::Text if token.prompt.is_none() => {}
+            Kind::Gap | Kind::Caption => {
+                return is_disguised_row(&self.main, &token.line.text).then_some(Part::DamagedRow);
+            }
+            _ => return None,
         }
         let alphabet = Alphabet::of(&self.main);
         if self.lone_disc.is_none() && alphabet.lone_disc(&token.line.text).is_some() {
@@ -107,7 +100,7 @@ impl Rows {
             && Header::of([&token.line].into_iter()).is_some_and(|header| header.fits(size));
         let wholeness = match () {
             () if self.first_odd.is_some() => Wholeness::Unknown,
-            () if self.usual == Some(size) => Wholeness::AsTheOthers,
+            () if self.main.usual == Some(size) => Wholeness::AsTheOthers,
             () if size == Size::STANDARD => Wholeness::Standard,
             () => Wholeness::Unknown,
         };

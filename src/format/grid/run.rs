@@ -3,6 +3,7 @@
 use super::lexer::{Kind, Lexer, Token, marks_empty};
 use super::row::Style;
 use super::shape::is_squat;
+use crate::board::Size;
 use crate::format::sheet::Sheet;
 use crate::format::text::Position;
 use crate::record::{Emptiness, Fault, Symbol, limits};
@@ -58,6 +59,8 @@ pub struct Run {
     pub is_closed: bool,
     /// How many columns the options or a ruler say that it has.
     pub stated_cols: Option<usize>,
+    /// The size of the file's other boards.
+    pub usual: Option<Size>,
     /// The symbol that all its rows are filled with, as long as they all are.
     filler: Option<Symbol>,
     /// The first sure mark for an empty cell in its rows, other than a blank.
@@ -87,6 +90,7 @@ impl Run {
     /// Takes the run that starts at the next line, or its first `most_rows`.
     /// `None` if the text fails or is too large before the run is known to have ended.
     pub fn gather(lexer: &mut Lexer<'_, '_>, most_rows: usize) -> Option<Self> {
+        let usual = lexer.habits.size;
         let first = lexer.peek(0);
         let (style, cols) = first.shape()?;
         let mut run = Self {
@@ -100,6 +104,7 @@ impl Run {
             had_escapes: false,
             is_closed: false,
             stated_cols: None,
+            usual,
             filler: first.filler(),
             empty_mark: None,
             has_inner_filler: false,

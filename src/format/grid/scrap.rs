@@ -15,7 +15,7 @@ use crate::record::{Emptiness, Symbol};
 /// The bottom left corner of a larger run speaks for all of it.
 const CORNER: Size = Size { rows: 32, cols: 256 };
 
-/// A few empty rows that are wider are a decoration.
+/// An empty grid that is wider, and not of dots, is a decoration.
 const WIDEST_EMPTY: usize = 32;
 
 /// How much a run's cells look like a board's.
@@ -61,20 +61,29 @@ pub fn look(run: &Run, crop: &Crop, rows: usize, is_announced: bool, options: &O
         counts.len() == 3 && empty.is_some() && Evidence::of(&corner).faults(empty) == 0;
     let is_full_size = rows.min(cols) >= FULL_HEIGHT;
 
+    let is_drawn = is_announced || matches!(run.style, Style::Bars | Style::Boxed);
     let is_decoration = counts.len() == 1
-        && !matches!(run.style, Style::Bars | Style::Boxed)
-        && !is_full_size
-        && (cols > WIDEST_EMPTY || rows * cols < 10);
+        && !is_drawn
+        && if is_full_size {
+            cols > WIDEST_EMPTY && counts[0].0 != Symbol::Char('.')
+        } else {
+            cols > 3 * rows || rows * cols < 10
+        };
     let is_tiny = rows < 2 || (!is_announced && (cols < 2 || rows * cols < 8));
-    if 6 * strays(&corner) > corner.size().cells() || is_tiny || (is_decoration && !is_announced) {
-        Look::Scrap
-    } else if has_usual_discs || is_played || (is_full_size && empty.is_some() && counts.len() > 2)
-    {
-        Look::Board
-    } else if is_full_size && counts.len() <= 3 {
-        Look::Doubtful
-    } else {
-        Look::Scrap
+    if 6 * strays(&corner) > corner.size().cells() || is_tiny || is_decoration {
+        return Look::Scrap;
+    }
+    // A small matrix of numbers has to make sense.
+    let has_marks = empty.is_some_and(|empty| empty != Symbol::ZERO)
+        || Evidence::of(&corner).faults(empty) == 0;
+    match is_full_size {
+        _ if is_played || (has_usual_discs && (is_full_size || is_drawn || has_marks)) => {
+            Look::Board
+        }
+        true if empty.is_some() && counts.len() > 2 => Look::Board,
+        true if counts.len() <= 3 => Look::Doubtful,
+        false if has_usual_discs && rows.min(cols) >= SMALLEST_SURE_SIDE => Look::Doubtful,
+        _ => Look::Scrap,
     }
 }
 

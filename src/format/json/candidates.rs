@@ -1,7 +1,7 @@
 //! The ways in which JSON with no `board` key might hold boards.
 
 use super::board::Boards;
-use super::pick::{Pick, collect_paths};
+use super::pick::{Paths, Pick};
 use super::search::BOARD_KEYS;
 use super::value::Value;
 use crate::format::candidate::{Candidate, Candidates, MOST_PIECES, Stance};
@@ -13,6 +13,9 @@ use crate::format::options::Options;
 use crate::format::order::Order;
 use crate::format::weight::Weight;
 
+/// Each path costs a few passes over the records, so a large document has only its first ones weighed.
+const MOST_BYTES_WEIGHED: usize = 4 << 20;
+
 /// `records` are strict JSON.
 pub fn candidates(
     records: &[String],
@@ -21,9 +24,11 @@ pub fn candidates(
     options: &Options,
 ) -> Candidates<Pick> {
     let records: Vec<_> = records.iter().filter_map(|json| Value::parse(json).ok()).collect();
-    let mut paths = Vec::new();
-    records.iter().take(8).for_each(|record| collect_paths(*record, &mut Vec::new(), &mut paths));
-    let fields = paths.iter().map(|path| path.join(".")).filter(|name| !name.is_empty()).collect();
+    let mut found = Paths::default();
+    records.iter().take(8).for_each(|record| found.add(*record, false));
+    let fields =
+        found.all.iter().map(|path| path.join(".")).filter(|name| !name.is_empty()).collect();
+    let mut paths = if options.field.is_some() { found.all } else { found.likely };
     match &options.field {
         Some(field) => paths.retain_mut(|path| {
             let is_field = |length: &usize| path[..*length].join(".").eq_ignore_ascii_case(field);
@@ -35,6 +40,8 @@ pub fn candidates(
         None => {}
     }
     paths.dedup();
+    let bytes: usize = records.iter().map(|record| record.text().len()).sum();
+    paths.truncate(1 + MOST_BYTES_WEIGHED / bytes.max(1));
 
     let weigh = |path: &Vec<String>| {
         let pieces = |content| {

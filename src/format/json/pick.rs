@@ -2,7 +2,7 @@
 
 use super::search::holds_boards;
 use super::value::Value;
-use crate::format::content::Content;
+use crate::format::content::{Content, may_hold};
 use crate::format::notes::Notes;
 use crate::format::options::Options;
 
@@ -30,7 +30,9 @@ impl Pick {
     ) {
         let mut items = Vec::new();
         self.walk(value, &self.path, notes, options, &mut items, visit);
-        items.into_iter().for_each(|(item, notes)| visit(item, &item.scalar(), &notes));
+        // A number by itself is no game.
+        let strings = items.into_iter().filter(|(item, _)| item.string().is_some());
+        strings.for_each(|(item, notes)| visit(item, &item.scalar(), &notes));
     }
 
     /// Single cells or moves go to `items`, for the list around them to join up.
@@ -93,24 +95,41 @@ fn is_item(value: Value<'_>) -> bool {
     value.symbol().is_some_and(|symbol| symbol.could_be_cell() || value.text().len() < 3)
 }
 
-/// Adds the paths to all that `value` holds, in the order written.
-pub fn collect_paths(value: Value<'_>, path: &mut Vec<String>, paths: &mut Vec<Vec<String>>) {
-    if let Some(object) = value.object() {
-        for (key, member) in object.members().take(MOST_PATHS) {
-            path.push(key.to_owned());
-            collect_paths(member, path, paths);
-            path.pop();
+/// The paths to all that some records hold, in the order written.
+#[derive(Default)]
+pub struct Paths {
+    pub all: Vec<Vec<String>>,
+    /// Those at which something might be a board, a game or a part of one.
+    pub likely: Vec<Vec<String>>,
+    path: Vec<String>,
+}
+
+impl Paths {
+    /// `is_among_many` says that `value` lies in a list that is long enough to be cells or moves.
+    pub fn add(&mut self, value: Value<'_>, is_among_many: bool) {
+        if let Some(object) = value.object() {
+            for (key, member) in object.members().take(MOST_PATHS) {
+                self.path.push(key.to_owned());
+                self.add(member, is_among_many);
+                self.path.pop();
+            }
+        } else if value.is_list()
+            && value.text().trim_start_matches(['[', ' ', '\n', '\t']).starts_with('{')
+        {
+            let items = value.items().unwrap_or_default();
+            items.iter().take(8).for_each(|item| self.add(*item, items.len() > 6));
+        } else {
+            let text = value.scalar();
+            let holds_json = || {
+                text.contains("board")
+                    && text.trim_start_matches(['[', '"', ' ', '\n']).starts_with('{')
+            };
+            let is_likely = (is_among_many && is_item(value)) || may_hold(&text) || holds_json();
+            for (paths, is_wanted) in [(&mut self.all, true), (&mut self.likely, is_likely)] {
+                if is_wanted && paths.len() < MOST_PATHS && !paths.contains(&self.path) {
+                    paths.push(self.path.clone());
+                }
+            }
         }
-    } else if value.is_list()
-        && value.text().trim_start_matches(['[', ' ', '\n', '\t']).starts_with('{')
-    {
-        value
-            .items()
-            .into_iter()
-            .flatten()
-            .take(8)
-            .for_each(|item| collect_paths(item, path, paths));
-    } else if paths.len() < MOST_PATHS && !paths.contains(path) {
-        paths.push(path.clone());
     }
 }

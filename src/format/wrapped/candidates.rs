@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::reader::{Dialect, Inner};
-use super::source::{Grouping, Part, Pieces, Source, Table, close_quotes, stretches};
+use super::source::{Grouping, Part, Pieces, Source, Table, after, close_quotes, stretches};
 use crate::format::candidate::{Candidate, Candidates, MOST_PIECES, Stance};
-use crate::format::content::Content;
+use crate::format::content::{Content, may_hold};
 use crate::format::fields::{DELIMITERS, Delimiter, Splitter};
 use crate::format::json;
 use crate::format::lines::{TextLine, has_word, is_blank_or_comment};
@@ -18,6 +18,10 @@ use crate::record::{Format, Symbol, unquoted};
 /// How many rows show a table's shape, and how many fields or words are tried.
 const ROWS_SURVEYED: usize = 200;
 const MOST_PLACES: usize = 64;
+const MOST_WORDS: usize = 6;
+
+/// Among the words of a line, less is not worth a look.
+const SHORTEST_PIECE: usize = 12;
 
 /// The most fields that may stand before a row's cells.
 const MOST_LEADING_FIELDS: usize = 12;
@@ -207,7 +211,9 @@ impl Search<'_> {
                 Symbol::parse(field).is_some() && field.len() <= 2
                     || Symbol::parse(field).is_some_and(Symbol::could_be_cell)
             });
-            if is_named == Some(false) {
+            let is_data =
+                || survey.column(index).any(|field| may_hold(field) || field.starts_with('{'));
+            if is_named == Some(false) || (is_named.is_none() && !is_items && !is_data()) {
                 continue;
             } else if !is_items || name == "moves" {
                 self.try_source(name, fields(index..index + 1), Grouping::Single, |_| true);
@@ -262,28 +268,29 @@ impl Search<'_> {
     }
 
     fn in_lines(&mut self, rows: &[TextLine]) {
-        self.try_json(Part::After("{".to_owned()));
+        if rows.iter().any(|row| row.text.contains("{\"") || row.text.contains("{'")) {
+            self.try_json(Part::After("{".to_owned()));
+        }
         if self.options.field.is_some() {
             return;
         }
-        self.try_source("", Part::Line, Grouping::Single, |_| true);
-        self.try_source("", Part::After("[".to_owned()), Grouping::Single, |_| true);
+        if 2 * rows.iter().filter(|row| may_hold(&row.text)).count() >= rows.len() {
+            self.try_source("", Part::Line, Grouping::Single, |_| true);
+        }
+        let is_long = |text: &str| text.len() >= SHORTEST_PIECE && may_hold(text);
+        if rows.iter().any(|row| after(&row.text, "[").is_some_and(is_long)) {
+            self.try_source("", Part::After("[".to_owned()), Grouping::Single, |_| true);
+        }
         if 3 * rows.iter().filter(|row| Symbol::parse(&row.text).is_some()).count() > rows.len() {
             self.try_items(if self.notes.is_some() { "moves" } else { "" }, Part::Line, None);
         }
         let mut words = Vec::new();
         for (word, rest) in rows.iter().flat_map(|row| stretches(&row.text)) {
-            if rest
-                .chars()
-                .filter(|c| c.is_alphanumeric() || ".-_".contains(*c) || !c.is_ascii())
-                .count()
-                >= 7
-                && !words.contains(&word)
-            {
+            if !words.contains(&word) && is_long(rest) {
                 words.push(word);
             }
         }
-        for word in words.into_iter().take(MOST_PLACES) {
+        for word in words.into_iter().take(MOST_WORDS) {
             self.try_source(word, Part::After(word.to_owned()), Grouping::Single, |_| true);
         }
     }
@@ -302,7 +309,7 @@ impl Search<'_> {
         let source = Source { part, grouping, notes: self.notes.clone().unwrap_or_default() };
         let (mut text, mut pieces) = (self.sample.text(), Pieces::new(&source));
         let all = std::iter::from_fn(|| pieces.next(&mut text))
-            .take(MOST_PIECES * 64)
+            .take(MOST_PIECES * 16)
             .flatten()
             .flatten();
         let pieces = all.map(|piece| (piece.text, piece.notes)).take(MOST_PIECES).collect();

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use crate::format::content::may_hold;
 use crate::format::fields::{Delimiter, Splitter};
 use crate::format::lines::{TextLine, has_word, is_blank_or_comment};
 use crate::format::notes::Notes;
@@ -203,7 +204,7 @@ pub fn close_quotes(line: &mut TextLine, text: &mut Text<'_>) {
     text.pin(outer);
 }
 
-fn after<'a>(line: &'a str, anchor: &str) -> Option<&'a str> {
+pub fn after<'a>(line: &'a str, anchor: &str) -> Option<&'a str> {
     if let Some(closer) = [("[", ']'), ("{", '}')]
         .iter()
         .find(|(opener, _)| *opener == anchor)
@@ -219,23 +220,25 @@ fn after<'a>(line: &'a str, anchor: &str) -> Option<&'a str> {
         let start = line.match_indices(anchor).map(|(start, _)| start).find(has_items)?;
         return Some(line.get(start..=line.rfind(closer)?).unwrap_or(&line[start..]));
     }
-    let (_, rest) = stretches(line).find(|(word, _)| *word == anchor)?;
+    let (_, rest) = stretches(Some(line).filter(|line| line.contains(anchor))?)
+        .find(|(word, _)| *word == anchor)?;
     Some(rest)
 }
 
 /// Each word of a line that something follows, with what follows up to the next word.
 pub fn stretches(line: &str) -> impl Iterator<Item = (&str, &str)> {
-    // Cells run together have no more than three letters, and are longer than a word.
-    let is_word = |word: &&str| {
-        has_word(word, 4)
-            || (has_word(word, 2)
-                && word.len() < 6
-                && Symbol::parse(word).is_none()
-                && !line.contains(&format!("{word}."))
-                && !line.contains(&format!(".{word}"))
-                && word.contains(['a', 'e', 'i', 'u', 'A', 'E', 'I', 'U']))
-    };
     let offset = move |word: &str| word.as_ptr().addr() - line.as_ptr().addr();
+    // Cells run together have no more than three letters, and are long or lie among dots.
+    let is_word = |word: &&str| {
+        let is_by_dot = line[..offset(word)].ends_with('.')
+            || line[offset(word) + word.len()..].starts_with('.');
+        let has_vowel = word.contains(['a', 'e', 'i', 'u', 'A', 'E', 'I', 'U']);
+        if word.len() < 6 {
+            word.len() > 1 && has_vowel && !is_by_dot || has_word(word, 4)
+        } else {
+            has_word(word, 4) && !(word.len() > 11 && may_hold(word))
+        }
+    };
     let words: Vec<_> = line
         .split(|c: char| !c.is_alphabetic())
         .filter(is_word)
