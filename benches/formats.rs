@@ -1,4 +1,4 @@
-//! A million boards in each tolerant format, and a tenth as many to show that the time is linear.
+//! A million boards in each format, and a tenth as many to show that the time is linear.
 
 mod inputs;
 
@@ -18,7 +18,7 @@ fn rows(board: &Board, symbols: [&str; 3], between: &str) -> Vec<String> {
 }
 
 fn main() {
-    let forms: [(&str, Writer); 5] = [
+    let forms: [(&str, Writer); 8] = [
         ("Move list", |_, moves| {
             moves.iter().map(|col| (col + 1).to_string()).collect::<String>() + " -2\n"
         }),
@@ -26,10 +26,15 @@ fn main() {
         ("JSON Lines", |board, _| {
             format!("{{\"board\": [{}]}}\n", rows(board, ["0", "1", "2"], ", ").join(", "))
         }),
+        ("Clean grids", |board, _| format!("{board}\n")),
+        ("Grids under titles", |board, moves| format!("Game {}\n{board}\n", moves.len())),
         ("Framed grids", |board, _| {
             format!("|{}|\n---------------\n", rows(board, [" ", "R", "Y"], "|").join("|\n|"))
         }),
         ("Grids of digits", |board, _| rows(board, ["0", "1", "2"], "").join("\n") + "\n\n"),
+        ("Grids with -1, which have no template", |board, _| {
+            rows(board, ["0", "1", "-1"], " ").join("\n") + "\n\n"
+        }),
     ];
     let (games, folder) = (games(Size::STANDARD, 20_000), scratch("formats"));
     let path = folder.join("boards");

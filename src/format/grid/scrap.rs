@@ -69,8 +69,10 @@ pub fn look(run: &Run, crop: &Crop, rows: usize, is_announced: bool, options: &O
         } else {
             cols > 3 * rows || rows * cols < 10
         };
+    let is_repeated_word =
+        !has_usual_discs && (1..corner.size().rows).all(|row| corner.row(row).eq(corner.row(0)));
     let is_tiny = rows < 2 || (!is_announced && (cols < 2 || rows * cols < 8));
-    if 6 * strays(&corner) > corner.size().cells() || is_tiny || is_decoration {
+    if 6 * strays(&corner) > corner.size().cells() || is_tiny || is_decoration || is_repeated_word {
         return Look::Scrap;
     }
     // A small matrix of numbers has to make sense.
