@@ -1,7 +1,7 @@
 //! For this repository's tests, benchmarks and fuzz targets. Any of it may change in any release.
 
 pub use crate::audit::Key;
-use crate::audit::{Config, audit_bytes};
+use crate::audit::{Choice, Config, audit_bytes};
 pub use crate::board::kernel::plain::first_lines;
 pub use crate::board::kernel::scan;
 pub use crate::cli::SavedGame;
@@ -34,8 +34,20 @@ fn rows(bytes: &[u8], options: &Options, legal: bool, chunk_bytes: Option<usize>
         key: None,
         threads: 2,
         map_policy: MapPolicy::Never,
+        choice: Choice::default(),
     };
-    let report = Report::new(Column::ALL.to_vec(), false, wording);
+    let report = Report::new(
+        Column::ALL
+            .into_iter()
+            .filter(|column| {
+                options.games
+                    || (*column as usize) < Column::Player1 as usize
+                    || *column == Column::Moves
+            })
+            .collect(),
+        false,
+        wording,
+    );
     String::from_utf8(audit_bytes(&config, &report, "in", bytes, chunk_bytes))
         .expect("a report is UTF-8")
 }

@@ -13,10 +13,31 @@ pub struct Config {
     pub key: Option<Key>,
     pub threads: usize,
     pub map_policy: MapPolicy,
+    pub choice: Choice,
+}
+
+/// What is wanted of the rows.
+#[derive(Clone, Copy, Default)]
+pub struct Choice {
+    /// Whether the sink needs more of a board than its finding.
+    pub needs_records: bool,
+    pub only_flagged: bool,
+    /// Whether a file with no board in it is skipped, rather than an error.
+    pub skips_other: bool,
+    /// How many flagged rows to keep for the caller.
+    pub kept_flagged: usize,
 }
 
 impl Config {
     pub fn need(&self) -> Need {
-        if self.criteria.legal { Need::Cells } else { Need::Scan }
+        if self.criteria.legal
+            || self.options.games
+            || self.choice.needs_records
+            || self.choice.kept_flagged > 0
+        {
+            Need::Cells
+        } else {
+            Need::Scan
+        }
     }
 }

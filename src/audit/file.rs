@@ -4,13 +4,15 @@ use crossbeam_channel::Sender;
 
 use super::chunks::{self, Cutting, Helpers};
 use super::config::Config;
+use super::games::Part;
 use super::piece::{Piece, Reporter};
 use super::sink::Sink;
 use crate::board::kernel::Scanner;
 use crate::format::{self, Need, Reader, Text};
 use crate::input::walk::Found;
 use crate::input::{ReadBuffer, Source, decode};
-use crate::record::{Fault, ReadError, Reading, limits};
+use crate::record::games::Run;
+use crate::record::{ErrorKind, Fault, Reading, limits};
 
 /// Rows are handed to the writer once they make this many bytes.
 const PIECE_BYTES: usize = 64 << 10;
@@ -47,20 +49,20 @@ impl<'a, S: Sink> Worker<'a, S> {
 
     fn audit_file(&mut self, found: &Found, outbox: &mut Outbox<'_>) -> Result<(), Stop> {
         let reporter = Reporter::new(self.config, self.sink, &found.path);
-        let error = match found.open(self.config.map_policy, &mut self.buffer) {
-            Ok(source) => {
-                let audit = FileAudit {
-                    source: &source,
-                    reporter: &reporter,
-                    helpers: self.helpers,
-                    outbox,
-                    last: None,
-                };
-                match audit.run(&mut self.readings, None) {
-                    Err(Stop::FileChanged) => Some(Fault::Changed.of_file()),
-                    result => result.map(|()| None::<ReadError>)?,
-                }
-            }
+        let result = found.read(self.config.map_policy, &mut self.buffer, |source| {
+            let audit = FileAudit {
+                source,
+                reporter: &reporter,
+                helpers: self.helpers,
+                outbox,
+                open: None,
+            };
+            audit.run(&mut self.readings, None)
+        });
+        let error = match result {
+            Ok(Ok(())) => None,
+            Ok(Err(Stop::RunEnded)) => return Err(Stop::RunEnded),
+            Ok(Err(Stop::FileChanged)) => Some(Fault::Changed.of_file()),
             Err(error) => Some(error),
         };
         if let Some(error) = error {
@@ -89,7 +91,7 @@ pub fn audit_bytes(
         reporter,
         helpers: &HELPERS,
         outbox,
-        last: None,
+        open: None,
     };
     let cutting = |chunk_bytes| Cutting {
         chunk_bytes,
@@ -119,23 +121,25 @@ impl Outbox<'_> {
     }
 
     fn flush(&mut self) -> Result<(), Stop> {
+        let tally = &self.piece.tally;
+        if tally.files + tally.boards + tally.errors == 0 {
+            return Ok(());
+        }
         let piece = std::mem::take(&mut self.piece);
         self.send(piece)
     }
 }
 
-/// A file's final reading so far, and how many boards lie before it.
-type Last = Option<(Reading, u64)>;
-
-struct FileAudit<'a, 'o, 'r, S: Sink> {
-    source: &'a Source<'a>,
+struct FileAudit<'a, 'o, 'r, 's, S: Sink> {
+    source: &'a Source<'s>,
     reporter: &'a Reporter<'r, S>,
     helpers: &'a Helpers,
     outbox: &'a mut Outbox<'o>,
-    last: Last,
+    /// The board or the game that waits for what follows it.
+    open: Option<Run>,
 }
 
-impl<S: Sink> FileAudit<'_, '_, '_, S> {
+impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
     /// Unless a `cutting` is given, the length of the records decides it.
     fn run(mut self, readings: &mut Vec<Reading>, cutting: Option<Cutting>) -> Result<(), Stop> {
         let (config, mut bytes) = (self.reporter.config, self.source.bytes());
@@ -174,8 +178,15 @@ impl<S: Sink> FileAudit<'_, '_, '_, S> {
             reader.read_batch(batch_bytes, readings);
             let length =
                 (reader.bookmark().offset() - start.offset()) as usize / readings.len().max(1);
-            if self.reporter.config.options.last {
-                self.last = last_of(readings, start.boards).or(self.last);
+            let is_other = |reading: &Reading| matches!(reading, Reading::Error(error) if error.kind() == ErrorKind::NoBoard);
+            if self.reporter.config.choice.skips_other
+                && start.boards == 0
+                && reader.is_finished()
+                && readings.iter().all(is_other)
+            {
+                self.outbox.piece.tally.others += 1;
+            } else if self.reporter.holds_back() {
+                self.take(self.reporter.part(readings, start.boards))?;
             } else {
                 self.report(readings, start.boards)?;
             }
@@ -188,32 +199,26 @@ impl<S: Sink> FileAudit<'_, '_, '_, S> {
                 self.share_window(&mut reader, cutting)?;
             }
         }
-        self.last.take().map_or(Ok(()), |(reading, boards)| self.report(&[reading], boards))
+        self.open.into_iter().for_each(|open| self.reporter.close(open, &mut self.outbox.piece));
+        Ok(())
     }
 
     fn share_window(&mut self, reader: &mut Reader<'_>, cutting: Cutting) -> Result<(), Stop> {
         let (reporter, helpers) = (self.reporter, self.helpers);
         let Some(window) = reader.window(cutting.window_bytes(helpers)) else { return Ok(()) };
-        let reached = if reporter.config.options.last {
-            chunks::share(&window, cutting, helpers, last_of, |last| {
-                self.last = last.or(self.last.take());
-                Ok(())
-            })
-        } else {
-            let judge = |readings: &mut Vec<Reading>, boards| {
-                let mut piece = Piece::with_capacity(readings.len() * reporter.row_bytes);
-                reporter.add(&mut piece, readings, boards);
-                piece
-            };
-            chunks::share(&window, cutting, helpers, judge, |piece| {
-                self.check_unchanged()?;
-                if !self.outbox.piece.bytes.is_empty() {
-                    self.outbox.flush()?;
-                }
-                self.outbox.send(piece)
-            })
-        }?;
+        let work = |readings: &mut Vec<Reading>, boards| reporter.part(readings, boards);
+        let reached = chunks::share(&window, cutting, helpers, work, |part| self.take(part))?;
         reader.resume_at(reached);
+        Ok(())
+    }
+
+    fn take(&mut self, Part { first, piece, last }: Part) -> Result<(), Stop> {
+        self.check_unchanged()?;
+        self.reporter.join(&mut self.open, first, last, &mut self.outbox.piece);
+        if piece.tally.boards + piece.tally.errors > 0 {
+            self.outbox.flush()?;
+            self.outbox.send(piece)?;
+        }
         Ok(())
     }
 
@@ -227,9 +232,4 @@ impl<S: Sink> FileAudit<'_, '_, '_, S> {
     fn check_unchanged(&self) -> Result<(), Stop> {
         if self.source.has_changed() { Err(Stop::FileChanged) } else { Ok(()) }
     }
-}
-
-fn last_of(readings: &mut Vec<Reading>, boards: u64) -> Last {
-    let last = readings.pop()?;
-    Some((last, boards + readings.iter().filter(|reading| reading.line().is_some()).count() as u64))
 }

@@ -3,16 +3,17 @@
 mod chunks;
 mod config;
 mod file;
+mod games;
 mod key;
 mod piece;
 mod pipeline;
 mod sink;
 mod tally;
 
-pub use self::config::Config;
+pub use self::config::{Choice, Config};
 #[cfg(feature = "internals")]
 pub use self::file::audit_bytes;
 pub use self::key::Key;
-pub use self::pipeline::{Failure, run};
-pub use self::sink::{Row, Sink};
+pub use self::pipeline::{Audited, Failure, run};
+pub use self::sink::{Flagged, Row, Sink};
 pub use self::tally::Tally;

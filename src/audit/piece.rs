@@ -1,10 +1,11 @@
 //! Judging one file's readings into a piece of the report.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use super::config::Config;
 use super::key::{Answer, AnswerId, FileAnswers};
-use super::sink::{Row, Sink};
+use super::sink::{Flagged, Row, Sink};
 use super::tally::Tally;
 use crate::input::escape;
 use crate::record::{Claim, Fault, Judge, Problem, Reading};
@@ -15,6 +16,7 @@ pub struct Piece {
     pub bytes: Vec<u8>,
     pub tally: Tally,
     pub answered: Vec<AnswerId>,
+    pub flagged: Vec<Flagged>,
 }
 
 impl Piece {
@@ -22,16 +24,25 @@ impl Piece {
         Self { bytes: Vec::with_capacity(bytes), ..Self::default() }
     }
 
+    #[inline(always)]
+    fn count<'a>(&mut self, row: &Row<'_>, config: &Config, path: impl FnOnce() -> Cow<'a, str>) {
+        self.tally.count(row);
+        if self.flagged.len() < config.choice.kept_flagged && row.is_flagged() {
+            self.flagged.push(Flagged::of(&path(), row));
+        }
+    }
+
     /// Adds the error row for an answer that met no board.
-    pub fn add_unanswered(&mut self, sink: &impl Sink, answer: &Answer) {
+    pub fn add_unanswered(&mut self, config: &Config, sink: &impl Sink, answer: &Answer) {
         let error = Fault::Unanswered(answer.line).of_file();
         let row = Row {
             number: answer.board,
             line: None,
             outcome: Err(&error),
+            record: None,
             expected: Some(answer.winner),
         };
-        self.tally.count(&row);
+        self.count(&row, config, || answer.path.as_str().into());
         sink.add(&mut self.bytes, &sink.file(answer.path.as_str().into()), &row);
     }
 }
@@ -40,6 +51,7 @@ impl Piece {
 pub struct Reporter<'a, S: Sink> {
     pub config: &'a Config,
     sink: &'a S,
+    path: &'a Path,
     file: S::File<'a>,
     answers: Option<FileAnswers<'a>>,
     /// About how many bytes a row takes.
@@ -48,32 +60,46 @@ pub struct Reporter<'a, S: Sink> {
 
 impl<'a, S: Sink> Reporter<'a, S> {
     pub fn new(config: &'a Config, sink: &'a S, path: &'a Path) -> Self {
-        let path = escape::path(path);
-        let answers = config.key.as_ref().map(|key| key.for_file(&path));
-        Self { config, sink, answers, row_bytes: path.len() + 64, file: sink.file(path) }
+        let name = escape::path(path);
+        let answers = config.key.as_ref().map(|key| key.for_file(&name));
+        Self { config, sink, answers, path, row_bytes: name.len() + 64, file: sink.file(name) }
     }
 
     /// Adds a row for each of `readings`, which follow so many `boards` in their file.
     pub fn add(&self, piece: &mut Piece, readings: &[Reading], mut boards: u64) {
         let mut judge = Judge::new(&self.config.criteria);
         for reading in readings {
-            let line = reading.line();
-            boards += u64::from(line.is_some());
-            let number = line.map(|_| boards);
-            let expected = self.expected(piece, number.unwrap_or(1));
-            let mut outcome = judge.judge(reading);
-            if let (Ok(finding), Some(expected)) = (&mut outcome, expected) {
-                finding.problems.add_if(Problem::Mismatch, !expected.agrees_with(finding.winner));
-            }
-            let row = Row { number, line, outcome: outcome.as_ref(), expected };
-            piece.tally.count(&row);
+            boards += u64::from(reading.line().is_some());
+            self.add_one(piece, &mut judge, reading, boards);
+        }
+    }
+
+    #[inline(always)]
+    pub fn add_one(
+        &self,
+        piece: &mut Piece,
+        judge: &mut Judge<'_>,
+        reading: &Reading,
+        number: u64,
+    ) {
+        let line = reading.line();
+        let number = line.map(|_| number);
+        let expected = self.expected(piece, number.unwrap_or(1));
+        let mut outcome = judge.judge(reading);
+        if let (Ok(finding), Some(expected)) = (&mut outcome, expected) {
+            finding.problems.add_if(Problem::Mismatch, !expected.agrees_with(finding.winner));
+        }
+        let record = if let Reading::Record(record) = reading { Some(record) } else { None };
+        let row = Row { number, line, outcome: outcome.as_ref(), record, expected };
+        piece.count(&row, self.config, || escape::path(self.path));
+        if !self.config.choice.only_flagged || row.is_flagged() {
             self.sink.add(&mut piece.bytes, &self.file, &row);
         }
     }
 
     #[inline(always)]
     fn expected(&self, piece: &mut Piece, number: u64) -> Option<Claim> {
-        let answers = self.answers?.for_board(number);
+        let answers = self.answers.as_ref()?.for_board(number);
         answers.inspect(|(id, _)| piece.answered.push(*id)).last().map(|(_, winner)| winner)
     }
 }

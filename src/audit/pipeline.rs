@@ -20,7 +20,7 @@ use super::config::Config;
 use super::file::Worker;
 use super::key::Key;
 use super::piece::Piece;
-use super::sink::Sink;
+use super::sink::{Flagged, Sink};
 use super::tally::Tally;
 use crate::input::walk::{self, Found, Selection, Skipped};
 
@@ -44,6 +44,13 @@ pub enum Failure {
     Other(#[from] anyhow::Error),
 }
 
+pub struct Audited {
+    pub tally: Tally,
+    pub skipped: Skipped,
+    /// The first flagged rows, as many as were asked for.
+    pub flagged: Vec<Flagged>,
+}
+
 struct Batch {
     files: Vec<Found>,
     queue: Sender<Piece>,
@@ -56,7 +63,7 @@ pub fn run(
     sink: &Arc<impl Sink>,
     mut out: impl Write,
     mut progress: impl FnMut(&Tally),
-) -> Result<(Tally, Skipped), Failure> {
+) -> Result<Audited, Failure> {
     let descriptors =
         getrlimit(Resource::Nofile).current.map_or(usize::MAX, |limit| limit as usize);
     let spare_descriptors = descriptors.saturating_sub(RESERVED_DESCRIPTORS);
@@ -80,12 +87,16 @@ pub fn run(
     });
     let walker = walker.context("cannot start a thread")?;
 
-    let mut tally = Tally::default();
+    let (mut tally, mut flagged) = (Tally::default(), Vec::new());
+    let mut keep = |more: Vec<Flagged>| {
+        flagged.extend(more.into_iter().take(config.choice.kept_flagged - flagged.len()))
+    };
     let answers = config.key.as_ref().map_or(&[][..], Key::answers);
     let mut is_answered = vec![false; answers.len()];
     while let Some(pieces) = wait_for(&announced, || progress(&tally)) {
         while let Some(piece) = wait_for(&pieces, || progress(&tally)) {
             tally.add(&piece.tally);
+            keep(piece.flagged);
             piece.answered.iter().for_each(|id| is_answered[*id] = true);
             out.write_all(&piece.bytes).map_err(Failure::Write)?;
         }
@@ -94,11 +105,12 @@ pub fn run(
 
     let mut unanswered = Piece::default();
     for (answer, _) in answers.iter().zip(is_answered).filter(|(_, is_answered)| !is_answered) {
-        unanswered.add_unanswered(&**sink, answer);
+        unanswered.add_unanswered(config, &**sink, answer);
     }
     tally.add(&unanswered.tally);
     out.write_all(&unanswered.bytes).map_err(Failure::Write)?;
-    Ok((tally, skipped))
+    keep(unanswered.flagged);
+    Ok(Audited { tally, skipped, flagged })
 }
 
 /// `None` once the sender has gone. `tick` is called first, and then now and again.

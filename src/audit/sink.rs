@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::record::{Claim, Finding, ReadError};
+use crate::record::{Claim, Finding, ReadError, Record};
 
 /// All that is known about one board, or about why a file has none.
 pub struct Row<'a> {
@@ -10,8 +10,45 @@ pub struct Row<'a> {
     pub number: Option<u64>,
     pub line: Option<u64>,
     pub outcome: Result<&'a Finding, &'a ReadError>,
+    /// `None` for an error, and for a board whose cells were not kept.
+    pub record: Option<&'a Record>,
     /// What the key says.
     pub expected: Option<Claim>,
+}
+
+impl Row<'_> {
+    pub fn is_flagged(&self) -> bool {
+        self.outcome.ok().is_none_or(Finding::is_flagged)
+    }
+}
+
+/// A flagged [`Row`] that is kept beyond its file.
+pub struct Flagged {
+    pub path: String,
+    pub number: Option<u64>,
+    pub line: Option<u64>,
+    pub outcome: Result<Finding, ReadError>,
+    pub record: Option<Record>,
+    pub expected: Option<Claim>,
+}
+
+impl Flagged {
+    /// A board with more cells is not kept.
+    const MOST_CELLS: usize = 1 << 16;
+
+    pub fn of(path: &str, row: &Row<'_>) -> Self {
+        let record =
+            row.record.filter(|record| record.board.size().cells() <= Self::MOST_CELLS).cloned();
+        let outcome = row.outcome.cloned().map_err(ReadError::clone);
+        Self {
+            path: path.to_owned(),
+            number: row.number,
+            line: row.line,
+            outcome,
+            record,
+            expected: row.expected,
+        }
+    }
 }
 
 /// Turns rows into bytes, on whichever thread judged them. The pipeline puts the bytes in order.

@@ -17,6 +17,11 @@ pub struct Tally {
     /// Boards with any.
     pub problems: u64,
     pub errors: u64,
+    /// Rows with an error, a conflict or a problem.
+    pub flagged: u64,
+    /// Files that were skipped as holding no board.
+    pub others: u64,
+    pub forfeits: u64,
     pub illegal: u64,
     pub undecided: u64,
     /// Boards that the key has an answer for.
@@ -27,11 +32,13 @@ pub struct Tally {
 impl Tally {
     #[inline(always)]
     pub fn count(&mut self, row: &Row<'_>) {
+        self.flagged += u64::from(row.is_flagged());
         let Ok(finding) = row.outcome else {
             self.errors += 1;
             return;
         };
         self.boards += 1;
+        self.forfeits += u64::from(row.record.is_some_and(|record| record.by_forfeit.is_some()));
         if let Claim::One(symbol) = finding.winner {
             self.add_wins(symbol, 1);
         }
@@ -55,6 +62,9 @@ impl Tally {
             conflicts,
             problems,
             errors,
+            flagged,
+            others,
+            forfeits,
             illegal,
             undecided,
             keyed,
@@ -68,6 +78,9 @@ impl Tally {
         self.conflicts += conflicts;
         self.problems += problems;
         self.errors += errors;
+        self.flagged += flagged;
+        self.others += others;
+        self.forfeits += forfeits;
         self.illegal += illegal;
         self.undecided += undecided;
         self.keyed += keyed;

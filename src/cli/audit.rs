@@ -16,11 +16,11 @@ use super::progress::Progress;
 use super::status::Status;
 use super::summary::Summary;
 use super::wording::wording;
-use crate::audit::{self, Config, Failure, Key};
+use crate::audit::{self, Audited, Choice, Config, Failure, Key};
 use crate::format::{Options, Text};
-use crate::input::walk::{Globs, OwnFiles, STDIN, Selection, regular_file};
+use crate::input::walk::{Globs, OwnFiles, STDIN, Selection, is_archive, regular_file};
 use crate::input::{MapPolicy, Records, decode};
-use crate::output::{Column, Destination, Report, starts_with_header};
+use crate::output::{Column, Destination, MOST_SHOWN, Report, page, starts_with_header};
 
 const MOST_THREADS: u64 = 1024;
 
@@ -48,16 +48,17 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     output: Option<PathBuf>,
 
-    /// The columns to write, in order, with commas between
-    #[arg(
-        long,
-        value_name = "NAMES",
-        value_delimiter = ',',
-        value_parser = one_of(Column::ALL.map(|column| (column.name(), column))),
-        ignore_case = true,
-        help_heading = "Output"
-    )]
-    columns: Vec<Column>,
+    /// The columns to write, in order, with commas between; +NAME adds one to the usual columns
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column(), ignore_case = true, help_heading = "Output")]
+    columns: Vec<(Column, IsAdded)>,
+
+    /// Write only the rows with an error, a conflict or a problem
+    #[arg(long, help_heading = "Output")]
+    flagged: bool,
+
+    /// Also write a page with the totals and the first 200 flagged boards
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    html: Option<PathBuf>,
 
     /// Leave out the header row
     #[arg(long, help_heading = "Output")]
@@ -96,6 +97,10 @@ pub struct Args {
     #[arg(short = '0', long, requires = "files_from", help_heading = "Choosing files")]
     null: bool,
 
+    /// Count a file with no board in it as skipped, rather than as an error
+    #[arg(long, help_heading = "Choosing files")]
+    skip_other: bool,
+
     #[command(flatten)]
     boards: BoardFlags,
 
@@ -106,6 +111,18 @@ pub struct Args {
     /// Exit with status 1 on any problem or conflict too
     #[arg(long, help_heading = "Auditing")]
     strict: bool,
+}
+
+/// Whether a column's name had a plus.
+type IsAdded = bool;
+
+fn column() -> impl TypedValueParser<Value = (Column, IsAdded)> {
+    one_of(Column::ALL.into_iter().flat_map(|column| {
+        [
+            (PossibleValue::new(column.name()), (column, false)),
+            (PossibleValue::new(format!("+{}", column.name())).hide(true), (column, true)),
+        ]
+    }))
 }
 
 fn map_policy() -> impl TypedValueParser<Value = MapPolicy> {
@@ -120,7 +137,9 @@ pub fn run(mut args: Args) -> anyhow::Result<Status> {
     let start = Instant::now();
     args.output.take_if(|output| output == Path::new(STDIN));
     let mut config = args.resolve()?;
-    let columns = args.columns(config.criteria.legal)?;
+    let columns = args.columns(&config.options, config.criteria.legal)?;
+    config.choice.needs_records =
+        columns.iter().any(|column| matches!(column, Column::Cells | Column::Claimed));
     let cannot_write = || {
         args.output.as_ref().map_or("cannot write the report".to_owned(), |path| {
             format!("cannot write the report to {}", path.display())
@@ -131,10 +150,18 @@ pub fn run(mut args: Args) -> anyhow::Result<Status> {
         .as_deref()
         .map_or_else(Destination::stdout, Destination::file)
         .with_context(cannot_write)?;
+    let cannot_write_page =
+        || format!("cannot write the page to {}", args.html.clone().unwrap_or_default().display());
+    let html =
+        args.html.as_deref().map(Destination::file).transpose().with_context(cannot_write_page)?;
     let written = out.as_file();
-    let is_regular = written.metadata().is_ok_and(|metadata| metadata.is_file());
+    let regular = html
+        .iter()
+        .map(Destination::as_file)
+        .chain([written])
+        .filter(|file| file.metadata().is_ok_and(|metadata| metadata.is_file()));
     config.selection.own_files.being_written =
-        is_regular.then(|| written.try_clone().and_then(Handle::from_file).ok()).flatten();
+        regular.filter_map(|file| file.try_clone().and_then(Handle::from_file).ok()).collect();
     let report = Arc::new(Report::new(columns, written.is_terminal(), wording));
     if !args.no_header {
         out.write_all(&report.header()).with_context(cannot_write)?;
@@ -143,7 +170,7 @@ pub fn run(mut args: Args) -> anyhow::Result<Status> {
     let config = Arc::new(config);
     // Rows on the same screen would tear the bar, and show progress anyway.
     let mut progress = Progress::new(&config, !args.quiet && !written.is_terminal());
-    let (tally, skipped) =
+    let Audited { tally, skipped, flagged } =
         audit::run(&config, &report, written, move |tally| progress.update(tally)).map_err(
             |failure| match failure {
                 Failure::Write(error) => anyhow::Error::new(error).context(cannot_write()),
@@ -151,6 +178,11 @@ pub fn run(mut args: Args) -> anyhow::Result<Status> {
             },
         )?;
     out.finish().with_context(cannot_write)?;
+    if let Some(html) = html {
+        html.write_all(page(&tally, &flagged, wording).as_bytes())
+            .and_then(|()| html.finish())
+            .with_context(cannot_write_page)?;
+    }
 
     if !args.quiet {
         let summary = Summary { tally: &tally, skipped, config: &config, elapsed: start.elapsed() };
@@ -181,26 +213,46 @@ impl Args {
                 .or_else(|| std::thread::available_parallelism().ok())
                 .map_or(1, NonZero::get),
             map_policy: self.mmap,
+            choice: Choice {
+                needs_records: false,
+                only_flagged: self.flagged,
+                skips_other: self.skip_other,
+                kept_flagged: if self.html.is_some() { MOST_SHOWN } else { 0 },
+            },
         })
     }
 
-    fn columns(&self, is_legal: bool) -> anyhow::Result<Vec<Column>> {
+    fn columns(&self, options: &Options, is_legal: bool) -> anyhow::Result<Vec<Column>> {
         let missing_flag = |column: &Column| match column {
-            Column::Legal | Column::Moves if !is_legal => {
-                Some("the columns legal and moves need --legal")
+            Column::Legal if !is_legal => Some("--legal"),
+            Column::Moves if !is_legal && !options.games => Some("--legal or --games"),
+            Column::Expected if self.expect.is_none() => Some("--expect"),
+            Column::Player1 | Column::Player2 | Column::Result | Column::Ending
+                if !options.games =>
+            {
+                Some("--games")
             }
-            Column::Expected if self.expect.is_none() => Some("the column expected needs --expect"),
             _ => None,
         };
-        if let Some(message) = self.columns.iter().find_map(missing_flag) {
-            bail!(message);
+        let asked = || self.columns.iter().map(|(column, _)| *column);
+        if let Some((column, flag)) =
+            asked().find_map(|column| Some((column, missing_flag(&column)?)))
+        {
+            bail!("the column {} needs {flag}", column.name());
         }
-        let available = Column::ALL.iter().filter(|column| missing_flag(column).is_none());
-        Ok(if self.columns.is_empty() {
-            available.copied().collect()
-        } else {
-            self.columns.clone()
-        })
+        if self.columns.iter().any(|(_, is_added)| !is_added) {
+            return Ok(asked().collect());
+        }
+        let is_usual = |column: &Column| match column {
+            Column::Cells => false,
+            Column::Claimed => options.games,
+            _ => missing_flag(column).is_none(),
+        };
+        Ok(Column::ALL
+            .into_iter()
+            .filter(is_usual)
+            .chain(asked().filter(|column| !is_usual(column)))
+            .collect())
     }
 
     fn selection(&self, options: &Options) -> anyhow::Result<Selection> {
@@ -219,22 +271,25 @@ impl Args {
             }
         }
         let id_of = |path: &Option<PathBuf>| regular_file(path.as_ref()?);
-        let (replaced, key) = (id_of(&self.output), id_of(&self.expect));
+        let (replaced, key) = ([id_of(&self.output), id_of(&self.html)], id_of(&self.expect));
         ensure!(
-            replaced.is_none() || replaced != key,
-            "the report would replace the key; choose another --output"
+            key.is_none() || !replaced.contains(&key),
+            "the report would replace the key; choose another file for it"
         );
-        let replaced_holds_boards = replaced
-            .as_ref()
-            .and(self.output.as_deref())
-            .is_some_and(|output| holds_boards(output, options));
+        let are_one = self.html.is_some()
+            && (self.html == self.output || (replaced[0].is_some() && replaced[0] == replaced[1]));
+        ensure!(!are_one, "--html and --output name the same file");
+        let replaced = replaced.into_iter().zip([&self.output, &self.html]);
+        let replaced = replaced
+            .filter_map(|(file, path)| Some((file?, holds_boards(path.as_ref()?, options))))
+            .collect();
         Ok(Selection {
             paths: if named().next().is_none() { vec![".".into()] } else { self.paths.clone() },
             list: self.files_from.clone().map(|list| (list, if self.null { b'\0' } else { b'\n' })),
             globs: Globs::new(&self.glob).map_err(|error| anyhow::anyhow!("--glob: {error}"))?,
             hidden: self.hidden,
             follow: self.follow,
-            own_files: OwnFiles { being_written: None, replaced, replaced_holds_boards, key },
+            own_files: OwnFiles { being_written: Vec::new(), replaced, key },
         })
     }
 }
@@ -244,8 +299,10 @@ fn holds_boards(path: &Path, options: &Options) -> bool {
     let Ok(file) = File::open(path) else { return false };
     let mut text = decode(Text::stream(file.take(1 << 20)));
     let options = Options { format: None, ..options.clone() };
-    !starts_with_header(text.peek(1024))
-        && Records::new(text, &options)
-            .next()
-            .is_some_and(|record| record.err().is_none_or(|error| error.board_line.is_some()))
+    let is_own = starts_with_header(text.peek(1024)) || text.peek(15) == b"<!DOCTYPE html>";
+    is_archive(path)
+        || !is_own
+            && Records::new(text, &options)
+                .next()
+                .is_some_and(|record| record.err().is_none_or(|error| error.board_line.is_some()))
 }

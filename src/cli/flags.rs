@@ -69,6 +69,10 @@ pub struct BoardFlags {
     #[arg(long, help_heading = "Auditing")]
     legal: bool,
 
+    /// Join the boards of episodes, transcripts and logs into games, and check each step
+    #[arg(long, help_heading = "Auditing")]
+    games: bool,
+
     /// Do not check the results that files state
     #[arg(long, help_heading = "Auditing")]
     no_labels: bool,
@@ -155,6 +159,7 @@ impl BoardFlags {
                 field: self.field.clone(),
                 filter: self.pattern.clone().map(filter),
                 ignores_labels: no_labels,
+                games: self.games,
                 moves_from,
                 last,
                 rows,

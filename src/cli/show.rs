@@ -1,7 +1,8 @@
 //! `fourscan show`
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::fmt::Write;
+use std::io;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
@@ -10,31 +11,42 @@ use terminal_size::{Height, Width, terminal_size_of};
 use super::flags::BoardFlags;
 use super::status::{Status, complain, print};
 use super::wording::wording;
-use crate::board::Size;
-use crate::format::{Text, settings_that_repeat};
-use crate::input::walk::STDIN;
-use crate::input::{Records, decode, escape};
-use crate::output::Explanation;
-use crate::record::{Format, Judge};
+use crate::board::{Board, Coord, Size};
+use crate::format::{Options, Text, settings_that_repeat};
+use crate::input::walk::{self, STDIN, Selection};
+use crate::input::{MapPolicy, ReadBuffer, Records, decode, escape};
+use crate::output::{Drawing, Explanation, Mark, Spacing, View};
+use crate::record::games::{self, Run};
+use crate::record::{Criteria, ErrorKind, Format, Judge, ReadError, Reading, Record};
 
 /// The room that a drawing gets when it does not go to a terminal.
 const PAGE: Size = Size { rows: 50, cols: 120 };
 
+/// The most boards of one game that are kept to step through.
+const MOST_STEPS: usize = 1000;
+
 const EXAMPLES: &str = "\
 Examples:
   fourscan show final.txt
-  fourscan show games.csv --board 17 --legal";
+  fourscan show games.csv --board 17 --legal
+  fourscan show submissions --flagged
+  fourscan show match.log --games";
 
-/// Draw one board as it was understood, with its verdict
+/// Draw boards as they were understood, with their verdicts
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A file of boards, or - for standard input
-    file: PathBuf,
+    /// Files of boards, folders, or - for standard input
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
 
-    /// Which of the file's boards, from 1 [default: the first]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), conflicts_with = "last")]
+    /// Which of each file's boards, from 1; with --games, the game that has it [default: the first]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), conflicts_with_all = ["last", "flagged"])]
     board: Option<u64>,
+
+    /// Show every board with an error, a conflict or a problem
+    #[arg(long)]
+    flagged: bool,
 
     #[command(flatten)]
     boards: BoardFlags,
@@ -42,51 +54,199 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let (options, criteria) = args.boards.resolve()?;
-    let name = escape::for_terminal(escape::path(&args.file));
-    ensure!(!args.file.is_dir(), "{name} is a folder; show takes one file");
-    let file: Box<dyn Read + Send> = match args.file == Path::new(STDIN) {
-        true => Box::new(io::stdin()),
-        false => Box::new(File::open(&args.file).with_context(|| format!("cannot open {name}"))?),
-    };
-
-    let mut text = decode(Text::stream(file));
-    let flags = args.boards.repeating(&settings_that_repeat(&mut text, &options));
-    let mut records = Records::new(text, &options);
-    let mut number = 0;
-    let mut numbered = records.by_ref().inspect(|_| number += 1).zip(1..);
-    let chosen = match args.board {
-        _ if options.last => numbered.last(),
-        Some(wanted) => numbered.find(|(record, number)| {
-            *number == wanted || record.as_ref().is_err_and(|error| error.board_line.is_none())
-        }),
-        None => numbered.next(),
-    };
-    let Some((record, _)) = chosen else {
-        bail!("there is no board {}: {name} has only {number}", args.board.unwrap_or(1));
-    };
-    let more = if args.board.is_none() && records.next().is_some() {
-        " (--board shows the others)"
-    } else {
-        ""
-    };
-    match record.and_then(|record| Ok((Judge::new(&criteria).judge_record(&record)?, record))) {
-        Ok((finding, record)) => {
-            let format = records.format().unwrap_or(Format::Grid);
-            let explanation =
-                Explanation { record: &record, finding: &finding, format, screen: screen() };
-            print(
-                format!(
-                    "{name}, board {number}, line {}{more}\n\n{explanation}Flags: {flags}\n",
-                    record.line
-                )
-                .as_bytes(),
-            )
+    for path in args.paths.iter().filter(|path| *path != Path::new(STDIN)) {
+        path.metadata().with_context(|| format!("cannot open {}", path.display()))?;
+    }
+    let mut viewer =
+        Viewer { args, options: &options, criteria: &criteria, status: Status::Success, shown: 0 };
+    let (selection, mut buffer) =
+        (Selection { paths: args.paths.clone(), ..Selection::default() }, ReadBuffer::default());
+    let (mut files, mut failure) = (0, None);
+    walk::walk(&selection, 0, |found| {
+        let name = escape::for_terminal(escape::path(&found.path));
+        files += 1;
+        match found.read(MapPolicy::Never, &mut buffer, |source| {
+            viewer.file(&name, decode(source.bytes()))
+        }) {
+            Ok(result) => failure = result.err(),
+            Err(error) => viewer.refuse(&name, &error),
         }
-        Err(error) => {
-            complain(&format!("{name}: {}", wording(&error)));
-            Ok(Status::BoardFailed)
+        if failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    })?;
+    failure.map_or(Ok(()), Err)?;
+    ensure!(files > 0, "there is no file in that folder");
+    if viewer.shown == 0 && viewer.status == Status::Success {
+        print(b"Nothing is flagged.\n")?;
+    }
+    Ok(viewer.status)
+}
+
+struct Viewer<'a> {
+    args: &'a Args,
+    options: &'a Options,
+    criteria: &'a Criteria,
+    status: Status,
+    shown: usize,
+}
+
+/// A board or a game, with its number and the boards that led to it.
+struct Item {
+    result: Result<Record, ReadError>,
+    number: u64,
+    earlier: Vec<Record>,
+}
+
+impl Viewer<'_> {
+    fn file(&mut self, name: &str, mut text: Text<'_>) -> anyhow::Result<()> {
+        let flags = self.args.boards.repeating(&settings_that_repeat(&mut text, self.options));
+        let mut records = Records::new(text, self.options);
+        let first = records.next();
+        let format = records.format().unwrap_or(Format::Grid);
+        let mut items = items(first.into_iter().chain(records), self.options.games);
+        if self.args.flagged && !self.options.last {
+            return items.try_for_each(|item| self.show(name, item, "", format, &flags));
+        }
+        let mut count = 0;
+        let is_wanted = |item: &Item| {
+            count = item.number;
+            self.args.board.is_none_or(|wanted| item.number >= wanted)
+                || item.result.as_ref().is_err_and(|error| error.board_line.is_none())
+        };
+        let chosen = if self.options.last { items.by_ref().last() } else { items.find(is_wanted) };
+        let Some(item) = chosen else {
+            bail!("there is no board {}: {name} has only {count}", self.args.board.unwrap_or(1));
+        };
+        let has_more = self.args.board.is_none() && items.next().is_some();
+        self.show(
+            name,
+            item,
+            if has_more { " (--board shows the others)" } else { "" },
+            format,
+            &flags,
+        )
+    }
+
+    fn show(
+        &mut self,
+        name: &str,
+        item: Item,
+        more: &str,
+        format: Format,
+        flags: &str,
+    ) -> anyhow::Result<()> {
+        let judged = item
+            .result
+            .and_then(|record| Ok((Judge::new(self.criteria).judge_record(&record)?, record)));
+        let (finding, record) = match judged {
+            Ok((finding, _)) if self.args.flagged && !finding.is_flagged() => return Ok(()),
+            Ok(judged) => judged,
+            Err(error) => {
+                self.refuse(name, &error);
+                return Ok(());
+            }
+        };
+        let mut page = String::from(if self.shown > 0 { "\n" } else { "" });
+        writeln!(page, "{name}, board {}, line {}{more}\n", item.number, record.line)?;
+        if self.options.games {
+            write_steps(&mut page, &item.earlier, &record)?;
+        }
+        let explanation = Explanation::new(&record, &finding);
+        write!(
+            page,
+            "{}{explanation}{}Flags: {flags}\n",
+            explanation.picture(screen()),
+            explanation.reading(format)
+        )?;
+        self.shown += 1;
+        print(page.as_bytes()).map(drop)
+    }
+
+    fn refuse(&mut self, name: &str, error: &ReadError) {
+        // Among many files, one that holds something else is no board to flag.
+        let is_one_of_many = self.args.paths.iter().all(|path| escape::path(path) != name);
+        if !(self.args.flagged && is_one_of_many && error.kind() == ErrorKind::NoBoard) {
+            complain(&format!("{name}: {}", wording(error)));
+            self.status = Status::BoardFailed;
         }
     }
+}
+
+fn items(
+    records: impl Iterator<Item = Result<Record, ReadError>>,
+    as_games: bool,
+) -> impl Iterator<Item = Item> {
+    let (mut records, mut open, mut kept) = (records.zip(1..), None, Vec::new());
+    std::iter::from_fn(move || {
+        let mut ended = None;
+        let mut earlier = Vec::new();
+        while ended.is_none() {
+            let Some((result, number)) = records.next() else {
+                (ended, earlier) = (Some(open.take()?), std::mem::take(&mut kept));
+                break;
+            };
+            if !as_games {
+                return Some(Item { result, number, earlier });
+            }
+            let step = result.as_ref().ok().cloned();
+            games::append(&mut open, Run::of(result.into(), number), |run| ended = Some(run));
+            if ended.is_some() {
+                earlier = std::mem::take(&mut kept);
+            }
+            kept.extend(step.filter(|_| kept.len() < MOST_STEPS));
+        }
+        earlier.pop();
+        let (reading, number) = ended?.finish();
+        Some(Item { result: Reading::into_record(reading)?, number, earlier })
+    })
+}
+
+/// Draws the boards before a game's last: those that the file has, or else those that its moves make.
+fn write_steps(page: &mut String, earlier: &[Record], last: &Record) -> std::fmt::Result {
+    let mut draw = |heading: String, board: &Board, discs, previous: Option<Coord>| {
+        let (mark, room) =
+            (|at| (previous == Some(at)).then_some(Mark::LastMove), Size { rows: 20, cols: 20 });
+        let view = View::around(
+            previous.unwrap_or(Coord { row: board.size().rows - 1, col: 0 }),
+            room,
+            board.size(),
+        );
+        writeln!(
+            page,
+            "{heading}\n{}",
+            Drawing {
+                board,
+                discs,
+                mark: &mark,
+                view,
+                spacing: Spacing::Roomy,
+                numbers_rows: true
+            }
+        )
+    };
+    let mut before: Option<&Board> = None;
+    for record in earlier {
+        let is_new = |at: &Coord| {
+            record.board.get(*at).is_some() && before.is_some_and(|board| board.get(*at).is_none())
+        };
+        draw(
+            format!("Line {}", record.line),
+            &record.board,
+            record.legend.discs,
+            record.board.size().coords().find(is_new),
+        )?;
+        before = Some(&record.board);
+    }
+    let (mut board, moves) = (Board::empty(last.board.size()), last.moves().unwrap_or_default());
+    for (index, col) in
+        moves.iter().copied().enumerate().take(moves.len().saturating_sub(1).min(MOST_STEPS))
+    {
+        let at = (0..board.size().rows)
+            .map(|row| Coord { row, col })
+            .rfind(|at| board.get(*at).is_none());
+        at.into_iter().for_each(|at| board.set(at, last.board.get(at)));
+        draw(format!("Move {}: column {col}", index + 1), &board, last.legend.discs, at)?;
+    }
+    Ok(())
 }
 
 fn screen() -> Size {

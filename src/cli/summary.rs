@@ -44,8 +44,8 @@ impl Summary<'_> {
         writeln!(
             f,
             "{BOLD}{} in {}{BOLD:#}, {seconds:.3} s",
-            counted(tally.boards, "board"),
-            counted(tally.files, "file")
+            counted(tally.boards, if self.config.options.games { "game" } else { "board" }),
+            counted(tally.files - tally.others, "file")
         )?;
         let mut wins = tally.wins.clone();
         wins.sort_unstable();
@@ -59,7 +59,11 @@ impl Summary<'_> {
             wins.iter().map(|(_, count)| count).sum::<u64>()
         )?;
         count_line(f, "draws", tally.draws, Style::new())?;
-        count_line(f, "unfinished", tally.unfinished, Style::new())?;
+        let forfeits = if self.config.options.games { tally.forfeits } else { 0 };
+        count_line(f, "unfinished", tally.unfinished.saturating_sub(forfeits), Style::new())?;
+        if self.config.options.games {
+            count_line(f, "forfeits", tally.forfeits, Style::new())?;
+        }
         count_line(f, "conflicts", tally.conflicts, WARNING)?;
         count_line(f, "problems", tally.problems, WARNING)?;
         if self.config.criteria.legal {
@@ -78,6 +82,7 @@ impl Summary<'_> {
             self.skipped;
         let reasons = [
             (hidden, format!("{hidden} hidden (see --hidden)")),
+            (self.tally.others, format!("{} with no board", self.tally.others)),
             (by_glob, format!("{by_glob} by --glob")),
             (special, counted(special, "special file")),
             (

@@ -72,7 +72,8 @@ impl<R> Candidate<R> {
             Some(Content::Moves(_)) if key == "moves" => self.weight.boards >= self.weight.errors,
             None => true,
             Some(Content::Cells(..) | Content::Drawing)
-                if key == "board" && self.weight.usual >= self.weight.errors.max(1) =>
+                if (key == "board" || key == "cells")
+                    && self.weight.usual >= self.weight.errors.max(1) =>
             {
                 true
             }

@@ -213,7 +213,12 @@ fn legends(pieces: &[(String, Notes)], options: &Options) -> Vec<Option<[Symbol;
     let may_be_empty = |symbols: &[Symbol; 3]| {
         a.emptiness() < Emptiness::Certain || symbols[0].emptiness() == Emptiness::Certain
     };
-    [[a, b, c], [b, a, c], [c, a, b]].into_iter().filter(may_be_empty).map(Some).collect()
+    [[a, b, c], [b, a, c], [c, a, b]]
+        .into_iter()
+        .filter(may_be_empty)
+        .map(Some)
+        .chain([None])
+        .collect()
 }
 
 /// A third plane, which marks the empty cells or whose turn it is, is left out.

@@ -13,6 +13,8 @@ pub struct Notes {
     pub bottom_first: bool,
     pub first: Option<Symbol>,
     pub claim: Option<Claim>,
+    pub step: Option<u32>,
+    pub by_forfeit: Option<Symbol>,
     pub players: Option<Arc<[String; 2]>>,
 }
 
@@ -51,6 +53,7 @@ impl Notes {
         record.claim = self.claim.map(|claim| legend.claim(claim)).filter(is_comparable);
         record.connect = self.connect.or(record.connect);
         record.first = self.first.or(record.first);
+        (record.step, record.by_forfeit) = (self.step, self.by_forfeit);
         record.players.clone_from(&self.players);
         Ok(record)
     }

@@ -26,6 +26,8 @@ pub struct Options {
     pub moves_from: Option<usize>,
     /// Whether only each file's final board is wanted.
     pub last: bool,
+    /// Whether boards will be joined into games, for which a transcript's announcements are read.
+    pub games: bool,
     pub rows: Option<usize>,
     pub cols: Option<usize>,
     pub square: bool,

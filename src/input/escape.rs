@@ -29,6 +29,16 @@ pub fn for_spreadsheet(path: Cow<'_, str>) -> Cow<'_, str> {
     }
 }
 
+/// A name that neither a spreadsheet nor a terminal will run.
+pub fn name(name: &str) -> Cow<'_, str> {
+    let name = for_terminal(name.into());
+    if name.trim_start().starts_with(['=', '+', '-', '@']) {
+        format!("'{name}").into()
+    } else {
+        name
+    }
+}
+
 /// Text that cannot move a terminal's cursor, change its colours or reorder what it shows.
 pub fn for_terminal(text: Cow<'_, str>) -> Cow<'_, str> {
     let is_active =

@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::ops::Range;
 use std::os::fd::AsFd;
 use std::os::unix::fs::{FileExt, MetadataExt};
+use std::sync::Mutex;
 
 use super::decode::GZIP_MAGIC;
 use super::mapping::Mapping;
@@ -55,6 +56,8 @@ pub enum Source<'a> {
     Regular { file: File, before: Metadata, bytes: Content<'a> },
     /// A pipe or a device, and what has been read from it.
     Stream(File, &'a [u8]),
+    /// An archive's entry, until [`Self::bytes`] takes it.
+    Entry(Mutex<Option<Box<dyn Read + Send + 'a>>>),
 }
 
 pub enum Content<'a> {
@@ -92,6 +95,22 @@ impl<'a> Source<'a> {
         })
     }
 
+    /// A small entry is unpacked whole, so that its checksum is known before any of its boards counts.
+    pub fn unpacking(
+        mut entry: impl Read + Send + 'a,
+        buffer: &'a mut ReadBuffer,
+    ) -> io::Result<Self> {
+        let buffer = buffer.aligned();
+        let count =
+            io::copy(&mut entry.by_ref().take(FIRST_READ as u64), &mut &mut *buffer)? as usize;
+        let start = &buffer[..count];
+        Ok(if count < FIRST_READ {
+            Self::Whole(start)
+        } else {
+            Self::Entry(Mutex::new(Some(Box::new(start.chain(entry)))))
+        })
+    }
+
     /// Standard input, which is read from wherever the shell left it and never mapped.
     pub fn stdin() -> io::Result<Self> {
         Ok(Self::Stream(io::stdin().as_fd().try_clone_to_owned()?.into(), &[]))
@@ -101,6 +120,11 @@ impl<'a> Source<'a> {
     pub fn bytes(&self) -> Text<'_> {
         match self {
             Self::Whole(bytes) => Text::whole(bytes),
+            Self::Entry(entry) => entry
+                .lock()
+                .ok()
+                .and_then(|mut entry| entry.take())
+                .map_or_else(|| Text::whole(&[]), Text::stream),
             Self::Regular { bytes: Content::Mapped(mapping), .. } => Text::whole(mapping.bytes()),
             Self::Regular { file, bytes: Content::Begun(start), .. }
             | Self::Stream(file, start) => Text::stream(start.chain(file)),
@@ -112,7 +136,7 @@ impl<'a> Source<'a> {
         match self {
             Self::Whole(bytes) => Some(bytes.len()),
             Self::Regular { before, .. } => usize::try_from(before.len()).ok(),
-            Self::Stream(..) => None,
+            Self::Stream(..) | Self::Entry(_) => None,
         }
     }
 
@@ -134,7 +158,7 @@ impl Bytes for Source<'_> {
                 buffer.resize(range.len(), 0);
                 file.read_exact_at(buffer, range.start as u64).ok().map(|()| &buffer[..])
             }
-            Self::Stream(..) => None,
+            Self::Stream(..) | Self::Entry(_) => None,
         }
     }
 

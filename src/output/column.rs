@@ -20,12 +20,18 @@ pub enum Column {
     Problems,
     Message,
     Legal,
+    Player1,
+    Player2,
+    Result,
+    Ending,
+    Claimed,
     Moves,
     Expected,
+    Cells,
 }
 
 impl Column {
-    pub const ALL: [Self; 16] = {
+    pub const ALL: [Self; 22] = {
         use Column::*;
         [
             Path,
@@ -42,8 +48,14 @@ impl Column {
             Problems,
             Message,
             Legal,
+            Player1,
+            Player2,
+            Result,
+            Ending,
+            Claimed,
             Moves,
             Expected,
+            Cells,
         ]
     };
 

@@ -14,8 +14,8 @@ use tempfile::NamedTempFile;
 /// Linux follows no more links than this.
 const MOST_LINKS: usize = 40;
 
-/// The temporary file to remove if the run is interrupted.
-static UNFINISHED: Mutex<Option<PathBuf>> = Mutex::new(None);
+/// The temporary files to remove if the run is interrupted.
+static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 pub enum Destination {
     /// Standard output, a device or a pipe, which cannot be replaced.
@@ -70,7 +70,7 @@ impl Destination {
             );
             temporary.as_file().set_permissions(metadata.permissions())?;
         }
-        *unfinished = Some(temporary.path().to_owned());
+        unfinished.push(temporary.path().to_owned());
         Ok(Self::Replacing { temporary, target })
     }
 
@@ -118,7 +118,7 @@ fn remove_unfinished_on_interrupt() {
         std::thread::spawn(move || {
             for signal in signals.forever().filter(|signal| *signal != SIGXFSZ) {
                 let unfinished = UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner);
-                if let Some(path) = &*unfinished {
+                for path in &*unfinished {
                     let _ = fs::remove_file(path);
                 }
                 let _ = signal_hook::low_level::emulate_default_handler(signal);

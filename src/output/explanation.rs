@@ -6,6 +6,7 @@ use super::drawing::{Drawing, Mark, Spacing, View};
 use crate::board::storage::lines_through;
 use crate::board::{Coord, Direction, Line, Player, Size, Verdict, kernel};
 use crate::game::legality::{Legality, Reason};
+use crate::input::escape;
 use crate::record::{Claim, Finding, Format, Problem, Record, Symbol};
 
 /// Screen lines left for the words around the drawing.
@@ -14,12 +15,13 @@ const LINES_OF_TEXT: usize = 12;
 /// However small the screen, this many rows are drawn.
 const FEWEST_ROWS: usize = 8;
 
+pub const BAD_STEP: &str = "the board does not follow from the one before it: a disc has vanished, moved or changed colour, or a player has moved twice";
+
+/// It displays as the verdict and the problems, a line for each.
 pub struct Explanation<'a> {
-    pub record: &'a Record,
-    pub finding: &'a Finding,
-    pub format: Format,
-    /// In characters.
-    pub screen: Size,
+    record: &'a Record,
+    finding: &'a Finding,
+    runs: Vec<Run>,
 }
 
 /// A player's first line, at its whole length.
@@ -36,13 +38,24 @@ impl Run {
     }
 }
 
-impl Explanation<'_> {
+impl<'a> Explanation<'a> {
+    pub fn new(record: &'a Record, finding: &'a Finding) -> Self {
+        Self { record, finding, runs: Self::runs(record) }
+    }
+
     fn connect(&self) -> usize {
         self.record.connect()
     }
 
-    fn runs(&self) -> Vec<Run> {
-        let (board, connect) = (&self.record.board, self.connect());
+    pub fn mark(&self, at: Coord) -> Option<Mark> {
+        match self.runs.iter().any(|run| run.holds(at)) {
+            true => Some(Mark::Winning),
+            false => self.record.board.floats(at).then_some(Mark::Floating),
+        }
+    }
+
+    fn runs(record: &Record) -> Vec<Run> {
+        let (board, connect) = (&record.board, record.connect());
         let scan = kernel::scan(board, connect);
         let run = |player: Player| {
             let first = scan.sides[player].line?;
@@ -54,10 +67,11 @@ impl Explanation<'_> {
     }
 
     /// What matters most: a line, else a floating disc, else the highest disc, else the bottom.
-    fn focus(&self, runs: &[Run]) -> Coord {
+    pub fn focus(&self) -> Coord {
         let (board, size) = (&self.record.board, self.finding.size);
         let floats = self.finding.problems.has(Problem::Floating);
-        let on_line = runs.first().map(|run| run.line.cell(self.connect().min(FEWEST_ROWS) / 2));
+        let on_line =
+            self.runs.first().map(|run| run.line.cell(self.connect().min(FEWEST_ROWS) / 2));
         let on_disc = || {
             size.coords()
                 .find(|at| if floats { board.floats(*at) } else { board.get(*at).is_some() })
@@ -115,6 +129,10 @@ impl Explanation<'_> {
             ),
             (Problem::Unreachable, String::new()),
             (Problem::WrongLabel, format!("the file says that {claim} won")),
+            (
+                Problem::BadStep,
+                format!("on line {}, {BAD_STEP}", self.record.bad_step().unwrap_or(0)),
+            ),
         ];
         for (problem, words) in
             explained.iter().filter(|(problem, _)| self.finding.problems.has(*problem))
@@ -152,28 +170,14 @@ impl Explanation<'_> {
         }
     }
 
-    fn write_reading(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let legend = self.record.legend;
-        let discs: Vec<_> = legend.discs.iter().flatten().map(|disc| disc.quoted()).collect();
-        let discs = if discs.is_empty() {
-            "no discs".to_owned()
-        } else {
-            format!("discs {}", discs.join(" and "))
-        };
-        let empty = legend
-            .empty
-            .map_or_else(String::new, |empty| format!(", {} for empty", empty.quoted()));
-        writeln!(f, "Read as:  {}, {}, {discs}{empty}", self.format, self.finding.size)
+    /// The board, or as much of it as fits on a `screen` of so many characters, and what its marks mean.
+    pub fn picture(&self, screen: Size) -> impl fmt::Display {
+        fmt::from_fn(move |f| self.write_picture(f, screen))
     }
-}
 
-impl fmt::Display for Explanation<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (board, size, runs) = (&self.record.board, self.finding.size, self.runs());
-        let mark = |at| match () {
-            () if runs.iter().any(|run| run.holds(at)) => Some(Mark::Winning),
-            () => board.floats(at).then_some(Mark::Floating),
-        };
+    fn write_picture(&self, f: &mut fmt::Formatter<'_>, screen: Size) -> fmt::Result {
+        let (board, size, runs) = (&self.record.board, self.finding.size, &self.runs);
+        let mark = |at| self.mark(at);
         let discs = self.record.legend.discs;
         let mut drawing = Drawing {
             board,
@@ -183,15 +187,10 @@ impl fmt::Display for Explanation<'_> {
             spacing: Spacing::Roomy,
             numbers_rows: true,
         };
-        let room = drawing.cells_fitting(Size {
-            rows: self.screen.rows.saturating_sub(LINES_OF_TEXT),
-            ..self.screen
-        });
-        drawing.view = View::around(
-            self.focus(&runs),
-            Size { rows: room.rows.max(FEWEST_ROWS), ..room },
-            size,
-        );
+        let room = drawing
+            .cells_fitting(Size { rows: screen.rows.saturating_sub(LINES_OF_TEXT), ..screen });
+        drawing.view =
+            View::around(self.focus(), Size { rows: room.rows.max(FEWEST_ROWS), ..room }, size);
         writeln!(f, "{drawing}")?;
 
         if drawing.view != View::whole(size) {
@@ -214,8 +213,39 @@ impl fmt::Display for Explanation<'_> {
         if !marks.is_empty() {
             writeln!(f, "Marks:    {}", marks.join(", "))?;
         }
-        self.write_verdict(f, &runs)?;
-        self.write_problems(f)?;
-        self.write_reading(f)
+        Ok(())
+    }
+
+    /// A line on how the file was read.
+    pub fn reading(&self, format: Format) -> String {
+        let legend = self.record.legend;
+        let discs: Vec<_> = legend.discs.iter().flatten().map(|disc| disc.quoted()).collect();
+        let discs = if discs.is_empty() {
+            "no discs".to_owned()
+        } else {
+            format!("discs {}", discs.join(" and "))
+        };
+        let empty = legend
+            .empty
+            .map_or_else(String::new, |empty| format!(", {} for empty", empty.quoted()));
+        format!("Read as:  {format}, {}, {discs}{empty}\n", self.finding.size)
+    }
+}
+
+impl fmt::Display for Explanation<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some([first, second]) = self.record.players() {
+            writeln!(
+                f,
+                "Players:  {} and {}",
+                escape::for_terminal(first.into()),
+                escape::for_terminal(second.into())
+            )?;
+        }
+        self.write_verdict(f, &self.runs)?;
+        if let Some(winner) = self.record.by_forfeit {
+            writeln!(f, "Result:   {winner} wins by forfeit")?;
+        }
+        self.write_problems(f)
     }
 }

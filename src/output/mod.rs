@@ -1,14 +1,16 @@
-//! What comes out: the CSV report and where it goes, and boards drawn for a terminal.
+//! What comes out: the CSV report, the page, where they go, and boards drawn for a terminal.
 
 mod column;
 mod destination;
 mod drawing;
 mod explanation;
 mod fields;
+mod page;
 mod report;
 
 pub use self::column::Column;
 pub use self::destination::Destination;
 pub use self::drawing::{Drawing, Mark, Spacing, View};
 pub use self::explanation::Explanation;
+pub use self::page::{MOST_SHOWN, page};
 pub use self::report::{Report, starts_with_header};

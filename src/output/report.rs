@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 
 use super::column::Column;
+use super::explanation::BAD_STEP;
 use super::fields::{Fields, Word, quoted};
 use crate::audit::{Row, Sink};
 use crate::board::Verdict;
 use crate::game::legality::Legality;
 use crate::input::escape;
-use crate::record::{Finding, ReadError};
+use crate::record::{Claim, Finding, ReadError, Record};
 
 pub struct Report {
     columns: Vec<Column>,
@@ -44,7 +45,12 @@ impl Report {
             (Column::Status, Err(_)) => out.word(&Word::new("error")),
             (Column::Message, Err(error)) => out.text((self.wording)(error)),
             (_, Err(_)) => out.blank(),
-            (_, Ok(finding)) => write_finding(out, column, finding),
+            (_, Ok(finding)) => match row.record {
+                Some(record) if column as usize >= Column::Message as usize => {
+                    write_record(out, column, finding, record)
+                }
+                _ => write_finding(out, column, finding),
+            },
         }
     }
 
@@ -52,6 +58,31 @@ impl Report {
     #[inline(never)]
     fn write_each(&self, out: &mut Fields<'_>, columns: &[Column], path: &[u8], row: &Row<'_>) {
         columns.iter().for_each(|column| self.write(out, *column, path, row));
+    }
+}
+
+/// The columns that may need more than the finding.
+#[inline(always)]
+fn write_record(out: &mut Fields<'_>, column: Column, finding: &Finding, record: &Record) {
+    let (result, ending) = match (finding.verdict, record.by_forfeit) {
+        (Verdict::Unfinished, Some(winner)) => (Some(Claim::One(winner)), "forfeit"),
+        (Verdict::Unfinished, None) => (None, ""),
+        (Verdict::Draw, _) => (Some(finding.winner), "full"),
+        _ => (Some(finding.winner), "line"),
+    };
+    match (column, record.players(), record.bad_step()) {
+        (Column::Message, _, Some(line)) => out.text(format_args!("line {line}: {BAD_STEP}")),
+        (Column::Player1, Some([name, _]), _) | (Column::Player2, Some([_, name]), _) => {
+            out.text(escape::name(name))
+        }
+        (Column::Result, ..) => out.claim_or_blank(result),
+        (Column::Ending, ..) => out.prepared(ending.as_bytes()),
+        (Column::Claimed, ..) => out.claim_or_blank(record.claim),
+        (Column::Moves, ..) if record.course.is_some() && record.played().is_some() => {
+            out.numbers(record.played().unwrap_or_default())
+        }
+        (Column::Cells, ..) => out.text(record.cells()),
+        _ => write_finding(out, column, finding),
     }
 }
 
@@ -125,7 +156,7 @@ mod tests {
 
     use super::*;
     use crate::board::{Board, Player, Size};
-    use crate::record::{Criteria, Excerpt, Fault, Judge, Legend, Record, Symbol};
+    use crate::record::{Criteria, Excerpt, Fault, Judge, Legend, Symbol};
     use crate::testing::{Dice, random_game, seeded};
 
     /// What `column` should hold, by the plainest means.
@@ -188,7 +219,7 @@ mod tests {
             let finding = Judge::new(&Criteria { legal, ..Criteria::default() }).judge_record(&record).unwrap();
             let error = message.map(|text| Fault::NotA(Excerpt::of(&text), "cell").at(1));
             let outcome = error.as_ref().map_or(Ok(&finding), Err);
-            let row = Row { number, line: number.map(|number| number / 7), outcome, expected: number.map(|_| finding.winner) };
+            let row = Row { number, line: number.map(|number| number / 7), outcome, record: None, expected: number.map(|_| finding.winner) };
 
             let (report, mut written) = (Report::new(columns.clone(), false, ReadError::to_string), b"above\n".to_vec());
             report.add(&mut written, &report.file(path.as_str().into()), &row);

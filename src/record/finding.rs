@@ -17,11 +17,19 @@ pub enum Problem {
     Unreachable,
     WrongLabel,
     Mismatch,
+    BadStep,
 }
 
 impl Problem {
-    const NAMES: [&str; 6] =
-        ["floating", "counts", "play-after-win", "unreachable", "wrong-label", "mismatch"];
+    const NAMES: [&str; 7] = [
+        "floating",
+        "counts",
+        "play-after-win",
+        "unreachable",
+        "wrong-label",
+        "mismatch",
+        "bad-step",
+    ];
 
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize]
@@ -97,6 +105,10 @@ impl Finding {
             problems,
             legality: None,
         }
+    }
+
+    pub fn is_flagged(&self) -> bool {
+        !self.problems.is_empty() || self.verdict == Verdict::Conflict
     }
 
     pub fn with_legality(mut self, legality: Legality) -> Self {

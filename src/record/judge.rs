@@ -58,6 +58,7 @@ impl<'a> Judge<'a> {
         finding
             .problems
             .add_if(Problem::WrongLabel, is_mislabelled && !self.criteria.ignores_labels);
+        finding.problems.add_if(Problem::BadStep, record.bad_step().is_some());
         if !self.criteria.legal {
             return Ok(finding);
         }

@@ -20,7 +20,8 @@ impl Legend {
     pub fn player(&self, symbol: Symbol) -> Option<Player> {
         let is_theirs =
             |player: &Player| self.discs[*player].is_some_and(|disc| disc.names(symbol));
-        Player::BOTH.into_iter().find(is_theirs)
+        let exact = Player::BOTH.into_iter().find(|player| self.discs[*player] == Some(symbol));
+        exact.or_else(|| Player::BOTH.into_iter().find(is_theirs))
     }
 
     /// What a label means on this board: the empty symbol, or a 0 that is no disc, stands for nobody.

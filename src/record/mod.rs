@@ -3,6 +3,7 @@
 mod claim;
 mod error;
 mod finding;
+pub mod games;
 mod judge;
 mod legend;
 pub mod limits;

@@ -30,6 +30,23 @@ pub struct Record {
     pub(crate) history: Option<History>,
     /// The names of the first mover and the second.
     pub(crate) players: Option<Arc<[String; 2]>>,
+    /// Whether the claim is a line of a transcript, which may come just before the board that it speaks of.
+    pub(crate) is_announced: bool,
+    /// Its place among the boards of an episode, from 0.
+    pub(crate) step: Option<u32>,
+    /// Who won because the other forfeited.
+    pub(crate) by_forfeit: Option<Symbol>,
+    /// How the game got here, once the boards of a file have been joined into games.
+    pub(crate) course: Option<Box<Course>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Course {
+    pub boards: usize,
+    /// The columns played, if the boards show them all.
+    pub moves: Option<Vec<usize>>,
+    /// The line of the first board that does not follow from the one before it.
+    pub bad_step: Option<u64>,
 }
 
 /// The moves that made a board.
@@ -45,7 +62,20 @@ impl Record {
     #[inline]
     pub(crate) fn new(line: u64, board: Board, legend: Legend) -> Self {
         let (connect, first, claim, history, players) = (None, None, None, None, None);
-        Self { line, board, legend, connect, first, claim, history, players }
+        Self {
+            line,
+            board,
+            legend,
+            connect,
+            first,
+            claim,
+            history,
+            players,
+            is_announced: false,
+            step: None,
+            by_forfeit: None,
+            course: None,
+        }
     }
 
     /// The line on which the board starts, from 1.
@@ -138,6 +168,30 @@ impl Record {
     /// ```
     pub fn players(&self) -> Option<[&str; 2]> {
         self.players.as_deref().map(|names| names.each_ref().map(String::as_str))
+    }
+
+    /// The columns really played, whether the file lists them or shows them board by board.
+    pub(crate) fn played(&self) -> Option<&[usize]> {
+        self.moves().or_else(|| self.course.as_ref()?.moves.as_deref())
+    }
+
+    pub(crate) fn bad_step(&self) -> Option<u64> {
+        self.course.as_ref()?.bad_step
+    }
+
+    /// The board on one line, with one character for each cell that a spreadsheet takes for text.
+    pub(crate) fn cells(&self) -> String {
+        let [a, b] = self.legend.discs.map(|disc| disc.and_then(Symbol::initial));
+        let spare = |other| if other == Some('1') { '2' } else { '1' };
+        let a = a.unwrap_or(spare(b));
+        let discs = [a, b.filter(|b| *b != a).unwrap_or(spare(Some(a)))];
+        let rows = self.board.size().rows * self.board.stride();
+        let shown = |byte: &u8| match byte {
+            b'\n' => '/',
+            b'A' | b'B' => discs[usize::from(byte - b'A')],
+            _ => '.',
+        };
+        self.board.text()[..rows - 1].iter().map(shown).collect()
     }
 
     pub(crate) fn surplus_moves(&self) -> usize {

@@ -5,6 +5,9 @@ use std::fmt;
 /// Colours that files spell out as cells.
 const COLOURS: [&str; 6] = ["RED", "YELLOW", "GREEN", "BLUE", "BLACK", "WHITE"];
 
+/// The emoji of each of [`COLOURS`].
+const PICTURES: [&str; 6] = ["🔴🟥", "🟡🟨", "🟢🟩", "🔵🟦", "⚫⬛", "⚪⬜"];
+
 /// Follows an emoji to ask for it in colour.
 const IN_COLOUR: char = '\u{fe0f}';
 
@@ -140,15 +143,30 @@ impl Symbol {
         self != Self::Blank && !matches!(self, Self::Char(c) if c.is_control())
     }
 
-    /// Whether a person who wrote `self` meant `other`, as `red` means `R`.
+    /// Whether a person who wrote `self` meant `other`, as `red` means `R` and 🔴.
     pub fn names(self, other: Self) -> bool {
-        match (self, other) {
-            (Self::Colour(colour), Self::Char(initial))
-            | (Self::Char(initial), Self::Colour(colour)) => {
-                COLOURS[colour as usize].starts_with(initial)
-            }
-            _ => self == other,
-        }
+        let colour = |symbol| match symbol {
+            Self::Colour(colour) => Some(colour as usize),
+            Self::Char(c) => PICTURES.iter().position(|pictures| pictures.contains(c)),
+            _ => None,
+        };
+        let is_initial_of = |letter, other| matches!((letter, colour(other)), (Self::Char(c), Some(colour)) if COLOURS[colour].starts_with(c));
+        let are_pictures = matches!((self, other), (Self::Char(_), Self::Char(_)));
+        self == other
+            || (!are_pictures && colour(self).is_some() && colour(self) == colour(other))
+            || is_initial_of(self, other)
+            || is_initial_of(other, self)
+    }
+
+    /// The one character that stands for it, unless that would be a formula's start or a mark of our own.
+    pub fn initial(self) -> Option<char> {
+        let initial = match self {
+            Self::Colour(colour) => COLOURS[colour as usize].chars().next(),
+            Self::Number(number) => char::from_digit(number.cast_unsigned(), 10),
+            Self::Char(c) => Some(c),
+            Self::Blank => None,
+        };
+        initial.filter(|c| !"=+-@./".contains(*c))
     }
 
     /// The symbol as a message cites it.

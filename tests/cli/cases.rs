@@ -29,10 +29,11 @@ fn quoted(args: &[String]) -> String {
 #[test]
 fn the_flags_that_show_prints_repeat_each_reading() {
     let folder = project().join("fixtures/cases");
-    for Case { file, args, .. } in cases()
-        .into_iter()
-        .filter(|case| case.error.is_none() && !case.args.contains(&"--legal".into()))
-    {
+    for Case { file, args, .. } in cases().into_iter().filter(|case| {
+        case.error.is_none()
+            && !case.args.contains(&"--legal".into())
+            && !case.file.starts_with("games")
+    }) {
         let (args, run) = (quoted(&args), |script: String| shell_in(&folder, &script).stdout);
         let shown = run(format!("fourscan show {file} {args}"));
         let Some((_, flags)) = shown.split_once("\nFlags: ") else { continue };
@@ -50,6 +51,10 @@ fn each_sample_gives_its_expected_rows_however_it_is_read() {
         for input in
             [format!("{file} --mmap never"), format!("{file} --mmap always"), format!("- < {file}")]
         {
+            // An archive is known by its name.
+            if file.ends_with(".zip") && input.starts_with('-') {
+                continue;
+            }
             let run = shell_in(&folder, &format!("fourscan audit {} {input}", quoted(&args)));
             let rows = run.rows();
             if let Some(words) = &error {

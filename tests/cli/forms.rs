@@ -253,7 +253,7 @@ proptest! {
             }
         }
         let bytes = encode(&lines.join("\n"), &mut dice);
-        let options = Options { last: dice.chance(10), ..Options::default() };
+        let options = Options { last: dice.chance(10), games: dice.chance(30), ..Options::default() };
         let whole = chunked_rows(&bytes, &options, legal, 1 << 20);
         for chunk_bytes in [1 + dice.below(100), 100 + dice.below(2000)] {
             prop_assert!(chunked_rows(&bytes, &options, legal, chunk_bytes) == whole, "{chunk_bytes}\n{}", lines.join("\n"));

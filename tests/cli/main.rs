@@ -6,6 +6,8 @@ mod choosing;
 mod expect;
 mod faults;
 mod forms;
+mod games;
+mod jobs;
 mod legal;
 mod limits;
 mod manual;

@@ -23,7 +23,7 @@ fn the_readmes_sessions_print_what_they_show() {
     let folder = Folder::new();
     folder.link("fixtures", project().join("fixtures").to_str().unwrap());
     let sessions = blocks("README.md", "console");
-    assert_eq!(sessions.len(), 3);
+    assert_eq!(sessions.len(), 4);
     for session in sessions {
         for exchange in format!("\n{session}").split("\n$ ").skip(1) {
             let (command, shown) = exchange.split_once('\n').unwrap_or((exchange, ""));

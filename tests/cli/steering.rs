@@ -122,6 +122,9 @@ fn games_are_unwrapped_and_an_id_is_no_move() {
         each(&|_, game| format!("alice bob {}\n", letters(game))),
         each(&|_, game| game.chars().map(|col| format!("{col}\n")).collect::<String>() + "\n"),
         "match;turn;drop\n".to_owned() + &each(&rows),
+        "match;turn;drop\n".to_owned() + &each(&rows).replace("g1;3;", ";;\n\ng1;3;"),
+        "Spring round,\n,\nid, moves\n(no.), (from 1)\n".to_owned()
+            + &each(&|id, game| format!("{id}, {game}\n")),
     ] {
         assert_eq!(
             audit(&text, "").exits(0).pick("discs winner"),

@@ -1,10 +1,15 @@
 //! Working out which file a key's path means.
 
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use anyhow::{Context, bail};
 
 use crate::input::escape;
+use crate::input::walk::is_archive;
+
+/// So many folders are simply all tried for each path.
+const FEW_BASES: usize = 8;
 
 pub struct Locator {
     working_folder: String,
@@ -12,6 +17,9 @@ pub struct Locator {
     roots: Vec<String>,
     /// The folders that a relative path may start from.
     bases: Vec<String>,
+    known: HashSet<String>,
+    /// If they are many: for each name in lower case, those that have such an entry.
+    by_entry: HashMap<String, Vec<usize>>,
 }
 
 pub struct Place {
@@ -25,22 +33,33 @@ impl Locator {
         let working_folder =
             escape::path(&std::env::current_dir().context("cannot find the current folder")?)
                 .into_owned();
+        let is_folder = |path: &Path| path.is_dir() || is_archive(path);
         let name = |path: &Path| joined(&working_folder, &escape::path(path));
         let folder_of =
-            |path: &Path| if path.is_dir() { name(path) } else { name(&path.join("..")) };
+            |path: &Path| if is_folder(path) { name(path) } else { name(&path.join("..")) };
         let audited = roots.iter().map(|root| folder_of(root));
         // A report made elsewhere starts its paths with the audited folder's own name.
         let above_audited =
-            roots.iter().filter(|root| root.is_dir()).map(|root| name(&root.join("..")));
-        let mut bases = vec![name(Path::new("."))];
-        for base in audited.chain([folder_of(key)]).chain(above_audited) {
-            if !bases.contains(&base) {
-                bases.push(base);
+            roots.iter().filter(|root| is_folder(root)).map(|root| name(&root.join("..")));
+        let mut known = HashSet::new();
+        let all = [name(Path::new("."))]
+            .into_iter()
+            .chain(audited)
+            .chain([folder_of(key)])
+            .chain(above_audited);
+        let bases: Vec<_> = all.filter(|base| known.insert(base.clone())).collect();
+        let mut by_entry = HashMap::<_, Vec<_>>::new();
+        for (index, base) in bases.iter().enumerate().filter(|_| bases.len() > FEW_BASES) {
+            for entry in std::fs::read_dir(format!("{base}/")).into_iter().flatten().flatten() {
+                by_entry
+                    .entry(entry.file_name().to_string_lossy().to_lowercase())
+                    .or_default()
+                    .push(index);
             }
         }
         let mut roots: Vec<_> = roots.iter().map(|root| name(root).to_lowercase()).collect();
         roots.sort_unstable();
-        Ok(Self { roots, bases, working_folder })
+        Ok(Self { roots, bases, known, by_entry, working_folder })
     }
 
     /// One spelling for each file, made without asking the file system.
@@ -48,11 +67,20 @@ impl Locator {
         joined(&self.working_folder, path)
     }
 
+    /// The ways in which a key may write the file of this [name](Self::name).
+    pub fn spellings<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
+        let bases = name.match_indices('/').filter(|(end, _)| self.known.contains(&name[..*end]));
+        bases.map(|(end, _)| &name[end + 1..]).chain([name])
+    }
+
     pub fn locate(&self, path: &str) -> anyhow::Result<Place> {
-        let mut names: Vec<_> = self
-            .bases
-            .iter()
-            .map(|base| joined(base, path))
+        let first_part =
+            path.split(['/', '\\']).find(|part| *part != ".").unwrap_or_default().to_lowercase();
+        let likely = self.by_entry.get(&first_part).into_iter().flatten().copied();
+        let bases =
+            (0..self.bases.len().min(FEW_BASES)).chain(likely.filter(|index| *index >= FEW_BASES));
+        let mut names: Vec<_> = bases
+            .map(|index| joined(&self.bases[index], path))
             .filter(|name| self.is_audited(name))
             .collect();
         names.dedup();

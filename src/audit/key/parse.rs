@@ -52,11 +52,36 @@ pub fn answers(key: impl Read + Send) -> anyhow::Result<Vec<Answer>> {
         let start = text.len() - text[after_previous..].trim_start_matches(['\r', '\n']).len();
         line += text[counted..start].replace("\r\n", "\n").matches(['\r', '\n']).count() as u64;
         counted = start;
+        check_shape(&record, header.len(), text.get(start..).unwrap_or_default())
+            .with_context(|| format!("line {line}"))?;
         (record.len()..header.len()).for_each(|_| record.push_field(""));
         let row = record.deserialize(Some(&header))?;
         answers.extend(answer(row, line).with_context(|| format!("line {line}"))?);
     }
     Ok(answers)
+}
+
+/// Refuses a row that would hide others, or be passed over. `text` starts with it.
+fn check_shape(record: &StringRecord, width: usize, text: &str) -> anyhow::Result<()> {
+    let has_fields =
+        |text: &str| text.bytes().filter(|byte| DELIMITERS.contains(byte)).count() + 1 >= width;
+    let later_lines = || record.iter().flat_map(|field| field.lines().skip(1));
+    let is_open = || {
+        text.lines()
+            .take(1 + later_lines().count())
+            .map(|line| line.matches('"').count())
+            .sum::<usize>()
+            % 2
+            == 1
+    };
+    let has_line_break = record.iter().any(|field| field.contains('\n'));
+    if has_line_break && (is_open() || later_lines().any(has_fields)) {
+        bail!("a quote is not closed, and would hide the rows below it");
+    }
+    if record.len() == 1 && has_fields(&record[0]) {
+        bail!("the row has another delimiter than the header");
+    }
+    Ok(())
 }
 
 /// The header's names in lower case, and the records after it.

@@ -289,13 +289,17 @@ impl<'a> Alphabet<'a> {
     }
 }
 
-/// Whether what looks like a comment or a caption is a row of `run`: one whose first disc is a `#`, or one that
-/// is cut after its first cell, as in ` 2.`.
+/// Whether what looks like a comment, a rule or a caption is a row of `run`: one whose first disc is a `#`, or one that
+/// is cut so short that it is only marks, or ` 2.`.
 pub fn is_disguised_row(run: &Run, text: &str) -> bool {
     let row = run.first_text();
     let has_empty =
         || text.contains(|c| c != ' ' && marks_empty(Symbol::from_char(c)) && row.contains(c));
     match comment(text) {
+        Some(_) if run.style == Style::Delimited('\t') => {
+            text.matches('\t').count() + 2 >= run.shape().1
+        }
+        None if text.trim().len() > 2 && text.len() < row.len() && row.starts_with(text) => true,
         Some(_) => text.len() == row.len() && !has_word(text, 2) && has_empty(),
         None => text.trim().len() == 2 && text.trim_end().ends_with('.') && row.contains("0."),
     }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::cmp::Reverse;
 
+use super::announcement;
 use super::habits::{Habits, is_caption, lone_number};
 use super::recover::Drawn;
 use super::shape::SMALLEST_SURE_SIDE;
@@ -53,7 +54,7 @@ pub fn template(
     examples.retain(|example| example.text.len() == model.0 && example.rows == model.1);
 
     let mut leads = Vec::new();
-    for lead in examples.iter().filter_map(|example| lead(example.lead?, habits)) {
+    for lead in examples.iter().filter_map(|example| lead(example.lead?, habits, options)) {
         if !leads.contains(&lead) && leads.len() < MOST_LEADS {
             leads.push(lead);
         }
@@ -108,13 +109,14 @@ fn examples<'a>(sample: Sample<'a>, boards: &'a [Option<Drawn>], size: Size) -> 
     examples
 }
 
-/// `text` with any number allowed where a title or a caption has one. `None` if it states a rule.
-fn lead(text: &[u8], habits: Habits) -> Option<Lead> {
+/// `text` with any number allowed where a title or a caption has one. `None` if it states a rule, or a
+/// result that is wanted.
+fn lead(text: &[u8], habits: Habits, options: &Options) -> Option<Lead> {
     let mut bytes = Vec::new();
     for line in
         str::from_utf8(text).ok().filter(|_| !text.contains(&ANY_NUMBER))?.split_inclusive('\n')
     {
-        if connect_note(line).is_some() {
+        if connect_note(line).is_some() || (options.games && announcement::parse(line).is_some()) {
             return None;
         }
         let has_one_number =

@@ -4,6 +4,7 @@
 //! one board with care: [`lexer`] sorts lines, [`run`] gathers rows, [`block`] attaches headers and
 //! damaged rows, and [`join`] mends a board that a gap cut in two.
 
+mod announcement;
 mod block;
 mod clean;
 mod damage;

@@ -1,5 +1,6 @@
 //! Reading one board with care, wherever it starts and however it is drawn.
 
+use super::announcement;
 use super::block::{self, Block, Found};
 use super::habits::Habits;
 use super::join::{self, Span};
@@ -228,10 +229,14 @@ impl Recovery<'_, '_> {
         self.carry.note_size(block.size);
         let by_header =
             block.header.and_then(|header| header.connect(block.size, self.lexer.habits));
+        let claim =
+            options.games.then(|| announcement::after_board(&mut self.lexer, &legend)).flatten();
         let is_only_rows = by_header.is_none() && block.lone_disc.is_none();
         Ok(Drawn {
             record: Record {
                 connect: by_header.or(self.carry.connect),
+                claim,
+                is_announced: claim.is_some(),
                 ..Record::new(line, board, legend)
             },
             rows: is_only_rows.then_some((offsets, block.run.end)),

@@ -5,7 +5,7 @@ use super::header::Header;
 use super::lexer::{Kind, Lexer, Token};
 use super::margins::Crop;
 use super::run::Run;
-use super::shape::SMALLEST_SURE_SIDE;
+use super::shape::{FULL_HEIGHT, SMALLEST_SURE_SIDE, is_squat};
 use crate::board::Size;
 
 /// The rows of one block, sound and damaged, as they are gathered. A sound block is one run.
@@ -61,14 +61,23 @@ impl Rows {
             .then(|| lexer.look_ahead(|lexer| (lexer.skip(gap), Run::preview(lexer)).1))
             .flatten()
             .filter(|next| is_alike || next.rows() > 1);
-            let token = lexer.peek(gap);
+            let (token, below) = lexer.peek_pair(gap, gap + 1);
+            // Cells between two of its rows are a row too, unless they head the next board.
+            let is_inside = token.kind == Kind::Row(self.main.style)
+                && below.shape() == Some(self.main.shape())
+                && token.prompt.is_none()
+                && !token.is_gap()
+                && self.main.rows() < FULL_HEIGHT
+                && is_squat(self.main.sheet.size())
+                && Header::numbers(&token.line.text).is_none();
             if let Some(next) = next {
                 if !self.continues_in(&next, gap) {
                     break;
                 }
                 lexer.skip(gap);
                 self.absorb_run(Run::gather(lexer, usize::MAX)?);
-            } else if let Some(part) = self.part_of(token) {
+            } else if let Some(part) = self.part_of(token).or(is_inside.then_some(Part::DamagedRow))
+            {
                 self.is_closed = token.kind != Kind::Text && token.closes_list();
                 lexer.skip(gap);
                 self.absorb(part, lexer.take());

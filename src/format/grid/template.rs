@@ -90,7 +90,9 @@ impl Template {
         batch: &mut Batch<'_>,
     ) -> usize {
         let (size, (board_bytes, board_lines)) = (self.layout.size, self.extent());
-        let wanted = board_bytes + 2 * self.longest_lead + TAIL_BYTES;
+        let boards_seen = 1 + usize::from(batch.options.games);
+        let wanted =
+            boards_seen * (board_bytes + self.longest_lead) + self.longest_lead + TAIL_BYTES;
         let scanner = Scanner::new(self.layout, batch.options.connect_given(carry.connect));
         let mut lead = if is_at_board { Some((0, 0)) } else { self.lead(text.peek(wanted)) };
         let mut gathered = self.drawing.as_ref().map(|_| Board::empty(size));
@@ -101,6 +103,8 @@ impl Template {
             let bytes = &text.at_hand()[lead_bytes..];
             let length = board_bytes.min(bytes.len());
             lead = self.lead(&bytes[length..]).filter(|_| length == board_bytes);
+            // Whatever else follows may announce a result.
+            lead = lead.filter(|_| !batch.options.games || self.seems_to_match(&bytes[length..]));
             if lead.is_none() && !(text.is_all_at_hand() && is_tail(&bytes[length..])) {
                 break;
             }

@@ -65,14 +65,36 @@ impl<'a> Search<'_, 'a> {
                 .iter()
                 .find_map(|agent| agent.get(&["observation"])?.object()?.get(&["board"]));
             let claim = (index + 1 == steps.len()).then(|| rewarded(&agents)).flatten();
+            let by_forfeit = (index + 1 == steps.len()).then(|| forfeited_to(&agents)).flatten();
+            let step_number = u32::try_from(index).ok();
             match board {
                 Some(board) => (self.found)(
                     board,
-                    &Notes { first: Some(Symbol::Number(1)), claim, ..notes.clone() },
+                    &Notes {
+                        first: Some(Symbol::Number(1)),
+                        claim,
+                        step: step_number,
+                        by_forfeit,
+                        ..notes.clone()
+                    },
                 ),
                 None => self.keys(*step, notes),
             }
         }
+    }
+}
+
+/// The agent that is left when the other has made an invalid move, run out of time or failed.
+fn forfeited_to(agents: &[Object<'_>]) -> Option<Symbol> {
+    let has_forfeited = |agent: &Object<'_>| {
+        agent
+            .get(&["status"])
+            .is_some_and(|status| matches!(status.scalar().trim(), "INVALID" | "TIMEOUT" | "ERROR"))
+    };
+    match agents.iter().map(has_forfeited).collect::<Vec<_>>()[..] {
+        [false, true] => Some(Symbol::Number(1)),
+        [true, false] => Some(Symbol::Number(2)),
+        _ => None,
     }
 }
 

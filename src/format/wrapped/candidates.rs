@@ -12,6 +12,7 @@ use crate::format::json;
 use crate::format::lines::{TextLine, has_word, is_blank_or_comment};
 use crate::format::notes::Notes;
 use crate::format::options::Options;
+use crate::format::order::Order;
 use crate::format::sample::Sample;
 use crate::record::{Format, Symbol, unquoted};
 
@@ -34,6 +35,10 @@ pub fn candidates(sample: Sample<'_>, stance: Stance, options: &Options) -> Cand
         DELIMITERS.map(Delimiter::Byte).into_iter().chain([Delimiter::Spaces, Delimiter::Nothing]);
     for survey in delimiters.filter_map(|delimiter| Survey::of(&rows, delimiter, options)) {
         search.in_table(&survey, stance);
+        // The words of a header are not another table.
+        if !survey.names.is_empty() && !search.candidates.found.is_empty() {
+            break;
+        }
     }
     if stance == Stance::Open {
         search.in_lines(&rows);
@@ -108,8 +113,29 @@ impl Survey {
         if width < least || (ragged.is_none() && 2 * count(width) < all.len()) {
             return None;
         }
-        let start = all.iter().position(|(_, fields)| fields.len() == width)?;
-        let (first, below) = (&all[start], &all[start + 1..]);
+        // Titles and units may be as wide as the table. Of the rows above its data, the fullest names the fields.
+        let is_data = |fields: &[String]| {
+            fields
+                .iter()
+                .any(|field| may_hold(field) || (field.len() < 4 && field.parse::<i32>().is_ok()))
+        };
+        let data = all
+            .iter()
+            .position(|(_, fields)| {
+                is_data(fields) && !is_header(fields) && fields.len() >= width.min(4)
+            })
+            .unwrap_or(0);
+        let above = all[..data]
+            .iter()
+            .enumerate()
+            .filter(|(_, (_, fields))| fields.len() == width && is_header(fields));
+        let fullest = above.rev().max_by_key(|(_, (_, fields))| {
+            fields.iter().filter(|name| name.starts_with(char::is_alphabetic)).count()
+        });
+        let start = fullest
+            .map(|(index, _)| index)
+            .or_else(|| all.iter().position(|(_, fields)| fields.len() == width))?;
+        let (first, below) = (&all[start], &all[data.max(start + 1)..]);
         let is_unlike_rows = below.iter().take(5).all(|(_, fields)| {
             !is_header(fields) || fields.iter().zip(&first.1).all(|(field, name)| field != name)
         });
@@ -133,10 +159,11 @@ impl Survey {
             delimiter,
             width,
             header: header.map(|(line, _)| (*line).clone()),
-            winner: column("winner"),
+            first_row: header.and(below.first()).map_or(0, |(line, _)| line.start.offset),
+            winner: column("claimed").or(column("winner")),
             players,
         };
-        let rows = all[start + usize::from(header.is_some())..]
+        let rows = all[if header.is_some() { data.max(start + 1) } else { start }..]
             .iter()
             .map(|(_, fields)| fields.clone())
             .filter(|fields| fields.len() == width)
@@ -201,6 +228,19 @@ impl Search<'_> {
             self.candidates
                 .fields
                 .extend(survey.names.iter().filter(|name| !name.is_empty()).cloned());
+        }
+        // A report of our own has its boards under `cells`, and their numbers under `board`.
+        if let Some(index) = survey.names.iter().position(|name| name == "cells")
+            && self.options.field.is_none()
+            && survey.column(index).all(|cells| cells.contains('/') || cells.is_empty())
+        {
+            let is_as_written = |content| content == Content::Cells(Order::RowsFromTop, None);
+            return self.try_source(
+                "cells",
+                fields(index..index + 1),
+                Grouping::Single,
+                is_as_written,
+            );
         }
         for index in (0..width.min(MOST_PLACES)).filter(|_| stance == Stance::Open) {
             let name = survey.names.get(index).map_or("", String::as_str);

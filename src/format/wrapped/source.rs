@@ -29,6 +29,8 @@ pub struct Table {
     pub delimiter: Delimiter,
     pub width: usize,
     pub header: Option<TextLine>,
+    /// The offset before which no line is a row.
+    pub first_row: u64,
     pub winner: Option<usize>,
     pub players: Option<[usize; 2]>,
 }
@@ -96,6 +98,8 @@ impl<'a> Pieces<'a> {
                 Some(Some(Err(error))) if id.is_some() => {
                     damage = damage.or(Some(error.in_board_at(piece.line)))
                 }
+                // Where there is an id, only that ends a game.
+                Some(None) if id.is_some() => continue,
                 None if text.is_cut_off() => return None,
                 _ => {
                     text.go_to(start);
@@ -135,12 +139,24 @@ impl<'a> Pieces<'a> {
 
     fn in_fields(&mut self, table: &Table, span: Range<usize>) -> Option<Result<Piece, ReadError>> {
         let (line, text) = (self.line.number(), &self.line.text);
-        if table.header.as_ref().is_some_and(|header| {
-            self.line.start.offset <= header.start.offset || *text == header.text
-        }) {
+        if table
+            .header
+            .as_ref()
+            .is_some_and(|header| self.line.start.offset < table.first_row || *text == header.text)
+        {
             return None;
         }
         let mut fields = self.splitter.split(text);
+        if table
+            .header
+            .as_ref()
+            .is_some_and(|header| header.text.contains(", ") || header.text.contains("; "))
+        {
+            fields
+                .iter_mut()
+                .skip(1)
+                .for_each(|field| *field = field.strip_prefix(' ').unwrap_or(field));
+        }
         // Whatever is glued to the cells may be of any length.
         fields.truncate(if table.delimiter == Delimiter::Nothing {
             table.width

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::archive::Archive;
 use super::folder::{self, Handle};
 use crate::input::source::{MapPolicy, ReadBuffer, Source};
 use crate::record::ReadError;
@@ -22,23 +23,36 @@ pub enum Access {
     ByPath,
     /// Opening by name within an open folder spares the kernel a walk down the whole path.
     InFolder(Option<Arc<Handle>>),
+    InArchive(Box<Archive>, usize),
     Failed(Box<ReadError>),
 }
 
 impl Found {
-    pub fn open<'a>(
+    /// Opens the file and lets `work` have its bytes.
+    pub fn read<T>(
         &self,
         policy: MapPolicy,
-        buffer: &'a mut ReadBuffer,
-    ) -> Result<Source<'a>, ReadError> {
+        buffer: &mut ReadBuffer,
+        work: impl FnOnce(&Source<'_>) -> T,
+    ) -> Result<T, ReadError> {
         let cannot_read = |error| ReadError::io("read the file", &error);
         let (file, is_regular) = match &self.access {
-            Access::Stdin => return Source::stdin().map_err(cannot_read),
+            Access::Stdin => return Ok(work(&Source::stdin().map_err(cannot_read)?)),
             Access::Failed(error) => return Err(ReadError::clone(error)),
+            Access::InArchive(archive, index) => {
+                let mut archive = archive.clone();
+                let entry = archive
+                    .open(*index)
+                    .map_err(|error| ReadError::io("unpack the file", &error))?;
+                return Ok(work(
+                    &Source::unpacking(entry, buffer)
+                        .map_err(|error| ReadError::io("unpack the file", &error))?,
+                ));
+            }
             Access::ByPath => (File::open(&self.path), false),
             Access::InFolder(handle) => (folder::open_file(handle.as_deref(), &self.path), true),
         };
         let file = file.map_err(|error| ReadError::io("open the file", &error))?;
-        Source::new(file, is_regular, policy, buffer).map_err(cannot_read)
+        Ok(work(&Source::new(file, is_regular, policy, buffer).map_err(cannot_read)?))
     }
 }

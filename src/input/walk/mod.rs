@@ -1,11 +1,13 @@
 //! From the paths that a user names to the files to audit, in report order.
 
+mod archive;
 mod folder;
 mod found;
 mod globs;
 mod own_files;
 mod walker;
 
+pub use self::archive::is_archive;
 pub use self::found::{Found, STDIN};
 pub use self::globs::Globs;
 pub use self::own_files::{OwnFiles, regular_file};

@@ -12,17 +12,16 @@ pub fn regular_file(path: &Path) -> Option<Handle> {
 
 #[derive(Default)]
 pub struct OwnFiles {
-    pub being_written: Option<Handle>,
-    /// The file that the report will replace.
-    pub replaced: Option<Handle>,
-    /// Whether that file holds boards, so that it must not be both read and replaced.
-    pub replaced_holds_boards: bool,
+    pub being_written: Vec<Handle>,
+    /// The files that the report and the page will replace, and whether each holds boards, so that it must
+    /// not be both read and replaced.
+    pub replaced: Vec<(Handle, bool)>,
     pub key: Option<Handle>,
 }
 
 impl OwnFiles {
     fn all(&self) -> impl Iterator<Item = &Handle> {
-        [&self.being_written, &self.replaced, &self.key].into_iter().flatten()
+        self.being_written.iter().chain(self.replaced.iter().map(|(file, _)| file)).chain(&self.key)
     }
 
     /// Whether an entry could be one of them, going by the low half of its inode number.
@@ -31,14 +30,14 @@ impl OwnFiles {
     }
 
     pub fn is_being_written(&self, file: &Handle) -> bool {
-        self.being_written.as_ref() == Some(file)
+        self.being_written.contains(file)
     }
 
     /// Whether the input at `path` is one of them. It fails if the report would destroy its boards.
     pub fn claim(&self, file: &Handle, path: &Path) -> anyhow::Result<bool> {
         ensure!(
-            !(self.replaced_holds_boards && self.replaced.as_ref() == Some(file)),
-            "the report would replace the input {}, which holds boards; choose another --output",
+            !self.replaced.iter().any(|(own, holds_boards)| *holds_boards && own == file),
+            "the report would replace the input {}, which holds boards; choose another file for it",
             path.display()
         );
         Ok(self.all().any(|own| own == file))

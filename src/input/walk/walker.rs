@@ -11,9 +11,10 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use walkdir::os::unix::MetadataExt;
 
+use super::archive::{Archive, is_archive};
 use super::folder::{self, Handles, Kind, Listing};
 use super::found::{Access, Found, STDIN};
-use super::globs::Globs;
+use super::globs::{Filter, Globs};
 use super::own_files::{OwnFiles, regular_file};
 use crate::record::ReadError;
 
@@ -119,6 +120,9 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
             metadata.is_some_and(|metadata| own_files.has_inode(metadata.ino() as u32));
         match may_be_own.then(|| regular_file(path)).flatten() {
             Some(file) if own_files.claim(&file, path)? => self.skipped.own_files += 1,
+            _ if is_archive(path) && path.is_file() => {
+                self.archive(path, File::open(path), &self.selection.globs.below(path)?)
+            }
             _ => self.emit(path, Access::ByPath),
         }
         Ok(())
@@ -146,7 +150,7 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
                 Some(Ok(metadata)) => (Kind::of(metadata.file_type()), metadata.ino() as u32),
                 _ => (kind, inode),
             };
-            let is_selected = filter.admits(whole, kind == Kind::Folder);
+            let is_selected = filter.admits(whole, kind == Kind::Folder || is_archive(whole));
             match (kind, own_files.has_inode(inode).then(|| regular_file(whole)).flatten()) {
                 // The report's temporary file is no concern of the user's.
                 (_, Some(file)) if is_hidden && own_files.is_being_written(&file) => {}
@@ -158,6 +162,11 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
                     self.skipped.linked_folders += 1
                 }
                 (Kind::Folder, _) => self.descend(&mut levels, &mut path),
+                (Kind::File, _) if is_archive(whole) => self.archive(
+                    whole,
+                    folder::open_file(handle.map(|handle| &**handle), whole),
+                    &filter,
+                ),
                 (Kind::File, _) => self.emit(whole, Access::InFolder(handle.cloned())),
                 (Kind::Link, _) => {
                     let cause =
@@ -170,6 +179,31 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
             }
         }
         Ok(())
+    }
+
+    fn archive(&mut self, path: &Path, file: io::Result<File>, filter: &Filter) {
+        let archive = match file.and_then(Archive::new) {
+            Ok(archive) => archive,
+            Err(error) => {
+                return self
+                    .emit(path, Access::Failed(ReadError::io("read the archive", &error).into()));
+            }
+        };
+        for (parts, index) in archive.files() {
+            let mut entry = path.to_owned();
+            let is_selected = parts.iter().enumerate().all(|(depth, part)| {
+                entry.push(part);
+                filter.admits(&entry, depth + 1 < parts.len())
+            });
+            let is_hidden = |part: &String| {
+                part == "__MACOSX" || (part.starts_with('.') && !self.selection.hidden)
+            };
+            match () {
+                () if parts.iter().any(is_hidden) => self.skipped.hidden += 1,
+                () if !is_selected => self.skipped.by_glob += 1,
+                () => self.emit(&entry, Access::InArchive(Box::new(archive.clone()), index)),
+            }
+        }
     }
 
     /// Enters the folder at `path`, and adds the slash that its entries' paths need.

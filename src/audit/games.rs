@@ -1,0 +1,75 @@
+//! A file's readings as rows: each for itself, or a game for a run of them.
+
+use super::piece::{Piece, Reporter};
+use super::sink::Sink;
+use crate::record::games::{self, Run};
+use crate::record::{Judge, Reading};
+
+/// What one batch or chunk makes: the rows that it is sure of, and its ends, which its neighbours may continue.
+#[derive(Default)]
+pub struct Part {
+    pub first: Option<Run>,
+    pub piece: Piece,
+    pub last: Option<Run>,
+}
+
+impl<S: Sink> Reporter<'_, S> {
+    /// Whether a reading can be reported only once the next is known.
+    pub fn holds_back(&self) -> bool {
+        self.config.options.games || self.config.options.last
+    }
+
+    /// `readings` follow so many `boards` in their file.
+    pub fn part(&self, readings: &mut Vec<Reading>, boards: u64) -> Part {
+        let (options, mut part) = (&self.config.options, Part::default());
+        if !self.holds_back() {
+            part.piece = Piece::with_capacity(readings.len() * self.row_bytes);
+            self.add(&mut part.piece, readings, boards);
+        } else if options.games {
+            let mut judge = Judge::new(&self.config.criteria);
+            games::join(readings.drain(..), boards, &mut part.last, |run| match part.first {
+                None => part.first = Some(run),
+                Some(_) => self.add_run(&mut part.piece, &mut judge, run),
+            });
+        } else {
+            let number =
+                boards + readings.iter().filter(|reading| reading.line().is_some()).count() as u64;
+            part.last = readings.pop().map(|last| Run::of(last, number));
+        }
+        part
+    }
+
+    /// Joins a part's ends to the `open` run. What that ends goes to `piece`, and belongs before the part's own.
+    pub fn join(
+        &self,
+        open: &mut Option<Run>,
+        first: Option<Run>,
+        last: Option<Run>,
+        piece: &mut Piece,
+    ) {
+        let mut judge = Judge::new(&self.config.criteria);
+        let mut ended = |run| self.add_run(piece, &mut judge, run);
+        match (first, last) {
+            (_, Some(last)) if !self.config.options.games => *open = Some(last),
+            (Some(first), last) => {
+                games::append(open, first, &mut ended);
+                std::mem::replace(open, last).into_iter().for_each(ended);
+            }
+            (None, last) => last.into_iter().for_each(|last| games::append(open, last, &mut ended)),
+        }
+    }
+
+    fn add_run(&self, piece: &mut Piece, judge: &mut Judge<'_>, run: Run) {
+        if !self.config.options.last {
+            let (reading, number) = run.finish();
+            self.add_one(piece, judge, &reading, number);
+        }
+    }
+
+    /// Reports what is still open at the end of the file.
+    pub fn close(&self, open: Run, piece: &mut Piece) {
+        let (reading, number) =
+            if self.config.options.games { open.finish() } else { (open.last, open.number) };
+        self.add_one(piece, &mut Judge::new(&self.config.criteria), &reading, number);
+    }
+}
