@@ -105,30 +105,6 @@ impl Drawing<'_> {
     fn margin(&self) -> usize {
         if self.numbers_rows { digits(self.board.size().rows - 1) + 1 } else { 0 }
     }
-
-    /// A disc that names a colour gets it. Other discs are red and yellow.
-    fn style(&self, player: Player) -> Style {
-        let named = |player: Player| {
-            let colours = [
-                ('R', AnsiColor::Red),
-                ('Y', AnsiColor::Yellow),
-                ('G', AnsiColor::Green),
-                ('B', AnsiColor::Blue),
-            ];
-            colours
-                .into_iter()
-                .find(|(initial, _)| {
-                    self.discs[player].is_some_and(|disc| disc.names(Symbol::Char(*initial)))
-                })
-                .map(|(_, colour)| colour)
-        };
-        let is_red =
-            named(player.other()).map_or(player == Player::A, |other| other != AnsiColor::Red);
-        named(player)
-            .unwrap_or(if is_red { AnsiColor::Red } else { AnsiColor::Yellow })
-            .on_default()
-            .bold()
-    }
 }
 
 impl fmt::Display for Drawing<'_> {
@@ -143,7 +119,8 @@ impl fmt::Display for Drawing<'_> {
                     write!(f, "|{:width$}", "")?;
                     continue;
                 };
-                let (label, style) = (&labels[player], self.style(player));
+                let (label, style) =
+                    (&labels[player], colour(self.discs, player).on_default().bold());
                 let (text, style) = match (self.mark)(at).filter(|_| self.spacing == Spacing::Roomy)
                 {
                     Some(mark) => (
@@ -173,4 +150,22 @@ impl fmt::Display for Drawing<'_> {
 
 fn digits(number: usize) -> usize {
     number.checked_ilog10().map_or(1, |log| log as usize + 1)
+}
+
+/// A disc that names a colour gets it. Other discs are red and yellow.
+pub fn colour(discs: [Option<Symbol>; 2], player: Player) -> AnsiColor {
+    let colours = [
+        ('R', AnsiColor::Red),
+        ('Y', AnsiColor::Yellow),
+        ('G', AnsiColor::Green),
+        ('B', AnsiColor::Blue),
+    ];
+    let named = |player: Player| {
+        let is_named = |(initial, _): &(char, _)| {
+            discs[player].is_some_and(|disc| disc.names(Symbol::Char(*initial)))
+        };
+        colours.into_iter().find(is_named).map(|(_, colour)| colour)
+    };
+    let is_red = named(player.other()).map_or(player == Player::A, |other| other != AnsiColor::Red);
+    named(player).unwrap_or(if is_red { AnsiColor::Red } else { AnsiColor::Yellow })
 }

@@ -2,10 +2,10 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::drawing::{Mark, View};
+use super::drawing::{Mark, View, colour};
 use super::explanation::Explanation;
 use crate::audit::{Flagged, Tally};
-use crate::board::{Coord, Player, Size};
+use crate::board::{Coord, Size};
 use crate::input::escape;
 use crate::record::{Finding, ReadError, Record};
 
@@ -23,14 +23,15 @@ article{border:1px solid #888;border-radius:.5rem;padding:.75rem;break-inside:av
 h2{font-size:1rem;margin:0}p{margin:.4rem 0}small,th{color:#444;font-weight:400;font-size:.8rem}\
 table{border-collapse:collapse;margin:.5rem 0;print-color-adjust:exact}\
 td{width:1.9rem;height:1.9rem;padding:0;border:1px solid #aaa;text-align:center;font-size:.85rem;white-space:nowrap}\
-.a{background:#f7b9b2}.b{background:#fdeea0}.line{outline:3px solid #000;outline-offset:-3px;font-weight:700}\
+.Red{background:#f7b9b2}.Yellow{background:#fdeea0}.Green{background:#b9e6b5}.Blue{background:#b8d4f7}\
+.line{outline:3px solid #000;outline-offset:-3px;font-weight:700}\
 .fault{outline:3px dashed #000;outline-offset:-3px;font-style:italic}span.line,span.fault{padding:.2rem .5rem;white-space:nowrap}";
 
 pub fn page(tally: &Tally, flagged: &[Flagged], wording: fn(&ReadError) -> String) -> String {
     let wins = tally.wins.iter().map(|(_, count)| count).sum();
     let totals = [
         ("boards", tally.boards),
-        ("files", tally.files),
+        ("files", tally.files - tally.others),
         ("wins", wins),
         ("draws", tally.draws),
         ("unfinished", tally.unfinished),
@@ -85,8 +86,11 @@ fn board(record: &Record, finding: &Finding) -> Markup {
         let player = record.board.get(at);
         let mark =
             explanation.mark(at).map(|mark| if mark == Mark::Winning { "line" } else { "fault" });
-        let class: Vec<_> =
-            player.map(|player: Player| ["a", "b"][player]).into_iter().chain(mark).collect();
+        let class: Vec<_> = player
+            .map(|player| format!("{:?}", colour(record.legend.discs, player)))
+            .into_iter()
+            .chain(mark.map(str::to_owned))
+            .collect();
         html! { td class=[player.map(|_| class.join(" "))] { @if let Some(symbol) = player.and_then(|player| record.symbol(player)) { (symbol.chars().take(2).collect::<String>()) } } }
     };
     html! {

@@ -156,7 +156,7 @@ fn the_page_draws_the_first_flagged_boards_and_keeps_text_as_text() {
         folder.run("audit --html page.html").exits(1).says("302 boards in 4 files");
     }
     let page = folder.read("page.html");
-    assert_eq!((page.matches("<article>").count(), page.matches("a fault\"").count()), (200, 199));
+    assert_eq!((page.matches("<article>").count(), page.matches(" fault\"").count()), (200, 199));
     assert!(
         page.contains("first 200 of 302")
             && page.contains("./&lt;script&gt;")

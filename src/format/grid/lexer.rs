@@ -416,8 +416,11 @@ fn is_rule(text: &str) -> bool {
         let is_spaced = odd == 0
             && text.trim().contains(' ')
             && !text.chars().zip(text.chars().skip(1)).any(|pair| pair == (filler, filler));
+        let has_colons =
+            text.trim().split(':').all(|cell| cell.chars().all(|c| c == filler) && cell.len() < 2);
         let is_labelled = odd == 2 && text.trim().contains(' ') && !text.contains('+');
-        ((odd == 1 || is_labelled) && marks().count() > 3)
+        has_colons
+            || ((odd == 1 || is_labelled) && marks().count() > 3)
             || (odd == 0 && (is_spaced || text.matches(['|', '\'']).count() == 1))
     };
     marks().all(is_drawing) && marks().count() >= 3 && !FILLER_MARKS.into_iter().any(may_be_row)

@@ -166,7 +166,7 @@ impl Survey {
         let rows = all[if header.is_some() { data.max(start + 1) } else { start }..]
             .iter()
             .map(|(_, fields)| fields.clone())
-            .filter(|fields| fields.len() == width)
+            .filter(|fields| fields.len() == width && fields.iter().any(|field| !field.is_empty()))
             .collect();
         Some(Self { table: Arc::new(table), names, rows })
     }
