@@ -2,7 +2,7 @@
 
 mod inputs;
 
-use fourscan::{Board, Size};
+use fourscan::{Board, Game, Size};
 
 use self::inputs::{audit, check_boards, games, scratch, seconds, write_records};
 
@@ -48,5 +48,15 @@ fn main() {
         });
         println!("| {name} | {tenth:.2} s | {whole:.2} s |");
     }
+    let transcript = |(_, moves): &(Board, Vec<usize>)| {
+        let mut game = Game::default();
+        let step = |col: &usize| game.play(*col).map(|()| format!("Your move:\n{}", game.board()));
+        moves.iter().map(step).collect::<Result<String, _>>().expect("the moves are legal")
+            + "A wins!\n"
+    };
+    write_records(&path, &games.iter().map(transcript).collect::<Vec<_>>(), 50_000);
+    let [plain, joined] = [&[][..], &["--games"]]
+        .map(|flags| seconds(&mut audit(&path, flags), 5).expect("the binary runs"));
+    println!("A transcript of 50,000 games: {plain:.2} s, and {joined:.2} s with --games");
     std::fs::remove_dir_all(folder).expect("the inputs can be removed");
 }

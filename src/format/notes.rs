@@ -44,13 +44,9 @@ impl Notes {
         if stated != found {
             return Err(Fault::SizeDiffers { found, stated }.at(record.line));
         }
-        // A winner may be a name or a seat number, which the board cannot contradict.
         let legend = record.legend;
-        let is_comparable = |claim: &Claim| match claim {
-            Claim::One(symbol) => legend.player(*symbol).is_some(),
-            _ => true,
-        };
-        record.claim = self.claim.map(|claim| legend.claim(claim)).filter(is_comparable);
+        record.claim =
+            self.claim.map(|claim| legend.claim(claim)).filter(|claim| legend.admits(*claim));
         record.connect = self.connect.or(record.connect);
         record.first = self.first.or(record.first);
         (record.step, record.by_forfeit) = (self.step, self.by_forfeit);

@@ -78,7 +78,10 @@ fn write_record(out: &mut Fields<'_>, column: Column, finding: &Finding, record:
         (Column::Result, ..) => out.claim_or_blank(result),
         (Column::Ending, ..) => out.prepared(ending.as_bytes()),
         (Column::Claimed, ..) => out.claim_or_blank(record.claim),
-        (Column::Moves, ..) if record.course.is_some() && record.played().is_some() => {
+        (Column::Moves, ..)
+            if (record.course.is_some() || finding.legality.is_none())
+                && record.played().is_some() =>
+        {
             out.numbers(record.played().unwrap_or_default())
         }
         (Column::Cells, ..) => out.text(record.cells()),

@@ -13,7 +13,7 @@ pub struct Run {
     pub number: u64,
     pub last: Reading,
     /// `None` if that is the last too.
-    first: Option<Record>,
+    first: Option<Box<Record>>,
     /// The columns of the steps after the first board, if each is one disc.
     steps: Option<Vec<usize>>,
     /// Who made the first of its single steps, on which line, and who made the last.
@@ -29,8 +29,8 @@ struct Change {
     /// Discs that are gone or have another colour.
     changed: usize,
     kept: usize,
-    /// The column of the first disc that was added.
-    column: usize,
+    /// Where in the board's text one of those that were added lies.
+    index: usize,
 }
 
 impl Change {
@@ -38,30 +38,42 @@ impl Change {
         let [was, is] = [before, after].map(|record| record.legend.discs);
         let is_swapped =
             (was[0].is_some() && was[0] == is[1]) || (was[1].is_some() && was[1] == is[0]);
-        let same_as = |old: Player| {
-            let new = if is_swapped { old.other() } else { old };
-            if was[old] == is[new] { new.letter() } else { 0 }
-        };
-        let [a, b] = Player::BOTH.map(same_as);
-        let cells = || before.board.text().iter().copied().zip(after.board.text().iter().copied());
-        let count =
-            |test: &dyn Fn(u8, u8) -> bool| cells().filter(|(old, new)| test(*old, *new)).count();
-        let kept = cells()
-            .filter(|&(old, new)| (old == b'A') & (new == a) | (old == b'B') & (new == b))
-            .count();
-        let discs = cells().filter(|(old, _)| *old >= b'A').count();
-        if discs - kept > MOST_SLIPS {
-            return Self { changed: discs - kept, kept, ..Self::default() };
+        let mut change = Self::default();
+        let blocks = before.board.text().chunks(BLOCK).zip(after.board.text().chunks(BLOCK));
+        for (block, (old, new)) in blocks.enumerate() {
+            let (old, new) = (discs_in(old), discs_in(new));
+            let kept = Player::BOTH.map(|player| {
+                let later = if is_swapped { player.other() } else { player };
+                if was[player] == is[later] { old[player] & new[later] } else { 0 }
+            });
+            let (kept, taken) = (kept[0] | kept[1], old[0] | old[1]);
+            change.kept += kept.count_ones() as usize;
+            change.changed += (taken & !kept).count_ones() as usize;
+            for player in Player::BOTH.into_iter().filter(|player| new[*player] & !taken != 0) {
+                let added = new[player] & !taken;
+                change.added[player] += added.count_ones() as usize;
+                let bit = added.trailing_zeros() as usize;
+                change.index = block * BLOCK + bit % 8 * 8 + bit / 8;
+            }
         }
-        Self {
-            added: Player::BOTH
-                .map(|player| count(&|old, new| (old == EMPTY) & (new == player.letter()))),
-            changed: discs - kept,
-            kept,
-            column: cells().position(|(old, new)| old == EMPTY && new != EMPTY).unwrap_or(0)
-                % after.board.stride(),
-        }
+        change
     }
+}
+
+const BLOCK: usize = 64;
+
+/// Each player's discs in a block of a board's text. Byte `8 * word + byte` has bit `8 * byte + word`.
+#[inline]
+fn discs_in(text: &[u8]) -> [u64; 2] {
+    const LOW_BITS: u64 = u64::from_le_bytes([1; 8]);
+    let mut block = [EMPTY; BLOCK];
+    block[..text.len()].copy_from_slice(text);
+    let words = block.as_chunks().0.iter().map(|bytes| u64::from_le_bytes(*bytes)).enumerate();
+    // Of a board's four bytes, only the letters have bit 6, and only `A` has bit 0.
+    let (first, taken) = words.fold((0, 0), |(first, taken), (index, word)| {
+        (first | (word & LOW_BITS) << index, taken | (word >> 6 & LOW_BITS) << index)
+    });
+    [first, taken ^ first]
 }
 
 /// With more discs out of place than this, a board is another game's rather than a faulty step.
@@ -78,7 +90,7 @@ impl Run {
         let (Reading::Record(before), Reading::Record(last)) = (&self.last, &later.last) else {
             return Some(later);
         };
-        let after = later.first.as_ref().unwrap_or(last);
+        let after = later.first.as_deref().unwrap_or(last);
         if before.history.is_some()
             || after.history.is_some()
             || before.board.size() != after.board.size()
@@ -120,7 +132,12 @@ impl Run {
         let is_shown = change.changed == 0 && added <= 1;
         self.steps =
             self.steps.take().zip(later.steps).filter(|_| is_shown).map(|(mut steps, rest)| {
-                steps.extend((added == 1).then_some(change.column).into_iter().chain(rest));
+                steps.extend(
+                    (added == 1)
+                        .then(|| change.index % after.board.stride())
+                        .into_iter()
+                        .chain(rest),
+                );
                 steps
             });
         let claim = last.claim.or(before
@@ -133,7 +150,7 @@ impl Run {
 
         let earlier = std::mem::replace(&mut self.last, later.last);
         if let (None, Reading::Record(first)) = (&self.first, earlier) {
-            self.first = Some(first);
+            self.first = Some(Box::new(first));
         }
         if let Reading::Record(last) = &mut self.last {
             last.claim = claim;
@@ -144,12 +161,13 @@ impl Run {
     /// The last board, with how the game got there.
     pub fn finish(mut self) -> (Reading, u64) {
         if let Reading::Record(last) = &mut self.last {
-            let first = &self.first.as_ref().unwrap_or(last).board;
+            let first = &self.first.as_deref().unwrap_or(last).board;
             let mut discs = first.text().iter().enumerate().filter(|(_, cell)| **cell >= b'A');
             let opening = discs.next().map(|(index, _)| index % first.stride());
             let steps = self.steps.filter(|_| discs.next().is_none());
             let moves = steps.map(|steps| opening.into_iter().chain(steps).collect());
-            last.course = Some(Box::new(Course { moves, ..self.course }));
+            let is_worth_keeping = moves.is_some() || self.course.bad_step.is_some();
+            last.course = is_worth_keeping.then(|| Box::new(Course { moves, ..self.course }));
         }
         (self.last, self.number)
     }

@@ -37,6 +37,11 @@ impl Legend {
         }
     }
 
+    /// Whether the board could bear a claim out. It cannot if that is a name or a seat number.
+    pub fn admits(&self, claim: Claim) -> bool {
+        !matches!(claim, Claim::One(symbol) if self.player(symbol).is_none())
+    }
+
     /// A verdict in the file's own symbols.
     #[inline]
     pub fn spell(&self, verdict: Verdict) -> Claim {

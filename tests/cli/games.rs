@@ -1,6 +1,6 @@
 //! `--games`.
 
-use fourscan::internals::{Dice, Options, chunked_rows, random_game};
+use fourscan::internals::{Dice, Options, careful_rows, chunked_rows, random_game};
 use fourscan::{Game, Size};
 use proptest::prelude::*;
 
@@ -90,10 +90,12 @@ proptest! {
         let mut dice = Dice::new(seed);
         let played: Vec<_> = (0..8).map(|_| random_game(Size::STANDARD, &mut dice).1).collect();
         let between = dice.pick(&["\n", "Your move:\n"]).unwrap();
-        let log = played.iter().flat_map(|moves| boards(moves)).collect::<Vec<_>>().join(between);
+        let log = played.iter().map(|moves| boards(moves).join(between) + "O wins!\n").collect::<String>();
         let options = Options { games: true, ..Options::default() };
         let whole = chunked_rows(log.as_bytes(), &options, false, 1 << 20);
         prop_assert_eq!(&whole, &chunked_rows(log.as_bytes(), &options, false, 1 + dice.below(600)));
+
+        prop_assert_eq!(&whole, &careful_rows(log.as_bytes(), &options, false));
 
         let listed = played.iter().map(|moves| moves.iter().map(usize::to_string).collect::<Vec<_>>().join(" "));
         prop_assert!(whole.lines().map(|row| row.split(',').nth(19).unwrap()).eq(listed) && !whole.contains("bad-step"), "{}", whole);

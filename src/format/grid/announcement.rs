@@ -17,11 +17,11 @@ pub fn after_board(lexer: &mut Lexer<'_, '_>, legend: &Legend) -> Option<Claim> 
             Kind::Row(_) if token.is_gap() => {}
             // After a blank line and right above rows, it is the next board's title.
             Kind::Text if is_parted && below.shape().is_some() => return None,
-            Kind::Text => match (parse(&token.line.text), legend) {
-                (Some(Claim::One(symbol)), legend) if legend.player(symbol).is_none() => {}
-                (Some(claim), _) => return Some(claim),
-                (None, _) => {}
-            },
+            Kind::Text => {
+                if let Some(claim) = parse(&token.line.text).filter(|claim| legend.admits(*claim)) {
+                    return Some(claim);
+                }
+            }
             _ => return None,
         }
     }

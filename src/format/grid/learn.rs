@@ -13,7 +13,7 @@ use crate::board::{Coord, EMPTY, Player, Size};
 use crate::format::lines::{connect_note, has_word};
 use crate::format::options::Options;
 use crate::format::sample::Sample;
-use crate::record::{Record, Symbol};
+use crate::record::{Claim, Record, Symbol};
 
 /// The most kinds of text between boards that a template tries.
 const MOST_LEADS: usize = 16;
@@ -25,8 +25,8 @@ struct Example<'a> {
     text: &'a [u8],
     /// The offset in `text` of each row, from the top.
     rows: Vec<usize>,
-    /// What stands between it and a sound board right before it.
-    lead: Option<&'a [u8]>,
+    /// What stands between it and a sound board right before it, and what that announces for that board.
+    lead: Option<(&'a [u8], Option<Claim>)>,
 }
 
 impl Example<'_> {
@@ -100,7 +100,9 @@ fn examples<'a>(sample: Sample<'a>, boards: &'a [Option<Drawn>], size: Size) -> 
             continue;
         };
         let (start, end) = (index(rows[0].min(rows[rows.len() - 1])), index(*end));
-        let lead = previous_end.replace(end).map(|previous| &sample.bytes[previous..start]);
+        let lead = previous_end
+            .replace((end, record.claim))
+            .map(|(previous, claim)| (&sample.bytes[previous..start], claim));
         let rows = rows.iter().map(|row| index(*row) - start).collect();
         if record.board.size() == size {
             examples.push(Example { record, text: &sample.bytes[start..end], rows, lead });
@@ -109,14 +111,13 @@ fn examples<'a>(sample: Sample<'a>, boards: &'a [Option<Drawn>], size: Size) -> 
     examples
 }
 
-/// `text` with any number allowed where a title or a caption has one. `None` if it states a rule, or a
-/// result that is wanted.
-fn lead(text: &[u8], habits: Habits, options: &Options) -> Option<Lead> {
+/// `text` with any number allowed where a title or a caption has one. `None` if it states a rule.
+fn lead((text, claim): (&[u8], Option<Claim>), habits: Habits, options: &Options) -> Option<Lead> {
     let mut bytes = Vec::new();
     for line in
         str::from_utf8(text).ok().filter(|_| !text.contains(&ANY_NUMBER))?.split_inclusive('\n')
     {
-        if connect_note(line).is_some() || (options.games && announcement::parse(line).is_some()) {
+        if connect_note(line).is_some() {
             return None;
         }
         let has_one_number =
@@ -125,6 +126,8 @@ fn lead(text: &[u8], habits: Habits, options: &Options) -> Option<Lead> {
         let is_title = (has_word(line, 3) && has_one_number)
             || is_caption(line)
             || (habits.is_numbered && lone_number(line).is_some());
+        // The number in `Player 1 wins` is no mere number.
+        let is_title = is_title && !(options.games && announcement::parse(line).is_some());
         for byte in line.bytes() {
             match is_title && byte.is_ascii_digit() {
                 true if bytes.last() == Some(&ANY_NUMBER) => {}
@@ -133,7 +136,7 @@ fn lead(text: &[u8], habits: Habits, options: &Options) -> Option<Lead> {
             }
         }
     }
-    Some(Lead { bytes: Cow::Owned(bytes), lines: line_count(text)? })
+    Some(Lead { bytes: Cow::Owned(bytes), lines: line_count(text)?, claim })
 }
 
 /// `None` if a carriage return ends a line by itself.

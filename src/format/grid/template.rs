@@ -7,7 +7,7 @@ use crate::board::{Board, EMPTY, Player, Size};
 use crate::format::batch::{Batch, Need};
 use crate::format::carry::Carry;
 use crate::format::text::Text;
-use crate::record::{Emptiness, Legend, Record, Scanned, Symbol};
+use crate::record::{Claim, Emptiness, Legend, Record, Scanned, Symbol};
 
 /// The most line ends that may follow a file's last board.
 pub const TAIL_BYTES: usize = 16;
@@ -33,7 +33,11 @@ pub struct Template {
 pub struct Lead {
     pub bytes: Cow<'static, [u8]>,
     pub lines: u64,
+    /// The result that it announces for the board before it, if results are wanted.
+    pub claim: Option<Claim>,
 }
+
+static NO_LEAD: Lead = Lead { bytes: Cow::Borrowed(b""), lines: 0, claim: None };
 
 /// A board's text, from its first row to the line end after its last.
 #[derive(Clone, Debug)]
@@ -53,8 +57,8 @@ pub struct Drawing {
 impl Template {
     /// Clean grids with a blank line between them.
     pub fn clean(layout: Layout) -> Self {
-        static LF: [Lead; 1] = [Lead { bytes: Cow::Borrowed(b"\n"), lines: 1 }];
-        static CR_LF: [Lead; 1] = [Lead { bytes: Cow::Borrowed(b"\r\n"), lines: 1 }];
+        static LF: [Lead; 1] = [Lead { bytes: Cow::Borrowed(b"\n"), lines: 1, claim: None }];
+        static CR_LF: [Lead; 1] = [Lead { bytes: Cow::Borrowed(b"\r\n"), lines: 1, claim: None }];
         let leads = if layout.ending == Ending::Lf { &LF } else { &CR_LF };
         Self::new(layout, None, Cow::Borrowed(leads))
     }
@@ -94,17 +98,25 @@ impl Template {
         let wanted =
             boards_seen * (board_bytes + self.longest_lead) + self.longest_lead + TAIL_BYTES;
         let scanner = Scanner::new(self.layout, batch.options.connect_given(carry.connect));
-        let mut lead = if is_at_board { Some((0, 0)) } else { self.lead(text.peek(wanted)) };
+        let mut lead = if is_at_board { Some((0, &NO_LEAD)) } else { self.lead(text.peek(wanted)) };
         let mut gathered = self.drawing.as_ref().map(|_| Board::empty(size));
+        let first_line_end = match &self.drawing {
+            Some(drawing) => memchr::memchr(b'\n', &drawing.bytes).unwrap_or(0),
+            None => self.layout.stride() - 1,
+        };
         let mut count = 0;
-        while let Some((lead_bytes, lead_lines)) = lead.filter(|_| !batch.is_full(text.position()))
+        while let Some((lead_bytes, &Lead { lines: lead_lines, .. })) =
+            lead.filter(|_| !batch.is_full(text.position()))
         {
             text.peek_at_least(wanted);
             let bytes = &text.at_hand()[lead_bytes..];
             let length = board_bytes.min(bytes.len());
             lead = self.lead(&bytes[length..]).filter(|_| length == board_bytes);
             // Whatever else follows may announce a result.
-            lead = lead.filter(|_| !batch.options.games || self.seems_to_match(&bytes[length..]));
+            lead = lead.filter(|(next, _)| {
+                let is_line_end = |offset: usize| bytes.get(length + next + offset) == Some(&b'\n');
+                !batch.options.games || (is_line_end(first_line_end) && is_line_end(length - 1))
+            });
             if lead.is_none() && !(text.is_all_at_hand() && is_tail(&bytes[length..])) {
                 break;
             }
@@ -120,7 +132,12 @@ impl Template {
             let line = text.position().line + lead_lines;
             match batch.need {
                 Need::Scan => batch.push_scanned(Scanned { line, size, scan, legend }),
-                Need::Cells => batch.push(Ok(self.record(line, grid, &scan, legend, carry, batch))),
+                Need::Cells => {
+                    let claim =
+                        lead.and_then(|(_, lead)| lead.claim).filter(|claim| legend.admits(*claim));
+                    let record = self.record(line, grid, &scan, legend, carry, batch);
+                    batch.push(Ok(Record { claim, is_announced: claim.is_some(), ..record }));
+                }
             }
             carry.note_size(size);
             if count == 0 {
@@ -139,10 +156,10 @@ impl Template {
             && self.drawing.as_ref().is_none_or(|drawing| drawing.matches(board))
     }
 
-    /// The bytes and lines of the lead that `text` starts with.
+    /// The lead that `text` starts with, and its length there.
     #[inline]
-    fn lead(&self, text: &[u8]) -> Option<(usize, u64)> {
-        self.leads.iter().find_map(|lead| Some((lead.length_in(text)?, lead.lines)))
+    fn lead(&self, text: &[u8]) -> Option<(usize, &Lead)> {
+        self.leads.iter().find_map(|lead| Some((lead.length_in(text)?, lead)))
     }
 
     /// The kernel checks every line end but this one, which the file's last board may lack.
@@ -184,12 +201,22 @@ impl Template {
             Some(named) => (Player::A.letter(), Legend::named(named)),
             None => (scan.sides[Player::A].letter, legend),
         };
-        let board = Board::from_rows(self.layout.size, |row, bytes| {
-            for (byte, cell) in bytes.iter_mut().zip(&grid[row * self.layout.stride()..]) {
+        let translate = |bytes: &mut [u8], cells: &[u8]| {
+            for (byte, cell) in bytes.iter_mut().zip(cells) {
                 let player = if cell.to_ascii_uppercase() == first { Player::A } else { Player::B };
-                *byte = if *cell == EMPTY { EMPTY } else { player.letter() };
+                *byte = if cell.is_ascii_alphabetic() { player.letter() } else { *cell };
+            }
+        };
+        let (size, stride) = (self.layout.size, self.layout.stride());
+        let mut board = Board::from_rows(size, |row, bytes| {
+            if self.layout.ending == Ending::CrLf {
+                translate(bytes, &grid[row * stride..]);
             }
         });
+        // With the same line ends, one pass takes all the rows.
+        if self.layout.ending == Ending::Lf {
+            translate(board.text_mut(), &grid[..grid.len().min(size.rows * stride)]);
+        }
         Record { connect: carry.connect, ..Record::new(line, board, legend) }
     }
 }
@@ -215,8 +242,13 @@ fn is_tail(bytes: &[u8]) -> bool {
 impl Lead {
     #[inline]
     fn length_in(&self, text: &[u8]) -> Option<usize> {
-        let mut length = 0;
-        for byte in self.bytes.iter() {
+        let mut length = self
+            .bytes
+            .iter()
+            .zip(text)
+            .take_while(|(wanted, found)| wanted == found && **wanted != ANY_NUMBER)
+            .count();
+        for byte in &self.bytes[length..] {
             let rest = &text[length..];
             length += match *byte {
                 ANY_NUMBER => {
