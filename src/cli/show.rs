@@ -151,9 +151,9 @@ impl Viewer<'_> {
             write_steps(&mut page, &item.earlier, &record)?;
         }
         let explanation = Explanation::new(&record, &finding);
-        write!(
+        writeln!(
             page,
-            "{}{explanation}{}Flags: {flags}\n",
+            "{}{explanation}{}Flags: {flags}",
             explanation.picture(screen()),
             explanation.reading(format)
         )?;

@@ -24,8 +24,12 @@ pub fn wording(error: &ReadError) -> String {
         Fault::UnknownSize(..) => ", which is the size unless --rows and --cols give another",
         _ => "",
     };
-    let remedies: Vec<_> =
-        error.remedies.iter().map(|remedy| format!("`{}`", flags(remedy))).collect();
+    let remedies: Vec<_> = error
+        .remedies
+        .iter()
+        .flat_map(|all| all.iter())
+        .map(|remedy| format!("`{}`", flags(remedy)))
+        .collect();
     let give = if remedies.is_empty() { "" } else { "; give " };
     format!("{error}{aside}{give}{}", remedies.join(" or "))
 }

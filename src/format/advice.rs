@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::mem::{Discriminant, discriminant};
+use std::sync::Arc;
 
 use super::options::Options;
 use super::sample::{SAMPLE_BYTES, Sample};
@@ -20,7 +21,7 @@ const PREFIXES: [&str; 6] = ["# ", "// ", "] ", ": ", "> ", "* "];
 
 /// For each kind of error in a file's sample, the remedies that work.
 #[derive(Clone, Debug, Default)]
-pub struct Advice(Vec<(Discriminant<Fault>, Vec<Remedy>)>);
+pub struct Advice(Vec<(Discriminant<Fault>, Arc<Vec<Remedy>>)>);
 
 impl Advice {
     pub fn of(trial: &Trial, text: &mut Text<'_>, options: &Options) -> Self {
@@ -52,7 +53,7 @@ impl Advice {
             let best = working.iter().filter(|(weight, _)| is_best(weight)).take(MOST_REMEDIES);
             advice.0.push((
                 discriminant(&error.fault),
-                best.map(|(_, remedy)| remedy.clone()).collect(),
+                Arc::new(best.map(|(_, remedy)| remedy.clone()).collect()),
             ));
         }
         advice
@@ -65,7 +66,7 @@ impl Advice {
                 if let Reading::Error(error) = reading
                     && discriminant(&error.fault) == *kind
                 {
-                    error.remedies.clone_from(remedies);
+                    error.remedies = Some(Arc::clone(remedies));
                 }
             }
         }

@@ -1,5 +1,6 @@
 //! Why a board could not be read: a kind and a place.
 
+use std::sync::Arc;
 use std::{fmt, io};
 
 use super::limits;
@@ -21,7 +22,7 @@ pub struct ReadError {
     /// Where the board that it spoils starts. `None` if it concerns the whole file.
     pub(crate) board_line: Option<u64>,
     /// What was tried on the start of the file, and worked.
-    pub(crate) remedies: Vec<Remedy>,
+    pub(crate) remedies: Option<Arc<Vec<Remedy>>>,
 }
 
 /// What sort of thing went wrong.
@@ -183,12 +184,7 @@ impl Fault {
     }
 
     pub fn at_spot(self, line: u64, spot: Spot) -> ReadError {
-        ReadError {
-            fault: self,
-            place: Some((line, spot)),
-            board_line: Some(line),
-            remedies: Vec::new(),
-        }
+        ReadError { fault: self, place: Some((line, spot)), board_line: Some(line), remedies: None }
     }
 
     /// The error that shows on `line`, but concerns the whole file.
@@ -197,7 +193,7 @@ impl Fault {
     }
 
     pub fn of_file(self) -> ReadError {
-        ReadError { fault: self, place: None, board_line: None, remedies: Vec::new() }
+        ReadError { fault: self, place: None, board_line: None, remedies: None }
     }
 }
 

@@ -118,6 +118,7 @@ fn games_are_unwrapped_and_an_id_is_no_move() {
     for text in [
         each(&|id, game| format!("{id},{game}\n")),
         each(&|id, game| format!("{id}. {game}\n")),
+        each(&|id, game| format!("{id}) {}\n", game.replace("", " ").trim())),
         each(&|id, game| format!("{{\"id\": {id}, \"log\": \"{game}\"}}\n")),
         each(&|_, game| format!("alice bob {}\n", letters(game))),
         each(&|_, game| game.chars().map(|col| format!("{col}\n")).collect::<String>() + "\n"),

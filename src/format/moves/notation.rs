@@ -68,12 +68,19 @@ pub fn first_word(text: &str) -> Option<&str> {
     (scores.peek().is_some() && scores.all(is_score)).then_some(first)
 }
 
-/// What follows `Game 1:`, or all of `text`.
+/// What follows `Game 1:` or `1.`, or all of `text`.
 fn without_caption(text: &str) -> &str {
     let is_caption = |caption: &str| {
         ["game", "moves"].iter().any(|word| caption.trim_start().to_lowercase().starts_with(word))
     };
-    text.split_once(':').filter(|(caption, _)| is_caption(caption)).map_or(text, |(_, moves)| moves)
+    let is_number = |caption: &str| caption.trim_start().parse::<u32>().is_ok();
+    // In `4. 4. 5.`, the points are those of floating-point numbers.
+    let numbered = [". ", ") ", ": "].iter().find_map(|mark| {
+        text.split_once(mark).filter(|(caption, moves)| is_number(caption) && !moves.contains(mark))
+    });
+    numbered
+        .or(text.split_once(':').filter(|(caption, _)| is_caption(caption)))
+        .map_or(text, |(_, moves)| moves)
 }
 
 /// Whether a line that is not a game is words, rather than a damaged game.
