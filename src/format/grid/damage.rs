@@ -105,12 +105,19 @@ impl<'a> Alphabet<'a> {
             // A number alone under letters is a move that was typed at a prompt.
             (_, Some(number @ Symbol::Number(_))) if !self.has_kind_of(number) => false,
             _ if wholeness == Wholeness::AsTheOthers
-                && 2 * text.trim().len() < self.run.first_text().trim().len() =>
+                && 2 * text.trim().len() < self.run.first_text().trim().len()
+                && !self.is_only_cells(text) =>
             {
                 false
             }
             _ => self.resembles(text, wholeness),
         }
+    }
+
+    /// Whether `text` has nothing but this board's letters and marks. Digits could be a title.
+    fn is_only_cells(&self, text: &str) -> bool {
+        self.run.style == Style::Adjacent
+            && text.trim().chars().all(|c| !c.is_ascii_digit() && self.run.marks.has(c))
     }
 
     fn resembles(&self, text: &str, wholeness: Wholeness) -> bool {

@@ -70,7 +70,10 @@ pub fn span_by_evidence(blocks: &[&Block], options: &Options, empty: Option<Symb
     let (as_one, apart) = match are_tall(parts) {
         true if is_interrupted(parts) || is_series => (false, true),
         true => {
-            let is_better_as_one = !are_boards(parts) && faults(parts) == Some((0, 0));
+            // A row that was cut down to one disc leaves the counts off.
+            let may_lack_a_row = first.lone_disc.is_some() && next.lone_disc.is_none();
+            let is_better_as_one =
+                !are_boards(parts) && (may_lack_a_row || faults(parts) == Some((0, 0)));
             (is_better_as_one || makes_standard, !(is_better_as_one && makes_standard))
         }
         false if !are_boards(parts) => (true, false),
