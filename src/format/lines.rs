@@ -101,16 +101,18 @@ fn line_length(text: &mut Text<'_>) -> Option<usize> {
 /// What follows a comment mark or a code fence at the start of `text`.
 /// A mark glued to a row of data, as in `#N/A,0,1,0`, is damage and not a comment.
 pub fn comment(text: &str) -> Option<&str> {
-    let text = text.trim_start();
+    let (indent, text) = text.split_at(text.len() - text.trim_start().len());
     let rest = text
         .strip_prefix(['#', '%'])
         .or_else(|| text.strip_prefix("//"))
         .or_else(|| text.strip_prefix("```"))?;
-    let later_fields = || rest.split([',', ';', '\t']).skip(1);
-    let is_before_fields = later_fields().count() >= 2
-        && later_fields().take(8).all(|field| Symbol::parse(field).is_some());
+    let fields = || rest.split([',', ';', '\t']);
+    let is_cell = |field| Symbol::parse(field).is_some();
+    // Tabs before the mark are blank fields, unless they indent words.
+    let blanks = if fields().take(1).all(is_cell) { indent.matches('\t').count() } else { 0 };
+    let is_among_fields = blanks + fields().count() > 2 && fields().skip(1).take(8).all(is_cell);
     let is_before_moves = rest.len() > 4 && rest.bytes().take(5).all(|byte| byte.is_ascii_digit());
-    (rest.starts_with(' ') || !(is_before_fields || is_before_moves)).then_some(rest)
+    (rest.starts_with(' ') || !(is_among_fields || is_before_moves)).then_some(rest)
 }
 
 pub fn is_blank_or_comment(text: &str) -> bool {

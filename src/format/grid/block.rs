@@ -78,10 +78,18 @@ impl Above {
             return lexer.recycle(token);
         }
         lexer.has_seen_text |= !token.is_gap();
-        if self.lines.len() == LINES_KEPT {
+        while self.lines.len() >= LINES_KEPT {
             lexer.recycle(self.lines.remove(0));
         }
         self.lines.push(token);
+    }
+
+    /// Keeps only the last of several, so that a long comment does not push a header out.
+    fn keep_gap(&mut self, lexer: &mut Lexer<'_, '_>) {
+        if let Some(earlier) = self.lines.pop_if(|last| last.kind == Kind::Gap) {
+            lexer.recycle(earlier);
+        }
+        self.lines.push(lexer.take());
     }
 
     /// A ruler may stand between a header and its board, but no row reaches across one.
@@ -113,14 +121,14 @@ pub fn next(lexer: &mut Lexer<'_, '_>, carry: &mut Carry) -> Option<Found> {
     let mut above = Above::default();
     loop {
         // A board that lies beyond a page of text has no bearing on the one before.
-        if lexer.is_looking_ahead() && above.lines.len() == LINES_KEPT {
+        if lexer.is_looking_ahead() && above.lines.len() >= LINES_KEPT {
             return None;
         }
         let token = lexer.peek(0);
         if token.line.starts_screen {
             above = Above { divider: Divider::Edge, ..Above::default() };
         }
-        let kind = token.kind;
+        let (kind, is_blank) = (token.kind, token.line.text.trim().is_empty());
         match kind {
             Kind::End | Kind::Cut => return None,
             Kind::WholeBoard => return Some(Found::Line(lexer.take().line)),
@@ -135,6 +143,11 @@ pub fn next(lexer: &mut Lexer<'_, '_>, carry: &mut Carry) -> Option<Found> {
             Kind::Row(_) | Kind::Text => {
                 let token = lexer.take();
                 above.keep(token, lexer, carry);
+                continue;
+            }
+            // A damaged row may look like a rule or a comment.
+            Kind::Gap if !is_blank => {
+                above.keep_gap(lexer);
                 continue;
             }
             Kind::Gap => {}

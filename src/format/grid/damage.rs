@@ -6,6 +6,8 @@ use super::lexer::{Token, marks_empty};
 use super::margins::is_labels;
 use super::row::{self, Style};
 use super::run::Run;
+use super::scrap::is_usual_disc;
+use super::shape::SMALLEST_SURE_SIDE;
 use crate::format::lines::{comment, has_word};
 use crate::record::{Emptiness, Fault, ReadError, Spot, Symbol};
 
@@ -67,6 +69,10 @@ impl<'a> Alphabet<'a> {
         self.symbols.contains(&symbol)
     }
 
+    fn lacks_empty(&self) -> bool {
+        self.symbols.iter().all(|symbol| symbol.emptiness() < Emptiness::Usual)
+    }
+
     /// How many discs the board has not shown yet. A damaged row may be the first to hold them.
     fn unseen_discs(&self) -> usize {
         let marks =
@@ -112,6 +118,42 @@ impl<'a> Alphabet<'a> {
             }
             _ => self.resembles(text, wholeness),
         }
+    }
+
+    /// Whether one character more, less or other would lay the line out as a row, or a longer end would.
+    pub fn is_one_slip_away(&self, token: &Token) -> bool {
+        const CELL: char = '\n';
+        let text = &token.line.text;
+        if token.prompt.as_ref().is_some_and(|prompt| has_word(prompt, 2)) || is_date(text) {
+            return false;
+        }
+        let may_be_rule = token.is_gap() && !matches!(self.run.style, Style::Delimited(_));
+        let may_show_empty = self.lacks_empty() && !may_be_rule;
+        let is_cell = |c: char| {
+            let symbol = Symbol::from_char(c);
+            (c != ' ' && self.has(symbol))
+                || (self.has_labels && c.is_ascii_digit())
+                || (self.unseen_discs() > 0 && is_usual_disc(symbol))
+                || (may_show_empty && c != ' ' && symbol.emptiness() >= Emptiness::Usual)
+        };
+        let layout = |text: &str| -> Vec<char> {
+            text.trim_end().chars().map(|c| if is_cell(c) { CELL } else { c }).collect()
+        };
+        let is_near = |line: &str, row: &str| {
+            let (line, row) = (layout(line), layout(row));
+            let is_same = |(a, b): &(&char, &char)| a == b;
+            let start = line.iter().zip(&row).take_while(is_same).count();
+            let ends = line[start..].iter().rev().zip(row[start..].iter().rev());
+            let shared = start + ends.take_while(is_same).count();
+            let is_cut = start == line.len() && (3..row.len()).contains(&start);
+            (shared > SMALLEST_SURE_SIDE && shared + 1 == line.len().max(row.len()))
+                || (is_cut && line.iter().any(|c| *c != CELL))
+        };
+        fn bare(text: &str) -> &str {
+            text.split_once(" = ").map_or(text, |(_, row)| row).trim_start()
+        }
+        let mut rows = self.run.heads.iter().map(|head| &head.line.text);
+        rows.any(|row| is_near(bare(text), bare(row)) || is_near(text, row))
     }
 
     /// Whether `text` has nothing but this board's letters and marks. Digits could be a title.
@@ -185,14 +227,7 @@ impl<'a> Alphabet<'a> {
     /// Whether it is plainly something else: a prompt, a date, an ellipsis, or words beside rows that have no spaces.
     fn is_remark(&self, text: &str, census: &Census) -> bool {
         match self.run.style {
-            _ if row::split_prompt(text).is_some() => true,
-            _ if matches!(
-                text.trim().as_bytes(),
-                [b'1' | b'2', b'9' | b'0', _, _, b'-', b'0' | b'1', _, b'-', _, _, ..]
-            ) =>
-            {
-                true
-            }
+            _ if row::split_prompt(text).is_some() || is_date(text) => true,
             Style::Adjacent => {
                 census.foreign > 0
                     && text.split_whitespace().count() > 2
@@ -268,7 +303,7 @@ impl<'a> Alphabet<'a> {
 
     /// The new symbols in `text` that could be those the board has not shown yet, unless they are so many as to be words.
     fn likely_symbols(&self, text: &str) -> Vec<Symbol> {
-        let lacks_empty = self.symbols.iter().all(|symbol| symbol.emptiness() < Emptiness::Usual);
+        let lacks_empty = self.lacks_empty();
         let unseen = self.unseen_discs() + usize::from(lacks_empty);
         let has_role = |symbol: &Symbol| {
             (symbol.emptiness() != Emptiness::Certain && self.unseen_discs() > 0)
@@ -310,6 +345,13 @@ pub fn is_disguised_row(run: &Run, text: &str) -> bool {
         Some(_) => text.len() == row.len() && !has_word(text, 2) && has_empty(),
         None => text.trim().len() == 2 && text.trim_end().ends_with('.') && row.contains("0."),
     }
+}
+
+fn is_date(text: &str) -> bool {
+    matches!(
+        text.trim().as_bytes(),
+        [b'1' | b'2', b'9' | b'0', _, _, b'-', b'0' | b'1', _, b'-', _, _, ..]
+    )
 }
 
 fn lone_symbol(text: &str) -> Option<Symbol> {

@@ -161,6 +161,13 @@ impl Recovery<'_, '_> {
         let sizes = self.carry.size.into_iter().chain(next.map(|next| next.size));
         let mut neighbours =
             sizes.filter(|other| other.rows.min(other.cols) >= SMALLEST_SURE_SIDE).peekable();
+        // One damaged label makes a column of strays out of them all.
+        let has_margins_too = |other: Size| {
+            other.rows == rows
+                && rows >= FULL_HEIGHT
+                && (1..=2).contains(&cols.wrapping_sub(other.cols))
+        };
+        let own = if neighbours.clone().any(has_margins_too) { Look::Doubtful } else { own };
         let symbols = block.run.sheet.symbols();
         let is_board = if neighbours.peek().is_some() {
             let is_wide = cols > SMALLEST_SURE_SIDE;

@@ -2,11 +2,12 @@
 
 use super::damage::{Alphabet, Wholeness, is_disguised_row};
 use super::header::Header;
-use super::lexer::{Kind, Lexer, Token};
+use super::lexer::{Kind, Lexer, Token, ordinal};
 use super::margins::Crop;
 use super::run::Run;
 use super::shape::{FULL_HEIGHT, SMALLEST_SURE_SIDE, is_squat};
 use crate::board::Size;
+use crate::record::Symbol;
 
 /// The rows of one block, sound and damaged, as they are gathered. A sound block is one run.
 pub struct Rows {
@@ -70,6 +71,7 @@ impl Rows {
                 && self.main.rows() < FULL_HEIGHT
                 && is_squat(self.main.sheet.size())
                 && Header::numbers(&token.line.text).is_none();
+            let is_inside = is_inside || self.is_labelled_between(token, below);
             if let Some(next) = next {
                 if !self.continues_in(&next, gap) {
                     break;
@@ -92,15 +94,35 @@ impl Rows {
         Some(())
     }
 
+    /// Whether `token` starts with the label between those of the last row and of the row `below` it.
+    fn is_labelled_between(&self, token: &Token, below: &Token) -> bool {
+        let label = |symbol: Option<Symbol>| symbol.and_then(ordinal);
+        let above = label(self.main.sheet.row(self.main.rows() - 1).next());
+        let own = label(token.line.text.split_whitespace().next().and_then(Symbol::parse));
+        let steps = |from: Option<i64>, to: Option<i64>| Some((to? - from?).rem_euclid(10));
+        let step = steps(above, own);
+        below.shape() == Some(self.main.shape())
+            && matches!(step, Some(1 | 9))
+            && step == steps(own, label(below.cells.first().copied()))
+    }
+
     fn part_of(&self, token: &Token) -> Option<Part> {
+        if token.line.text.trim_matches(' ').is_empty() {
+            return None;
+        }
+        let alphabet = Alphabet::of(&self.main);
         match token.kind {
+            Kind::Row(_) | Kind::Text | Kind::Gap
+                if token.shape() != Some(self.main.shape()) && alphabet.is_one_slip_away(token) =>
+            {
+                return Some(Part::DamagedRow);
+            }
             Kind::Row(_) | Kind::Text if token.prompt.is_none() => {}
             Kind::Gap | Kind::Caption => {
                 return is_disguised_row(&self.main, &token.line.text).then_some(Part::DamagedRow);
             }
             _ => return None,
         }
-        let alphabet = Alphabet::of(&self.main);
         if self.lone_disc.is_none() && alphabet.lone_disc(&token.line.text).is_some() {
             return Some(Part::LoneDisc);
         }

@@ -233,9 +233,18 @@ impl Run {
             _ if self.empty_mark.is_some_and(|mark| mark != filler) => false,
             Style::Bars | Style::Boxed | Style::Framed if filler == Symbol::Blank => true,
             _ if index > 0 || (size.rows == 1 && !self.sheet.symbols().contains(&filler)) => false,
-            _ => is_between_rows || is_squat(size) || self.sheet.floating(filler) > 0,
+            _ if is_between_rows || is_squat(size) || self.sheet.floating(filler) > 0 => true,
+            _ => self.is_top_of_taller(filler),
         };
         self.has_inner_filler
+    }
+
+    /// Whether it is shorter than the file's other boards, and has too little but `empty` to be one itself.
+    fn is_top_of_taller(&self, empty: Symbol) -> bool {
+        let size = self.sheet.size();
+        let is_empty = |row| self.sheet.row(row).all(|cell| cell == empty);
+        self.usual.is_some_and(|usual| usual.cols == size.cols && usual.rows > size.rows)
+            && (0..size.rows - 1).all(is_empty)
     }
 }
 
