@@ -13,7 +13,7 @@ use crate::output::{Column, Report};
 use crate::record::Criteria;
 pub use crate::record::Format;
 pub use crate::solve::matches::{Contestant, play_match};
-pub use crate::solve::{Level, Prospect, hint};
+pub use crate::solve::{Level, book};
 pub use crate::testing::{Dice, lineless, random_game};
 
 /// The report's rows for a file called `in`, with every board read by the careful readers.
@@ -31,6 +31,7 @@ fn rows(bytes: &[u8], options: &Options, legal: bool, chunk_bytes: Option<usize>
         selection: Selection::default(),
         options: options.clone(),
         criteria: Criteria { legal, ..Criteria::default() },
+        solvers: None,
         key: None,
         threads: 2,
         map_policy: MapPolicy::Never,

@@ -6,6 +6,7 @@
 //! | See who has won | [`Board::verdict`], or [`find_winner`] for rows of any two letters |
 //! | Ask whether it could have been played | [`Board::legality`] |
 //! | Play a game | [`Game`] |
+//! | See who will win, and how | [`Solver`] |
 //! | Read boards from a file, in any of the usual formats | [`read`] |
 //!
 //! ```
@@ -42,8 +43,8 @@ pub mod internals;
 #[cfg(feature = "cli")]
 mod output;
 mod record;
-#[cfg(feature = "cli")]
 mod solve;
+mod sys;
 #[cfg(any(test, feature = "internals"))]
 mod testing;
 
@@ -56,6 +57,7 @@ pub use crate::game::legality::{Legality, Reason};
 pub use crate::game::{Game, IllegalMove, Rules, RulesError};
 pub use crate::input::{Records, read};
 pub use crate::record::{ErrorKind, ReadError, Record};
+pub use crate::solve::{Position, Solver, Unsolved, Value};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

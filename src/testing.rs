@@ -33,3 +33,19 @@ pub fn random_game(size: Size, dice: &mut Dice) -> (Board, Vec<usize>) {
 pub fn lineless(size: Size, dice: &mut Dice) -> Board {
     Board::from_fn(size, |at| (!dice.chance(30)).then(|| Player::A.after(at.row + at.col / 2)))
 }
+
+/// A game that avoids wins until at most `most_free` cells are free, if the dice allow.
+#[cfg(test)]
+pub fn endgame(rules: crate::Rules, most_free: usize, dice: &mut Dice) -> Option<crate::Game> {
+    let mut game = crate::Game::new(rules);
+    let discs = rules.size().cells().saturating_sub(1 + dice.below(most_free));
+    for _ in 0..2000 {
+        if game.moves().len() == discs {
+            return Some(game);
+        }
+        if game.play(dice.below(rules.size().cols)).is_ok() && game.verdict().winner().is_some() {
+            (0..=dice.below(3)).for_each(|_| _ = game.undo());
+        }
+    }
+    None
+}

@@ -1,6 +1,7 @@
 //! What an audit is to do.
 
 use super::key::Key;
+use super::solvers::Solvers;
 use crate::format::{Need, Options};
 use crate::input::MapPolicy;
 use crate::input::walk::Selection;
@@ -10,6 +11,7 @@ pub struct Config {
     pub selection: Selection,
     pub options: Options,
     pub criteria: Criteria,
+    pub solvers: Option<Solvers>,
     pub key: Option<Key>,
     pub threads: usize,
     pub map_policy: MapPolicy,
@@ -31,6 +33,7 @@ pub struct Choice {
 impl Config {
     pub fn need(&self) -> Need {
         if self.criteria.legal
+            || self.solvers.is_some()
             || self.options.games
             || self.choice.needs_records
             || self.choice.kept_flagged > 0

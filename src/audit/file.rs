@@ -48,15 +48,9 @@ impl<'a, S: Sink> Worker<'a, S> {
     }
 
     fn audit_file(&mut self, found: &Found, outbox: &mut Outbox<'_>) -> Result<(), Stop> {
-        let reporter = Reporter::new(self.config, self.sink, &found.path);
+        let reporter = Reporter::new(self.config, self.helpers, self.sink, &found.path);
         let result = found.read(self.config.map_policy, &mut self.buffer, |source| {
-            let audit = FileAudit {
-                source,
-                reporter: &reporter,
-                helpers: self.helpers,
-                outbox,
-                open: None,
-            };
+            let audit = FileAudit { source, reporter: &reporter, outbox, open: None };
             audit.run(&mut self.readings, None)
         });
         let error = match result {
@@ -85,14 +79,8 @@ pub fn audit_bytes(
     static HELPERS: std::sync::LazyLock<Helpers> = std::sync::LazyLock::new(|| Helpers::new(2));
     let (queue, pieces) = crossbeam_channel::unbounded();
     let outbox = &mut Outbox { queue: &queue, piece: Piece::default() };
-    let reporter = &Reporter::new(config, sink, path.as_ref());
-    let audit = FileAudit {
-        source: &Source::Whole(bytes),
-        reporter,
-        helpers: &HELPERS,
-        outbox,
-        open: None,
-    };
+    let reporter = &Reporter::new(config, &HELPERS, sink, path.as_ref());
+    let audit = FileAudit { source: &Source::Whole(bytes), reporter, outbox, open: None };
     let cutting = |chunk_bytes| Cutting {
         chunk_bytes,
         margins: format::Margins { before: 2 * chunk_bytes, after: 200 },
@@ -133,7 +121,6 @@ impl Outbox<'_> {
 struct FileAudit<'a, 'o, 'r, 's, S: Sink> {
     source: &'a Source<'s>,
     reporter: &'a Reporter<'r, S>,
-    helpers: &'a Helpers,
     outbox: &'a mut Outbox<'o>,
     /// The board or the game that waits for what follows it.
     open: Option<Run>,
@@ -159,7 +146,7 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
             Source::Whole(bytes) => scanner.scan(bytes),
             _ => {
                 let scan = || scanner.scan_in_parallel(source);
-                self.helpers.pool().map_or_else(scan, |pool| pool.install(scan))
+                self.reporter.helpers.pool().map_or_else(scan, |pool| pool.install(scan))
             }
         };
         format::scan_alone(bytes, source, len, &config.options, scan).map(Reading::Scanned)
@@ -195,7 +182,8 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
             }
             let cutting = fixed.unwrap_or(Cutting::for_records(length.max(1)));
             batch_bytes = cutting.chunk_bytes;
-            if self.helpers.are_many() {
+            // Solving dwarfs reading, and shares a batch's boards among the threads by itself.
+            if self.reporter.helpers.are_many() && self.reporter.config.solvers.is_none() {
                 self.share_window(&mut reader, cutting)?;
             }
         }
@@ -204,7 +192,7 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
     }
 
     fn share_window(&mut self, reader: &mut Reader<'_>, cutting: Cutting) -> Result<(), Stop> {
-        let (reporter, helpers) = (self.reporter, self.helpers);
+        let (reporter, helpers) = (self.reporter, self.reporter.helpers);
         let Some(window) = reader.window(cutting.window_bytes(helpers)) else { return Ok(()) };
         let work = |readings: &mut Vec<Reading>, boards| reporter.part(readings, boards);
         let reached = chunks::share(&window, cutting, helpers, work, |part| self.take(part))?;

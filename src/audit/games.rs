@@ -2,8 +2,8 @@
 
 use super::piece::{Piece, Reporter};
 use super::sink::Sink;
+use crate::record::Reading;
 use crate::record::games::{self, Run};
-use crate::record::{Judge, Reading};
 
 /// What one batch or chunk makes: the rows that it is sure of, and its ends, which its neighbours may continue.
 #[derive(Default)]
@@ -26,11 +26,12 @@ impl<S: Sink> Reporter<'_, S> {
             part.piece = Piece::with_capacity(readings.len() * self.row_bytes);
             self.add(&mut part.piece, readings, boards);
         } else if options.games {
-            let mut judge = Judge::new(&self.config.criteria);
+            let mut ended = Vec::new();
             games::join(readings.drain(..), boards, &mut part.last, |run| match part.first {
                 None => part.first = Some(run),
-                Some(_) => self.add_run(&mut part.piece, &mut judge, run),
+                Some(_) => ended.push(run.finish()),
             });
+            self.add_games(&mut part.piece, &ended);
         } else {
             let number =
                 boards + readings.iter().filter(|reading| reading.line().is_some()).count() as u64;
@@ -47,8 +48,7 @@ impl<S: Sink> Reporter<'_, S> {
         last: Option<Run>,
         piece: &mut Piece,
     ) {
-        let mut judge = Judge::new(&self.config.criteria);
-        let mut ended = |run| self.add_run(piece, &mut judge, run);
+        let mut ended = |run: Run| self.add_games(piece, &[run.finish()]);
         match (first, last) {
             (_, Some(last)) if !self.config.options.games => *open = Some(last),
             (Some(first), last) => {
@@ -59,10 +59,9 @@ impl<S: Sink> Reporter<'_, S> {
         }
     }
 
-    fn add_run(&self, piece: &mut Piece, judge: &mut Judge<'_>, run: Run) {
+    fn add_games(&self, piece: &mut Piece, games: &[(Reading, u64)]) {
         if !self.config.options.last {
-            let (reading, number) = run.finish();
-            self.add_one(piece, judge, &reading, number);
+            self.add_numbered(piece, games.iter().map(|(reading, number)| (reading, *number)));
         }
     }
 
@@ -70,6 +69,6 @@ impl<S: Sink> Reporter<'_, S> {
     pub fn close(&self, open: Run, piece: &mut Piece) {
         let (reading, number) =
             if self.config.options.games { open.finish() } else { (open.last, open.number) };
-        self.add_one(piece, &mut Judge::new(&self.config.criteria), &reading, number);
+        self.add_numbered(piece, [(&reading, number)].into_iter());
     }
 }

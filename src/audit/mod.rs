@@ -8,6 +8,7 @@ mod key;
 mod piece;
 mod pipeline;
 mod sink;
+mod solvers;
 mod tally;
 
 pub use self::config::{Choice, Config};
@@ -16,4 +17,5 @@ pub use self::file::audit_bytes;
 pub use self::key::Key;
 pub use self::pipeline::{Audited, Failure, run};
 pub use self::sink::{Flagged, Row, Sink};
+pub use self::solvers::Solvers;
 pub use self::tally::Tally;

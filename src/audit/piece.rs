@@ -3,12 +3,16 @@
 use std::borrow::Cow;
 use std::path::Path;
 
+use rayon::prelude::*;
+
+use super::chunks::Helpers;
 use super::config::Config;
 use super::key::{Answer, AnswerId, FileAnswers};
 use super::sink::{Flagged, Row, Sink};
+use super::solvers::Solvers;
 use super::tally::Tally;
 use crate::input::escape;
-use crate::record::{Claim, Fault, Judge, Problem, Reading};
+use crate::record::{Claim, Fault, Finding, Judge, Problem, ReadError, Reading};
 
 /// Consecutive rows, with all that they add to the run, so that dropping them leaves no trace.
 #[derive(Default)]
@@ -50,6 +54,7 @@ impl Piece {
 /// What all the rows of one file have in common.
 pub struct Reporter<'a, S: Sink> {
     pub config: &'a Config,
+    pub helpers: &'a Helpers,
     sink: &'a S,
     path: &'a Path,
     file: S::File<'a>,
@@ -59,37 +64,74 @@ pub struct Reporter<'a, S: Sink> {
 }
 
 impl<'a, S: Sink> Reporter<'a, S> {
-    pub fn new(config: &'a Config, sink: &'a S, path: &'a Path) -> Self {
+    pub fn new(config: &'a Config, helpers: &'a Helpers, sink: &'a S, path: &'a Path) -> Self {
         let name = escape::path(path);
         let answers = config.key.as_ref().map(|key| key.for_file(&name));
-        Self { config, sink, answers, path, row_bytes: name.len() + 64, file: sink.file(name) }
+        Self {
+            config,
+            helpers,
+            sink,
+            answers,
+            path,
+            row_bytes: name.len() + 64,
+            file: sink.file(name),
+        }
     }
 
     /// Adds a row for each of `readings`, which follow so many `boards` in their file.
     pub fn add(&self, piece: &mut Piece, readings: &[Reading], mut boards: u64) {
-        let mut judge = Judge::new(&self.config.criteria);
-        for reading in readings {
+        let numbered = readings.iter().map(|reading| {
             boards += u64::from(reading.line().is_some());
-            self.add_one(piece, &mut judge, reading, boards);
+            (reading, boards)
+        });
+        self.add_numbered(piece, numbered);
+    }
+
+    #[inline(always)]
+    pub fn add_numbered<'r>(
+        &self,
+        piece: &mut Piece,
+        readings: impl Iterator<Item = (&'r Reading, u64)>,
+    ) {
+        if let Some(solvers) = &self.config.solvers {
+            return self.add_solved(piece, &readings.collect::<Vec<_>>(), solvers);
+        }
+        let mut judge = Judge::new(&self.config.criteria);
+        for (reading, number) in readings {
+            self.add_row(piece, reading, number, judge.judge(reading));
+        }
+    }
+
+    /// Each board is a task of its own, since one may cost a million times another.
+    #[inline(never)]
+    fn add_solved(&self, piece: &mut Piece, readings: &[(&Reading, u64)], solvers: &Solvers) {
+        let criteria = &self.config.criteria;
+        let solve = |(reading, _): &(&Reading, u64)| {
+            solvers.solve(Judge::new(criteria).judge(reading)?, reading.record(), criteria)
+        };
+        let outcomes: Vec<_> = match self.helpers.pool() {
+            Some(pool) => pool.install(|| readings.par_iter().with_max_len(1).map(solve).collect()),
+            None => readings.iter().map(solve).collect(),
+        };
+        for ((reading, number), outcome) in readings.iter().zip(outcomes) {
+            self.add_row(piece, reading, *number, outcome);
         }
     }
 
     #[inline(always)]
-    pub fn add_one(
+    fn add_row(
         &self,
         piece: &mut Piece,
-        judge: &mut Judge<'_>,
         reading: &Reading,
         number: u64,
+        mut outcome: Result<Finding, ReadError>,
     ) {
-        let line = reading.line();
+        let (line, record) = (reading.line(), reading.record());
         let number = line.map(|_| number);
         let expected = self.expected(piece, number.unwrap_or(1));
-        let mut outcome = judge.judge(reading);
         if let (Ok(finding), Some(expected)) = (&mut outcome, expected) {
             finding.problems.add_if(Problem::Mismatch, !expected.agrees_with(finding.winner));
         }
-        let record = if let Reading::Record(record) = reading { Some(record) } else { None };
         let row = Row { number, line, outcome: outcome.as_ref(), record, expected };
         piece.count(&row, self.config, || escape::path(self.path));
         if !self.config.choice.only_flagged || row.is_flagged() {

@@ -24,6 +24,10 @@ pub struct Tally {
     pub forfeits: u64,
     pub illegal: u64,
     pub undecided: u64,
+    /// Boards by their value under perfect play.
+    pub forced_wins: u64,
+    pub forced_draws: u64,
+    pub unsolved: u64,
     /// Boards that the key has an answer for.
     pub keyed: u64,
     pub mismatches: u64,
@@ -48,6 +52,13 @@ impl Tally {
         self.problems += u64::from(!finding.problems.is_empty());
         self.illegal += u64::from(matches!(finding.legality, Some(Legality::No(_))));
         self.undecided += u64::from(matches!(finding.legality, Some(Legality::Unknown)));
+        if let Some(solution) = &finding.solution {
+            *match solution.value {
+                Ok(Claim::Nobody) => &mut self.forced_draws,
+                Ok(_) => &mut self.forced_wins,
+                Err(_) => &mut self.unsolved,
+            } += 1;
+        }
         self.keyed += u64::from(row.expected.is_some());
         self.mismatches += u64::from(finding.problems.has(Problem::Mismatch));
     }
@@ -67,6 +78,9 @@ impl Tally {
             forfeits,
             illegal,
             undecided,
+            forced_wins,
+            forced_draws,
+            unsolved,
             keyed,
             mismatches,
         } = other;
@@ -83,6 +97,9 @@ impl Tally {
         self.forfeits += forfeits;
         self.illegal += illegal;
         self.undecided += undecided;
+        self.forced_wins += forced_wins;
+        self.forced_draws += forced_draws;
+        self.unsolved += unsolved;
         self.keyed += keyed;
         self.mismatches += mismatches;
     }

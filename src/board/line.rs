@@ -98,6 +98,7 @@ impl Line {
     }
 
     /// Whether the first `length` cells all lie on the board.
+    #[cfg(any(test, feature = "internals"))]
     pub(crate) fn fits(self, size: Size, length: usize) -> bool {
         let end = self.cell(length - 1);
         end.row < size.rows && end.col < size.cols

@@ -2,7 +2,6 @@
 
 use std::fs::{self, File};
 use std::io::{ErrorKind, IsTerminal, Read, Write};
-use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
@@ -11,7 +10,7 @@ use anyhow::{Context, bail, ensure};
 use clap::builder::{PossibleValue, RangedU64ValueParser, TypedValueParser};
 use same_file::Handle;
 
-use super::flags::{BoardFlags, one_of};
+use super::flags::{BoardFlags, all_threads, one_of};
 use super::progress::Progress;
 use super::status::Status;
 use super::summary::Summary;
@@ -21,6 +20,8 @@ use crate::format::{Options, Text};
 use crate::input::walk::{Globs, OwnFiles, STDIN, Selection, is_archive, regular_file};
 use crate::input::{MapPolicy, Records, decode};
 use crate::output::{Column, Destination, MOST_SHOWN, Report, page, starts_with_header};
+use crate::record::MoveDetail;
+use crate::solve::Precision;
 
 const MOST_THREADS: u64 = 1024;
 
@@ -30,6 +31,7 @@ Examples:
   fourscan audit . -g '*.txt' --columns path,winner
   fourscan audit submissions --expect key.csv --strict
   fourscan audit --legal games.jsonl.gz
+  fourscan audit puzzles.txt --solve=exact --columns +best
 
 Exit status:
   0  every board was read
@@ -137,7 +139,7 @@ pub fn run(mut args: Args) -> anyhow::Result<Status> {
     let start = Instant::now();
     args.output.take_if(|output| output == Path::new(STDIN));
     let mut config = args.resolve()?;
-    let columns = args.columns(&config.options, config.criteria.legal)?;
+    let columns = args.columns(&config)?;
     config.choice.needs_records =
         columns.iter().any(|column| matches!(column, Column::Cells | Column::Claimed));
     let cannot_write = || {
@@ -204,14 +206,16 @@ impl Args {
             .filter(|_| selection.list.is_none())
             .map(PathBuf::as_path)
             .collect();
+        let threads = if self.threads == 0 { all_threads() } else { self.threads };
+        let lists_best = self.columns.iter().any(|(column, _)| *column == Column::Best);
+        let moves = if lists_best { MoveDetail::Best } else { MoveDetail::Nothing };
         Ok(Config {
             key: self.expect.as_deref().map(|key| Key::load(key, &roots)).transpose()?,
             selection,
             options,
             criteria,
-            threads: NonZero::new(self.threads)
-                .or_else(|| std::thread::available_parallelism().ok())
-                .map_or(1, NonZero::get),
+            solvers: self.boards.solvers(moves, threads),
+            threads,
             map_policy: self.mmap,
             choice: Choice {
                 needs_records: false,
@@ -222,10 +226,14 @@ impl Args {
         })
     }
 
-    fn columns(&self, options: &Options, is_legal: bool) -> anyhow::Result<Vec<Column>> {
+    fn columns(&self, config: &Config) -> anyhow::Result<Vec<Column>> {
+        let (options, is_legal) = (&config.options, config.criteria.legal);
+        let precision = config.solvers.as_ref().map(|solvers| solvers.question.precision);
         let missing_flag = |column: &Column| match column {
             Column::Legal if !is_legal => Some("--legal"),
             Column::Moves if !is_legal && !options.games => Some("--legal or --games"),
+            Column::ToMove | Column::Value | Column::Best if precision.is_none() => Some("--solve"),
+            Column::Score if precision != Some(Precision::Exact) => Some("--solve=exact"),
             Column::Expected if self.expect.is_none() => Some("--expect"),
             Column::Player1 | Column::Player2 | Column::Result | Column::Ending
                 if !options.games =>
@@ -244,7 +252,7 @@ impl Args {
             return Ok(asked().collect());
         }
         let is_usual = |column: &Column| match column {
-            Column::Cells => false,
+            Column::Cells | Column::Best => false,
             Column::Claimed => options.games,
             _ => missing_flag(column).is_none(),
         };

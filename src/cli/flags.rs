@@ -1,21 +1,25 @@
-//! The flags that `audit` and `show` share.
+//! The flags that several commands share.
 
 use std::mem::discriminant;
+use std::num::NonZero;
 use std::sync::Arc;
 
 use anyhow::ensure;
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use clap::{Args, ValueEnum};
+use clap::{ArgGroup, Args, ValueEnum};
 
 use regex::Regex;
 
 use super::wording::{flags, with_value};
+use crate::audit::Solvers;
 use crate::format::{Filter, Options};
-use crate::record::{Criteria, Format, Setting, Symbol, limits};
+use crate::record::{Criteria, Format, MoveDetail, Question, Setting, Symbol, limits};
+use crate::solve::{Precision, Solver};
 
 #[derive(Args)]
 // A flag that an error offers is pasted after those that were given.
 #[command(args_override_self = true)]
+#[command(group(ArgGroup::new("needs_first").args(["legal", "solve"]).multiple(true)))]
 pub struct BoardFlags {
     /// How many in a row win [default: 4, or what the file states]
     #[arg(long, value_name = "K", value_parser = side(), help_heading = "The game")]
@@ -33,6 +37,37 @@ pub struct BoardFlags {
     #[arg(long, value_name = "N", value_parser = side(), help_heading = "The game")]
     cols: Option<usize>,
 
+    #[command(flatten)]
+    reading: ReadingFlags,
+
+    /// Decide whether each board could have been played, and give a move order
+    #[arg(long, help_heading = "Auditing")]
+    legal: bool,
+
+    /// Join the boards of episodes, transcripts and logs into games, and check each step
+    #[arg(long, help_heading = "Auditing")]
+    games: bool,
+
+    /// Find who wins with perfect play; --solve=exact also finds how soon
+    #[arg(long, value_name = "exact", num_args = 0..=1, require_equals = true, default_missing_value = "value", value_parser = precision(), hide_possible_values = true, help_heading = "Solving")]
+    solve: Option<Precision>,
+
+    /// Give up on a board after searching N positions [default: none on 6x7, else 250000000]
+    #[arg(long, value_name = "N", requires = "solve", help_heading = "Solving")]
+    solve_limit: Option<u64>,
+
+    /// Search even the positions that the opening book has
+    #[arg(long, requires = "solve", help_heading = "Solving")]
+    no_book: bool,
+
+    /// The disc that must have moved first
+    #[arg(long, value_name = "SYMBOL", value_parser = disc, allow_negative_numbers = true, requires = "needs_first", help_heading = "Auditing")]
+    first: Option<Symbol>,
+}
+
+/// How a file is to be read, whatever is then done with its boards.
+#[derive(Args)]
+pub struct ReadingFlags {
     /// The files' format
     #[arg(long, value_enum, default_value_t, help_heading = "Reading")]
     format: FormatChoice,
@@ -65,21 +100,9 @@ pub struct BoardFlags {
     #[arg(long, help_heading = "Reading")]
     last: bool,
 
-    /// Decide whether each board could have been played, and give a move order
-    #[arg(long, help_heading = "Auditing")]
-    legal: bool,
-
-    /// Join the boards of episodes, transcripts and logs into games, and check each step
-    #[arg(long, help_heading = "Auditing")]
-    games: bool,
-
     /// Do not check the results that files state
-    #[arg(long, help_heading = "Auditing")]
+    #[arg(long, help_heading = "Reading")]
     no_labels: bool,
-
-    /// The disc that must have moved first
-    #[arg(long, value_name = "SYMBOL", value_parser = disc, allow_negative_numbers = true, requires = "legal", help_heading = "Auditing")]
-    first: Option<Symbol>,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -95,15 +118,16 @@ enum FormatChoice {
 impl BoardFlags {
     /// The flags that were given for reading, with the `decided` settings where they left things open.
     pub fn repeating(&self, decided: &[Setting]) -> String {
+        let reading = &self.reading;
         let given = [
             self.rows.map(Setting::Rows),
             self.cols.map(Setting::Cols),
             self.connect.map(Setting::Connect),
-            self.symbols.map(Setting::Symbols),
-            self.bottom_first.then_some(Setting::BottomFirst),
-            self.by_columns.then_some(Setting::ByColumns),
-            self.moves_from.map(Setting::MovesFrom),
-            self.field.clone().map(Setting::Field),
+            reading.symbols.map(Setting::Symbols),
+            reading.bottom_first.then_some(Setting::BottomFirst),
+            reading.by_columns.then_some(Setting::ByColumns),
+            reading.moves_from.map(Setting::MovesFrom),
+            reading.field.clone().map(Setting::Field),
         ];
         let is_open = |setting: &Setting| {
             !decided.iter().any(|other| discriminant(other) == discriminant(setting))
@@ -111,9 +135,9 @@ impl BoardFlags {
         let settings: Vec<_> =
             decided.iter().cloned().chain(given.into_iter().flatten().filter(is_open)).collect();
         let others = [
-            self.pattern.as_ref().map(|pattern| with_value("--match", pattern.as_str())),
+            reading.pattern.as_ref().map(|pattern| with_value("--match", pattern.as_str())),
             self.square.then(|| "--square".to_owned()),
-            self.no_labels.then(|| "--no-labels".to_owned()),
+            reading.no_labels.then(|| "--no-labels".to_owned()),
         ];
         [flags(&settings)]
             .into_iter()
@@ -123,53 +147,55 @@ impl BoardFlags {
     }
 
     pub fn resolve(&self) -> anyhow::Result<(Options, Criteria)> {
-        let Self {
-            connect,
-            square,
-            rows,
-            cols,
-            format,
-            symbols,
-            bottom_first,
-            by_columns,
-            moves_from,
-            last,
-            legal,
-            first,
-            no_labels,
-            ..
-        } = *self;
+        let Self { connect, square, rows, cols, legal, games, first, .. } = *self;
         ensure!(
             !square || rows.zip(cols).is_none_or(|(rows, cols)| rows == cols),
             "with --square, --rows and --cols must be equal"
         );
-        let format = match format {
-            FormatChoice::Auto => None,
-            FormatChoice::Grid => Some(Format::Grid),
-            FormatChoice::Moves => Some(Format::Moves),
-            FormatChoice::Table => Some(Format::Table),
-            FormatChoice::Json => Some(Format::Json),
-        };
-        Ok((
-            Options {
-                format,
-                symbols,
-                bottom_first,
-                by_columns,
-                field: self.field.clone(),
-                filter: self.pattern.clone().map(filter),
-                ignores_labels: no_labels,
-                games: self.games,
-                moves_from,
-                last,
-                rows,
-                cols,
-                square,
-                connect,
-            },
-            Criteria { legal, first, ignores_labels: no_labels },
-        ))
+        let options = Options { connect, square, rows, cols, games, ..self.reading.options() };
+        Ok((options, Criteria { legal, first, ignores_labels: self.reading.no_labels }))
     }
+
+    /// `None` without `--solve`.
+    pub fn solvers(&self, moves: MoveDetail, threads: usize) -> Option<Solvers> {
+        let question = Question { precision: self.solve?, moves };
+        let solver = self.solve_limit.into_iter().fold(Solver::new(), Solver::with_limit);
+        let solver = if self.no_book { solver.without_book() } else { solver };
+        Some(Solvers::new(question, solver.with_threads(threads)))
+    }
+}
+
+impl ReadingFlags {
+    pub fn options(&self) -> Options {
+        let Self { symbols, bottom_first, by_columns, moves_from, last, no_labels, .. } = *self;
+        Options {
+            format: match self.format {
+                FormatChoice::Auto => None,
+                FormatChoice::Grid => Some(Format::Grid),
+                FormatChoice::Moves => Some(Format::Moves),
+                FormatChoice::Table => Some(Format::Table),
+                FormatChoice::Json => Some(Format::Json),
+            },
+            symbols,
+            bottom_first,
+            by_columns,
+            field: self.field.clone(),
+            filter: self.pattern.clone().map(filter),
+            ignores_labels: no_labels,
+            moves_from,
+            last,
+            ..Options::default()
+        }
+    }
+}
+
+/// One for each core.
+pub fn all_threads() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZero::get)
+}
+
+fn precision() -> impl TypedValueParser<Value = Precision> {
+    one_of([("value", Precision::Value), ("exact", Precision::Exact)])
 }
 
 /// A parser for one of `values`, which lets the types of the library stay free of clap.
@@ -204,7 +230,7 @@ fn symbol(text: &str) -> Result<Symbol, String> {
         .ok_or_else(|| format!("{text:?} is not one character, a whole number or a colour's name"))
 }
 
-fn disc(text: &str) -> Result<Symbol, String> {
+pub fn disc(text: &str) -> Result<Symbol, String> {
     Some(symbol(text)?)
         .filter(|symbol| symbol.could_be_disc())
         .ok_or_else(|| "a disc must be visible".to_owned())

@@ -36,7 +36,10 @@ impl Progress {
             self.next_update = Some(Instant::now() + INTERVAL);
             let bar = self.bar.get_or_insert_with(|| start_bar(&self.config));
             bar.set_position(tally.files);
-            bar.set_message(HumanCount(tally.boards).to_string());
+            bar.set_message(match &self.config.solvers {
+                Some(solvers) => format!("{} positions", HumanCount(solvers.positions())),
+                None => format!("{} boards", HumanCount(tally.boards)),
+            });
         }
     }
 }
@@ -54,8 +57,8 @@ fn start_bar(config: &Arc<Config>) -> ProgressBar {
             .unwrap_or_else(|_| ProgressStyle::default_spinner())
             .progress_chars("=> ")
     };
-    let bar = ProgressBar::no_length()
-        .with_style(style("{spinner} {human_pos} files, {msg} boards, {elapsed}"));
+    let bar =
+        ProgressBar::no_length().with_style(style("{spinner} {human_pos} files, {msg}, {elapsed}"));
     // A list of files may be a pipe, which can be read only once.
     if config.selection.list.is_none() {
         let (config, bar) = (Arc::clone(config), bar.clone());
@@ -66,9 +69,7 @@ fn start_bar(config: &Arc<Config>) -> ProgressBar {
                 ControlFlow::Continue(())
             });
             if files > 1 && !bar.is_finished() {
-                bar.set_style(style(
-                    "[{bar:30}] {human_pos}/{human_len} files, {msg} boards, {elapsed}",
-                ));
+                bar.set_style(style("[{bar:30}] {human_pos}/{human_len} files, {msg}, {elapsed}"));
                 bar.set_length(files);
             }
         });

@@ -8,16 +8,19 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 use terminal_size::{Height, Width, terminal_size_of};
 
-use super::flags::BoardFlags;
+use super::flags::{BoardFlags, all_threads};
 use super::status::{Status, complain, print};
 use super::wording::wording;
+use crate::audit::Solvers;
 use crate::board::{Board, Coord, Size};
 use crate::format::{Options, Text, settings_that_repeat};
 use crate::input::walk::{self, STDIN, Selection};
 use crate::input::{MapPolicy, ReadBuffer, Records, decode, escape};
 use crate::output::{Drawing, Explanation, Mark, Spacing, View};
 use crate::record::games::{self, Run};
-use crate::record::{Criteria, ErrorKind, Format, Judge, ReadError, Reading, Record};
+use crate::record::{
+    Criteria, ErrorKind, Finding, Format, Judge, MoveDetail, ReadError, Reading, Record,
+};
 
 /// The room that a drawing gets when it does not go to a terminal.
 const PAGE: Size = Size { rows: 50, cols: 120 };
@@ -29,6 +32,7 @@ const EXAMPLES: &str = "\
 Examples:
   fourscan show final.txt
   fourscan show games.csv --board 17 --legal
+  fourscan show puzzle.txt --solve=exact
   fourscan show submissions --flagged
   fourscan show match.log --games";
 
@@ -57,8 +61,15 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     for path in args.paths.iter().filter(|path| *path != Path::new(STDIN)) {
         path.metadata().with_context(|| format!("cannot open {}", path.display()))?;
     }
-    let mut viewer =
-        Viewer { args, options: &options, criteria: &criteria, status: Status::Success, shown: 0 };
+    let solvers = args.boards.solvers(MoveDetail::Each, all_threads());
+    let mut viewer = Viewer {
+        args,
+        options: &options,
+        criteria: &criteria,
+        solvers,
+        status: Status::Success,
+        shown: 0,
+    };
     let (selection, mut buffer) =
         (Selection { paths: args.paths.clone(), ..Selection::default() }, ReadBuffer::default());
     let (mut files, mut failure) = (0, None);
@@ -85,6 +96,7 @@ struct Viewer<'a> {
     args: &'a Args,
     options: &'a Options,
     criteria: &'a Criteria,
+    solvers: Option<Solvers>,
     status: Status,
     shown: usize,
 }
@@ -134,9 +146,7 @@ impl Viewer<'_> {
         format: Format,
         flags: &str,
     ) -> anyhow::Result<()> {
-        let judged = item
-            .result
-            .and_then(|record| Ok((Judge::new(self.criteria).judge_record(&record)?, record)));
+        let judged = item.result.and_then(|record| Ok((self.judge(&record)?, record)));
         let (finding, record) = match judged {
             Ok((finding, _)) if self.args.flagged && !finding.is_flagged() => return Ok(()),
             Ok(judged) => judged,
@@ -159,6 +169,14 @@ impl Viewer<'_> {
         )?;
         self.shown += 1;
         print(page.as_bytes()).map(drop)
+    }
+
+    fn judge(&self, record: &Record) -> Result<Finding, ReadError> {
+        let finding = Judge::new(self.criteria).judge_record(record)?;
+        match &self.solvers {
+            Some(solvers) => solvers.solve(finding, Some(record), self.criteria),
+            None => Ok(finding),
+        }
     }
 
     fn refuse(&mut self, name: &str, error: &ReadError) {

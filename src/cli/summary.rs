@@ -74,6 +74,13 @@ impl Summary<'_> {
                 tally.boards - no - unknown
             )?;
         }
+        if self.config.solvers.is_some() {
+            let Tally { forced_wins, forced_draws, unsolved, .. } = tally;
+            writeln!(
+                f,
+                "  value       {forced_wins} won, {forced_draws} drawn, {unsolved} unknown"
+            )?;
+        }
         Ok(())
     }
 

@@ -27,11 +27,15 @@ pub enum Column {
     Claimed,
     Moves,
     Expected,
+    ToMove,
+    Value,
+    Score,
+    Best,
     Cells,
 }
 
 impl Column {
-    pub const ALL: [Self; 22] = {
+    pub const ALL: [Self; 26] = {
         use Column::*;
         [
             Path,
@@ -55,6 +59,10 @@ impl Column {
             Claimed,
             Moves,
             Expected,
+            ToMove,
+            Value,
+            Score,
+            Best,
             Cells,
         ]
     };

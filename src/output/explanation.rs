@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::drawing::{Drawing, Mark, Spacing, View};
+use super::solution::{false_label, write_solution};
 use crate::board::storage::lines_through;
 use crate::board::{Coord, Direction, Line, Player, Size, Verdict, kernel};
 use crate::game::legality::{Legality, Reason};
@@ -120,6 +121,7 @@ impl<'a> Explanation<'a> {
             .claim
             .filter(|claim| *claim != Claim::Nobody)
             .map_or_else(|| "nobody".to_owned(), |claim| claim.to_string());
+        let refuted = self.finding.solution.as_ref().and_then(|solution| solution.refuted);
         let explained = [
             (Problem::Floating, Reason::Floating.to_string()),
             (Problem::Counts, Reason::Counts.to_string()),
@@ -128,7 +130,10 @@ impl<'a> Explanation<'a> {
                 if surplus > 0 { Reason::SurplusMoves(surplus).to_string() } else { String::new() },
             ),
             (Problem::Unreachable, String::new()),
-            (Problem::WrongLabel, format!("the file says that {claim} won")),
+            (
+                Problem::WrongLabel,
+                refuted.map_or_else(|| format!("the file says that {claim} won"), false_label),
+            ),
             (
                 Problem::BadStep,
                 format!("on line {}, {BAD_STEP}", self.record.bad_step().unwrap_or(0)),
@@ -246,6 +251,7 @@ impl fmt::Display for Explanation<'_> {
         if let Some(winner) = self.record.by_forfeit {
             writeln!(f, "Result:   {winner} wins by forfeit")?;
         }
-        self.write_problems(f)
+        self.write_problems(f)?;
+        self.finding.solution.iter().try_for_each(|solution| write_solution(f, solution))
     }
 }

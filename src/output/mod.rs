@@ -7,6 +7,7 @@ mod explanation;
 mod fields;
 mod page;
 mod report;
+mod solution;
 
 pub use self::column::Column;
 pub use self::destination::Destination;

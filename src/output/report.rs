@@ -5,11 +5,12 @@ use std::borrow::Cow;
 use super::column::Column;
 use super::explanation::BAD_STEP;
 use super::fields::{Fields, Word, quoted};
+use super::solution::{false_label, why_unknown};
 use crate::audit::{Row, Sink};
 use crate::board::Verdict;
 use crate::game::legality::Legality;
 use crate::input::escape;
-use crate::record::{Claim, Finding, ReadError, Record};
+use crate::record::{Claim, Finding, ReadError, Record, Solution};
 
 pub struct Report {
     columns: Vec<Column>,
@@ -45,8 +46,15 @@ impl Report {
             (Column::Status, Err(_)) => out.word(&Word::new("error")),
             (Column::Message, Err(error)) => out.text((self.wording)(error)),
             (_, Err(_)) => out.blank(),
+            (Column::Message, Ok(finding)) => write_message(out, finding, row.record),
+            (Column::ToMove | Column::Value | Column::Score | Column::Best, Ok(finding)) => {
+                match &finding.solution {
+                    Some(solution) => write_solution(out, column, solution),
+                    None => out.blank(),
+                }
+            }
             (_, Ok(finding)) => match row.record {
-                Some(record) if column as usize >= Column::Message as usize => {
+                Some(record) if column as usize >= Column::USUAL => {
                     write_record(out, column, finding, record)
                 }
                 _ => write_finding(out, column, finding),
@@ -61,6 +69,41 @@ impl Report {
     }
 }
 
+#[inline(always)]
+fn write_message(out: &mut Fields<'_>, finding: &Finding, record: Option<&Record>) {
+    let bad_step = record.and_then(Record::bad_step);
+    match (bad_step, &finding.legality, &finding.solution) {
+        (None, None | Some(Legality::Yes(_)), None) => out.blank(),
+        _ => out.text(message(finding, bad_step)),
+    }
+}
+
+fn message(finding: &Finding, bad_step: Option<u64>) -> String {
+    let of_play = match (bad_step, &finding.legality) {
+        (Some(line), _) => Some(format!("line {line}: {BAD_STEP}")),
+        (_, Some(Legality::No(reason))) => Some(reason.to_string()),
+        (_, Some(Legality::Unknown)) => Some(Legality::OUT_OF_BUDGET.to_owned()),
+        _ => None,
+    };
+    let of_value = finding.solution.as_ref().and_then(|solution| {
+        solution.value.err().map(why_unknown).or(solution.refuted.map(false_label))
+    });
+    let mut parts: Vec<_> = of_play.into_iter().chain(of_value).collect();
+    parts.dedup();
+    parts.join("; ")
+}
+
+fn write_solution(out: &mut Fields<'_>, column: Column, solution: &Solution) {
+    match (column, solution.value, solution.score) {
+        (Column::ToMove, ..) => out.claim_or_blank(solution.to_move.map(Claim::One)),
+        (Column::Value, Ok(value), _) => out.claim_or_blank(Some(value)),
+        (Column::Value, Err(_), _) => out.prepared(b"unknown"),
+        (Column::Score, _, Some(score)) => out.text(score),
+        (Column::Best, ..) => out.numbers(&solution.best),
+        _ => out.blank(),
+    }
+}
+
 /// The columns that may need more than the finding.
 #[inline(always)]
 fn write_record(out: &mut Fields<'_>, column: Column, finding: &Finding, record: &Record) {
@@ -70,14 +113,14 @@ fn write_record(out: &mut Fields<'_>, column: Column, finding: &Finding, record:
         (Verdict::Draw, _) => (Some(finding.winner), "full"),
         _ => (Some(finding.winner), "line"),
     };
-    match (column, record.players(), record.bad_step()) {
-        (Column::Message, _, Some(line)) => out.text(format_args!("line {line}: {BAD_STEP}")),
-        (Column::Player1, Some([name, _]), _) | (Column::Player2, Some([_, name]), _) => {
+    let forecast = || finding.solution.as_ref()?.claimed;
+    match (column, record.players()) {
+        (Column::Player1, Some([name, _])) | (Column::Player2, Some([_, name])) => {
             out.text(escape::name(name))
         }
         (Column::Result, ..) => out.claim_or_blank(result),
         (Column::Ending, ..) => out.prepared(ending.as_bytes()),
-        (Column::Claimed, ..) => out.claim_or_blank(record.claim),
+        (Column::Claimed, ..) => out.claim_or_blank(record.claim.or_else(forecast)),
         (Column::Moves, ..)
             if (record.course.is_some() || finding.legality.is_none())
                 && record.played().is_some() =>
@@ -112,8 +155,6 @@ fn write_finding(out: &mut Fields<'_>, column: Column, finding: &Finding) {
             out.word(&DIRECTIONS[line.direction as usize])
         }
         (Column::Problems, ..) if !finding.problems.is_empty() => out.text(finding.problems),
-        (Column::Message, _, Some(Legality::No(reason))) => out.text(reason),
-        (Column::Message, _, Some(Legality::Unknown)) => out.text(Legality::OUT_OF_BUDGET),
         (Column::Legal, _, Some(legality)) => out.prepared(legality.name().as_bytes()),
         (Column::Moves, _, Some(Legality::Yes(moves))) => out.numbers(moves),
         _ => out.blank(),

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::claim::Claim;
 use super::legend::Legend;
+use super::solution::Solution;
 use crate::board::kernel::Scan;
 use crate::board::{Size, Verdict};
 use crate::game::legality::{Legality, Reason};
@@ -85,8 +86,9 @@ pub struct Finding {
     /// The verdict in the file's own symbols.
     pub winner: Claim,
     pub problems: Problems,
-    /// Only if it was asked for.
+    /// This and the solution are there only if they were asked for.
     pub legality: Option<Legality>,
+    pub solution: Option<Box<Solution>>,
 }
 
 impl Finding {
@@ -104,6 +106,7 @@ impl Finding {
             winner: legend.spell(verdict),
             problems,
             legality: None,
+            solution: None,
         }
     }
 

@@ -19,6 +19,23 @@ pub struct Criteria {
     pub ignores_labels: bool,
 }
 
+impl Criteria {
+    /// Who must have started. Fails if [`Self::first`] is not a player.
+    pub fn starter(&self, record: &Record) -> Result<Option<Player>, ReadError> {
+        let legend = &record.legend;
+        // A player with no disc yet has no symbol either.
+        let unnamed = Player::BOTH.into_iter().find(|player| legend.discs[*player].is_none());
+        let player =
+            |symbol| legend.player(symbol).or(unnamed.filter(|_| legend.empty != Some(symbol)));
+        match self.first {
+            Some(symbol) => player(symbol)
+                .map(Some)
+                .ok_or_else(|| Fault::UnknownStarter(symbol).at(record.line)),
+            None => Ok(record.first.and_then(player)),
+        }
+    }
+}
+
 /// Judges one board after another, keeping the kernel ready for as long as their size stays the same.
 pub struct Judge<'a> {
     criteria: &'a Criteria,
@@ -65,7 +82,12 @@ impl<'a> Judge<'a> {
         Ok(finding.with_legality(match record.moves() {
             Some(_) if surplus > 0 => Legality::No(Reason::SurplusMoves(surplus)),
             Some(moves) => Legality::Yes(moves.to_vec()),
-            None => legality::decide(&record.board, &scan, record.connect(), self.starter(record)?),
+            None => legality::decide(
+                &record.board,
+                &scan,
+                record.connect(),
+                self.criteria.starter(record)?,
+            ),
         }))
     }
 
@@ -77,19 +99,5 @@ impl<'a> Judge<'a> {
             stale => stale.insert(Scanner::for_boards(size, connect)),
         };
         scanner.scan_board(&record.board)
-    }
-
-    fn starter(&self, record: &Record) -> Result<Option<Player>, ReadError> {
-        let legend = &record.legend;
-        // A player with no disc yet has no symbol either.
-        let unnamed = Player::BOTH.into_iter().find(|player| legend.discs[*player].is_none());
-        let player =
-            |symbol| legend.player(symbol).or(unnamed.filter(|_| legend.empty != Some(symbol)));
-        match self.criteria.first {
-            Some(symbol) => player(symbol)
-                .map(Some)
-                .ok_or_else(|| Fault::UnknownStarter(symbol).at(record.line)),
-            None => Ok(record.first.and_then(player)),
-        }
     }
 }

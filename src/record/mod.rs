@@ -1,5 +1,6 @@
 //! What a file says about a board, and judging that into a finding.
 
+mod appraise;
 mod claim;
 mod error;
 mod finding;
@@ -9,8 +10,10 @@ mod legend;
 pub mod limits;
 mod reading;
 mod setting;
+mod solution;
 mod symbol;
 
+pub use self::appraise::appraise;
 pub use self::claim::Claim;
 pub use self::error::{Demand, ErrorKind, Excerpt, Fault, FieldNames, ReadError, Spot};
 pub use self::finding::{Finding, Problem};
@@ -18,4 +21,5 @@ pub use self::judge::{Criteria, Judge};
 pub use self::legend::Legend;
 pub use self::reading::{History, Reading, Record, Scanned};
 pub use self::setting::{Format, Remedy, Setting};
+pub use self::solution::{Ending, Forecast, MoveDetail, Question, Solution, Unknown};
 pub use self::symbol::{Emptiness, Symbol, unquoted};

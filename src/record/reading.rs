@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::claim::Claim;
 use super::error::ReadError;
 use super::legend::Legend;
+use super::solution::Forecast;
 use super::symbol::Symbol;
 use crate::board::kernel::Scan;
 use crate::board::{Board, Player, Size, USUAL_CONNECT, Verdict};
@@ -27,6 +28,7 @@ pub struct Record {
     /// Who starts, if the format fixes that.
     pub(crate) first: Option<Symbol>,
     pub(crate) claim: Option<Claim>,
+    pub(crate) forecast: Option<Forecast>,
     pub(crate) history: Option<History>,
     /// The names of the first mover and the second.
     pub(crate) players: Option<Arc<[String; 2]>>,
@@ -69,6 +71,7 @@ impl Record {
             connect,
             first,
             claim,
+            forecast: None,
             history,
             players,
             is_announced: false,
@@ -236,6 +239,11 @@ impl Reading {
             }
             Self::Error(error) => error.renumber(new_line),
         }
+    }
+
+    #[inline]
+    pub fn record(&self) -> Option<&Record> {
+        if let Self::Record(record) = self { Some(record) } else { None }
     }
 
     /// `None` if only a scan was kept.

@@ -3,7 +3,9 @@
 use rayon::prelude::*;
 
 use super::dice::Dice;
-use super::level::{Level, choose, with_position};
+use super::exact::Solver;
+use super::level::{Level, choose};
+use super::lookahead::with_state;
 use crate::board::Player;
 use crate::game::Game;
 
@@ -15,10 +17,10 @@ pub enum Contestant {
 }
 
 impl Contestant {
-    fn choose(self, game: &Game, dice: &mut Dice) -> Option<usize> {
+    pub fn choose(self, game: &Game, dice: &mut Dice) -> Option<usize> {
         match self {
-            Self::Computer(level) => choose(game, level, dice),
-            Self::Tactician => with_position(game, |position| {
+            Self::Computer(level) => Some(choose(game, level, dice, &mut Solver::new())?.column),
+            Self::Tactician => with_state(game, |position| {
                 let cells = [position.wins(), position.blocks(), position.playable()]
                     .into_iter()
                     .find(|cells| *cells != 0)?;

@@ -1,13 +1,23 @@
-//! The computer's choice of move: bitboard positions, a search, and the levels.
+//! Bitboards, the exact solver, and the computer's levels.
 
+mod bits;
+#[cfg(feature = "cli")]
 mod dice;
+mod exact;
+mod layout;
+#[cfg(feature = "cli")]
 mod level;
-#[cfg(any(test, feature = "internals"))]
+#[cfg(feature = "cli")]
+mod lookahead;
+#[cfg(feature = "internals")]
 pub mod matches;
-mod position;
-mod search;
-mod table;
+#[cfg(feature = "cli")]
+pub mod perfect;
 
+#[cfg(feature = "cli")]
 pub use self::dice::Dice;
-pub use self::level::{Hint, Level, choose, hint};
-pub use self::search::Prospect;
+#[cfg(feature = "internals")]
+pub use self::exact::book;
+pub use self::exact::{Position, Precision, Solver, Study, Unsolved, Value};
+#[cfg(feature = "cli")]
+pub use self::level::{Level, choose};

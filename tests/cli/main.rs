@@ -14,6 +14,7 @@ mod manual;
 mod play;
 mod reading;
 mod show;
+mod solve;
 mod steering;
 mod support;
 mod writers;

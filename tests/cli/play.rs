@@ -187,7 +187,7 @@ fn a_bad_save_or_size_is_refused() {
         ("moves: 3", "moves: 9", "move 1 is illegal"),
         ("moves: 3", "moves: 4", "not the one"),
         ("format 1", "format 2", "format \"2\""),
-        ("# fourscan", "", "not a game"),
+        ("# you: both", "", "is missing"),
     ] {
         folder.write("game", saved.replace(from, to));
         folder.run("play --load game").exits(2).says(cause);
@@ -223,4 +223,58 @@ fn audit_reads_our_own_transcripts() {
         assert_eq!((found.len(), found[boards - 1].as_str()), (boards, last), "{flags}");
         assert!(found[..boards - 1].iter().all(|row| row.ends_with('-')));
     }
+}
+
+#[test]
+fn the_perfect_level_wins_as_red_and_varies_by_seed() {
+    play("--disk yellow --level perfect", "0 0 0 6 6 6 1 1 1 5 5 5").prints("The computer won");
+    let reply = |seed| {
+        computer_moves(
+            &Folder::new().feed(&format!("play --disk red --level perfect --seed {seed}"), "3\n"),
+        )
+    };
+    assert!((1..6).any(|seed| reply(seed) != reply(0)));
+}
+
+#[test]
+fn the_perfect_level_says_when_it_cannot_solve() {
+    let run = Folder::new().feed("play --disk yellow --level perfect --rows 7 --cols 8", "");
+    run.exits(0).prints("plays as expert until it can.\nComputer drops");
+}
+
+#[test]
+fn a_finished_game_can_be_reviewed_saved_and_taken_back() {
+    let folder = Folder::new();
+    let run = play_in(&folder, "--two-player", "3 3 2 2 4 4 5 review save_game undo 1")
+        .prints("move 4, yellow at column 2, threw the game away: it turned a win into a loss. Column 1 or 4 would have held the win.");
+    assert_eq!(run.stdout.matches("Score: red 1, yellow 0").count(), 2);
+    assert!(folder.read("game").contains("moves: 3 3 2 2 4 4 5"));
+    play("--disk red --level expert --rows 1 --cols 5 --connect 2", "2 1 3 undo")
+        .prints("(y/n) undo");
+    play("--two-player", "3 review").prints("no move threw anything away");
+}
+
+#[test]
+fn new_and_level_work_at_the_prompt() {
+    let folder = Folder::new();
+    play_in(&folder, "--disk red", "3 level level_Perfect level_best new save_game")
+        .prints("The level is medium.")
+        .prints("The levels are easy");
+    assert!(folder.read("game").contains("# level: perfect\n# connect: 4\n# moves:\n"));
+    play_in(&folder, "--load game", "level").prints("The level is perfect.");
+}
+
+#[test]
+fn any_one_legal_board_can_be_loaded() {
+    let load = |text: &str, flags: &str, answers| {
+        play_in(&Folder::with(&[("in", text)]), &format!("--two-player --load in {flags}"), answers)
+    };
+    load("445566\n", "", "6").prints("Red won");
+    load("8899\n", "--cols 9 --connect 3", "6").prints("Red won");
+    load("....\n....\nOOO.\nXXX.\n", "", "3").prints("The file's X started").prints("Red won");
+    load("....\nX..O\nX..O\nX..O\n", "", "").prints("--first chooses");
+    load("....\nX..O\nX..O\nX..O\n", "--first O", "3").prints("Red won");
+    load(r#"{"a": [3, 3], "b": [0, 1, 0, 1, 0, 1]}"#, "--field b", "0").prints("Red won");
+    load("4453\n4454\n", "", "").exits(2).says("more than one board");
+    load("....\n.X..\n....\nO...\n", "", "").exits(2).says("a disc floats");
 }

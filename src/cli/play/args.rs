@@ -7,20 +7,22 @@ use std::path::PathBuf;
 use anyhow::Context;
 
 use super::console::{Console, Echo};
-use super::saved::SavedGame;
+use super::load::{Loaded, load};
 use super::seats::{Disk, Seats};
 use super::sitting::{self, Setup};
 use crate::board::storage::Nested;
-use crate::board::{Board, Size, USUAL_CONNECT};
-use crate::cli::flags::one_of;
+use crate::board::{Board, USUAL_CONNECT};
+use crate::cli::flags::{ReadingFlags, disc, one_of};
 use crate::cli::status::Status;
-use crate::game::Rules;
+use crate::format::Options;
+use crate::game::{Game, Rules};
 use crate::output::Spacing;
+use crate::record::Symbol;
 use crate::solve::Level;
 
 const AFTER_HELP: &str = "\
 Each side is 1 to 19 cells, with (rows + 1) x columns at most 128. A line is from 2 to the longer side.
-At the prompt, type a column's number, or hint, undo, save FILE, help or quit.
+At the prompt, type a column's number, or hint, undo, review, new, level NAME, save FILE, help or quit.
 
 Examples:
   fourscan play --disk yellow --level hard
@@ -51,21 +53,28 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
-    /// The board's height
-    #[arg(long, value_name = "N", default_value_t = Size::STANDARD.rows)]
-    rows: usize,
+    /// The board's height [default: 6]
+    #[arg(long, value_name = "N")]
+    rows: Option<usize>,
 
-    /// The board's width
-    #[arg(long, value_name = "N", default_value_t = Size::STANDARD.cols)]
-    cols: usize,
+    /// The board's width [default: 7]
+    #[arg(long, value_name = "N")]
+    cols: Option<usize>,
 
-    /// How many in a row win
-    #[arg(long, value_name = "K", default_value_t = USUAL_CONNECT)]
-    connect: usize,
+    /// How many in a row win [default: 4]
+    #[arg(long, value_name = "K")]
+    connect: Option<usize>,
 
-    /// Resume a saved game, with its players and level unless flags change them
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["rows", "cols", "connect"])]
+    /// Go on from a saved game, or from any one board or move list that audit reads
+    #[arg(long, value_name = "FILE")]
     load: Option<PathBuf>,
+
+    /// The loaded board's disc that moved first, and so plays red
+    #[arg(long, value_name = "SYMBOL", value_parser = disc, allow_negative_numbers = true, requires = "load", help_heading = "Reading")]
+    first: Option<Symbol>,
+
+    #[command(flatten)]
+    reading: ReadingFlags,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -79,15 +88,22 @@ enum Layout {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let saved = args.load.as_deref().map(SavedGame::load).transpose()?;
+    let Args { rows, cols, connect, .. } = *args;
+    let options = Options { rows, cols, connect, ..args.reading.options() };
+    let loaded = args.load.as_ref().map(|path| load(path, &options, args.first)).transpose()?;
+    let (game, saved, note) = match loaded {
+        Some(Loaded::Saved(saved)) => (saved.game().clone(), Some(saved), None),
+        Some(Loaded::Other(game, note)) => (game, None, note),
+        None => {
+            let rules = Rules::new(options.assumed_size(), connect.unwrap_or(USUAL_CONNECT))?;
+            (Game::new(rules), None, None)
+        }
+    };
     let (output, is_typed) = (anstream::stdout().lock(), io::stdin().is_terminal());
     let is_coloured = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
     let setup = Setup {
-        rules: match &saved {
-            Some(saved) => saved.game().rules(),
-            None => Rules::new(Size { rows: args.rows, cols: args.cols }, args.connect)?,
-        },
-        opening: saved.iter().flat_map(|saved| saved.game().moves()).collect(),
+        rules: game.rules(),
+        opening: game.moves().collect(),
         seats: args
             .two_player
             .then_some(Seats::TwoPlayers)
@@ -103,6 +119,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         (false, _) => Echo::Answer,
     };
     let mut console = Console { input: io::stdin().lock(), output, echo };
+    note.into_iter().try_for_each(|note| console.say(note))?;
     match args.layout {
         Layout::Flat => sitting::run::<Board>(&mut console, &setup),
         Layout::Nested => sitting::run::<Nested>(&mut console, &setup),

@@ -1,17 +1,21 @@
-//! What a player can type at the move prompt.
+//! What a player can type at a prompt.
 
 use std::path::PathBuf;
 
 use super::console::is_quit;
 use crate::record::unquoted;
+use crate::solve::Level;
 
 pub const HELP: &str = "\
 Type a column's number to drop a disk there, or one of these:
-  hint       suggest a column, and say why
-  undo       take back your last move
-  save FILE  save the game; fourscan play --load FILE resumes it
-  help       show this list
-  quit       leave the game";
+  hint        suggest a column, and say why
+  undo        take back your last move
+  review      name the move that threw the game away, and what would have held
+  new         start a new game
+  level NAME  change the level: easy, medium, hard, expert or perfect
+  save FILE   save the game; fourscan play --load FILE resumes it
+  help        show this list
+  quit        leave the game";
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Command {
@@ -19,6 +23,10 @@ pub enum Command {
     Drop(usize),
     Hint,
     Undo,
+    Review,
+    New,
+    /// `None` asks which it is.
+    Level(Option<Level>),
     Save(PathBuf),
     Help,
     Quit,
@@ -35,6 +43,14 @@ impl Command {
             ("save", file) => Ok(Self::Save(in_home(file).unwrap_or_else(|| file.into()))),
             ("hint", "") => Ok(Self::Hint),
             ("undo", "") => Ok(Self::Undo),
+            ("review", "") => Ok(Self::Review),
+            ("new", "") => Ok(Self::New),
+            ("level", "") => Ok(Self::Level(None)),
+            ("level", name) => Level::ALL
+                .into_iter()
+                .find(|level| level.name().eq_ignore_ascii_case(name))
+                .map(|level| Self::Level(Some(level)))
+                .ok_or("The levels are easy, medium, hard, expert and perfect."),
             ("help" | "?", "") => Ok(Self::Help),
             (word, "") if is_quit(word) => Ok(Self::Quit),
             (_, "") if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) => {

@@ -73,12 +73,17 @@ impl<R: BufRead, W: Write> Console<R, W> {
 
     /// `None` if the input ends or the player quits.
     pub fn confirm(&mut self, question: &str) -> io::Result<Option<bool>> {
-        self.ask_until(&format!("{question} (y/n)"), "Please answer y or n.", |answer| match answer
-        {
-            "y" | "yes" => Some(true),
-            "n" | "no" => Some(false),
-            _ => None,
-        })
+        self.ask_until(&format!("{question} (y/n)"), YES_OR_NO, yes_or_no)
+    }
+}
+
+pub const YES_OR_NO: &str = "Please answer y or n.";
+
+pub fn yes_or_no(answer: &str) -> Option<bool> {
+    match &*answer.to_lowercase() {
+        "y" | "yes" => Some(true),
+        "n" | "no" => Some(false),
+        _ => None,
     }
 }
 

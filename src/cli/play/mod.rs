@@ -1,8 +1,10 @@
 //! `fourscan play`: the console game.
 
 mod args;
+mod coach;
 mod command;
 mod console;
+mod load;
 mod saved;
 mod seats;
 mod sitting;

@@ -1,13 +1,12 @@
 //! A saved game: comments that hold the settings and the moves, above a grid that `audit` reads.
 
 use std::fmt;
-use std::fs::File;
-use std::path::Path;
 
 use anyhow::{Context, anyhow, bail, ensure};
 
 use super::seats::{Disk, Seats};
 use crate::board::{Board, EMPTY, Player, Size};
+use crate::format::Text;
 use crate::game::{Game, Rules};
 use crate::input::read_to_string;
 use crate::solve::Level;
@@ -36,9 +35,13 @@ impl SavedGame {
         &self.game
     }
 
-    pub fn load(path: &Path) -> anyhow::Result<Self> {
-        let load = || Self::parse(&read_to_string(File::open(path)?, MOST_BYTES)?);
-        load().with_context(|| format!("cannot load {}", path.display()))
+    /// Whether a text that begins with `start` claims to be one.
+    pub fn has_title(start: &[u8]) -> bool {
+        start.trim_ascii_start().starts_with(TITLE.as_bytes())
+    }
+
+    pub fn read(text: Text<'_>) -> anyhow::Result<Self> {
+        Self::parse(&read_to_string(text, MOST_BYTES)?)
     }
 
     pub fn parse(text: &str) -> anyhow::Result<Self> {

@@ -1,20 +1,20 @@
 //! The console game's dialogue.
 
 use std::io::{self, BufRead, Write};
-use std::ops::ControlFlow;
 use std::path::Path;
 
+use super::coach;
 use super::command::{Command, HELP};
-use super::console::Console;
+use super::console::{Console, YES_OR_NO, yes_or_no};
 use super::saved::SavedGame;
 use super::seats::{Disk, Seats};
 use crate::board::storage::Storage;
-use crate::board::{Player, USUAL_CONNECT};
+use crate::board::{Player, USUAL_CONNECT, Verdict};
 use crate::game::{Game, IllegalMove, MOST_BITS, Rules};
 use crate::input::escape;
 use crate::output::{Destination, Drawing, Mark, Spacing, View};
 use crate::record::Symbol;
-use crate::solve::{self, Dice, Hint, Level, Prospect};
+use crate::solve::{self, Dice, Level, Solver, perfect};
 
 pub struct Setup {
     pub rules: Rules,
@@ -57,7 +57,18 @@ pub fn run<S: Storage>(
     }
     let game = Game::<S>::replay(setup.rules, &setup.opening)
         .map_err(|(_, illegal)| io::Error::other(illegal))?;
-    Sitting { console, setup, seats, game, wins: [0; 2], draws: 0 }.play_games()
+    let (level, solver) = (setup.level, Solver::new());
+    let mut sitting = Sitting {
+        console,
+        setup,
+        seats,
+        level,
+        game,
+        solver,
+        results: Vec::new(),
+        has_warned: false,
+    };
+    sitting.play_games()
 }
 
 /// A series of games between the same players.
@@ -65,27 +76,87 @@ struct Sitting<'a, S, R, W> {
     console: &'a mut Console<R, W>,
     setup: &'a Setup,
     seats: Seats,
+    level: Level,
     game: Game<S>,
-    wins: [u64; 2],
-    draws: u64,
+    solver: Solver,
+    /// How each earlier game ended, or was left.
+    results: Vec<Verdict>,
+    /// Whether the player has been told that perfect play is out of reach.
+    has_warned: bool,
 }
 
 impl<S: Storage, R: BufRead, W: Write> Sitting<'_, S, R, W> {
     fn play_games(&mut self) -> io::Result<()> {
-        self.draw()?;
+        self.draw_and_announce()?;
         loop {
-            if self.game.is_over() {
-                self.announce(self.game.verdict().winner())?;
-                if self.console.confirm("Do you want to play again?")? != Some(true) {
-                    return Ok(());
-                }
-                self.game = Game::start(self.setup.rules);
-                self.draw()?;
-            } else if !self.seats.is_person(self.game.to_move()) {
+            let command = if self.game.is_over() {
+                self.ask_after_game()?
+            } else if self.seats.is_person(self.game.to_move()) {
+                self.ask_for_move()?
+            } else {
                 self.computer_turn()?;
-            } else if self.prompt()?.is_break() {
-                return Ok(());
+                continue;
+            };
+            match command {
+                Ok(Command::Drop(column)) => self.drop(column)?,
+                Ok(Command::Hint) => match perfect::hint(&mut self.solver, &self.game) {
+                    Some(advice) => self.console.say(coach::hint(advice))?,
+                    None => {
+                        self.console.say("The game is over. Type review to see where it turned.")?
+                    }
+                },
+                Ok(Command::Review) => self
+                    .console
+                    .say(coach::review(&perfect::review(&mut self.solver, &self.game)))?,
+                Ok(Command::Undo) => self.undo()?,
+                Ok(Command::New) => {
+                    self.results.push(self.game.verdict());
+                    self.game = Game::start(self.setup.rules);
+                    self.draw()?;
+                }
+                Ok(Command::Level(level)) => {
+                    self.level = level.unwrap_or(self.level);
+                    self.console.say(format_args!("The level is {}.", self.level.name()))?;
+                }
+                Ok(Command::Save(path)) => self.save(&path)?,
+                Ok(Command::Help) => self.console.say(HELP)?,
+                Ok(Command::Quit) => return Ok(()),
+                Err(reason) => self.console.say(reason)?,
             }
+        }
+    }
+
+    fn ask_for_move(&mut self) -> io::Result<Result<Command, &'static str>> {
+        let (disk, last_column) = (Disk::of(self.game.to_move()).name(), self.last_column());
+        let answer =
+            self.console.ask(format_args!("Drop a {disk} disk at column (0–{last_column}):"))?;
+        Ok(answer.map_or(Ok(Command::Quit), |answer| Command::parse(&answer)))
+    }
+
+    fn ask_after_game(&mut self) -> io::Result<Result<Command, &'static str>> {
+        let answer = self.console.ask("Do you want to play again? (y/n)")?;
+        Ok(match answer.map(|answer| (yes_or_no(&answer), Command::parse(&answer))) {
+            None | Some((Some(false), _)) => Ok(Command::Quit),
+            Some((Some(true), _)) => Ok(Command::New),
+            Some((None, Ok(Command::Drop(_)) | Err(_))) => Err(YES_OR_NO),
+            Some((None, command)) => command,
+        })
+    }
+
+    fn last_column(&self) -> usize {
+        self.setup.rules.size().cols - 1
+    }
+
+    fn drop(&mut self, column: usize) -> io::Result<()> {
+        let last_column = self.last_column();
+        match self.game.play(column) {
+            Ok(()) => self.draw_and_announce(),
+            Err(IllegalMove::FullColumn) => {
+                self.console.say(format_args!("Column {column} is full."))
+            }
+            Err(_) => self
+                .console
+                .say(format_args!("That is out of range: the columns are 0 to {last_column}.")),
         }
     }
 
@@ -111,18 +182,22 @@ impl<S: Storage, R: BufRead, W: Write> Sitting<'_, S, R, W> {
         self.console.say(drawing.to_string().trim_end())
     }
 
-    fn announce(&mut self, winner: Option<Player>) -> io::Result<()> {
-        let result = match (winner, self.seats) {
+    /// Draws the board, and gives the result if the game is over.
+    fn draw_and_announce(&mut self) -> io::Result<()> {
+        self.draw()?;
+        if !self.game.is_over() {
+            return Ok(());
+        }
+        let result = match (self.game.verdict().winner(), self.seats) {
             (None, _) => "It's a draw",
             (Some(winner), Seats::TwoPlayers) => ["Red won", "Yellow won"][winner],
             (Some(winner), seats) if seats.is_person(winner) => "You won",
             (Some(_), _) => "The computer won",
         };
-        match winner {
-            Some(winner) => self.wins[winner] += 1,
-            None => self.draws += 1,
-        }
-        let ([red, yellow], draws) = (self.wins, self.draws);
+        let results = || self.results.iter().copied().chain([self.game.verdict()]);
+        let [red, yellow] = Player::BOTH
+            .map(|player| results().filter(|result| result.winner() == Some(player)).count());
+        let draws = results().filter(|result| *result == Verdict::Draw).count();
         let wins = match self.seats {
             Seats::TwoPlayers => format!("red {red}, yellow {yellow}"),
             Seats::Against(Disk::Red) => format!("you {red}, computer {yellow}"),
@@ -133,56 +208,29 @@ impl<S: Storage, R: BufRead, W: Write> Sitting<'_, S, R, W> {
 
     fn computer_turn(&mut self) -> io::Result<()> {
         // Each move has dice of its own, so that undoing or reloading does not change what follows.
-        let games = self.wins[0] + self.wins[1] + self.draws;
-        let mut dice = Dice::for_occasion(
-            self.setup.seed,
-            games * MOST_BITS as u64 + self.game.moves().len() as u64,
-        );
+        let occasion = self.results.len() * MOST_BITS + self.game.moves().len();
+        let mut dice = Dice::for_occasion(self.setup.seed, occasion as u64);
+        let choice = solve::choose(&self.game, self.level, &mut dice, &mut self.solver)
+            .ok_or_else(|| io::Error::other(IllegalMove::GameOver))?;
+        if choice.is_guess && !std::mem::replace(&mut self.has_warned, true) {
+            self.console.say(
+                "The computer cannot solve this board in time, and plays as expert until it can.",
+            )?;
+        }
         let disk = Disk::of(self.game.to_move()).name();
-        let column =
-            solve::choose(&self.game, self.setup.level, &mut dice).ok_or(IllegalMove::GameOver);
-        let column = column
-            .and_then(|column| self.game.play(column).map(|()| column))
-            .map_err(io::Error::other)?;
-        self.console.say(format_args!("Computer drops a {disk} disk at column {column}"))?;
-        self.draw()
+        self.console
+            .say(format_args!("Computer drops a {disk} disk at column {}", choice.column))?;
+        self.drop(choice.column)
     }
 
-    /// Asks once and does what was typed.
-    fn prompt(&mut self) -> io::Result<ControlFlow<()>> {
-        let (disk, last_column) =
-            (Disk::of(self.game.to_move()).name(), self.setup.rules.size().cols - 1);
-        let answer =
-            self.console.ask(format_args!("Drop a {disk} disk at column (0–{last_column}):"))?;
-        match answer.map_or(Ok(Command::Quit), |answer| Command::parse(&answer)) {
-            Ok(Command::Drop(column)) => match self.game.play(column) {
-                Ok(()) => self.draw()?,
-                Err(IllegalMove::FullColumn) => {
-                    self.console.say(format_args!("Column {column} is full."))?
-                }
-                Err(_) => self.console.say(format_args!(
-                    "That is out of range: the columns are 0 to {last_column}."
-                ))?,
-            },
-            Ok(Command::Hint) => {
-                solve::hint(&self.game).map_or(Ok(()), |hint| self.console.say(advice(hint)))?
-            }
-            Ok(Command::Undo) => self.undo()?,
-            Ok(Command::Save(path)) => self.save(&path)?,
-            Ok(Command::Help) => self.console.say(HELP)?,
-            Ok(Command::Quit) => return Ok(ControlFlow::Break(())),
-            Err(reason) => self.console.say(reason)?,
-        }
-        Ok(ControlFlow::Continue(()))
-    }
-
-    /// Against the computer, its reply goes back too.
+    /// Takes back a person's last move, with the computer's reply.
     fn undo(&mut self) -> io::Result<()> {
-        let moves = if self.seats == Seats::TwoPlayers { 1 } else { 2 };
-        if self.game.moves().len() < moves {
+        let played = self.game.moves().len();
+        let Some(kept) = (0..played).rfind(|ply| self.seats.is_person(Player::A.after(*ply)))
+        else {
             return self.console.say("There is nothing to undo.");
-        }
-        (0..moves).for_each(|_| _ = self.game.undo());
+        };
+        (kept..played).for_each(|_| _ = self.game.undo());
         self.draw()
     }
 
@@ -199,7 +247,7 @@ impl<S: Storage, R: BufRead, W: Write> Sitting<'_, S, R, W> {
                 self.setup.rules,
                 &self.game.moves().collect::<Vec<_>>(),
                 self.seats,
-                self.setup.level,
+                self.level,
             )?;
             let file = Destination::file(path)?;
             file.write_all(saved.to_string().as_bytes())?;
@@ -210,22 +258,4 @@ impl<S: Storage, R: BufRead, W: Write> Sitting<'_, S, R, W> {
             Err(error) => self.console.say(format_args!("Cannot save to {name}: {error}")),
         }
     }
-}
-
-fn advice(Hint { analysis, blocks }: Hint) -> String {
-    let reason = match (analysis.prospect, blocks) {
-        (Prospect::WinIn(1), _) => "it wins".to_owned(),
-        (Prospect::WinIn(moves), true) => {
-            format!("it blocks, and starts a forced win in {moves} moves")
-        }
-        (Prospect::WinIn(moves), false) => format!("a forced win in {moves} moves"),
-        (Prospect::Loss, true) => "it blocks, though best play beats every move".to_owned(),
-        (Prospect::Loss, false) => {
-            "best play beats every move, and this holds out longest".to_owned()
-        }
-        (_, true) => "it blocks your opponent's line".to_owned(),
-        (Prospect::Draw, false) => "it holds the draw".to_owned(),
-        (Prospect::Open, false) => "it looks strongest, with no forced result in sight".to_owned(),
-    };
-    format!("Hint: column {}: {reason}", analysis.column)
 }

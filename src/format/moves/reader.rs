@@ -6,7 +6,7 @@ use crate::format::batch::Batch;
 use crate::format::carry::Carry;
 use crate::format::lines::{TextLine, connect_note, is_blank_or_comment};
 use crate::format::text::Text;
-use crate::record::Fault;
+use crate::record::{Fault, Forecast, Record};
 
 /// Enough for nearly any game on the standard board, and its score.
 const USUAL_LINE_BYTES: usize = 64;
@@ -38,12 +38,12 @@ impl Dialect {
             let number = text.position().line;
             if options.filter.is_none()
                 && !self.has_ids
-                && let Some((digits, length)) = usual_line(text.peek(USUAL_LINE_BYTES))
+                && let Some((digits, forecast, length)) = usual_line(text.peek(USUAL_LINE_BYTES))
             {
-                batch.push(replay.record(
-                    number,
-                    digits.iter().map(|digit| usize::from(digit.wrapping_sub(b'0'))),
-                ));
+                let columns = digits.iter().map(|digit| usize::from(digit.wrapping_sub(b'0')));
+                batch.push(
+                    replay.record(number, columns).map(|record| Record { forecast, ..record }),
+                );
                 text.advance(length, 1);
                 continue;
             }
@@ -55,7 +55,8 @@ impl Dialect {
             } else if !is_blank_or_comment(&line.text) {
                 match self.columns(&line.text, &mut notation) {
                     Ok(columns) => {
-                        batch.push(replay.record(line.number(), columns.iter().copied()))
+                        let record = replay.record(line.number(), columns.iter().copied());
+                        batch.push(record.map(|record| with_score(record, &line.text)));
                     }
                     Err(_) if is_title(&line.text) => {}
                     Err(fault) => batch.push(Err(fault.at(line.number()))),
@@ -81,18 +82,35 @@ impl Dialect {
     }
 }
 
-/// The moves and the length of a line such as `4453 -2`, which [`Notation`] would read the same way.
+/// Adds the score of a line in Pons's form: adjacent moves, a space and a whole number.
+fn with_score(record: Record, line: &str) -> Record {
+    let listed = record.moves().unwrap_or_default().len();
+    let split = line.trim_end().rsplit_once(' ');
+    let is_game =
+        |moves: &str| moves.len() == listed && moves.bytes().all(|byte| byte.is_ascii_digit());
+    let score =
+        split.filter(|(moves, _)| is_game(moves.trim())).and_then(|(_, score)| score.parse().ok());
+    Record { forecast: score.map(Forecast::Score), ..record }
+}
+
+/// The moves, the score and the length of a line such as `4453 -2`, which [`Notation`] would read the same way.
 #[inline]
-fn usual_line(text: &[u8]) -> Option<(&[u8], usize)> {
+fn usual_line(text: &[u8]) -> Option<(&[u8], Option<Forecast>, usize)> {
     let (digits, rest) = text.split_at(text.iter().position(|byte| !byte.is_ascii_digit())?);
-    let rest = match rest {
-        [b' ' | b',', score @ ..] => {
-            let score = score.strip_prefix(b"-").unwrap_or(score);
-            let length = score.iter().take(2).take_while(|byte| byte.is_ascii_digit()).count();
-            score.get(length..).filter(|_| length > 0)?
+    let (forecast, rest) = match rest {
+        [separator @ (b' ' | b','), rest @ ..] => {
+            let (sign, rest) = rest.strip_prefix(b"-").map_or((1, rest), |rest| (-1, rest));
+            let (score, rest) = match rest {
+                [tens @ b'0'..=b'9', ones @ b'0'..=b'9', rest @ ..] => {
+                    (10 * (tens - b'0') + (ones - b'0'), rest)
+                }
+                [ones @ b'0'..=b'9', rest @ ..] => (ones - b'0', rest),
+                _ => return None,
+            };
+            ((*separator == b' ').then_some(Forecast::Score(sign * score as i8)), rest)
         }
-        _ => rest,
+        _ => (None, rest),
     };
     let rest = rest.strip_prefix(b"\r").unwrap_or(rest).strip_prefix(b"\n")?;
-    (digits.len() > 2).then_some((digits, text.len() - rest.len()))
+    (digits.len() > 2).then_some((digits, forecast, text.len() - rest.len()))
 }

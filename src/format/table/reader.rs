@@ -14,7 +14,7 @@ use crate::format::roles;
 use crate::format::sheet::Sheet;
 use crate::format::spellings::Spellings;
 use crate::format::text::Text;
-use crate::record::{Claim, Excerpt, Fault, ReadError, Record, Spot, Symbol};
+use crate::record::{Claim, Excerpt, Fault, Forecast, ReadError, Record, Spot, Symbol};
 
 impl Schema {
     /// Gives `false` at the end of the text.
@@ -49,6 +49,10 @@ impl Schema {
         self.header.as_ref().is_some_and(is_heading)
     }
 
+    fn label_field(&self) -> Option<usize> {
+        self.winner_field.or(self.value_field)
+    }
+
     /// The fields of the cells, if no other lies among them.
     fn cell_span(&self) -> Option<Range<usize>> {
         let span = *self.cell_fields.iter().min()?..self.cell_fields.iter().max()? + 1;
@@ -74,7 +78,7 @@ impl Schema {
             let label =
                 |field: usize| others[if field < span.start { field } else { field - span.len() }];
             let places = self.cell_fields.iter().map(|field| field - span.start);
-            (cells.to_sheet(self.size.cols, places), self.winner_field.map(label))
+            (cells.to_sheet(self.size.cols, places), self.label_field().map(label))
         })
     }
 
@@ -84,7 +88,7 @@ impl Schema {
         }
         let sheet =
             self.sheet(fields).map_err(|field| not_a("cell", fields[field], line, field))?;
-        self.record(line, &sheet, self.winner_field.map(|field| fields[field]), carry)
+        self.record(line, &sheet, self.label_field().map(|field| fields[field]), carry)
     }
 
     fn record(
@@ -99,6 +103,10 @@ impl Schema {
                 (line, Spot::Column(self.cell_fields[at.row * self.size.cols + at.col] + 1))
             })
         })?;
+        let record = Record { first: self.first, ..Record::new(line, board, legend) };
+        if self.value_field.is_some() {
+            return Ok(Record { forecast: label.and_then(Forecast::of_label), ..record });
+        }
         let claim = label.and_then(Claim::parse).map(|claim| legend.claim(claim));
         if let (None, Some(label), Some(field)) = (claim, label, self.winner_field)
             && row::cell(label).is_none()
@@ -106,7 +114,7 @@ impl Schema {
         {
             return Err(not_a("winner", label, line, field));
         }
-        Ok(Record { first: self.first, claim, ..Record::new(line, board, legend) })
+        Ok(Record { claim, ..record })
     }
 }
 

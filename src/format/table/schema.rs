@@ -11,7 +11,7 @@ use crate::format::order::Order;
 use crate::format::roles::{self, Evidence};
 use crate::format::sheet::Sheet;
 use crate::record::Format;
-use crate::record::{Claim, Fault, Legend, ReadError, Symbol};
+use crate::record::{Claim, Fault, Forecast, Legend, ReadError, Symbol};
 
 /// How many rows are weighed.
 const ROWS_WEIGHED: usize = 200;
@@ -26,6 +26,8 @@ pub struct Schema {
     pub cell_fields: Vec<usize>,
     pub order: Order,
     pub winner_field: Option<usize>,
+    /// The field that may hold a UCI label, in a table that states no winner.
+    pub value_field: Option<usize>,
     /// Rows start below this line.
     pub header: Option<TextLine>,
     /// The symbols of the whole table, if the flags name them or its first rows show all three.
@@ -83,6 +85,7 @@ impl Schema {
             cell_fields,
             order: Order::default(),
             winner_field,
+            value_field: None,
             header: Some(line),
             symbols: None,
             first: None,
@@ -122,6 +125,7 @@ impl Schema {
             cell_fields: (0..cells).collect(),
             order: Order::default(),
             winner_field: None,
+            value_field: None,
             header: None,
             symbols: None,
             first: None,
@@ -187,6 +191,14 @@ impl Schema {
         self.cell_fields = order.places(self.size).into_iter().map(|place| listed[place]).collect();
         self.order = order;
         self.first = (is_uci && order == Order::ColumnsFromBottom).then_some(UCI_SYMBOLS[1]);
+        let is_value = |field: &usize| {
+            let mut labels = self.split(rows).filter_map(|fields| fields.into_iter().nth(*field));
+            labels.any(|label| Forecast::of_label(&label).is_some())
+        };
+        let mut others = (0..self.width).rev().filter(|field| !listed.contains(field));
+        self.value_field = self.first.and_then(|_| others.find(is_value));
+        self.winner_field = self.winner_field.filter(|field| Some(*field) != self.value_field);
+        self.value_field = self.value_field.filter(|_| self.winner_field.is_none());
 
         if let (None, Some((_, empty))) = (self.symbols, found)
             && let [a, b] =

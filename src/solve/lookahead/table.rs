@@ -1,7 +1,5 @@
 //! What the search has already worked out, by position.
 
-use super::position::Bits;
-
 /// What a search of `depth` showed: the score lies from `lower` to `upper`.
 #[derive(Clone, Copy, Default)]
 pub struct Known {
@@ -13,7 +11,7 @@ pub struct Known {
 
 /// A new entry replaces whatever had its slot. Whole keys are kept, so a hit is never another position.
 pub struct Table {
-    slots: Vec<(Bits, Known)>,
+    slots: Vec<(u128, Known)>,
 }
 
 impl Table {
@@ -21,17 +19,17 @@ impl Table {
         Self { slots: vec![(0, Known::default()); slots.next_power_of_two()] }
     }
 
-    pub fn get(&self, key: Bits) -> Option<Known> {
+    pub fn get(&self, key: u128) -> Option<Known> {
         let (stored, known) = self.slots[self.index(key)];
         (stored == key).then_some(known)
     }
 
-    pub fn put(&mut self, key: Bits, known: Known) {
+    pub fn put(&mut self, key: u128, known: Known) {
         let index = self.index(key);
         self.slots[index] = (key, known);
     }
 
-    fn index(&self, key: Bits) -> usize {
+    fn index(&self, key: u128) -> usize {
         const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
         let folded = key as u64 ^ ((key >> 64) as u64).wrapping_mul(GOLDEN_RATIO);
         (folded.wrapping_mul(GOLDEN_RATIO) >> 40) as usize & (self.slots.len() - 1)

@@ -1,12 +1,16 @@
 //! Iterative-deepening alpha-beta. It has no clock and no chance, so a position always gets one answer.
 
-use super::position::{Bits, Position};
+use super::state::State;
 use super::table::{Known, Table};
-use crate::game::{LONGEST_SIDE, MOST_BITS};
+use crate::board::USUAL_CONNECT;
+use crate::game::{LONGEST_SIDE, MOST_BITS, Rules};
 
 /// A win scores this, less the discs on the board when it comes. Estimates stay far below.
 const WIN: i16 = 10_000;
 const PROVEN: i16 = WIN - MOST_BITS as i16;
+
+/// The positions that one move may cost in the usual game. Longer lines cost more each, and get fewer.
+const MOST_NODES: usize = 2_500_000;
 
 const MOST_TABLE_SLOTS: usize = 1 << 19;
 
@@ -19,33 +23,23 @@ pub struct Effort {
     pub nodes: usize,
 }
 
-/// What best play leads to, for the player to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Prospect {
-    /// Within this many of the player's own moves, the next included.
-    WinIn(usize),
-    Draw,
-    Loss,
-    /// The end is out of reach.
-    Open,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Analysis {
-    pub column: usize,
-    pub prospect: Prospect,
+impl Effort {
+    pub fn of(rules: Rules, depth: usize) -> Self {
+        let nodes = match rules.connect() {
+            USUAL_CONNECT => MOST_NODES,
+            connect => 3 * MOST_NODES / connect.max(USUAL_CONNECT),
+        };
+        Self { depth, nodes }
+    }
 }
 
 /// `None` if the board is full.
-pub fn analyse(position: &Position<'_>, effort: Effort) -> Option<Analysis> {
-    let first_of = |cells: Bits| position.by_column(cells).next().map(|(column, _)| column);
-    if let Some(column) = first_of(position.wins()) {
-        return Some(Analysis { column, prospect: Prospect::WinIn(1) });
-    }
-    let Some(column) = first_of(position.safe_moves()) else {
-        return first_of(position.blocks())
-            .or(first_of(position.playable()))
-            .map(|column| Analysis { column, prospect: Prospect::Loss });
+pub fn best_column(position: &State<'_>, effort: Effort) -> Option<usize> {
+    let first_of = |cells: u128| position.by_column(cells).next().map(|(column, _)| column);
+    let Some(mut column) = first_of(position.safe_moves()).filter(|_| position.wins() == 0) else {
+        return [position.wins(), position.blocks(), position.playable()]
+            .into_iter()
+            .find_map(first_of);
     };
 
     let slots = 4usize
@@ -53,25 +47,18 @@ pub fn analyse(position: &Position<'_>, effort: Effort) -> Option<Analysis> {
         .min(effort.nodes / 4)
         .min(MOST_TABLE_SLOTS);
     let mut search = Search { table: Table::with_slots(slots), nodes_left: effort.nodes };
-    let mut analysis = Analysis { column, prospect: Prospect::Open };
     for depth in 1..=effort.depth.min(position.free_cells()) {
-        let Some((score, column)) =
-            search.best_move(position, depth as u8, (-WIN, WIN), Some(analysis.column))
+        let Some((score, best)) =
+            search.best_move(position, depth as u8, (-WIN, WIN), Some(column))
         else {
             break;
         };
-        let prospect = match score {
-            PROVEN.. => Prospect::WinIn(((WIN - score) as usize - position.discs).div_ceil(2)),
-            _ if score <= -PROVEN => Prospect::Loss,
-            _ if depth == position.free_cells() => Prospect::Draw,
-            _ => Prospect::Open,
-        };
-        analysis = Analysis { column, prospect };
-        if prospect != Prospect::Open {
+        column = best;
+        if score.abs() >= PROVEN {
             break;
         }
     }
-    Some(analysis)
+    Some(column)
 }
 
 struct Search {
@@ -81,12 +68,7 @@ struct Search {
 
 /// Both methods take a position in which the mover cannot win at once, and give `None` once out of nodes.
 impl Search {
-    fn score(
-        &mut self,
-        position: &Position<'_>,
-        depth: u8,
-        (alpha, beta): (i16, i16),
-    ) -> Option<i16> {
+    fn score(&mut self, position: &State<'_>, depth: u8, (alpha, beta): (i16, i16)) -> Option<i16> {
         let safe_moves = position.safe_moves();
         let win_after = |moves: usize| WIN - (position.discs + moves) as i16;
         match position.free_cells() {
@@ -130,7 +112,7 @@ impl Search {
     /// There must be a safe move.
     fn best_move(
         &mut self,
-        position: &Position<'_>,
+        position: &State<'_>,
         depth: u8,
         (alpha, beta): (i16, i16),
         favourite: Option<usize>,
@@ -174,11 +156,11 @@ impl Search {
 
 /// Favours central discs and threats, above all those on the rows that a player gets when the board fills up:
 /// odd rows for the one who started, even rows for the other.
-fn estimate(position: &Position<'_>) -> i16 {
+fn estimate(position: &State<'_>) -> i16 {
     let geometry = position.geometry;
     let our_rows =
         if position.discs.is_multiple_of(2) { geometry.odd_rows } else { !geometry.odd_rows };
-    let worth = |discs: Bits, threats: Bits, rows: Bits| {
+    let worth = |discs: u128, threats: u128, rows: u128| {
         let centrality: u32 =
             geometry.central.iter().map(|cells| (discs & cells).count_ones()).sum();
         (2 * centrality + 6 * threats.count_ones() + 14 * (threats & rows).count_ones()) as i16
@@ -193,9 +175,9 @@ mod tests {
 
     use super::*;
     use crate::board::{Size, Verdict};
-    use crate::game::{Game, Rules};
-    use crate::solve::position::Geometry;
-    use crate::testing::{Dice, seeded};
+    use crate::game::Game;
+    use crate::solve::lookahead::state::Geometry;
+    use crate::testing::{Dice, endgame, seeded};
 
     /// 1, 0 or -1 for the player to move, by trying everything under the game's own rules.
     fn minimax(game: &mut Game) -> i8 {
@@ -215,44 +197,22 @@ mod tests {
         Some(value)
     }
 
-    /// A game that avoids wins until at most ten cells are free, if the dice allow.
-    fn endgame(rules: Rules, dice: &mut Dice) -> Option<Game> {
-        let mut game = Game::new(rules);
-        let discs = rules.size().cells().saturating_sub(1 + dice.below(10));
-        for _ in 0..2000 {
-            if game.moves().len() == discs {
-                return Some(game);
-            }
-            if game.play(dice.below(rules.size().cols)).is_ok() && game.verdict().winner().is_some()
-            {
-                (0..=dice.below(3)).for_each(|_| _ = game.undo());
-            }
-        }
-        None
-    }
-
     proptest! {
         #![proptest_config(seeded(400))]
 
         #[test]
-        fn endgames_are_solved_exactly(
+        fn endgames_keep_their_value(
             (rows, cols, connect) in prop::sample::select(vec![(6, 7, 4), (4, 4, 3), (3, 3, 3), (1, 9, 3), (7, 16, 7), (15, 8, 7), (5, 6, 5), (2, 3, 2)]),
             seed: u64,
         ) {
             let rules = Rules::new(Size { rows, cols }, connect).unwrap();
-            let game = endgame(rules, &mut Dice::new(seed));
+            let game = endgame(rules, 10, &mut Dice::new(seed));
             prop_assume!(game.is_some());
             let mut game = game.unwrap();
 
-            let analysis = analyse(&Position::of(&game, &Geometry::new(rules)), Effort { depth: usize::MAX, nodes: 1 << 20 }).unwrap();
-            let claimed = match analysis.prospect {
-                Prospect::WinIn(_) => Some(1),
-                Prospect::Draw => Some(0),
-                Prospect::Loss => Some(-1),
-                Prospect::Open => None,
-            };
-            prop_assert_eq!(claimed, Some(minimax(&mut game)));
-            prop_assert_eq!(claimed, value_of(&mut game, analysis.column));
+            let effort = Effort { depth: usize::MAX, nodes: 1 << 20 };
+            let column = best_column(&State::of(&game, &Geometry::new(rules)), effort).unwrap();
+            prop_assert_eq!(value_of(&mut game, column), Some(minimax(&mut game)));
         }
     }
 }

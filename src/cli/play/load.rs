@@ -1,0 +1,77 @@
+//! `--load`: the game that a file holds, whether `play` saved it or anything else did.
+
+use std::fs::File;
+use std::path::Path;
+
+use anyhow::{Context, anyhow, bail, ensure};
+
+use super::saved::SavedGame;
+use crate::board::{Coord, Player};
+use crate::cli::wording::wording;
+use crate::format::{Options, Text};
+use crate::game::legality::Legality;
+use crate::game::{Game, Rules};
+use crate::input::{Records, decode};
+use crate::record::{Criteria, Judge, Record, Symbol};
+
+pub enum Loaded {
+    Saved(SavedGame),
+    /// With a line on which of the file's discs became red.
+    Other(Game, Option<String>),
+}
+
+pub fn load(path: &Path, options: &Options, first: Option<Symbol>) -> anyhow::Result<Loaded> {
+    let load = || {
+        let mut text = decode(Text::stream(File::open(path)?));
+        if SavedGame::has_title(text.peek(1024)) {
+            ensure!(
+                options.rows.or(options.cols).or(options.connect).is_none(),
+                "a saved game has its own rules, so leave out --rows, --cols and --connect"
+            );
+            return SavedGame::read(text).map(Loaded::Saved);
+        }
+        let mut records = Records::new(text, options);
+        let record = if options.last { records.by_ref().last() } else { records.next() };
+        let record = record.context("no board found")?.map_err(|error| anyhow!(wording(&error)))?;
+        ensure!(
+            records.next().is_none(),
+            "it holds more than one board; --last takes the final one"
+        );
+        replay(&record, first)
+    };
+    load().with_context(|| format!("cannot load {}", path.display()))
+}
+
+fn replay(record: &Record, first: Option<Symbol>) -> anyhow::Result<Loaded> {
+    let rules = Rules::new(record.board.size(), record.connect())?;
+    let order = |first| -> anyhow::Result<Vec<usize>> {
+        let criteria = Criteria { legal: true, first, ..Criteria::default() };
+        match Judge::new(&criteria)
+            .judge_record(record)
+            .map_err(|error| anyhow!(wording(&error)))?
+            .legality
+        {
+            Some(Legality::Yes(moves)) => Ok(moves),
+            Some(Legality::No(reason)) => bail!("its board could not have been played: {reason}"),
+            _ => bail!(Legality::OUT_OF_BUDGET),
+        }
+    };
+    // Red starts in this game, so a file's red does too where it can.
+    let is_red = |disc: &Symbol| disc.names(Symbol::Char('R'));
+    let red = record.legend.discs.into_iter().flatten().find(is_red);
+    let moves = order(first.or(red)).or_else(|_| order(first))?;
+    let game = Game::replay(rules, &moves).map_err(|(_, illegal)| illegal)?;
+
+    let starter = moves
+        .first()
+        .filter(|_| record.history.is_none())
+        .and_then(|col| record.board.get(Coord { row: rules.size().rows - 1, col: *col }));
+    let note = starter.and_then(|starter: Player| {
+        let (disc, other) = (record.legend.discs[starter]?, record.legend.discs[starter.other()]);
+        let is_open = first.or(record.first).is_none() && other.is_some() && order(other).is_ok();
+        let advice = if is_open { " The other disc could have, too: --first chooses." } else { "" };
+        (is_open || !is_red(&disc))
+            .then(|| format!("The file's {disc} started, and plays red.{advice}"))
+    });
+    Ok(Loaded::Other(game, note))
+}

@@ -1,0 +1,19 @@
+//! The exact solver. `docs/solver.md` explains how it works.
+
+pub mod book;
+mod cores;
+mod crew;
+mod follow_up;
+mod order;
+mod position;
+mod search;
+mod solver;
+mod study;
+mod table;
+#[cfg(test)]
+mod tests;
+
+pub use self::crew::Lanes;
+pub use self::position::{Bounds, Position, Unsolved, Value};
+pub use self::solver::Solver;
+pub use self::study::{Precision, Study};

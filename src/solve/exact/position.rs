@@ -1,0 +1,211 @@
+//! A position that is known to be fit for solving, and what its scores mean.
+
+use std::cmp::Ordering;
+use std::ops::Neg;
+
+use crate::board::{Board, Coord, Player};
+use crate::game::MOST_BITS;
+use crate::game::legality::Reason;
+use crate::solve::bits::{Bits, Word};
+use crate::solve::layout::Layout;
+
+/// A game that is going on, as the player to move sees it.
+///
+/// ```
+/// use fourscan::{Board, Player, Position, Unsolved};
+///
+/// let won: Board = "OO./XXX".parse()?;
+/// assert_eq!(Position::new(&won, 3, Player::B), Err(Unsolved::Over));
+/// assert!(Position::new(&won, 4, Player::B).is_ok());
+/// # Ok::<(), fourscan::BoardError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position {
+    pub(crate) layout: Layout<u128>,
+    pub(crate) ours: u128,
+    pub(crate) taken: u128,
+}
+
+/// What perfect play gives the player to move.
+///
+/// ```
+/// assert!(fourscan::Value::Draw > fourscan::Value::Loss);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Value {
+    /// The other player can force a win.
+    Loss,
+    /// Neither can.
+    Draw,
+    /// The player to move can.
+    Win,
+}
+
+/// Why a board has no [`Value`]. It displays as a sentence.
+///
+/// ```
+/// use fourscan::{Board, Player, Position, Size, Unsolved};
+///
+/// let large = Board::empty(Size { rows: 20, cols: 20 });
+/// assert_eq!(Position::new(&large, 4, Player::A), Err(Unsolved::TooLarge));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unsolved {
+    /// It has a line, or is full.
+    #[error("the game is over")]
+    Over,
+    /// No game is in this state.
+    #[error("{0}")]
+    Impossible(Reason),
+    /// It does not fit a bitboard.
+    #[error("the board is too large to solve: (rows + 1) x columns must be at most {MOST_BITS}")]
+    TooLarge,
+    /// The search went through this many positions.
+    #[error("the search reached its limit of {0} positions")]
+    Limit(u64),
+    /// The system refused memory for a table.
+    #[error("there is not enough memory for the search")]
+    NoMemory,
+}
+
+impl Value {
+    pub(crate) fn of(score: i32) -> Self {
+        match score.cmp(&0) {
+            Ordering::Less => Self::Loss,
+            Ordering::Equal => Self::Draw,
+            Ordering::Greater => Self::Win,
+        }
+    }
+
+    pub(crate) fn winner(self, mover: Player) -> Option<Player> {
+        match self {
+            Self::Loss => Some(mover.other()),
+            Self::Draw => None,
+            Self::Win => Some(mover),
+        }
+    }
+}
+
+/// The lowest and the highest score that a position may have, for all that is proved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bounds {
+    pub lower: i32,
+    pub upper: i32,
+}
+
+impl Bounds {
+    pub fn exactly(score: i32) -> Self {
+        Self { lower: score, upper: score }
+    }
+
+    pub fn score(self) -> Option<i32> {
+        (self.lower == self.upper).then_some(self.lower)
+    }
+
+    pub fn value(self) -> Option<Value> {
+        Some(Value::of(self.lower)).filter(|value| *value == Value::of(self.upper))
+    }
+}
+
+impl Neg for Bounds {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self { lower: -self.upper, upper: -self.lower }
+    }
+}
+
+impl Position {
+    /// `board`, where `connect` discs in a row win and it is the turn of `to_move`.
+    ///
+    /// ```
+    /// use fourscan::{Game, Position};
+    ///
+    /// let game = Game::default();
+    /// Position::new(&game.board(), game.rules().connect(), game.to_move())?;
+    /// # Ok::<(), fourscan::Unsolved>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the board is too large, a disc floats, the disc counts rule that turn out, or the game is over.
+    pub fn new(board: &Board, connect: usize, to_move: Player) -> Result<Self, Unsolved> {
+        let size = board.size();
+        if size.cells() == 0 {
+            return Err(Unsolved::Over);
+        } else if size.cells() + size.cols > MOST_BITS {
+            return Err(Unsolved::TooLarge);
+        }
+        let layout = Layout::new(size, connect.clamp(1, size.rows.max(size.cols) + 1));
+        let bit = |at: Coord| 1 << (at.col * (size.rows + 1) + size.rows - 1 - at.row);
+        let (mut ours, mut theirs) = (0u128, 0u128);
+        for (at, player) in size.coords().filter_map(|at| Some((at, board.get(at)?))) {
+            *if player == to_move { &mut ours } else { &mut theirs } |= bit(at);
+        }
+        let taken = ours | theirs;
+        match theirs.count() - ours.count() {
+            _ if taken & taken.plus(layout.bottom) != 0 => {
+                Err(Unsolved::Impossible(Reason::Floating))
+            }
+            -1 => Err(Unsolved::Impossible(Reason::WrongStarter)),
+            ..0 | 2.. => Err(Unsolved::Impossible(Reason::Counts)),
+            _ if taken == layout.cells || layout.lines(ours) | layout.lines(theirs) != 0 => {
+                Err(Unsolved::Over)
+            }
+            _ => Ok(Self { layout, ours, taken }),
+        }
+    }
+
+    pub(crate) fn free(&self) -> i32 {
+        (self.layout.cells ^ self.taken).count()
+    }
+
+    pub(crate) fn our_threats(&self) -> u128 {
+        self.layout.threats(self.ours, self.taken)
+    }
+
+    pub(crate) fn their_threats(&self) -> u128 {
+        self.layout.threats(self.ours ^ self.taken, self.taken)
+    }
+
+    pub(crate) fn safe_moves(&self) -> u128 {
+        self.layout.safe_moves(self.taken, self.their_threats())
+    }
+
+    /// Where a disc dropped in `col` lands, or 0 if that is full.
+    pub(crate) fn landing(&self, col: usize) -> u128 {
+        self.layout.playable(self.taken) & self.layout.column(col)
+    }
+
+    pub(crate) fn open_columns(&self) -> impl Iterator<Item = usize> {
+        (0..self.layout.size.cols).filter(|col| self.landing(*col) != 0)
+    }
+
+    /// The position after a move in an open column, or the mover's score if that ends the game.
+    pub(crate) fn after(&self, col: usize) -> Result<Self, i32> {
+        let cell = self.landing(col);
+        match self.free() {
+            free if self.our_threats() & cell != 0 => Err((free + 1) / 2),
+            1 => Err(0),
+            _ => Ok(Self { ours: self.ours ^ self.taken, taken: self.taken | cell, ..*self }),
+        }
+    }
+
+    /// What the next two moves show.
+    pub(crate) fn plain_bounds(&self) -> Bounds {
+        let free = self.free();
+        if self.our_threats() & self.layout.playable(self.taken) != 0 {
+            Bounds::exactly((free + 1) / 2)
+        } else if self.safe_moves() == 0 {
+            Bounds::exactly(-free / 2)
+        } else {
+            Bounds { lower: -(free - 2) / 2, upper: (free - 1) / 2 }
+        }
+    }
+
+    /// How many more discs the winner drops, if the score is not a draw's.
+    pub(crate) fn moves_to_win(&self, score: i32) -> i32 {
+        (self.free() + i32::from(score > 0)) / 2 + 1 - score.abs()
+    }
+}

@@ -1,0 +1,261 @@
+//! Deciding whether a position's score reaches a target.
+//!
+//! This is negamax with a null window. All the children of a position are worked out together, and each is
+//! tried against the rules and the table before any is searched.
+
+use fearless_simd::Simd;
+use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
+
+use super::follow_up::FollowUp;
+use super::order::{CellWorth, Features, Moves};
+use super::position::Position;
+use super::table::{Buckets, Entry};
+use crate::solve::bits::{Bits, Pack, Word};
+use crate::solve::layout::Layout;
+
+const MOST_COLUMNS: usize = 64;
+
+/// With more discs than this, too few positions are their own mirror image to be worth the test.
+const MOST_MIRRORED_DISCS: i32 = 9;
+
+/// Results of less work are quicker to find again than to pass to another lane.
+const LEAST_SHARED_WORK: u32 = 3;
+
+/// A position in which the mover cannot win at once, and need not lose at once.
+#[derive(Clone, Copy)]
+pub struct Node<W> {
+    pub ours: W,
+    pub taken: W,
+    pub our_threats: W,
+    pub their_threats: W,
+    /// The safe moves.
+    pub moves: W,
+    /// How many cells are empty.
+    pub free: i32,
+}
+
+impl<W: Word> Node<W> {
+    pub fn of(position: &Position) -> Self {
+        Self {
+            ours: W::of(position.ours),
+            taken: W::of(position.taken),
+            our_threats: W::of(position.our_threats()),
+            their_threats: W::of(position.their_threats()),
+            moves: W::of(position.safe_moves()),
+            free: position.free(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn key(&self) -> W {
+        self.ours.plus(self.taken).scrambled()
+    }
+}
+
+/// What all positions of one game share.
+pub struct Arena {
+    pub layout: Layout<u128>,
+    worth: CellWorth,
+}
+
+impl Arena {
+    pub fn new(layout: Layout<u128>) -> Self {
+        Self { layout, worth: CellWorth::new(&layout) }
+    }
+
+    /// Each column's cells, padded to whole packs.
+    pub fn columns<W: Word>(&self) -> [W; MOST_COLUMNS] {
+        let (layout, mut columns) = (self.layout.narrowed(), [W::ZERO; MOST_COLUMNS]);
+        (0..layout.size.cols).for_each(|col| columns[col] = layout.column(col));
+        columns
+    }
+}
+
+/// What a lane tells the others after each turn.
+pub struct News<W> {
+    /// The keys of the positions that it is in the middle of.
+    pub path: Vec<W>,
+    pub results: Vec<(W, Entry)>,
+}
+
+/// With `IS_STANDARD`, the compiler knows the layout.
+pub struct Search<'a, S: Simd, P: Pack<S>, const IS_STANDARD: bool> {
+    pub simd: S,
+    pub arena: &'a Arena,
+    pub columns: [P::Word; MOST_COLUMNS],
+    pub table: Buckets<'a, P::Word>,
+    pub positions_left: u32,
+    /// The positions that other lanes are in the middle of.
+    pub busy: &'a FxHashSet<P::Word>,
+    /// `None` for a lane that is alone.
+    pub news: Option<&'a mut News<P::Word>>,
+}
+
+#[derive(Clone, Copy)]
+struct Child<W> {
+    cell: W,
+    threats: W,
+    replies: W,
+}
+
+/// A child's promise, with its index in the low bits, so that the greatest names the best.
+type Rank = i32;
+const INDICES: Rank = MOST_COLUMNS as Rank;
+const TRIED: Rank = Rank::MIN;
+const PUT_OFF: Rank = 1 << 28;
+
+impl<S: Simd, P: Pack<S>, const IS_STANDARD: bool> Search<'_, S, P, IS_STANDARD> {
+    /// A lower bound of at least `target`, or an upper bound below it. `None` once the positions run out.
+    ///
+    /// The target must lie above the lowest score that a safe move can lead to.
+    #[inline(always)]
+    pub fn bound(&mut self, node: &Node<P::Word>, target: i32) -> Option<Entry> {
+        self.simd.vectorize(
+            #[inline(always)]
+            || self.visit(node, target),
+        )
+    }
+
+    #[inline(always)]
+    fn layout(&self) -> Layout<P::Word> {
+        if IS_STANDARD { Layout::STANDARD } else { self.arena.layout }.narrowed()
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, node: &Node<P::Word>, target: i32) -> Option<Entry> {
+        let positions_before = self.positions_left;
+        self.positions_left = positions_before.checked_sub(1)?;
+        let (simd, layout) = (self.simd, self.layout());
+        let all = |word| P::all(simd, word);
+        let packed = layout.map(all);
+        let moves = distinct_moves(&layout, node);
+
+        // The best score that is left if no move wins by force on the mover's next turn.
+        let ceiling = (node.free - 3) / 2;
+        let is_last_chance = ceiling < target;
+        let base = (node.ours ^ node.taken).plus(node.taken);
+        let key_after = |cell| base.plus(cell).scrambled();
+        if !is_last_chance {
+            let mut rest = moves;
+            while rest != P::Word::ZERO {
+                self.table.prefetch(key_after(rest.lowest()));
+                rest = rest ^ rest.lowest();
+            }
+        }
+
+        let mut children = SmallVec::<[Child<P::Word>; 8]>::new();
+        let mut ranks = SmallVec::<[Rank; 8]>::new();
+        let (mut best, mut best_refuted, mut work) = (i32::MIN, TRIED, 0);
+        for first in (0..layout.size.cols).step_by(P::WIDTH) {
+            let cells = P::load(simd, &self.columns[first..]) & all(moves);
+            let mut open = cells.occupied();
+            if open == 0 {
+                continue;
+            }
+            let (ours, taken) = (all(node.ours) | cells, all(node.taken) | cells);
+            let threats = packed.threats(ours, taken);
+            let replies = packed.safe_moves(taken, threats);
+            if open & !replies.occupied() != 0 {
+                return Some(Entry::new((node.free - 1) / 2, true, 0));
+            }
+            if is_last_chance {
+                continue;
+            }
+
+            let follow_up = FollowUp::of(&packed, ours, taken, threats, node.free % 2 == 0);
+            let mut secure = open & !follow_up.their_lines.occupied();
+            while secure != 0 {
+                let index = secure.trailing_zeros() as usize;
+                let is_won = follow_up.our_lines.word(index) != P::Word::ZERO;
+                let score = i32::from(is_won) + follow_up.unreached.word(index).count() / 2;
+                if score >= target {
+                    return Some(Entry::new(score, true, 0));
+                }
+                secure &= secure - 1;
+            }
+
+            let our_rows = if node.free % 2 == 1 { packed.upper } else { !packed.upper };
+            let moves = Moves { cells, threats, replies, follow_up };
+            let features =
+                Features::of(&moves, all(node.our_threats), all(node.their_threats), our_rows);
+            while open != 0 {
+                let index = open.trailing_zeros() as usize;
+                open &= open - 1;
+                let cell = cells.word(index);
+                let known = self.table.get(key_after(cell));
+                let (score, promise) = (-known.score(), features.promise(index, &self.arena.worth));
+                let rank = promise * INDICES + children.len() as Rank;
+                if !known.is_lower() && score >= target {
+                    return Some(Entry::new(score, true, known.work()));
+                }
+                if known.is_lower() && score < target {
+                    (best, best_refuted) = (best.max(score), best_refuted.max(rank));
+                    work = work.max(known.work());
+                    continue;
+                }
+                let (threats, replies) = (threats.word(index), replies.word(index));
+                children.push(Child { cell, threats, replies });
+                ranks.push(rank);
+            }
+        }
+        if is_last_chance {
+            return Some(Entry::new(ceiling, false, 0));
+        }
+
+        while let Some(rank) = ranks.iter().copied().max().filter(|rank| *rank != TRIED) {
+            let index = rank.rem_euclid(INDICES) as usize;
+            let Child { cell, threats, replies } = children[index];
+            let key = key_after(cell);
+            // Once a likelier move has failed, all the rest are probably needed, in any order.
+            if self.news.is_some()
+                && (-PUT_OFF / 2..best_refuted).contains(&rank)
+                && self.busy.contains(&key)
+            {
+                ranks[index] -= PUT_OFF;
+                continue;
+            }
+            ranks[index] = TRIED;
+            let child = Node {
+                ours: node.ours ^ node.taken,
+                taken: node.taken | cell,
+                our_threats: node.their_threats & !cell,
+                their_threats: threats,
+                moves: replies,
+                free: node.free - 1,
+            };
+            let Some(proved) = self.bound(&child, 1 - target) else {
+                self.news.iter_mut().for_each(|news| news.path.push(key));
+                return None;
+            };
+            self.keep(key, proved);
+            (best, best_refuted) = (best.max(-proved.score()), best_refuted.max(rank));
+            work = work.max(proved.work());
+            if best >= target {
+                break;
+            }
+        }
+        let work = work.max((positions_before - self.positions_left).ilog2());
+        Some(Entry::new(best, best >= target, work))
+    }
+
+    #[inline(always)]
+    pub fn keep(&mut self, key: P::Word, entry: Entry) {
+        self.table.put(key, entry);
+        if let Some(news) = self.news.as_mut().filter(|_| entry.work() >= LEAST_SHARED_WORK) {
+            news.results.push((key, entry));
+        }
+    }
+}
+
+/// The safe moves, without those that only mirror another.
+#[inline(always)]
+fn distinct_moves<W: Word>(layout: &Layout<W>, node: &Node<W>) -> W {
+    let discs = node.ours.plus(node.taken);
+    if layout.size.cells() as i32 - node.free > MOST_MIRRORED_DISCS
+        || layout.mirrored(discs) != discs
+    {
+        return node.moves;
+    }
+    node.moves & layout.cells >> (layout.size.cols as u32 / 2 * layout.height())
+}

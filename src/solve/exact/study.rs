@@ -1,0 +1,131 @@
+//! Questions about one position and its children, which share a table and a limit.
+
+use super::book;
+use super::crew::Team;
+use super::position::{Bounds, Position, Unsolved};
+
+/// How much is to be known of a score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Precision {
+    /// Its sign.
+    Value,
+    Exact,
+}
+
+impl Precision {
+    /// What is known at this precision of a score within `bounds`, if they settle it.
+    pub fn of(self, bounds: Bounds) -> Option<i32> {
+        match self {
+            Self::Value => bounds.value().map(|_| bounds.lower.signum()),
+            Self::Exact => bounds.score(),
+        }
+    }
+}
+
+pub struct Study<'a> {
+    pub team: &'a mut dyn Team,
+    pub uses_book: bool,
+}
+
+impl Study<'_> {
+    /// What is known with no search.
+    pub fn bounds(&self, position: &Position) -> Bounds {
+        let listed = self.uses_book.then(|| book::score(position)).flatten();
+        listed.map_or_else(|| position.plain_bounds(), Bounds::exactly)
+    }
+
+    /// Finds out whether the score reaches `target`, unless `bounds` already tell.
+    pub fn test(
+        &mut self,
+        position: &Position,
+        bounds: &mut Bounds,
+        target: i32,
+    ) -> Result<bool, Unsolved> {
+        if bounds.lower < target && target <= bounds.upper {
+            match self.team.bound(position, target)? {
+                lower if lower >= target => bounds.lower = lower,
+                upper => bounds.upper = upper,
+            }
+        }
+        Ok(bounds.lower >= target)
+    }
+
+    /// If the search stops early, `bounds` still have all that it proved.
+    pub fn narrow(
+        &mut self,
+        position: &Position,
+        bounds: &mut Bounds,
+        precision: Precision,
+    ) -> Result<i32, Unsolved> {
+        loop {
+            if let Some(score) = precision.of(*bounds) {
+                return Ok(score);
+            }
+            self.test(position, bounds, next_target(*bounds, position.free(), precision))?;
+        }
+    }
+
+    /// With [`Precision::Value`], it is -1, 0 or 1.
+    pub fn score(&mut self, position: &Position, precision: Precision) -> Result<i32, Unsolved> {
+        self.narrow(position, &mut self.bounds(position), precision)
+    }
+
+    /// The mover's score after a move in an open column.
+    pub fn score_after(
+        &mut self,
+        position: &Position,
+        col: usize,
+        precision: Precision,
+    ) -> Result<i32, Unsolved> {
+        match position.after(col) {
+            Ok(next) => Ok(-self.score(&next, precision)?),
+            Err(score) if precision == Precision::Value => Ok(score.signum()),
+            Err(score) => Ok(score),
+        }
+    }
+
+    /// Whether a move in an open column scores at least `target`.
+    pub fn keeps(
+        &mut self,
+        position: &Position,
+        col: usize,
+        target: i32,
+    ) -> Result<bool, Unsolved> {
+        match position.after(col) {
+            Ok(next) => Ok(!self.test(&next, &mut self.bounds(&next), 1 - target)?),
+            Err(score) => Ok(score >= target),
+        }
+    }
+
+    /// The columns that keep a position's own `score`.
+    pub fn best(
+        &mut self,
+        position: &Position,
+        score: i32,
+        precision: Precision,
+    ) -> Result<Vec<usize>, Unsolved> {
+        let mut best = Vec::new();
+        for col in position.open_columns() {
+            if (precision == Precision::Value && score < 0) || self.keeps(position, col, score)? {
+                best.push(col);
+            }
+        }
+        Ok(best)
+    }
+}
+
+/// A target near either extreme bounds the depth of the search, so a few of those come first: they find a quick
+/// win quickly on any board. After that, nothing is cheaper than asking who wins, and working outwards.
+fn next_target(Bounds { lower, upper }: Bounds, free: i32, precision: Precision) -> i32 {
+    let deepest = free / if precision == Precision::Exact { 4 } else { 7 };
+    let depth = free / 2 - upper.max(-lower);
+    let extreme = free / 2 - (2 * depth + 3).min(deepest);
+    let target = match () {
+        () if lower > 0 => lower + 1,
+        () if upper < 0 => upper,
+        () if depth >= deepest => 1,
+        () if -lower > upper => -extreme,
+        () => extreme + 1,
+    };
+    target.clamp(lower + 1, upper)
+}

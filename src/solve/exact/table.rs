@@ -1,0 +1,145 @@
+//! What the search has proved, by position.
+//!
+//! A key's top bits choose a bucket, and its slot holds all the others, so a hit is never another position.
+//! The table starts small enough for the cache, and doubles in place as it fills.
+
+use std::io;
+
+use memmap2::MmapMut;
+
+use crate::solve::bits::Word;
+use crate::sys;
+
+/// The low bits of a slot that hold its [`Entry`], and so the fewest bits that must choose a bucket.
+const ENTRY_BITS: u32 = 12;
+
+const MOST_WORK: u32 = 15;
+const HIGHEST_SCORE: i32 = 63;
+
+/// A bound on a position's score, and what it cost. All bits clear is a bound that every position has.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Entry(u32);
+
+impl Entry {
+    const IS_LOWER: u32 = 1 << 7;
+
+    /// `work` is the logarithm of the positions that were searched.
+    #[inline(always)]
+    pub fn new(score: i32, is_lower: bool, work: u32) -> Self {
+        let kind = if is_lower { Self::IS_LOWER } else { 0 };
+        Self(work.min(MOST_WORK) << 8 | kind | (HIGHEST_SCORE - score) as u32)
+    }
+
+    #[inline(always)]
+    pub fn score(self) -> i32 {
+        HIGHEST_SCORE - (self.0 % Self::IS_LOWER) as i32
+    }
+
+    #[inline(always)]
+    pub fn is_lower(self) -> bool {
+        self.0 & Self::IS_LOWER != 0
+    }
+
+    #[inline(always)]
+    pub fn work(self) -> u32 {
+        self.0 >> 8
+    }
+
+    #[inline(always)]
+    fn in_slot(slot: impl Word) -> Self {
+        Self(slot.low_bits() as u32 % (1 << ENTRY_BITS))
+    }
+}
+
+/// A table's memory, of which only the start is touched until more is needed.
+pub struct Table {
+    memory: MmapMut,
+    index_bits: u32,
+    /// How many entries have been put since it was cleared.
+    puts: usize,
+}
+
+impl Table {
+    pub const BYTES: usize = 32 << 20;
+
+    pub fn new() -> io::Result<Self> {
+        let memory = MmapMut::map_anon(Self::BYTES)?;
+        sys::prefer_huge_pages(&memory);
+        Ok(Self { memory, index_bits: ENTRY_BITS, puts: 0 })
+    }
+
+    pub fn clear(&mut self) {
+        if self.puts > 0 {
+            self.memory[..size_of::<[u128; 2]>() << ENTRY_BITS].fill(0);
+            (self.index_bits, self.puts) = (ENTRY_BITS, 0);
+        }
+    }
+
+    pub fn copy_from<W: Word>(&mut self, other: &Self) {
+        let used = size_of::<[W; 2]>() << other.index_bits;
+        self.memory[..used].copy_from_slice(&other.memory[..used]);
+        (self.index_bits, self.puts) = (other.index_bits, other.puts);
+    }
+
+    /// The table, with room for `more` entries if it may still grow.
+    pub fn open<W: Word>(&mut self, more: usize) -> Buckets<'_, W> {
+        let buckets: &mut [[W; 2]] = bytemuck::cast_slice_mut(&mut self.memory);
+        while self.puts + more > 1 << self.index_bits && 2 << self.index_bits <= buckets.len() {
+            let next_bit = W::BITS - 1 - (self.index_bits - ENTRY_BITS);
+            for index in (0..1 << self.index_bits).rev() {
+                let slots = buckets[index];
+                buckets[2 * index..2 * index + 2].fill([W::ZERO; 2]);
+                for (place, slot) in slots.into_iter().enumerate() {
+                    buckets[2 * index + (slot >> next_bit).low_bits() as usize % 2][place] = slot;
+                }
+            }
+            self.index_bits += 1;
+        }
+        Buckets {
+            buckets: &mut buckets[..1 << self.index_bits],
+            shift: W::BITS - self.index_bits,
+            puts: &mut self.puts,
+        }
+    }
+}
+
+/// A bucket's first slot keeps the costliest entry that it has seen, and its second the latest other one.
+pub struct Buckets<'a, W> {
+    buckets: &'a mut [[W; 2]],
+    shift: u32,
+    puts: &'a mut usize,
+}
+
+impl<W: Word> Buckets<'_, W> {
+    #[inline(always)]
+    fn index(&self, key: W) -> usize {
+        (key >> self.shift).low_bits() as usize
+    }
+
+    #[inline(always)]
+    fn holds(slot: W, key: W) -> bool {
+        (slot ^ key << ENTRY_BITS) >> ENTRY_BITS == W::ZERO
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, key: W) {
+        sys::prefetch(self.buckets.as_ptr().wrapping_add(self.index(key)));
+    }
+
+    #[inline(always)]
+    pub fn get(&self, key: W) -> Entry {
+        let [costly, latest] = self.buckets[self.index(key)];
+        let other = std::hint::select_unpredictable(Self::holds(latest, key), latest, W::ZERO);
+        Entry::in_slot(std::hint::select_unpredictable(Self::holds(costly, key), costly, other))
+    }
+
+    #[inline(always)]
+    pub fn put(&mut self, key: W, entry: Entry) {
+        let slot = key << ENTRY_BITS | W::of(entry.0.into());
+        let bucket = &mut self.buckets[self.index(key)];
+        let is_first =
+            Self::holds(bucket[0], key) | (entry.work() >= Entry::in_slot(bucket[0]).work());
+        *bucket = std::hint::select_unpredictable(is_first, [slot, bucket[0]], [bucket[0], slot]);
+        *self.puts += 1;
+    }
+}

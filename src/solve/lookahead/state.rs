@@ -1,0 +1,113 @@
+//! A game as bitboards, with what an estimate of it needs.
+
+use crate::board::storage::Storage;
+use crate::game::{Game, Rules};
+use crate::solve::layout::Layout;
+
+/// What all positions of one game share.
+pub struct Geometry {
+    layout: Layout<u128>,
+    /// The first, third, fifth... rows from the bottom.
+    pub odd_rows: u128,
+    /// The cells that lie on the most lines, then on slightly fewer, each set holding the one before.
+    pub central: [u128; 4],
+    /// The columns, from the middle outwards.
+    columns: Vec<(usize, u128)>,
+}
+
+impl Geometry {
+    pub fn new(rules: Rules) -> Self {
+        let layout = Layout::new(rules.size(), rules.connect());
+        let lines_on: Vec<_> = (0..u128::BITS).map(|bit| layout.lines_through(1 << bit)).collect();
+        let most = lines_on.iter().copied().max().unwrap_or(0);
+        let above = |share: usize| {
+            let is_above = |lines: &usize| u128::from(lines * 100 > most * share);
+            lines_on.iter().rev().fold(0, |bits, lines| bits << 1 | is_above(lines))
+        };
+        Self {
+            layout,
+            odd_rows: layout.bottom * (layout.column(0) & (u128::MAX / 3)),
+            central: [85, 70, 50, 35].map(above),
+            columns: layout.columns(),
+        }
+    }
+}
+
+/// A position in which nobody has won, seen by the player to move.
+#[derive(Clone, Copy)]
+pub struct State<'a> {
+    pub geometry: &'a Geometry,
+    pub ours: u128,
+    pub taken: u128,
+    /// The empty cells that would win for us, and for them.
+    pub our_threats: u128,
+    pub their_threats: u128,
+    pub discs: usize,
+}
+
+impl<'a> State<'a> {
+    /// `game` must be going on, under the rules of `geometry`.
+    pub fn of(game: &Game<impl Storage>, geometry: &'a Geometry) -> Self {
+        let empty =
+            Self { geometry, ours: 0, taken: 0, our_threats: 0, their_threats: 0, discs: 0 };
+        game.moves()
+            .fold(empty, |state, col| state.after(state.playable() & geometry.layout.column(col)))
+    }
+
+    #[inline]
+    pub fn after(&self, cell: u128) -> Self {
+        let taken = self.taken | cell;
+        Self {
+            geometry: self.geometry,
+            ours: self.ours ^ self.taken,
+            taken,
+            our_threats: self.their_threats & !cell,
+            their_threats: self.geometry.layout.threats(self.ours | cell, taken),
+            discs: self.discs + 1,
+        }
+    }
+
+    pub fn free_cells(&self) -> usize {
+        self.geometry.layout.size.cells() - self.discs
+    }
+
+    /// The lowest empty cell of each column.
+    pub fn playable(&self) -> u128 {
+        self.geometry.layout.playable(self.taken)
+    }
+
+    pub fn wins(&self) -> u128 {
+        self.playable() & self.our_threats
+    }
+
+    pub fn blocks(&self) -> u128 {
+        self.playable() & self.their_threats
+    }
+
+    /// The moves after which the other player cannot win at once.
+    pub fn safe_moves(&self) -> u128 {
+        self.geometry.layout.safe_moves(self.taken, self.their_threats)
+    }
+
+    /// The columns that hold any of `cells`, from the middle outwards, each with its share of them.
+    pub fn by_column(&self, cells: u128) -> impl Iterator<Item = (usize, u128)> + use<'a> {
+        self.geometry
+            .columns
+            .iter()
+            .map(move |(col, column)| (*col, cells & column))
+            .filter(|(_, cell)| *cell != 0)
+    }
+
+    /// Different for every position, and never 0.
+    pub fn key(&self) -> u128 {
+        self.ours + self.taken + self.geometry.layout.bottom
+    }
+}
+
+/// `None` if the game is over.
+pub fn with_state<T>(
+    game: &Game<impl Storage>,
+    work: impl FnOnce(&State<'_>) -> Option<T>,
+) -> Option<T> {
+    (!game.is_over()).then(|| work(&State::of(game, &Geometry::new(game.rules()))))?
+}

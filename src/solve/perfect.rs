@@ -1,0 +1,249 @@
+//! Perfect moves, hints and reviews, within the time that a person will wait.
+//!
+//! All of it runs in one lane and counts positions rather than seconds, so it is the same on every machine.
+
+use super::bits::Word;
+use super::dice::Dice;
+use super::exact::{Bounds, Lanes, Position, Precision, Solver, Study, Unsolved, Value, book};
+use super::layout::Layout;
+use super::lookahead::{Effort, best_column, with_state};
+use crate::board::storage::Storage;
+use crate::game::Game;
+
+/// The positions that a value may cost in any but the standard game, where it is always found.
+const VALUE_POSITIONS: u64 = 3_000_000;
+
+/// The further positions that a move may spend on the quickest win or the slowest loss.
+const DISTANCE_POSITIONS: u64 = 1_000_000;
+
+/// The positions that a column gets at first to show that it is as good as the best.
+const TRIAL_POSITIONS: u64 = 100_000;
+
+/// What is proved of best play, for the player to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Prospect {
+    /// With the player's own moves that the quickest win takes, if that is proved.
+    Win(Option<i32>),
+    Draw,
+    /// With the other player's moves that the slowest loss takes, if that is proved.
+    Loss(Option<i32>),
+    /// The end is out of reach, and the column is the expert's.
+    Open,
+}
+
+/// A move, and why it is a good one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Advice {
+    pub column: usize,
+    pub prospect: Prospect,
+    /// Whether the other player would win there.
+    pub blocks: bool,
+}
+
+/// The last move of a game that made its player's [`Value`] worse.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Review {
+    Slip {
+        /// How many moves came before it.
+        ply: usize,
+        column: usize,
+        before: Value,
+        after: Value,
+        /// The columns that would have kept `before`.
+        held: Vec<usize>,
+    },
+    /// There is none, and the first player's value is that of the start.
+    Flawless(Value),
+    /// There is none after so many moves, and the position before them is out of reach.
+    OutOfReach(usize),
+}
+
+/// One of the best moves, by the dice, or `None` if the game is over.
+pub fn perfect_move(
+    solver: &mut Solver,
+    game: &Game<impl Storage>,
+    dice: &mut Dice,
+) -> Option<Advice> {
+    let mut columns: Vec<_> = game.open_columns().collect();
+    (1..columns.len()).for_each(|last| columns.swap(last, dice.below(last + 1)));
+    advise(solver, game, &columns, DISTANCE_POSITIONS)
+}
+
+/// The best move that is nearest the middle, or `None` if the game is over.
+pub fn hint(solver: &mut Solver, game: &Game<impl Storage>) -> Option<Advice> {
+    let position = position_of(game).ok()?;
+    let from_middle = position.layout.columns().into_iter().map(|(col, _)| col);
+    let columns: Vec<_> = from_middle.filter(|col| position.landing(*col) != 0).collect();
+    advise(solver, game, &columns, value_positions(&position))
+}
+
+pub fn review(solver: &mut Solver, game: &Game<impl Storage>) -> Review {
+    let mut earlier: Game = Game::new(game.rules());
+    let mut turns = Vec::new();
+    for column in game.moves() {
+        turns.extend(position_of(&earlier).map(|position| (position, column)));
+        let _ = earlier.play(column);
+    }
+    let mut start = Value::Draw;
+    for (ply, (position, column)) in turns.iter().enumerate().rev() {
+        let found = solver.study_in(Lanes::One, position, |study| {
+            study.team.allow(value_positions(position).saturating_mul(4));
+            let score = study.score(position, Precision::Value)?;
+            start = Value::of(score);
+            if score < 0 || study.keeps(position, *column, score)? {
+                return Ok(None);
+            }
+            let after = Value::of(study.score_after(position, *column, Precision::Value)?);
+            let held = study.best(position, score, Precision::Value)?;
+            Ok::<_, Unsolved>(Some(Review::Slip {
+                ply,
+                column: *column,
+                before: start,
+                after,
+                held,
+            }))
+        });
+        if let Some(review) = found.unwrap_or(Some(Review::OutOfReach(ply + 1))) {
+            return review;
+        }
+    }
+    Review::Flawless(start)
+}
+
+fn position_of(game: &Game<impl Storage>) -> Result<Position, Unsolved> {
+    Position::new(&game.board(), game.rules().connect(), game.to_move())
+}
+
+fn value_positions(position: &Position) -> u64 {
+    if position.layout == Layout::STANDARD { u64::MAX } else { VALUE_POSITIONS }
+}
+
+fn advise(
+    solver: &mut Solver,
+    game: &Game<impl Storage>,
+    columns: &[usize],
+    distance_positions: u64,
+) -> Option<Advice> {
+    let position = position_of(game).ok()?;
+    let blocks = |column| position.landing(column) & position.their_threats() != 0;
+    // Where every move loses at once, a block at least looks like resistance.
+    let mut columns = columns.to_vec();
+    columns.sort_by_key(|column| !blocks(*column));
+    let found = solver.study_in(Lanes::One, &position, |study| {
+        let bounds = prove(study, &position, distance_positions)?;
+        Ok::<_, Unsolved>((witness(study, &position, &columns, bounds.lower)?, bounds))
+    });
+    let (column, prospect) = match found {
+        Ok((column, bounds)) => {
+            let moves = bounds.score().map(|score| position.moves_to_win(score));
+            let prospect = match Value::of(bounds.lower) {
+                Value::Win => Prospect::Win(moves),
+                Value::Draw => Prospect::Draw,
+                Value::Loss => Prospect::Loss(moves),
+            };
+            (column, prospect)
+        }
+        Err(_) => {
+            let effort = Effort::of(game.rules(), usize::MAX);
+            (with_state(game, |state| best_column(state, effort))?, Prospect::Open)
+        }
+    };
+    Some(Advice { column, prospect, blocks: blocks(column) })
+}
+
+/// Bounds that settle the value, with the move that proves the lower one left in the table.
+fn prove(
+    study: &mut Study<'_>,
+    position: &Position,
+    distance_positions: u64,
+) -> Result<Bounds, Unsolved> {
+    study.team.allow(value_positions(position));
+    let mut bounds = study.bounds(position);
+    if position.taken.count() == book::MOST_DISCS && bounds.score().is_some() {
+        // The book has this score, but not the moves that keep it.
+        bounds.lower = position.plain_bounds().lower;
+        study.test(position, &mut bounds.clone(), bounds.upper)?;
+        return Ok(Bounds::exactly(bounds.upper));
+    }
+    study.narrow(position, &mut bounds, Precision::Value)?;
+    study.team.allow(distance_positions);
+    let _ = study.narrow(position, &mut bounds, Precision::Exact);
+    Ok(bounds)
+}
+
+/// The first of `columns` that can soon be shown to score `target`. One of them does.
+fn witness(
+    study: &mut Study<'_>,
+    position: &Position,
+    columns: &[usize],
+    target: i32,
+) -> Result<usize, Unsolved> {
+    let mut allowance = TRIAL_POSITIONS;
+    while allowance <= value_positions(position) {
+        for column in columns {
+            study.team.allow(allowance);
+            match study.keeps(position, *column, target) {
+                Ok(true) => return Ok(*column),
+                Ok(false) | Err(Unsolved::Limit(_)) => {}
+                Err(other) => return Err(other),
+            }
+        }
+        allowance = allowance.checked_mul(2).ok_or(Unsolved::Limit(allowance))?;
+    }
+    Err(Unsolved::Limit(allowance))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Size;
+    use crate::game::Rules;
+
+    /// Every position of random games, so that many are won or lost.
+    fn for_each_position(rules: Rules, from: usize, mut check: impl FnMut(&mut Game, &mut Dice)) {
+        for seed in 0..20 {
+            let (mut game, mut dice) = (Game::new(rules), Dice::new(seed));
+            while !game.is_over() {
+                if game.moves().len() >= from {
+                    check(&mut game, &mut dice);
+                }
+                let _ = game.play(dice.below(rules.size().cols));
+            }
+        }
+    }
+
+    #[test]
+    fn perfect_moves_keep_the_score() {
+        let mut solver = Solver::new();
+        for (rules, from) in
+            [(Rules::new(Size { rows: 4, cols: 5 }, 4).unwrap(), 0), (Rules::default(), 16)]
+        {
+            for_each_position(rules, from, |game, dice| {
+                let column = perfect_move(&mut solver, game, dice).unwrap().column;
+                assert!(
+                    solver.best_columns(&position_of(game).unwrap()).unwrap().contains(&column)
+                );
+            });
+        }
+    }
+
+    #[test]
+    fn a_hinted_win_takes_just_as_many_moves_against_the_best_defence() {
+        let (mut solver, mut wins) = (Solver::new(), 0);
+        for_each_position(Rules::default(), 16, |game, _| {
+            if let Prospect::Win(stated) = hint(&mut solver, game).unwrap().prospect {
+                let mut rest = game.clone();
+                while let Some(advice) = hint(&mut solver, &rest) {
+                    rest.play(advice.column).unwrap();
+                }
+                assert_eq!(rest.verdict().winner(), Some(game.to_move()));
+                assert_eq!(
+                    stated,
+                    Some((rest.moves().len() - game.moves().len()).div_ceil(2) as i32)
+                );
+                wins += 1;
+            }
+        });
+        assert!(wins > 20);
+    }
+}
