@@ -71,8 +71,10 @@ impl Cutting {
         }
     }
 
-    pub fn window_bytes(self, helpers: &Helpers) -> usize {
-        (WINDOW_CHUNKS_PER_THREAD * helpers.threads * self.chunk_bytes).min(MOST_WINDOW_BYTES)
+    /// `None` if the records are too long for a window to hold two chunks.
+    pub fn window_bytes(self, helpers: &Helpers) -> Option<usize> {
+        let bytes = WINDOW_CHUNKS_PER_THREAD * helpers.threads * self.chunk_bytes;
+        (2 * self.chunk_bytes <= MOST_WINDOW_BYTES).then_some(bytes.min(MOST_WINDOW_BYTES))
     }
 
     /// How many chunks of `window` end a margin or more before it does.

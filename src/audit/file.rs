@@ -8,7 +8,7 @@ use super::games::Part;
 use super::piece::{Piece, Reporter};
 use super::sink::Sink;
 use crate::board::kernel::Scanner;
-use crate::format::{self, Need, Reader, Text};
+use crate::format::{self, Need, Ration, Reader, Text};
 use crate::input::walk::Found;
 use crate::input::{ReadBuffer, Source, decode};
 use crate::record::games::Run;
@@ -41,18 +41,27 @@ impl<'a, S: Sink> Worker<'a, S> {
         Self { config, sink, helpers, buffer: ReadBuffer::default(), readings: Vec::new() }
     }
 
-    pub fn audit(&mut self, files: &[Found], queue: &Sender<Piece>) {
+    pub fn audit(&mut self, files: &[Found], queue: &Sender<Piece>, ration: &Ration) {
+        // A few moves or cells make a whole board of the size that the options give.
+        ration.ask(self.config.options.assumed_size().cells());
         let mut outbox = Outbox { queue, piece: Piece::with_capacity(files.len() * 128) };
-        let audited = files.iter().try_for_each(|found| self.audit_file(found, &mut outbox));
+        let audited =
+            files.iter().try_for_each(|found| self.audit_file(found, &mut outbox, ration));
         let _ = audited.and_then(|()| outbox.flush());
     }
 
-    fn audit_file(&mut self, found: &Found, outbox: &mut Outbox<'_>) -> Result<(), Stop> {
+    fn audit_file(
+        &mut self,
+        found: &Found,
+        outbox: &mut Outbox<'_>,
+        ration: &Ration,
+    ) -> Result<(), Stop> {
         let reporter = Reporter::new(self.config, self.helpers, self.sink, &found.path);
         let result = found.read(self.config.map_policy, &mut self.buffer, |source| {
             let audit = FileAudit { source, reporter: &reporter, outbox, open: None };
-            audit.run(&mut self.readings, None)
+            audit.run(&mut self.readings, None, ration)
         });
+        self.readings.clear();
         let error = match result {
             Ok(Ok(())) => None,
             Ok(Err(Stop::RunEnded)) => return Err(Stop::RunEnded),
@@ -86,7 +95,7 @@ pub fn audit_bytes(
         margins: format::Margins { before: 2 * chunk_bytes, after: 200 },
     };
     let result = match chunk_bytes.map(cutting) {
-        Some(cutting) => audit.run(&mut Vec::new(), Some(cutting)),
+        Some(cutting) => audit.run(&mut Vec::new(), Some(cutting), &Ration::new(usize::MAX)),
         None => audit.read(
             Reader::careful(decode(Text::whole(bytes)), &config.options),
             &mut Vec::new(),
@@ -128,12 +137,18 @@ struct FileAudit<'a, 'o, 'r, 's, S: Sink> {
 
 impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
     /// Unless a `cutting` is given, the length of the records decides it.
-    fn run(mut self, readings: &mut Vec<Reading>, cutting: Option<Cutting>) -> Result<(), Stop> {
+    fn run(
+        mut self,
+        readings: &mut Vec<Reading>,
+        cutting: Option<Cutting>,
+        ration: &Ration,
+    ) -> Result<(), Stop> {
         let (config, mut bytes) = (self.reporter.config, self.source.bytes());
         if let Some(board) = self.scan_alone(&mut bytes) {
             return self.report(&[board], 0);
         }
-        self.read(Reader::new(decode(bytes), &config.options, config.need()), readings, cutting)
+        let text = decode(bytes).rationed(ration);
+        self.read(Reader::new(text, &config.options, config.need()), readings, cutting)
     }
 
     /// The file's only board, if that is a clean grid whose cells are not needed or are too many to hold.
@@ -193,7 +208,8 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
 
     fn share_window(&mut self, reader: &mut Reader<'_>, cutting: Cutting) -> Result<(), Stop> {
         let (reporter, helpers) = (self.reporter, self.reporter.helpers);
-        let Some(window) = reader.window(cutting.window_bytes(helpers)) else { return Ok(()) };
+        let window = cutting.window_bytes(helpers).and_then(|bytes| reader.window(bytes));
+        let Some(window) = window else { return Ok(()) };
         let work = |readings: &mut Vec<Reading>, boards| reporter.part(readings, boards);
         let reached = chunks::share(&window, cutting, helpers, work, |part| self.take(part))?;
         reader.resume_at(reached);

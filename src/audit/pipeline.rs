@@ -4,7 +4,7 @@
 //! its own, and the caller empties the queues in the order of dealing. Every queue is bounded, so a slow
 //! reader or a slow file makes the rest wait, and memory stays flat.
 
-use std::io::{self, Write};
+use std::io;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::thread;
@@ -13,16 +13,16 @@ use std::time::Duration;
 use anyhow::Context;
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded};
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use rustix::process::{Resource, getrlimit};
 
 use super::chunks::Helpers;
 use super::config::Config;
 use super::file::Worker;
-use super::key::Key;
 use super::piece::Piece;
 use super::sink::{Flagged, Sink};
 use super::tally::Tally;
+use crate::format::Ration;
 use crate::input::walk::{self, Found, Selection, Skipped};
+use crate::sys;
 
 /// How often progress is reported while no rows arrive.
 const TICK: Duration = Duration::from_millis(100);
@@ -32,6 +32,12 @@ const BATCH_FILES: usize = 256;
 
 /// How many pieces of its report a batch may get ahead of the writer.
 const QUEUED_PIECES: usize = 4;
+
+/// What the workers may hold between them, beside the one whose rows are being written.
+const SHARED_BYTES: usize = 48 << 20;
+
+/// The unanswered rows of a key are written so many at a time.
+const UNANSWERED_ROWS: usize = 512;
 
 /// Descriptors kept for the standard streams, the report, signals and the walk itself.
 const RESERVED_DESCRIPTORS: usize = 12;
@@ -44,6 +50,7 @@ pub enum Failure {
     Other(#[from] anyhow::Error),
 }
 
+#[derive(Default)]
 pub struct Audited {
     pub tally: Tally,
     pub skipped: Skipped,
@@ -54,6 +61,8 @@ pub struct Audited {
 struct Batch {
     files: Vec<Found>,
     queue: Sender<Piece>,
+    /// Its turn comes when the writer gets to it, so one that waits for that holds up none before it.
+    ration: Ration,
 }
 
 /// Writes the report, calling `progress` now and then. On failure it returns at once, and its threads
@@ -61,12 +70,10 @@ struct Batch {
 pub fn run(
     config: &Arc<Config>,
     sink: &Arc<impl Sink>,
-    mut out: impl Write,
+    mut write: impl FnMut(&[u8]) -> io::Result<()>,
     mut progress: impl FnMut(&Tally),
 ) -> Result<Audited, Failure> {
-    let descriptors =
-        getrlimit(Resource::Nofile).current.map_or(usize::MAX, |limit| limit as usize);
-    let spare_descriptors = descriptors.saturating_sub(RESERVED_DESCRIPTORS);
+    let spare_descriptors = sys::most_open_files().saturating_sub(RESERVED_DESCRIPTORS);
     let threads = config.threads.min(spare_descriptors / 4).max(1);
 
     let in_flight = 2 * threads + 4;
@@ -87,30 +94,31 @@ pub fn run(
     });
     let walker = walker.context("cannot start a thread")?;
 
-    let (mut tally, mut flagged) = (Tally::default(), Vec::new());
-    let mut keep = |more: Vec<Flagged>| {
-        flagged.extend(more.into_iter().take(config.choice.kept_flagged - flagged.len()))
+    let mut audited = Audited::default();
+    let mut take = |piece: Piece, audited: &mut Audited| {
+        audited.tally.add(&piece.tally);
+        let room = config.choice.kept_flagged - audited.flagged.len();
+        audited.flagged.extend(piece.flagged.into_iter().take(room));
+        write(&piece.bytes).map_err(Failure::Write)
     };
-    let answers = config.key.as_ref().map_or(&[][..], Key::answers);
+    let answers = config.key.as_ref().map_or(&[][..], |key| key.answers());
     let mut is_answered = vec![false; answers.len()];
-    while let Some(pieces) = wait_for(&announced, || progress(&tally)) {
-        while let Some(piece) = wait_for(&pieces, || progress(&tally)) {
-            tally.add(&piece.tally);
-            keep(piece.flagged);
+    while let Some((pieces, ration)) = wait_for(&announced, || progress(&audited.tally)) {
+        ration.give_turn();
+        while let Some(piece) = wait_for(&pieces, || progress(&audited.tally)) {
             piece.answered.iter().for_each(|id| is_answered[*id] = true);
-            out.write_all(&piece.bytes).map_err(Failure::Write)?;
+            take(piece, &mut audited)?;
         }
     }
-    let skipped = walker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+    audited.skipped = walker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
 
-    let mut unanswered = Piece::default();
-    for (answer, _) in answers.iter().zip(is_answered).filter(|(_, is_answered)| !is_answered) {
-        unanswered.add_unanswered(config, &**sink, answer);
+    let unanswered: Vec<_> = (0..answers.len()).filter(|id| !is_answered[*id]).collect();
+    for ids in unanswered.chunks(UNANSWERED_ROWS) {
+        let mut piece = Piece::default();
+        ids.iter().for_each(|id| piece.add_unanswered(config, &**sink, &answers[*id]));
+        take(piece, &mut audited)?;
     }
-    tally.add(&unanswered.tally);
-    out.write_all(&unanswered.bytes).map_err(Failure::Write)?;
-    keep(unanswered.flagged);
-    Ok(Audited { tally, skipped, flagged })
+    Ok(audited)
 }
 
 /// `None` once the sender has gone. `tick` is called first, and then now and again.
@@ -138,7 +146,7 @@ fn start_workers(
         (Arc::clone(config), Arc::clone(sink), Helpers::new(config.threads));
     workers.spawn_broadcast(move |_| {
         let mut worker = Worker::new(&config, &*sink, &helpers);
-        dealt.iter().for_each(|batch| worker.audit(&batch.files, &batch.queue));
+        dealt.iter().for_each(|batch| worker.audit(&batch.files, &batch.queue, &batch.ration));
     });
     Ok(workers)
 }
@@ -148,11 +156,13 @@ fn deal_batches(
     threads: usize,
     most_open: usize,
     deal: &Sender<Batch>,
-    announce: &Sender<Receiver<Piece>>,
+    announce: &Sender<(Receiver<Piece>, Ration)>,
 ) -> anyhow::Result<Skipped> {
     let send = |files| {
         let (queue, pieces) = bounded(QUEUED_PIECES);
-        let is_sent = announce.send(pieces).is_ok() && deal.send(Batch { files, queue }).is_ok();
+        let ration = Ration::new(SHARED_BYTES / threads);
+        let is_sent = announce.send((pieces, ration.clone())).is_ok()
+            && deal.send(Batch { files, queue, ration }).is_ok();
         if is_sent { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
     let (mut files, mut count) = (Vec::new(), 0);

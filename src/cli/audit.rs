@@ -1,15 +1,15 @@
 //! `fourscan audit`
 
-use std::fs::{self, File};
-use std::io::{ErrorKind, IsTerminal, Read, Write};
+use std::fs::File;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Context, bail, ensure};
 use clap::builder::{PossibleValue, RangedU64ValueParser, TypedValueParser};
-use same_file::Handle;
 
+use super::files::FileFlags;
 use super::flags::{BoardFlags, all_threads, one_of};
 use super::progress::Progress;
 use super::status::Status;
@@ -17,10 +17,10 @@ use super::summary::Summary;
 use super::wording::wording;
 use crate::audit::{self, Audited, Choice, Config, Failure, Key};
 use crate::format::{Options, Text};
-use crate::input::walk::{Globs, OwnFiles, STDIN, Selection, is_archive, regular_file};
+use crate::input::walk::{FileId, Holding, OwnFiles, STDIN, is_archive};
 use crate::input::{MapPolicy, Records, decode};
 use crate::output::{Column, Destination, MOST_SHOWN, Report, page, starts_with_header};
-use crate::record::MoveDetail;
+use crate::record::{MoveDetail, ReadError};
 use crate::solve::Precision;
 
 const MOST_THREADS: u64 = 1024;
@@ -42,10 +42,6 @@ Exit status:
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Args {
-    /// Files, folders, or - for standard input [default: the current folder]
-    #[arg(value_name = "PATH")]
-    paths: Vec<PathBuf>,
-
     /// Write the report to FILE, replacing it only once the new report is whole
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     output: Option<PathBuf>,
@@ -79,25 +75,8 @@ pub struct Args {
     #[arg(long, value_name = "WHEN", default_value = "auto", value_parser = map_policy(), help_heading = "Speed")]
     mmap: MapPolicy,
 
-    /// In folders, take only files that match; !GLOB leaves out files and folders. The last match decides
-    #[arg(short, long, help_heading = "Choosing files")]
-    glob: Vec<String>,
-
-    /// Take files and folders whose names start with a dot
-    #[arg(long, help_heading = "Choosing files")]
-    hidden: bool,
-
-    /// Walk into linked folders
-    #[arg(short = 'L', long, help_heading = "Choosing files")]
-    follow: bool,
-
-    /// Take more PATHs from FILE, one per line; - is standard input
-    #[arg(long, value_name = "FILE", help_heading = "Choosing files")]
-    files_from: Option<PathBuf>,
-
-    /// The paths in --files-from end in NUL, as from find -print0
-    #[arg(short = '0', long, requires = "files_from", help_heading = "Choosing files")]
-    null: bool,
+    #[command(flatten)]
+    choice: FileFlags,
 
     /// Count a file with no board in it as skipped, rather than as an error
     #[arg(long, help_heading = "Choosing files")]
@@ -156,29 +135,29 @@ pub fn run(mut args: Args) -> anyhow::Result<Status> {
         || format!("cannot write the page to {}", args.html.clone().unwrap_or_default().display());
     let html =
         args.html.as_deref().map(Destination::file).transpose().with_context(cannot_write_page)?;
-    let written = out.as_file();
-    let regular = html
-        .iter()
-        .map(Destination::as_file)
-        .chain([written])
-        .filter(|file| file.metadata().is_ok_and(|metadata| metadata.is_file()));
     config.selection.own_files.being_written =
-        regular.filter_map(|file| file.try_clone().and_then(Handle::from_file).ok()).collect();
-    let report = Arc::new(Report::new(columns, written.is_terminal(), wording));
+        html.iter().chain([&out]).filter_map(|written| FileId::of(written.as_file()?)).collect();
+    if args.choice.files {
+        return args.choice.list(&config.selection).map(|()| Status::Success);
+    }
+    let report = Arc::new(Report::new(columns, out.is_terminal(), wording));
     if !args.no_header {
         out.write_all(&report.header()).with_context(cannot_write)?;
     }
 
     let config = Arc::new(config);
     // Rows on the same screen would tear the bar, and show progress anyway.
-    let mut progress = Progress::new(&config, !args.quiet && !written.is_terminal());
-    let Audited { tally, skipped, flagged } =
-        audit::run(&config, &report, written, move |tally| progress.update(tally)).map_err(
-            |failure| match failure {
-                Failure::Write(error) => anyhow::Error::new(error).context(cannot_write()),
-                Failure::Other(error) => error,
-            },
-        )?;
+    let mut progress = Progress::new(&config, !args.quiet && !out.is_terminal());
+    let Audited { tally, skipped, flagged } = audit::run(
+        &config,
+        &report,
+        |bytes| out.write_all(bytes),
+        move |tally| progress.update(tally),
+    )
+    .map_err(|failure| match failure {
+        Failure::Write(error) => anyhow::Error::new(error).context(cannot_write()),
+        Failure::Other(error) => error,
+    })?;
     out.finish().with_context(cannot_write)?;
     if let Some(html) = html {
         html.write_all(page(&tally, &flagged, wording).as_bytes())
@@ -199,7 +178,7 @@ impl Args {
     /// Checks all that can be checked before the output is touched.
     fn resolve(&self) -> anyhow::Result<Config> {
         let (options, criteria) = self.boards.resolve()?;
-        let selection = self.selection(&options)?;
+        let selection = self.choice.selection(self.own_files(&options)?)?;
         let roots: Vec<_> = selection
             .paths
             .iter()
@@ -263,54 +242,40 @@ impl Args {
             .collect())
     }
 
-    fn selection(&self, options: &Options) -> anyhow::Result<Selection> {
-        let named = || self.paths.iter().chain(&self.files_from);
-        ensure!(
-            named().filter(|path| *path == Path::new(STDIN)).count() <= 1,
-            "standard input can be read only once"
-        );
-        for path in named().filter(|path| *path != Path::new(STDIN)) {
-            match fs::metadata(path) {
-                // A file that may be there, but is out of reach, gets an error row.
-                Err(error) if error.kind() != ErrorKind::PermissionDenied => {
-                    bail!("cannot find {}: {error}", path.display())
-                }
-                _ => {}
-            }
-        }
-        let id_of = |path: &Option<PathBuf>| regular_file(path.as_ref()?);
+    /// The files that the run will replace or consult, which must be different ones.
+    fn own_files(&self, options: &Options) -> anyhow::Result<OwnFiles> {
+        let id_of = |path: &Option<PathBuf>| FileId::at(path.as_ref()?);
         let (replaced, key) = ([id_of(&self.output), id_of(&self.html)], id_of(&self.expect));
-        ensure!(
-            key.is_none() || !replaced.contains(&key),
-            "the report would replace the key; choose another file for it"
-        );
+        for (input, name) in [(key, "key"), (self.choice.list_id(), "list of files")] {
+            ensure!(
+                input.is_none() || !replaced.contains(&input),
+                "the report would replace the {name}; choose another file for it"
+            );
+        }
         let are_one = self.html.is_some()
             && (self.html == self.output || (replaced[0].is_some() && replaced[0] == replaced[1]));
         ensure!(!are_one, "--html and --output name the same file");
         let replaced = replaced.into_iter().zip([&self.output, &self.html]);
         let replaced = replaced
-            .filter_map(|(file, path)| Some((file?, holds_boards(path.as_ref()?, options))))
+            .filter_map(|(file, path)| Some((file?, holding(path.as_ref()?, options))))
             .collect();
-        Ok(Selection {
-            paths: if named().next().is_none() { vec![".".into()] } else { self.paths.clone() },
-            list: self.files_from.clone().map(|list| (list, if self.null { b'\0' } else { b'\n' })),
-            globs: Globs::new(&self.glob).map_err(|error| anyhow::anyhow!("--glob: {error}"))?,
-            hidden: self.hidden,
-            follow: self.follow,
-            own_files: OwnFiles { being_written: Vec::new(), replaced, key },
-        })
+        Ok(OwnFiles { being_written: Vec::new(), replaced, key })
     }
 }
 
-/// Whether a file has a board in it, sound or damaged, rather than an earlier report or nothing of note.
-fn holds_boards(path: &Path, options: &Options) -> bool {
-    let Ok(file) = File::open(path) else { return false };
+/// A damaged board counts as a board.
+fn holding(path: &Path, options: &Options) -> Holding {
+    let Ok(file) = File::open(path) else { return Holding::Other };
     let mut text = decode(Text::stream(file.take(1 << 20)));
-    let options = Options { format: None, ..options.clone() };
-    let is_own = starts_with_header(text.peek(1024)) || text.peek(15) == b"<!DOCTYPE html>";
-    is_archive(path)
-        || !is_own
-            && Records::new(text, &options)
-                .next()
-                .is_some_and(|record| record.err().is_none_or(|error| error.board_line.is_some()))
+    let start = text.peek(1024);
+    if is_archive(path) {
+        return Holding::Boards;
+    } else if start.is_empty() || starts_with_header(start) || start.starts_with(b"<!DOCTYPE html>")
+    {
+        return Holding::Output;
+    }
+    match Records::new(text, &Options { format: None, ..options.clone() }).next() {
+        None | Some(Err(ReadError { board_line: None, .. })) => Holding::Other,
+        Some(_) => Holding::Boards,
+    }
 }

@@ -2,6 +2,7 @@
 
 mod audit;
 mod command;
+mod files;
 mod flags;
 mod play;
 mod progress;

@@ -21,6 +21,7 @@ use crate::record::games::{self, Run};
 use crate::record::{
     Criteria, ErrorKind, Finding, Format, Judge, MoveDetail, ReadError, Reading, Record,
 };
+use crate::sys;
 
 /// The room that a drawing gets when it does not go to a terminal.
 const PAGE: Size = Size { rows: 50, cols: 120 };
@@ -58,7 +59,8 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let (options, criteria) = args.boards.resolve()?;
-    for path in args.paths.iter().filter(|path| *path != Path::new(STDIN)) {
+    let paths = sys::expand_wildcards(&args.paths);
+    for path in paths.iter().filter(|path| *path != Path::new(STDIN)) {
         path.metadata().with_context(|| format!("cannot open {}", path.display()))?;
     }
     let solvers = args.boards.solvers(MoveDetail::Each, all_threads());
@@ -71,7 +73,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         shown: 0,
     };
     let (selection, mut buffer) =
-        (Selection { paths: args.paths.clone(), ..Selection::default() }, ReadBuffer::default());
+        (Selection { paths, ..Selection::default() }, ReadBuffer::default());
     let (mut files, mut failure) = (0, None);
     walk::walk(&selection, 0, |found| {
         let name = escape::for_terminal(escape::path(&found.path));

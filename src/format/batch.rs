@@ -4,8 +4,9 @@ use super::options::Options;
 use super::text::Position;
 use crate::record::{Fault, ReadError, Reading, Record, Scanned};
 
-/// A batch of this many readings is full, however little text they took.
+/// A batch of this many readings or cells is full, however much text it was to take.
 const MOST_READINGS: usize = 2048;
+const MOST_CELLS: usize = 1 << 22;
 
 /// What the caller needs of each board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,12 +22,24 @@ pub struct Batch<'a> {
     /// The reader pauses at the first end of a record from this offset on.
     pub until: u64,
     pub readings: &'a mut Vec<Reading>,
+    cells: usize,
 }
 
-impl Batch<'_> {
+impl<'a> Batch<'a> {
+    pub fn new(
+        options: &'a Options,
+        need: Need,
+        until: u64,
+        readings: &'a mut Vec<Reading>,
+    ) -> Self {
+        Self { options, need, until, readings, cells: 0 }
+    }
+
     #[inline]
     pub fn is_full(&self, position: Position) -> bool {
-        position.offset >= self.until || self.readings.len() >= MOST_READINGS
+        position.offset >= self.until
+            || self.readings.len() >= MOST_READINGS
+            || self.cells >= MOST_CELLS
     }
 
     /// Adds a board as its file has it, and applies the options that hold for every format.
@@ -38,6 +51,7 @@ impl Batch<'_> {
                     Reading::Error(Fault::Unwanted(record.board.size(), demand).at(record.line))
                 }
                 None => {
+                    self.cells += record.board.size().cells();
                     record.connect = self.options.connect.or(record.connect);
                     Reading::Record(record)
                 }

@@ -120,7 +120,7 @@ impl Window<'_> {
         let has_more = self.dialect.read(
             &mut text,
             &mut carry,
-            &mut Batch { options: self.options, need: self.need, until, readings },
+            &mut Batch::new(self.options, self.need, until, readings),
         );
         (has_more && !text.is_cut_off()).then_some((text.position(), carry))
     }

@@ -78,7 +78,7 @@ impl<'a> Reader<'a> {
     pub fn read_batch(&mut self, bytes: usize, readings: &mut Vec<Reading>) {
         readings.clear();
         let until = self.text.position().offset + bytes as u64;
-        let batch = &mut Batch { options: self.options, need: self.need, until, readings };
+        let batch = &mut Batch::new(self.options, self.need, until, readings);
         if let State::Fresh = self.state {
             self.start(batch);
         }

@@ -127,7 +127,7 @@ fn read_start(
         has_more = dialect.read(
             &mut text,
             &mut carry,
-            &mut Batch { options, need: Need::Cells, until, readings: &mut readings },
+            &mut Batch::new(options, Need::Cells, until, &mut readings),
         );
     }
     (

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, BufRead, Read};
 
 use super::options::Filter;
+use super::ration::Ration;
 use crate::record::ReadError;
 
 /// The least that one refill asks of a stream.
@@ -41,6 +42,7 @@ pub struct Text<'a> {
     /// The earliest offset that [`Self::go_to`] may be given, if that is before the current one.
     pinned: Option<u64>,
     beyond: Beyond<'a>,
+    ration: Option<&'a Ration>,
     /// What is kept of each line by those who read line by line.
     pub(super) filter: Option<Filter>,
 }
@@ -61,12 +63,23 @@ impl<'a> Text<'a> {
             line,
             pinned: None,
             beyond,
+            ration: None,
             filter: None,
         }
     }
 
     pub fn stream(stream: impl Read + Send + 'a) -> Self {
         Self { beyond: Beyond::Stream(Box::new(stream)), ..Self::whole(&[]) }
+    }
+
+    pub fn rationed(self, ration: &'a Ration) -> Self {
+        Self { ration: Some(ration), ..self }
+    }
+
+    /// Returns once so many `bytes` may be held for what is read from this text.
+    #[inline]
+    pub fn make_room(&self, bytes: usize) {
+        self.ration.inspect(|ration| ration.ask(bytes));
     }
 
     /// The next `wanted` bytes. Fewer means that the text ends, or fails, after them.
@@ -164,6 +177,7 @@ impl<'a> Text<'a> {
         self.consumed -= spent;
 
         let missing = (self.consumed + wanted - window.len()).max(REFILL);
+        self.ration.inspect(|ration| ration.ask(window.len() + missing));
         let reserved = window.try_reserve_exact(missing).map_err(io::Error::from);
         match reserved.and_then(|()| stream.take(missing as u64).read_to_end(window)) {
             Ok(count) if count == missing => {}

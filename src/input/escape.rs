@@ -2,17 +2,18 @@
 
 use std::borrow::Cow;
 use std::fmt::Write;
-use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
-/// A path as text, with each byte that is not UTF-8 written as `\xFF`.
+use crate::sys;
+
+/// A path as text, with `/` between its parts and each byte that is not UTF-8 written as `\xFF`.
 pub fn path(path: &Path) -> Cow<'_, str> {
     if let Some(text) = path.to_str() {
-        return Cow::Borrowed(text);
+        return sys::with_slashes(text.into());
     }
     let mut text = String::new();
-    for chunk in path.as_os_str().as_bytes().utf8_chunks() {
-        text.push_str(chunk.valid());
+    for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
+        text.push_str(&sys::with_slashes(chunk.valid().into()));
         for byte in chunk.invalid() {
             let _ = write!(text, "\\x{byte:02X}");
         }

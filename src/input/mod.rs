@@ -4,7 +4,7 @@ mod decode;
 #[cfg(feature = "cli")]
 pub mod escape;
 #[cfg(feature = "cli")]
-mod mapping;
+mod positioned;
 mod records;
 #[cfg(feature = "cli")]
 mod source;

@@ -3,19 +3,17 @@
 use std::fs::{File, Metadata};
 use std::io::{self, Read};
 use std::ops::Range;
-use std::os::fd::AsFd;
-use std::os::unix::fs::{FileExt, MetadataExt};
 use std::sync::Mutex;
 
 use super::decode::GZIP_MAGIC;
-use super::mapping::Mapping;
+use super::positioned::Positioned;
 use crate::board::kernel::Bytes;
 use crate::format::Text;
+use crate::sys::{self, Mapping};
 
 /// A file that fits is read whole, without asking for its size.
 const FIRST_READ: usize = 256 << 10;
 
-const SMALLEST_BLOCK: usize = 512;
 const CACHE_LINE: usize = 64;
 
 /// From this size, mapping beats reading. `docs/performance.md` has the measurement.
@@ -67,16 +65,16 @@ pub enum Content<'a> {
 }
 
 impl<'a> Source<'a> {
-    /// `is_regular` says that the file is known not to be a pipe or a device.
+    /// `reads_to_the_end` says that a read of this file is known to stop short only at its end.
     pub fn new(
         file: File,
-        is_regular: bool,
+        reads_to_the_end: bool,
         policy: MapPolicy,
         buffer: &'a mut ReadBuffer,
     ) -> io::Result<Self> {
         let mut start: &[u8] = &[];
         if policy != MapPolicy::Always {
-            start = fill(&file, is_regular, buffer.aligned())?;
+            start = fill(&file, reads_to_the_end, buffer.aligned())?;
             if start.len() < FIRST_READ {
                 return Ok(Self::Whole(start));
             }
@@ -113,7 +111,7 @@ impl<'a> Source<'a> {
 
     /// Standard input, which is read from wherever the shell left it and never mapped.
     pub fn stdin() -> io::Result<Self> {
-        Ok(Self::Stream(io::stdin().as_fd().try_clone_to_owned()?.into(), &[]))
+        Ok(Self::Stream(sys::duplicate(io::stdin())?, &[]))
     }
 
     /// The bytes in order. A stream can be gone through only once.
@@ -126,8 +124,10 @@ impl<'a> Source<'a> {
                 .and_then(|mut entry| entry.take())
                 .map_or_else(|| Text::whole(&[]), Text::stream),
             Self::Regular { bytes: Content::Mapped(mapping), .. } => Text::whole(mapping.bytes()),
-            Self::Regular { file, bytes: Content::Begun(start), .. }
-            | Self::Stream(file, start) => Text::stream(start.chain(file)),
+            Self::Regular { file, bytes: Content::Begun(start), .. } => {
+                Text::stream(start.chain(Positioned { file, position: start.len() as u64 }))
+            }
+            Self::Stream(file, start) => Text::stream(start.chain(file)),
         }
     }
 
@@ -143,7 +143,7 @@ impl<'a> Source<'a> {
     /// Whether the bytes seen so far may be a mix of two versions of the file.
     pub fn has_changed(&self) -> bool {
         let Self::Regular { file, before, bytes } = self else { return false };
-        let stamp = |metadata: &Metadata| (metadata.len(), metadata.mtime(), metadata.mtime_nsec());
+        let stamp = |metadata: &Metadata| (metadata.len(), metadata.modified().ok());
         matches!(bytes, Content::Mapped(mapping) if mapping.lost_pages())
             || file.metadata().is_ok_and(|now| stamp(&now) != stamp(before))
     }
@@ -156,7 +156,8 @@ impl Bytes for Source<'_> {
             Self::Regular { bytes: Content::Mapped(mapping), .. } => mapping.bytes().get(range),
             Self::Regular { file, .. } => {
                 buffer.resize(range.len(), 0);
-                file.read_exact_at(buffer, range.start as u64).ok().map(|()| &buffer[..])
+                Positioned { file, position: range.start as u64 }.read_exact(buffer).ok()?;
+                Some(buffer)
             }
             Self::Stream(..) | Self::Entry(_) => None,
         }
@@ -170,16 +171,32 @@ impl Bytes for Source<'_> {
 }
 
 /// Reads until `buffer` is full or the file ends.
-fn fill<'a>(file: &File, is_regular: bool, buffer: &'a mut [u8]) -> io::Result<&'a [u8]> {
+fn fill<'a>(file: &File, reads_to_the_end: bool, buffer: &'a mut [u8]) -> io::Result<&'a [u8]> {
     let mut filled = 0;
     while filled < buffer.len() {
-        let count = rustix::io::retry_on_intr(|| rustix::io::read(file, &mut buffer[filled..]))?;
+        let count = sys::read(file, &mut buffer[filled..])?;
         filled += count;
-        // A network file system may stop short, but at a block's end. Anywhere else is the file's end,
-        // and not asking again saves a quarter of a small file's system calls.
-        if count == 0 || (is_regular && !count.is_multiple_of(SMALLEST_BLOCK)) {
+        // Not asking again saves a quarter of a small file's system calls.
+        if count == 0 || reads_to_the_end {
             break;
         }
     }
     Ok(&buffer[..filled])
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use walkdir::cursor::Dir;
+
+    use super::*;
+
+    /// Like a FUSE mount, `/proc` hands a regular file over in pieces of any length.
+    #[test]
+    fn a_short_read_ends_a_file_only_on_a_local_disk() {
+        let (folder, path) = (Dir::open("/proc/self").unwrap(), "/proc/self/smaps");
+        let mut buffer = vec![0; FIRST_READ];
+        let piece = sys::read(&File::open(path).unwrap(), &mut buffer).unwrap();
+        let whole = fill(&File::open(path).unwrap(), sys::reads_to_the_end(&folder), &mut buffer);
+        assert!(whole.unwrap().len() > 2 * piece);
+    }
 }

@@ -27,7 +27,7 @@ pub trait Bits:
 
     #[inline(always)]
     fn none(self) -> Self {
-        self ^ self
+        self & !self
     }
 
     #[inline(always)]

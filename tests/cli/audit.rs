@@ -50,15 +50,12 @@ fn columns_and_header_can_be_chosen() {
 fn quiet_and_colour_settings_hold() {
     let folder = Folder::with(&[("a", RED_WINS)]);
     assert_eq!(folder.run("audit -q").stderr, "");
-    let is_coloured = |script| folder.shell(script).stderr.contains('\x1b');
-    assert!(
-        is_coloured("fourscan audit --color always")
-            && is_coloured("CLICOLOR_FORCE=1 fourscan audit")
-    );
-    assert!(
-        !is_coloured("fourscan audit")
-            && !is_coloured("NO_COLOR=1 CLICOLOR_FORCE=1 fourscan audit")
-    );
+    let is_coloured = |args, set: &[&str]| {
+        let output = folder.command(args).envs(set.iter().map(|name| (name, "1"))).output();
+        output.unwrap().stderr.contains(&0x1b)
+    };
+    assert!(is_coloured("audit --color always", &[]) && is_coloured("audit", &["CLICOLOR_FORCE"]));
+    assert!(!is_coloured("audit", &[]) && !is_coloured("audit", &["NO_COLOR", "CLICOLOR_FORCE"]));
     assert!(!folder.run("audit --color always").stdout.contains('\x1b'));
 }
 
@@ -138,7 +135,7 @@ fn a_giant_board_is_judged_in_bands_however_it_arrives() {
     folder.write("packed", gzip(board.to_string()));
     folder.write("titled", format!("A large board\n{board}"));
     for input in ["plain", "plain --mmap never", "plain -j1", "packed", "titled", "- < plain"] {
-        let run = folder.shell(&format!("fourscan audit {input}"));
+        let run = folder.typed(&format!("audit {input}"));
         assert_eq!(
             run.pick("rows cols winner win_row win_col win_direction"),
             ["2500 2100 B 497 1008 diagonal-up"],

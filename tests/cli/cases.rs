@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::support::{Row, project, shell_in};
+use crate::support::{Row, project, typed_in};
 
 #[derive(Deserialize)]
 struct Case {
@@ -34,13 +34,13 @@ fn the_flags_that_show_prints_repeat_each_reading() {
             && !case.args.contains(&"--legal".into())
             && !case.file.starts_with("games")
     }) {
-        let (args, run) = (quoted(&args), |script: String| shell_in(&folder, &script).stdout);
-        let shown = run(format!("fourscan show {file} {args}"));
+        let (args, run) = (quoted(&args), |script: String| typed_in(&folder, &script).stdout);
+        let shown = run(format!("show {file} {args}"));
         let Some((_, flags)) = shown.split_once("\nFlags: ") else { continue };
         let last = if args.contains("--last") { "--last" } else { "" };
-        let again = run(format!("fourscan audit {file} {last} {flags}"));
+        let again = run(format!("audit {file} {last} {flags}"));
         assert!(flags.contains("--"), "{file}");
-        assert!(again == run(format!("fourscan audit {file} {args}")), "{file} {flags}");
+        assert!(again == run(format!("audit {file} {args}")), "{file} {flags}");
     }
 }
 
@@ -55,7 +55,7 @@ fn each_sample_gives_its_expected_rows_however_it_is_read() {
             if file.ends_with(".zip") && input.starts_with('-') {
                 continue;
             }
-            let run = shell_in(&folder, &format!("fourscan audit {} {input}", quoted(&args)));
+            let run = typed_in(&folder, &format!("audit {} {input}", quoted(&args)));
             let rows = run.rows();
             if let Some(words) = &error {
                 assert!(

@@ -1,6 +1,6 @@
 //! `--expect`.
 
-use crate::support::{Folder, GREEN_WINS, RED_WINS, Run, UNFINISHED};
+use crate::support::{Folder, GREEN_WINS, RED_WINS, Run, UNFINISHED, project, typed_in};
 
 fn class() -> Folder {
     Folder::with(&[
@@ -18,27 +18,21 @@ fn grade(key: impl AsRef<[u8]>) -> Run {
 #[test]
 fn an_earlier_report_is_a_key_from_any_folder() {
     let folder = class();
-    folder.write("class/=odd,\"name\"", RED_WINS);
+    folder.write("class/=odd, 'name'", RED_WINS);
     folder.run("audit class --legal -o key.csv").exits(0);
-    for script in [
-        "fourscan audit class --expect key.csv",
-        "cd class; fourscan audit --expect ../key.csv",
-        "fourscan audit $PWD/class --expect key.csv",
+    let whole_path = format!("audit '{}' --expect key.csv", folder.path("class").display());
+    for run in [
+        folder.typed("audit class --expect key.csv"),
+        typed_in(&folder.path("class"), "audit --expect ../key.csv"),
+        folder.typed(&whole_path),
     ] {
-        assert_eq!(
-            folder.shell(script).exits(0).says("not in key  0").pick("expected"),
-            ["R", "R", "G", "-"],
-            "{script}"
-        );
+        assert_eq!(run.exits(0).says("not in key  0").pick("expected"), ["R", "R", "G", "-"]);
     }
 }
 
 #[test]
 fn a_stored_report_opens_as_a_key() {
-    let run = crate::support::shell_in(
-        &crate::support::project().join("fixtures"),
-        "fourscan audit boards --expect stored/report-1.csv",
-    );
+    let run = typed_in(&project().join("fixtures"), "audit boards --expect stored/report-1.csv");
     run.exits(0).says("mismatches  0").says("not in key  0");
 }
 

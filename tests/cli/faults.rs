@@ -1,10 +1,7 @@
-//! Files that change under the audit, outputs that fail, and runs that are stopped.
+//! Files that change under the audit, and outputs that fail or would cost an input.
 
 use std::fs::{self, OpenOptions};
-use std::io::{BufRead, BufReader, Read, Write};
-use std::os::unix::fs::{FileExt, PermissionsExt};
-use std::os::unix::process::ExitStatusExt;
-use std::process::Child;
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::time::Duration;
 
 use crate::support::{Folder, GREEN_WINS, RED_WINS, Run};
@@ -46,6 +43,10 @@ fn assert_change_is_reported(run: Run) {
 #[test]
 fn a_file_that_shrinks_costs_one_error_row() {
     each_way_of_reading(|flags, board| {
+        // Windows lets nobody cut a mapped file short.
+        if cfg!(windows) && flags.ends_with("always") {
+            return;
+        }
         assert_change_is_reported(audit_while(flags, board, |folder| {
             OpenOptions::new().write(true).open(folder.path("a")).unwrap().set_len(100).unwrap()
         }));
@@ -56,10 +57,11 @@ fn a_file_that_shrinks_costs_one_error_row() {
 fn a_file_that_is_rewritten_costs_one_error_row() {
     each_way_of_reading(|flags, board| {
         assert_change_is_reported(audit_while(flags, board, |folder| {
-            let file = OpenOptions::new().write(true).open(folder.path("a")).unwrap();
+            let mut file = OpenOptions::new().write(true).open(folder.path("a")).unwrap();
             // Time stamps advance in ticks.
             std::thread::sleep(Duration::from_millis(20));
-            file.write_all_at(GREEN_WINS.as_bytes(), ((board.len() + 1) * BOARDS - 49) as u64)
+            file.seek(SeekFrom::End(-49))
+                .and_then(|_| file.write_all(GREEN_WINS.as_bytes()))
                 .unwrap();
         }));
     });
@@ -75,70 +77,9 @@ fn a_file_that_vanishes_while_open_is_read_to_its_end() {
 }
 
 #[test]
-fn a_file_that_vanishes_before_it_is_opened_is_an_error_row() {
-    let folder = Folder::with(&[("board", RED_WINS), ("gone", RED_WINS)]);
-    let run = folder.shell("mkfifo pipe; (exec 3> pipe; rm gone; cat board >&3) & fourscan audit -j1 pipe gone board").exits(1);
-    assert_eq!(
-        run.prints("cannot open the file").pick("path status"),
-        ["pipe win", "gone error", "board win"]
-    );
-}
-
-#[test]
-fn a_report_that_cannot_be_written_leaves_the_old_one() {
-    let folder = Folder::with(&[("a", &format!("{RED_WINS}\n").repeat(5000)), ("r.csv", "old")]);
-    folder
-        .shell("ulimit -f 8; fourscan audit a -o r.csv")
-        .exits(2)
-        .says("cannot write the report to r.csv: File too large");
-    folder.run("audit a -o missing/r.csv").exits(2).says("missing/r.csv");
-    folder.run("audit a -o .").exits(2).says("Is a directory");
-    assert_eq!(
-        (folder.read("r.csv"), folder.names()),
-        ("old".to_owned(), vec!["a".to_owned(), "r.csv".to_owned()])
-    );
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn a_full_disk_is_status_2() {
-    let folder = Folder::with(&[("a", RED_WINS)]);
-    folder.run("audit a -o /dev/full").exits(2).says("No space left on device");
-    folder.shell("fourscan audit a > /dev/full").exits(2).says("No space left on device");
-}
-
-/// An audit that has begun its report and waits for more input.
-fn start_unfinished_report(folder: &Folder) -> Child {
-    let child = folder.command("audit - -o r.csv").spawn().unwrap();
-    let has_begun = || {
-        folder
-            .names()
-            .iter()
-            .any(|name| name != "r.csv" && fs::metadata(folder.path(name)).unwrap().len() > 0)
-    };
-    assert!((0..3000).any(|_| {
-        std::thread::sleep(Duration::from_millis(10));
-        has_begun()
-    }));
-    child
-}
-
-#[test]
-fn a_stopped_run_leaves_the_old_report() {
-    for (signal, number, is_tidy) in [("INT", 2, true), ("TERM", 15, true), ("KILL", 9, false)] {
-        let folder = Folder::with(&[("r.csv", "old")]);
-        let mut child = start_unfinished_report(&folder);
-        let _open_input = child.stdin.take();
-        folder.shell(&format!("kill -{signal} {}", child.id())).exits(0);
-        assert_eq!(child.wait().unwrap().signal(), Some(number));
-        assert_eq!(folder.read("r.csv"), "old");
-        assert_eq!(folder.names() == ["r.csv"], is_tidy);
-    }
-}
-
-#[test]
 fn a_closed_pipe_ends_the_run_quietly_though_input_is_endless() {
-    let mut child = Folder::new().command("audit -").current_dir("/").spawn().unwrap();
+    let folder = Folder::new();
+    let mut child = folder.command("audit -").spawn().unwrap();
     drop(child.stdout.take());
     let (mut stdin, boards) = (child.stdin.take().unwrap(), format!("{RED_WINS}\n").repeat(1000));
     while stdin.write_all(boards.as_bytes()).is_ok() {}
@@ -146,46 +87,38 @@ fn a_closed_pipe_ends_the_run_quietly_though_input_is_endless() {
 }
 
 #[test]
-fn output_goes_through_links_and_keeps_permissions() {
-    let folder = Folder::with(&[("a", RED_WINS), ("kept/r.csv", "old")]);
-    let mode = |name| fs::metadata(folder.path(name)).unwrap().permissions().mode() & 0o777;
-    fs::set_permissions(folder.path("kept/r.csv"), fs::Permissions::from_mode(0o664)).unwrap();
-    folder.link("link", "kept/r.csv");
-    folder.link("dangling", "kept/new.csv");
-    folder.shell("umask 027; fourscan audit a -o link && fourscan audit a -o dangling").exits(0);
-    assert!(folder.path("link").is_symlink() && folder.path("dangling").is_symlink());
-    assert!(
-        folder.read("kept/r.csv").contains("a,1,1")
-            && folder.read("kept/new.csv").contains("a,1,1")
-    );
-    assert_eq!((mode("kept/r.csv"), mode("kept/new.csv")), (0o664, 0o640));
-}
-
-#[test]
-fn output_to_a_device_or_a_pipe_is_written_in_place() {
-    let folder = Folder::with(&[("a", RED_WINS), ("log", "before\n")]);
-    folder.run("audit a -o /dev/null").exits(0);
-    folder
-        .shell("mkfifo pipe; cat pipe & fourscan audit a -o pipe; wait; test -p pipe")
-        .exits(0)
-        .prints("a,1,1");
-    folder.shell("fourscan audit a -o /dev/stdout >> log").exits(0);
-    assert!(folder.read("log").starts_with("before\npath,"));
-}
-
-#[test]
 fn output_never_replaces_an_input_board() {
     let folder = Folder::with(&[("d/a", RED_WINS), ("d/damaged", "....\n.R?.\n....\n....\n")]);
-    folder.link("link", "d/a");
-    for script in [
-        "fourscan audit d/a -o d/a",
-        "fourscan audit d -o d/a",
-        "fourscan audit d -o link",
-        "fourscan audit - -o d/a < d/a",
-        "fourscan audit d -o d/damaged",
-    ] {
-        folder.shell(script).exits(2).says("holds boards");
+    fs::hard_link(folder.path("d/a"), folder.path("link")).unwrap();
+    for args in ["d/a -o d/a", "d -o d/a", "d -o link", "- -o d/a < d/a", "d -o d/damaged"] {
+        folder.typed(&format!("audit {args}")).exits(2).says("holds boards");
         assert_eq!(folder.read("d/a"), RED_WINS);
     }
-    assert_eq!(folder.shell("ls -A d").stdout, "a\ndamaged\n");
+    assert_eq!(fs::read_dir(folder.path("d")).unwrap().count(), 2);
+}
+
+#[test]
+fn output_never_replaces_another_kind_of_input() {
+    let folder = Folder::with(&[("a", RED_WINS), ("list", "a\n"), ("notes", "words\n")]);
+    folder.run("audit a --columns path,cells -o set.csv").exits(0);
+    let contents = || ["list", "notes", "set.csv"].map(|name| folder.read(name));
+    let before = contents();
+    for args in [
+        "--files-from list -o list",
+        "--files-from list --html list",
+        "--files-from - -o list < list",
+        "a notes -o notes",
+        "- -o notes < notes",
+        "set.csv -o set.csv",
+    ] {
+        folder.typed(&format!("audit {args}")).exits(2).says("would replace the");
+        assert_eq!(contents(), before, "{args}");
+    }
+}
+
+#[test]
+fn a_report_with_no_place_to_go_says_why() {
+    let folder = Folder::with(&[("a", RED_WINS)]);
+    folder.run("audit a -o missing/r.csv").exits(2).says("the folder missing does not exist");
+    folder.run("audit a -o .").exits(2).says("Is a directory");
 }

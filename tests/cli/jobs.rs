@@ -134,12 +134,13 @@ fn a_key_drops_no_row_silently() {
 fn a_key_finds_its_files_among_many_folders() {
     let (folder, names) = (Folder::new(), (0..40).map(|index| format!("s{index}")));
     names.clone().for_each(|name| folder.write(format!("c/{name}/{name}.txt"), RED_WINS));
+    let folders: String = names.clone().map(|name| format!("c/{name} ")).collect();
     let rows = names.enumerate().map(|(index, name)| {
         if index % 2 == 0 { format!("{name}.txt,R\n") } else { format!("{name}/{name}.txt,R\n") }
     });
     folder.write("key.csv", "path,winner\n".to_owned() + &rows.collect::<String>());
     assert_eq!(
-        folder.shell("fourscan audit c/* --expect key.csv").exits(0).pick("expected"),
+        folder.run(&format!("audit {folders} --expect key.csv")).exits(0).pick("expected"),
         ["R"; 40]
     );
 }
@@ -147,7 +148,7 @@ fn a_key_finds_its_files_among_many_folders() {
 #[test]
 fn the_page_draws_the_first_flagged_boards_and_keeps_text_as_text() {
     let folder = Folder::with(&[
-        ("<script>", FLOATING),
+        (if cfg!(windows) { "&script" } else { "<script>" }, FLOATING),
         ("a", "....\n.R<.\n....\n....\n"),
         ("b", RED_WINS),
         ("c", &format!("{FLOATING}\n").repeat(300)),
@@ -159,7 +160,7 @@ fn the_page_draws_the_first_flagged_boards_and_keeps_text_as_text() {
     assert_eq!((page.matches("<article>").count(), page.matches(" fault\"").count()), (200, 199));
     assert!(
         page.contains("first 200 of 302")
-            && page.contains("./&lt;script&gt;")
+            && page.contains(if cfg!(windows) { "./&amp;script" } else { "./&lt;script&gt;" })
             && page.contains("'&lt;'")
     );
     assert!(!page.contains("<script") && !page.contains("./b<") && !page.contains("http"));

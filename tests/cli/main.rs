@@ -11,10 +11,16 @@ mod jobs;
 mod legal;
 mod limits;
 mod manual;
+#[cfg(unix)]
+mod memory;
 mod play;
 mod reading;
 mod show;
 mod solve;
 mod steering;
 mod support;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
 mod writers;

@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use walkdir::WalkDir;
+
 use crate::support::{Folder, audit, project};
 
 /// The fenced blocks of a page whose first line is `opening`.
@@ -14,6 +16,7 @@ fn blocks(page: &str, opening: &str) -> Vec<String> {
         .collect()
 }
 
+#[cfg(unix)]
 pub fn shell_block(page: &str) -> String {
     blocks(page, "sh").remove(0)
 }
@@ -21,13 +24,18 @@ pub fn shell_block(page: &str) -> String {
 #[test]
 fn the_readmes_sessions_print_what_they_show() {
     let folder = Folder::new();
-    folder.link("fixtures", project().join("fixtures").to_str().unwrap());
-    let sessions = blocks("README.md", "console");
-    assert_eq!(sessions.len(), 4);
+    let fixtures = WalkDir::new(project().join("fixtures"))
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
+    for path in fixtures.filter(|path| path.is_file()) {
+        folder.write(path.strip_prefix(project()).unwrap(), fs::read(&path).unwrap());
+    }
+    let sessions = [blocks("README.md", "console"), blocks("docs/solver.md", "console")].concat();
+    assert_eq!(sessions.len(), 6);
     for session in sessions {
         for exchange in format!("\n{session}").split("\n$ ").skip(1) {
             let (command, shown) = exchange.split_once('\n').unwrap_or((exchange, ""));
-            let run = folder.shell(command);
+            let run = folder.typed(command.strip_prefix("fourscan ").unwrap());
             assert_eq!((run.stdout + &run.stderr).trim_end(), shown.trim_end(), "{command}");
         }
     }

@@ -230,7 +230,7 @@ fn the_perfect_level_wins_as_red_and_varies_by_seed() {
     play("--disk yellow --level perfect", "0 0 0 6 6 6 1 1 1 5 5 5").prints("The computer won");
     let reply = |seed| {
         computer_moves(
-            &Folder::new().feed(&format!("play --disk red --level perfect --seed {seed}"), "3\n"),
+            &Folder::new().feed(&format!("play --disk red --level perfect --seed {seed}"), "2\n"),
         )
     };
     assert!((1..6).any(|seed| reply(seed) != reply(0)));
@@ -277,4 +277,12 @@ fn any_one_legal_board_can_be_loaded() {
     load(r#"{"a": [3, 3], "b": [0, 1, 0, 1, 0, 1]}"#, "--field b", "0").prints("Red won");
     load("4453\n4454\n", "", "").exits(2).says("more than one board");
     load("....\n.X..\n....\nO...\n", "", "").exits(2).says("a disc floats");
+}
+
+#[test]
+fn answers_may_end_in_crlf() {
+    Folder::new()
+        .feed("play --two-player", "0\r\n1\r\n0\r\n1\r\n0\r\n1\r\n0\r\nn\r\n")
+        .exits(0)
+        .prints("Red won");
 }

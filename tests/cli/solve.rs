@@ -19,7 +19,7 @@ fn values_scores_and_best_moves_are_added_only_on_request() {
         audit(games, "--solve=exact --columns +best").exits(0).says("4 won, 1 drawn, 0 unknown");
     assert_eq!(
         run.pick("to_move value score best"),
-        ["1 1 18 1 4", "2 1 -1 0 1 2 3 4 5 6", "2 - 0 2 3 4 5", " 1", "2 1 -18 0 1 2 3 4 5 6"]
+        ["1 1 18 1 4", "2 1 -1 3", "2 - 0 2 3 4 5", " 1", "2 1 -18 0 1 2 3 4 5 6"]
     );
     assert!(
         audit(games, "--solve").stdout.lines().next().unwrap().ends_with(",message,to_move,value")

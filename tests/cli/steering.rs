@@ -15,7 +15,7 @@ fn digits(board: &str) -> String {
 }
 
 fn run(text: &str, flags: &str) -> Run {
-    Folder::with(&[("in", text)]).shell(&format!("fourscan audit in {flags}"))
+    Folder::with(&[("in", text)]).typed(&format!("audit in {flags}"))
 }
 
 /// The flags that the first error offers, after checking that each choice leaves no error.

@@ -1,7 +1,7 @@
 //! Running the binary in a folder of its own.
 
 use std::collections::HashMap;
-use std::fs;
+use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
@@ -10,7 +10,7 @@ use flate2::write::GzEncoder;
 use proptest::test_runner::{Config, RngSeed};
 use tempfile::TempDir;
 
-pub const BINARY: &str = env!("CARGO_BIN_EXE_fourscan");
+const BINARY: &str = env!("CARGO_BIN_EXE_fourscan");
 
 pub const RED_WINS: &str = ".......\n.......\n.......\n.......\nGGG....\nRRRR...\n";
 pub const GREEN_WINS: &str = ".......\n.......\nG......\nG......\nGR.....\nGRR....\n";
@@ -64,6 +64,7 @@ impl Folder {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
+    #[cfg(unix)]
     pub fn link(&self, name: &str, target: &str) {
         std::os::unix::fs::symlink(target, self.path(name)).unwrap();
     }
@@ -78,7 +79,7 @@ impl Folder {
 
     /// The binary with `args`, which are split at spaces.
     pub fn command(&self, args: &str) -> Command {
-        let mut command = piped(BINARY, self.0.path());
+        let mut command = binary_in(self.0.path());
         command.args(args.split_whitespace());
         command
     }
@@ -97,19 +98,55 @@ impl Folder {
         })
     }
 
+    pub fn typed(&self, line: &str) -> Run {
+        typed_in(self.0.path(), line)
+    }
+
+    /// Runs a bash script that has the binary on its path.
+    #[cfg(unix)]
     pub fn shell(&self, script: &str) -> Run {
-        shell_in(self.0.path(), script)
+        let folder = Path::new(BINARY).parent().unwrap().display();
+        let path = format!("{folder}:{}", std::env::var("PATH").unwrap());
+        let emulated =
+            emulator().map(|emulator| format!("fourscan() {{ {emulator} '{BINARY}' \"$@\"; }}; "));
+        let script = emulated.unwrap_or_default() + script;
+        piped("bash", self.0.path())
+            .env("PATH", path)
+            .args(["-c", &script])
+            .output()
+            .unwrap()
+            .into()
     }
 }
 
-/// Runs a bash script that has the binary on its path.
-pub fn shell_in(folder: &Path, script: &str) -> Run {
-    let path = format!(
-        "{}:{}",
-        Path::new(BINARY).parent().unwrap().display(),
-        std::env::var("PATH").unwrap()
-    );
-    piped("bash", folder).env("PATH", path).args(["-c", script]).output().unwrap().into()
+/// Runs the binary with arguments that are quoted as for a shell, and may end in `< FILE` or `> FILE`.
+pub fn typed_in(folder: &Path, line: &str) -> Run {
+    let (mut command, words) = (binary_in(folder), shlex::split(line).unwrap());
+    match &words[..] {
+        [args @ .., sign, file] if sign == "<" => {
+            command.args(args).stdin(File::open(folder.join(file)).unwrap())
+        }
+        [args @ .., sign, file] if sign == ">" => {
+            command.args(args).stdout(File::create(folder.join(file)).unwrap())
+        }
+        args => command.args(args),
+    };
+    command.output().unwrap().into()
+}
+
+/// What cargo runs programs for another processor with. Wine needs no such help with its own children.
+pub fn emulator() -> Option<String> {
+    let prefix = format!("CARGO_TARGET_{}_", std::env::consts::ARCH.to_uppercase());
+    let runner =
+        std::env::vars().find(|(name, _)| name.starts_with(&prefix) && name.ends_with("_RUNNER"));
+    runner.map(|(_, runner)| runner).filter(|_| cfg!(unix))
+}
+
+fn binary_in(folder: &Path) -> Command {
+    let Some(emulator) = emulator() else { return piped(BINARY, folder) };
+    let mut command = piped(&emulator, folder);
+    command.arg(BINARY);
+    command
 }
 
 fn piped(program: &str, folder: &Path) -> Command {

@@ -1,6 +1,6 @@
 //! Looking up the answers for a file and for a board.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -11,19 +11,41 @@ use globset::{GlobBuilder, GlobMatcher};
 use super::locate::Locator;
 use super::parse::{self, Answer};
 use crate::record::Claim;
+use crate::sys;
 
 /// An index into [`Key::answers`].
 pub type AnswerId = usize;
 
+/// About what a row takes in memory, while the key is read.
+const ROW_BYTES: u64 = 300;
+
 pub struct Key {
     answers: Vec<Answer>,
     locator: Locator,
-    /// Each file's answers, sorted by board.
-    by_file: HashMap<String, Vec<AnswerId>>,
-    /// The entries of `by_file` that no file is spelt as, by their lower case.
-    misspelt: HashMap<String, String>,
-    /// The paths that are patterns, in the key's order, with their entries in `by_file`.
-    patterns: Vec<(GlobMatcher, String)>,
+    /// Sorted by file, and then by board.
+    index: Vec<Entry>,
+    /// The paths that are patterns, in the key's order, with their names in `index`.
+    patterns: Vec<(GlobMatcher, Box<str>)>,
+}
+
+struct Entry {
+    spelling: Spelling,
+    name: Box<str>,
+    id: AnswerId,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Spelling {
+    Exact,
+    /// No file is spelt so. The name is in lower case.
+    Loose,
+    Pattern,
+}
+
+impl Entry {
+    fn file(&self) -> (Spelling, &str) {
+        (self.spelling, &self.name)
+    }
 }
 
 impl Key {
@@ -35,59 +57,43 @@ impl Key {
 
     /// Like [`Self::load`], for a key that is already open.
     pub fn read(key: impl Read + Send, path: &Path, roots: &[&Path]) -> anyhow::Result<Self> {
-        let (listed, locator) = (parse::answers(key)?, Locator::new(path, roots)?);
-        let (mut answers, mut misspelt) = (Vec::<Answer>::new(), HashMap::new());
-        let mut files: HashMap<String, BTreeMap<Option<u64>, AnswerId>> = HashMap::new();
-        let mut patterns = Vec::new();
-        for answer in listed {
-            let place =
-                locator.locate(&answer.path).with_context(|| format!("line {}", answer.line))?;
-            let is_pattern = !place.exists && answer.path.contains(['*', '?']);
-            let name = match place.exists {
-                _ if is_pattern => {
-                    answer.path.replace('\\', "/").trim_start_matches("./").to_owned()
-                }
-                true => place.name,
-                false => misspelt.entry(place.name.to_lowercase()).or_insert(place.name).clone(),
+        let most_rows = sys::address_limit().map_or(u64::MAX, |limit| limit / 2 / ROW_BYTES);
+        let (mut answers, locator) = (parse::answers(key, most_rows)?, Locator::new(path, roots)?);
+        let (mut index, mut patterns, mut seen) =
+            (Vec::with_capacity(answers.len()), Vec::new(), HashSet::new());
+        for (id, answer) in answers.iter().enumerate() {
+            let at_line = || format!("line {}", answer.line);
+            let place = locator.locate(&answer.path).with_context(at_line)?;
+            let (spelling, name) = if place.exists {
+                (Spelling::Exact, place.name)
+            } else if answer.path.contains(['*', '?']) {
+                (
+                    Spelling::Pattern,
+                    answer.path.replace('\\', "/").trim_start_matches("./").to_owned(),
+                )
+            } else {
+                (Spelling::Loose, place.name.to_lowercase())
             };
-            if is_pattern && !files.contains_key(&name) {
+            if spelling == Spelling::Pattern && seen.insert(name.clone()) {
                 let glob =
                     GlobBuilder::new(&name).literal_separator(true).case_insensitive(true).build();
-                patterns.push((
-                    glob.with_context(|| format!("line {}", answer.line))?.compile_matcher(),
-                    name.clone(),
-                ));
+                patterns
+                    .push((glob.with_context(at_line)?.compile_matcher(), name.as_str().into()));
             }
-            let file = files.entry(name).or_default();
-            let overlapping: Vec<_> = match answer.board {
-                None => file.values().collect(),
-                board => [None, board].iter().filter_map(|board| file.get(board)).collect(),
-            };
-            if let Some(other) = overlapping
-                .into_iter()
-                .map(|id| &answers[*id])
-                .find(|other| !other.winner.agrees_with(answer.winner))
-            {
-                let hint = if answer.board.is_none() {
-                    "; a board column tells a file's boards apart"
-                } else {
-                    ""
-                };
-                bail!(
-                    "lines {} and {} contradict each other about {:?}{hint}",
-                    other.line,
-                    answer.line,
-                    answer.path
-                );
-            }
-            file.entry(answer.board).or_insert_with(|| {
-                answers.push(answer);
-                answers.len() - 1
-            });
+            index.push(Entry { spelling, name: name.as_str().into(), id });
         }
-        let by_file =
-            files.into_iter().map(|(name, ids)| (name, ids.into_values().collect())).collect();
-        Ok(Self { answers, locator, by_file, misspelt, patterns })
+        let order = |entry: &Entry| (answers[entry.id].board, entry.id);
+        index.sort_unstable_by(|a, b| (a.file(), order(a)).cmp(&(b.file(), order(b))));
+        index
+            .chunk_by(|a, b| a.file() == b.file())
+            .try_for_each(|file| check_agreement(file, &answers))?;
+        drop_repeats(&mut index, &mut answers);
+        Ok(Self { answers, locator, index, patterns })
+    }
+
+    fn entries(&self, file: (Spelling, &str)) -> &[Entry] {
+        let rest = &self.index[self.index.partition_point(|entry| entry.file() < file)..];
+        &rest[..rest.partition_point(|entry| entry.file() == file)]
     }
 
     pub fn answers(&self) -> &[Answer] {
@@ -97,36 +103,72 @@ impl Key {
     /// The answers for the file that the report calls `path`.
     pub fn for_file(&self, path: &str) -> FileAnswers<'_> {
         let name = self.locator.name(path);
-        let ids = self
-            .by_file
-            .get(&name)
-            .or_else(|| self.by_file.get(self.misspelt.get(&name.to_lowercase())?));
+        let own = match self.entries((Spelling::Exact, &name)) {
+            [] => self.entries((Spelling::Loose, &name.to_lowercase())),
+            exact => exact,
+        };
         let is_match =
             |glob: &GlobMatcher| self.locator.spellings(&name).any(|path| glob.is_match(path));
         let by_pattern = self
             .patterns
             .iter()
             .filter(|(glob, _)| is_match(glob))
-            .filter_map(|(_, name)| self.by_file.get(name));
-        FileAnswers {
-            answers: &self.answers,
-            ids: by_pattern.chain(ids).map(Vec::as_slice).collect(),
+            .map(|(_, name)| self.entries((Spelling::Pattern, name)));
+        FileAnswers { answers: &self.answers, lists: by_pattern.chain([own]).collect() }
+    }
+}
+
+/// `file` is all the entries of one.
+fn check_agreement(file: &[Entry], answers: &[Answer]) -> anyhow::Result<()> {
+    let answer = |entry: &Entry| &answers[entry.id];
+    let for_all = Some(answer(&file[0])).filter(|first| first.board.is_none());
+    for board in file.chunk_by(|a, b| answer(a).board == answer(b).board) {
+        let first = for_all.unwrap_or(answer(&board[0]));
+        if let Some(other) =
+            board.iter().map(answer).find(|other| !other.winner.agrees_with(first.winner))
+        {
+            let (earlier, later) =
+                if first.line < other.line { (first, other) } else { (other, first) };
+            let hint = if later.board.is_none() {
+                "; a board column tells a file's boards apart"
+            } else {
+                ""
+            };
+            bail!(
+                "lines {} and {} contradict each other about {:?}{hint}",
+                earlier.line,
+                later.line,
+                later.path
+            );
         }
     }
+    Ok(())
+}
+
+/// Keeps the first of the answers that speak of one board.
+fn drop_repeats(index: &mut Vec<Entry>, answers: &mut Vec<Answer>) {
+    index.dedup_by(|b, a| (a.file(), answers[a.id].board) == (b.file(), answers[b.id].board));
+    let mut kept: Vec<_> = index.iter().map(|entry| entry.id).collect();
+    kept.sort_unstable();
+    index.iter_mut().for_each(|entry| entry.id = kept.partition_point(|id| *id < entry.id));
+    kept.iter().enumerate().for_each(|(new, old)| answers.swap(new, *old));
+    answers.truncate(kept.len());
 }
 
 pub struct FileAnswers<'a> {
     answers: &'a [Answer],
     /// For each pattern that matches, and then for the file's own path.
-    ids: Vec<&'a [AnswerId]>,
+    lists: Vec<&'a [Entry]>,
 }
 
 impl FileAnswers<'_> {
     /// The answers that speak of this board, of which the last counts.
     pub fn for_board(&self, number: u64) -> impl Iterator<Item = (AnswerId, Claim)> {
-        let rows = self.ids.iter().flat_map(move |ids| [(ids, None), (ids, Some(number))]);
-        rows.filter_map(|(ids, board)| {
-            let id = ids[ids.binary_search_by_key(&board, |id| self.answers[*id].board).ok()?];
+        let rows = self.lists.iter().flat_map(move |list| [(list, None), (list, Some(number))]);
+        rows.filter_map(|(list, board)| {
+            let id = list
+                [list.binary_search_by_key(&board, |entry| self.answers[entry.id].board).ok()?]
+            .id;
             Some((id, self.answers[id].winner))
         })
     }

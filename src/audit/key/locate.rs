@@ -6,7 +6,8 @@ use std::path::Path;
 use anyhow::{Context, bail};
 
 use crate::input::escape;
-use crate::input::walk::is_archive;
+use crate::input::walk::{drive, is_archive};
+use crate::sys;
 
 /// So many folders are simply all tried for each path.
 const FEW_BASES: usize = 8;
@@ -112,9 +113,11 @@ impl Locator {
     }
 }
 
-/// `path` from `base`, with one kind of slash and no `.` or `..`. The root is the empty string.
+/// `path` from `base`, with one kind of slash and no `.` or `..`. The root is its drive, if any, with no slash.
 fn joined(base: &str, path: &str) -> String {
-    let base = if path.starts_with('/') { "" } else { base };
+    let (base_drive, base) = base.split_at(drive(base).len());
+    let (own_drive, path) = path.split_at(drive(path).len());
+    let base = if Path::new(path).has_root() || !own_drive.is_empty() { "" } else { base };
     let mut parts = Vec::new();
     for part in base.split(['/', '\\']).chain(path.split(['/', '\\'])) {
         match part {
@@ -123,5 +126,9 @@ fn joined(base: &str, path: &str) -> String {
             _ => parts.push(part),
         }
     }
-    parts.iter().flat_map(|part| ["/", part]).collect()
+    let drive = if own_drive.is_empty() { base_drive } else { own_drive };
+    let drive = drive.trim_start_matches(r"\\?\").replace('\\', "/");
+    let name: String =
+        [&*drive].into_iter().chain(parts.iter().flat_map(|part| ["/", part])).collect();
+    if sys::IGNORES_CASE { name.to_lowercase() } else { name }
 }

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use csv::{ReaderBuilder, StringRecord};
 use serde::Deserialize;
 
@@ -31,7 +31,7 @@ struct Row {
     winner: Option<String>,
 }
 
-pub fn answers(key: impl Read + Send) -> anyhow::Result<Vec<Answer>> {
+pub fn answers(key: impl Read + Send, most_rows: u64) -> anyhow::Result<Vec<Answer>> {
     let text = read_to_string(key, usize::MAX)?;
     let (header, records) = DELIMITERS
         .into_iter()
@@ -46,6 +46,10 @@ pub fn answers(key: impl Read + Send) -> anyhow::Result<Vec<Answer>> {
 
     let (mut answers, mut line, mut counted) = (Vec::new(), 1, 0);
     for record in records {
+        ensure!(
+            (answers.len() as u64) < most_rows,
+            "it has over {most_rows} rows, which is all that the limit on memory allows"
+        );
         let mut record = record?;
         // csv places a record before the blank lines above it, and counts only line feeds.
         let after_previous = record.position().map_or(counted, |position| position.byte() as usize);

@@ -5,30 +5,20 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
 
+use super::bytes::Bytes;
+use super::long;
 use super::planes::Planes;
-use super::scan::{Layout, Scan};
+use super::scan::{Layout, Scan, Side};
 use crate::board::size::Size;
 
 /// About this much text makes a band. Tests use little, so that small boards have many bands.
 const BAND_BYTES: usize = if cfg!(test) { 256 } else { 1 << 20 };
 
+/// Bands overlap by no more than this, which bounds what each thread holds.
+const MOST_OVERLAP_BYTES: usize = 2 * BAND_BYTES;
+
 thread_local! {
     static SCRATCH: RefCell<(Planes, Vec<u8>)> = RefCell::default();
-}
-
-/// A grid's bytes, which need not all be in memory.
-pub trait Bytes: Sync {
-    /// The bytes in `range`, copied to `buffer` if need be, or `None` if they cannot be had.
-    fn part<'a>(&'a self, range: Range<usize>, buffer: &'a mut Vec<u8>) -> Option<&'a [u8]>;
-
-    /// A hint that `range` will not be wanted again soon.
-    fn release(&self, _range: Range<usize>) {}
-}
-
-impl Bytes for &[u8] {
-    fn part<'a>(&'a self, range: Range<usize>, _: &'a mut Vec<u8>) -> Option<&'a [u8]> {
-        self.get(range)
-    }
 }
 
 pub struct Bands {
@@ -42,7 +32,7 @@ impl Bands {
     pub fn scan(&self, text: &dyn Bytes) -> Option<Scan> {
         let mut scans = self.rows().map(|rows| self.scan_band(text, rows));
         let top = scans.next()??;
-        scans.try_fold(top, |upper, lower| stack(upper, lower?))
+        self.add_long_lines(text, scans.try_fold(top, |upper, lower| stack(upper, lower?))?)
     }
 
     /// Like [`Self::scan`], on the current rayon pool.
@@ -50,10 +40,23 @@ impl Bands {
     pub fn scan_in_parallel(&self, text: &dyn Bytes) -> Option<Scan> {
         use rayon::prelude::*;
         let bands: Vec<_> = self.rows().collect();
-        bands
-            .into_par_iter()
-            .map(|rows| self.scan_band(text, rows))
-            .try_reduce(Scan::default, stack)
+        let scans = bands.into_par_iter().map(|rows| self.scan_band(text, rows));
+        self.add_long_lines(text, scans.try_reduce(Scan::default, stack)?)
+    }
+
+    /// Whether lines reach through more rows than bands may share.
+    fn has_long_lines(&self) -> bool {
+        (3..=self.layout.size.rows).contains(&self.connect)
+            && (self.connect - 1) * self.layout.stride() > MOST_OVERLAP_BYTES
+    }
+
+    fn add_long_lines(&self, text: &dyn Bytes, mut scan: Scan) -> Option<Scan> {
+        let may_have_one = |side: &&mut Side| self.has_long_lines() && side.discs >= self.connect;
+        for side in scan.sides.iter_mut().filter(may_have_one) {
+            let line = long::first_line(text, self.layout, side.letter, self.connect, self.level)?;
+            side.line = side.line.into_iter().chain(line).min();
+        }
+        Some(scan)
     }
 
     /// The rows of each band.
@@ -65,7 +68,11 @@ impl Bands {
 
     /// The rows below a band that its lines and its floating discs reach into.
     fn overlap(&self) -> usize {
-        if self.connect <= self.layout.size.rows { (self.connect - 1).max(1) } else { 1 }
+        if self.connect <= self.layout.size.rows && !self.has_long_lines() {
+            (self.connect - 1).max(1)
+        } else {
+            1
+        }
     }
 
     fn scan_band(&self, text: &dyn Bytes, own: Range<usize>) -> Option<Scan> {

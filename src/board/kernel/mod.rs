@@ -5,6 +5,8 @@
 //! run found by shifting never wraps round an edge.
 
 mod bands;
+mod bytes;
+mod long;
 #[cfg(any(test, feature = "internals"))]
 pub mod plain;
 mod planes;
@@ -15,6 +17,6 @@ mod tests;
 mod vector;
 mod word;
 
-pub use self::bands::Bytes;
+pub use self::bytes::Bytes;
 pub use self::scan::{Ending, Layout, Scan};
 pub use self::scanner::{Scanner, scan};

@@ -2,7 +2,8 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::bands::{Bands, Bytes};
+use super::bands::Bands;
+use super::bytes::Bytes;
 use super::scan::{Ending, Layout, Scan, Side};
 use super::word::Masks;
 use crate::board::cells::{Board, Player};

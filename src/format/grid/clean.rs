@@ -13,6 +13,7 @@ use crate::record::{Scanned, limits};
 pub fn guess(text: &mut Text<'_>, options: &Options) -> Option<Layout> {
     let first_row = first_row(text, options)?;
     let layout = with_rows(first_row, count_rows(text, first_row)?, options)?;
+    text.make_room(layout.span());
     // The careful reader weighs whether squat boards are parts of one.
     let most_bytes = layout.span() + TAIL_BYTES;
     (!is_squat(layout.size) || text.peek(most_bytes).len() < most_bytes).then_some(layout)

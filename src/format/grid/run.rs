@@ -120,6 +120,7 @@ impl Run {
                 }
                 return None;
             }
+            lexer.text.make_room(rows * cols);
             run.push(lexer);
             if run.is_closed || rows == most_rows {
                 return Some(run);

@@ -8,6 +8,9 @@ use crate::format::spellings::{Listed, Spellings};
 use crate::format::text::Text;
 use crate::record::{Fault, ReadError, limits};
 
+/// About how much a record grows by being parsed, at worst.
+const PARSED_BYTES_PER_BYTE: usize = 16;
+
 const MOST_LIFTED_BYTES: usize = 1024;
 
 /// One value as strict JSON, unless it is damaged.
@@ -138,6 +141,7 @@ impl Cutter<'_, '_> {
         }
         loop {
             self.copy_while(json, |byte| IS_PLAIN[usize::from(byte)]);
+            self.text.make_room(json.len() * PARSED_BYTES_PER_BYTE);
             if json.len() > limits::JSON_RECORD_BYTES {
                 self.text.fail(Fault::LargeRecord.of_file_at(cut.line));
                 return false;

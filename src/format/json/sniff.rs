@@ -95,7 +95,7 @@ fn survey(dialect: &mut Dialect, sample: Sample<'_>, options: &Options) {
         has_more = dialect.read(
             &mut text,
             &mut carry,
-            &mut Batch { options, need: Need::Scan, until, readings: &mut readings },
+            &mut Batch::new(options, Need::Scan, until, &mut readings),
         );
     }
     dialect.has_boards = !readings.is_empty();

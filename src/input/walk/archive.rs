@@ -2,11 +2,12 @@
 
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
-use std::os::unix::fs::FileExt;
 use std::path::Path;
 use std::sync::Arc;
 
 use zip::ZipArchive;
+
+use crate::input::positioned::Positioned;
 
 /// The name tells, since looking inside every file would slow the walk.
 pub fn is_archive(path: &Path) -> bool {
@@ -22,7 +23,7 @@ pub struct Archive(ZipArchive<Cursor>);
 
 impl Archive {
     pub fn new(file: File) -> io::Result<Self> {
-        let shared = Shared { len: file.metadata()?.len(), file: Arc::new(file), position: 0 };
+        let shared = Positioned { file: Arc::new(file), position: 0 };
         Ok(Self(ZipArchive::new(Cursor(BufReader::new(shared)))?))
     }
 
@@ -43,14 +44,7 @@ impl Archive {
     }
 }
 
-struct Cursor(BufReader<Shared>);
-
-#[derive(Clone)]
-struct Shared {
-    file: Arc<File>,
-    len: u64,
-    position: u64,
-}
+struct Cursor(BufReader<Positioned<Arc<File>>>);
 
 impl Clone for Cursor {
     /// The archive seeks before it reads an entry, so what is buffered need not come along.
@@ -68,25 +62,5 @@ impl Read for Cursor {
 impl Seek for Cursor {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         self.0.seek(to)
-    }
-}
-
-impl Read for Shared {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.file.read_at(buffer, self.position)?;
-        self.position += count as u64;
-        Ok(count)
-    }
-}
-
-impl Seek for Shared {
-    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        let position = match to {
-            SeekFrom::Start(position) => Some(position),
-            SeekFrom::End(offset) => self.len.checked_add_signed(offset),
-            SeekFrom::Current(offset) => self.position.checked_add_signed(offset),
-        };
-        self.position = position.ok_or(io::ErrorKind::InvalidInput)?;
-        Ok(self.position)
     }
 }

@@ -3,16 +3,15 @@
 //! This uses walkdir's folder handles rather than its sorting cursor, for two reasons: names packed
 //! into one buffer take a third of the memory, and a handle can be shared with the threads that open files.
 
-use std::ffi::OsStr;
 use std::fs::File;
 use std::io;
-use std::os::unix::ffi::OsStrExt;
-use std::path::Path;
+use std::path::{Path, is_separator};
 use std::sync::Arc;
 
 use walkdir::cursor::{Dir, ReadDirBuffer};
-use walkdir::os::unix::{DirEntryExt, MetadataExt, OpenOptionsExt};
-use walkdir::{FileType, Metadata, OpenOptions};
+use walkdir::{FileType, Metadata};
+
+use crate::sys::{self, Mark, path_from_bytes};
 
 /// Under every system's limit on the length of a path.
 const SAFE_PATH_BYTES: usize = 1000;
@@ -39,6 +38,7 @@ impl Kind {
 /// An open folder.
 pub struct Handle {
     dir: Dir,
+    pub reads_to_the_end: bool,
     _counted: Arc<()>,
 }
 
@@ -55,21 +55,27 @@ impl Handles {
 
     fn keep(&self, dir: impl FnOnce() -> io::Result<Dir>) -> Option<Arc<Handle>> {
         let dir = (Arc::strong_count(&self.count) <= self.most).then(dir)?.ok()?;
-        Some(Arc::new(Handle { dir, _counted: Arc::clone(&self.count) }))
+        Some(Arc::new(Handle {
+            reads_to_the_end: sys::reads_to_the_end(&dir),
+            dir,
+            _counted: Arc::clone(&self.count),
+        }))
     }
 }
 
-struct Entry {
-    /// The low half of its inode number, which is enough to rule out that it is the report.
-    inode: u32,
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub mark: Mark,
     start: u32,
     len: u16,
-    kind: Kind,
+    pub kind: Kind,
+    /// By a dot, or by whatever else the system hides files with.
+    pub is_hidden: bool,
 }
 
 pub struct Listing {
     handle: Option<Arc<Handle>>,
-    /// Its device and inode, if they were asked for. Unlike a handle, they cost no descriptor.
+    /// Its identity, if that was asked for. Unlike a handle, it costs no descriptor.
     pub id: Option<(u64, u64)>,
     names: Vec<u8>,
     entries: std::vec::IntoIter<Entry>,
@@ -91,21 +97,22 @@ impl Listing {
         let id = wants_id
             .then(|| dir.self_metadata())
             .transpose()?
-            .map(|metadata| (metadata.dev(), metadata.ino()));
+            .and_then(|metadata| sys::folder_id(&metadata));
         let handle = handles.keep(|| dir.try_clone());
 
         let (mut names, mut entries) = (Vec::new(), Vec::new());
         let mut reader = dir.read_dir(ReadDirBuffer::new())?;
         while let Some(entry) = reader.next() {
             let entry = entry?;
-            let name = entry.file_name().as_bytes();
+            let name = entry.file_name().as_encoded_bytes();
             let start = u32::try_from(names.len())
                 .map_err(|_| io::Error::other("it has too many entries"))?;
             entries.push(Entry {
-                inode: entry.ino() as u32,
+                mark: Mark::of_entry(&entry),
                 start,
                 len: name.len() as u16,
                 kind: Kind::of(entry.file_type()),
+                is_hidden: name.starts_with(b".") || entry.is_hidden(),
             });
             names.extend_from_slice(name);
         }
@@ -117,9 +124,9 @@ impl Listing {
         self.handle.as_ref()
     }
 
-    /// The next entry's name, kind and the low half of its inode number.
-    pub fn next(&mut self) -> Option<(&[u8], Kind, u32)> {
-        self.entries.next().map(|entry| (entry.name(&self.names), entry.kind, entry.inode))
+    /// The next entry, and its name.
+    pub fn next(&mut self) -> Option<(Entry, &[u8])> {
+        self.entries.next().map(|entry| (entry, entry.name(&self.names)))
     }
 }
 
@@ -129,10 +136,9 @@ impl Entry {
     }
 }
 
-/// Opens a file that was listed as a regular one. Should a FIFO have taken its place, it does not wait.
+/// Opens a file that was listed as a regular one.
 pub fn open_file(parent: Option<&Handle>, path: &Path) -> io::Result<File> {
-    let mut options = OpenOptions::new();
-    options.read(true).custom_flags(libc::O_NONBLOCK);
+    let options = sys::open_options();
     reach(parent, path, |dir, name| dir.open_file_with(name, &options), |path| options.open(path))
 }
 
@@ -148,26 +154,21 @@ fn reach<T>(
     by_name: impl FnOnce(&Dir, &Path) -> io::Result<T>,
     by_path: impl FnOnce(&Path) -> io::Result<T>,
 ) -> io::Result<T> {
-    let as_path = |bytes| Path::new(OsStr::from_bytes(bytes));
-    let mut rest = path.as_os_str().as_bytes();
+    let last_slash = |bytes: &[u8]| bytes.iter().rposition(|byte| is_separator(char::from(*byte)));
+    let mut rest = path.as_os_str().as_encoded_bytes();
     if let Some(parent) = parent {
-        return by_name(
-            &parent.dir,
-            as_path(&rest[memchr::memrchr(b'/', rest).map_or(0, |slash| slash + 1)..]),
-        );
+        return by_name(&parent.dir, Path::new(path.file_name().unwrap_or_default()));
     }
     let mut reached: Option<Dir> = None;
-    while let Some(slash) = rest
-        .get(..SAFE_PATH_BYTES)
-        .and_then(|stage| memchr::memrchr(b'/', stage))
-        .filter(|slash| *slash > 0)
+    while let Some(slash) =
+        rest.get(..SAFE_PATH_BYTES).and_then(last_slash).filter(|slash| *slash > 0)
     {
-        let stage = as_path(&rest[..slash]);
-        reached = Some(reached.map_or_else(|| Dir::open(stage), |dir| dir.open_dir(stage))?);
+        let stage = path_from_bytes(&rest[..slash]);
+        reached = Some(reached.map_or_else(|| Dir::open(&stage), |dir| dir.open_dir(&stage))?);
         rest = &rest[slash + 1..];
     }
     match reached {
-        Some(dir) => by_name(&dir, as_path(rest)),
+        Some(dir) => by_name(&dir, &path_from_bytes(rest)),
         None => by_path(path),
     }
 }

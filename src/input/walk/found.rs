@@ -22,7 +22,10 @@ pub enum Access {
     Stdin,
     ByPath,
     /// Opening by name within an open folder spares the kernel a walk down the whole path.
-    InFolder(Option<Arc<Handle>>),
+    InFolder {
+        handle: Option<Arc<Handle>>,
+        is_link: bool,
+    },
     InArchive(Box<Archive>, usize),
     Failed(Box<ReadError>),
 }
@@ -36,7 +39,7 @@ impl Found {
         work: impl FnOnce(&Source<'_>) -> T,
     ) -> Result<T, ReadError> {
         let cannot_read = |error| ReadError::io("read the file", &error);
-        let (file, is_regular) = match &self.access {
+        let (file, reads_to_the_end) = match &self.access {
             Access::Stdin => return Ok(work(&Source::stdin().map_err(cannot_read)?)),
             Access::Failed(error) => return Err(ReadError::clone(error)),
             Access::InArchive(archive, index) => {
@@ -50,9 +53,12 @@ impl Found {
                 ));
             }
             Access::ByPath => (File::open(&self.path), false),
-            Access::InFolder(handle) => (folder::open_file(handle.as_deref(), &self.path), true),
+            Access::InFolder { handle, is_link } => (
+                folder::open_file(handle.as_deref(), &self.path),
+                !is_link && handle.as_ref().is_some_and(|folder| folder.reads_to_the_end),
+            ),
         };
         let file = file.map_err(|error| ReadError::io("open the file", &error))?;
-        Ok(work(&Source::new(file, is_regular, policy, buffer).map_err(cannot_read)?))
+        Ok(work(&Source::new(file, reads_to_the_end, policy, buffer).map_err(cannot_read)?))
     }
 }

@@ -4,6 +4,8 @@ use std::path::{Component, Path};
 
 use ignore::overrides::{Override, OverrideBuilder};
 
+use crate::sys::with_slashes;
+
 /// The last pattern that matches decides. If any pattern includes, a file that none matches is left out.
 #[derive(Default)]
 pub struct Globs(Vec<String>);
@@ -20,11 +22,14 @@ impl Globs {
     /// A pattern with a slash may start from `root`, or from where the report's paths do.
     pub fn below(&self, root: &Path) -> Result<Filter, ignore::Error> {
         let mut builder = OverrideBuilder::new(".");
-        let root = globset::escape(&relative(root).to_string_lossy().replace('\\', "\\\\"));
+        let root =
+            globset::escape(&with_slashes(relative(root).to_string_lossy()).replace('\\', "\\\\"));
         for pattern in &self.0 {
+            let pattern = with_slashes(pattern.into());
             let (negation, glob) = pattern.split_at(usize::from(pattern.starts_with('!')));
             if glob.trim_end_matches('/').contains('/') {
                 let glob = glob.trim_start_matches("./").trim_start_matches('/');
+                let glob = glob.trim_start_matches(drive(glob)).trim_start_matches('/');
                 builder.add(&format!("{negation}/{glob}"))?;
                 builder.add(&format!("{negation}/{}/{glob}", root.trim_end_matches('/')))?;
             } else {
@@ -39,6 +44,14 @@ impl Filter {
     #[inline]
     pub fn admits(&self, path: &Path, is_folder: bool) -> bool {
         self.0.is_empty() || !self.0.matched(relative(path), is_folder).is_ignore()
+    }
+}
+
+/// The drive or share that `path` starts with, if any.
+pub fn drive(path: &str) -> &str {
+    match Path::new(path).components().next() {
+        Some(Component::Prefix(prefix)) => &path[..prefix.as_os_str().len()],
+        _ => "",
     }
 }
 

@@ -9,6 +9,6 @@ mod walker;
 
 pub use self::archive::is_archive;
 pub use self::found::{Found, STDIN};
-pub use self::globs::Globs;
-pub use self::own_files::{OwnFiles, regular_file};
+pub use self::globs::{Globs, drive};
+pub use self::own_files::{FileId, Holding, OwnFiles};
 pub use self::walker::{Selection, Skipped, walk};

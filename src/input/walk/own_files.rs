@@ -1,45 +1,96 @@
 //! The files that belong to the audit itself, which it must not take for input.
 
+use std::fs::File;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::Path;
 
-use anyhow::ensure;
+use anyhow::{bail, ensure};
 use same_file::Handle;
 
-/// The identity of the file at `path`, unless it is a folder, a device or a pipe, which opening could block on.
-pub fn regular_file(path: &Path) -> Option<Handle> {
-    path.is_file().then(|| Handle::from_path(path).ok())?
+use crate::sys::Mark;
+
+/// Which regular file something is. It keeps nothing open, as on Windows that would stop the file's replacement.
+#[derive(Clone, Copy, Debug)]
+pub struct FileId {
+    digest: u64,
+    mark: Mark,
+}
+
+impl FileId {
+    /// `None` for a folder, a device or a pipe, which opening could block on.
+    pub fn at(path: &Path) -> Option<Self> {
+        Self::of(&path.is_file().then(|| File::open(path).ok())??)
+    }
+
+    pub fn of(file: &File) -> Option<Self> {
+        let mark = Mark::of(&file.metadata().ok().filter(|metadata| metadata.is_file())?);
+        let handle = file.try_clone().and_then(Handle::from_file).ok()?;
+        Some(Self { digest: BuildHasherDefault::<DefaultHasher>::new().hash_one(handle), mark })
+    }
+}
+
+impl PartialEq for FileId {
+    fn eq(&self, other: &Self) -> bool {
+        self.digest == other.digest
+    }
+}
+
+/// What would be lost with a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Holding {
+    /// An earlier report or page, or nothing.
+    Output,
+    Boards,
+    Other,
+}
+
+/// How an input came to be one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    InFolder,
+    /// Among others, so perhaps by a wildcard.
+    Named,
+    Alone,
 }
 
 #[derive(Default)]
 pub struct OwnFiles {
-    pub being_written: Vec<Handle>,
-    /// The files that the report and the page will replace, and whether each holds boards, so that it must
-    /// not be both read and replaced.
-    pub replaced: Vec<(Handle, bool)>,
-    pub key: Option<Handle>,
+    pub being_written: Vec<FileId>,
+    /// The files that the report and the page will replace.
+    pub replaced: Vec<(FileId, Holding)>,
+    pub key: Option<FileId>,
 }
 
 impl OwnFiles {
-    fn all(&self) -> impl Iterator<Item = &Handle> {
-        self.being_written.iter().chain(self.replaced.iter().map(|(file, _)| file)).chain(&self.key)
+    fn at_rest(&self) -> impl Iterator<Item = &FileId> {
+        self.replaced.iter().map(|(file, _)| file).chain(&self.key)
     }
 
-    /// Whether an entry could be one of them, going by the low half of its inode number.
-    pub fn has_inode(&self, inode: u32) -> bool {
-        self.all().any(|own| own.ino() as u32 == inode)
+    /// The identity of the file at `path`, unless its `mark` shows that it is none of them.
+    #[inline]
+    pub fn suspect(&self, path: &Path, mark: Option<Mark>) -> Option<FileId> {
+        let may_be = self.at_rest().any(|own| mark.is_none_or(|mark| own.mark == mark))
+            || self
+                .being_written
+                .iter()
+                .any(|own| mark.is_none_or(|mark| own.mark.may_become(mark)));
+        may_be.then(|| FileId::at(path))?
     }
 
-    pub fn is_being_written(&self, file: &Handle) -> bool {
-        self.being_written.contains(file)
-    }
-
-    /// Whether the input at `path` is one of them. It fails if the report would destroy its boards.
-    pub fn claim(&self, file: &Handle, path: &Path) -> anyhow::Result<bool> {
-        ensure!(
-            !self.replaced.iter().any(|(own, holds_boards)| *holds_boards && own == file),
-            "the report would replace the input {}, which holds boards; choose another file for it",
-            path.display()
-        );
-        Ok(self.all().any(|own| own == file))
+    /// Whether the input at `path` is one of them. It fails if replacing it would lose what was meant as input.
+    pub fn claim(&self, file: &FileId, path: &Path, reach: Reach) -> anyhow::Result<bool> {
+        for (_, holding) in self.replaced.iter().filter(|(own, _)| own == file) {
+            let path = path.display();
+            if *holding == Holding::Boards {
+                bail!(
+                    "the report would replace the input {path}, which holds boards; choose another file for it"
+                );
+            }
+            ensure!(
+                reach == Reach::InFolder || (reach, *holding) == (Reach::Named, Holding::Output),
+                "the report would replace the input {path}; choose another file for it"
+            );
+        }
+        Ok(self.at_rest().chain(&self.being_written).any(|own| own == file))
     }
 }

@@ -1,22 +1,19 @@
 //! The walk itself, depth first and by name.
 
-use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader};
 use std::ops::ControlFlow;
-use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::MetadataExt as _;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use walkdir::os::unix::MetadataExt;
 
 use super::archive::{Archive, is_archive};
 use super::folder::{self, Handles, Kind, Listing};
 use super::found::{Access, Found, STDIN};
 use super::globs::{Filter, Globs};
-use super::own_files::{OwnFiles, regular_file};
+use super::own_files::{FileId, OwnFiles, Reach};
 use crate::record::ReadError;
+use crate::sys::{self, Mark, path_from_bytes};
 
 #[derive(Default)]
 pub struct Selection {
@@ -26,6 +23,8 @@ pub struct Selection {
     pub globs: Globs,
     pub hidden: bool,
     pub follow: bool,
+    /// Whether an archive is one file, rather than a folder.
+    pub keeps_archives_shut: bool,
     pub own_files: OwnFiles,
 }
 
@@ -71,7 +70,7 @@ pub fn walk(
             if walker.is_stopped {
                 break;
             } else if !entry.is_empty() {
-                walker.path(Path::new(OsStr::from_bytes(entry)))?;
+                walker.path(&path_from_bytes(entry), Reach::Named)?;
             }
         }
     }
@@ -99,82 +98,91 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
             self.is_stopped || (self.visit)(Found { path: path.to_owned(), access }).is_break();
     }
 
+    fn fail(&mut self, path: &Path, action: &'static str, cause: &io::Error) {
+        self.emit(path, Access::Failed(ReadError::io(action, cause).into()));
+    }
+
     fn argument(&mut self, path: &Path) -> anyhow::Result<()> {
+        let is_alone = self.selection.paths.len() == 1 && self.selection.list.is_none();
         if path != Path::new(STDIN) {
-            return self.path(path);
+            return self.path(path, if is_alone { Reach::Alone } else { Reach::Named });
         }
-        if let Ok(stdin) = same_file::Handle::stdin() {
-            self.selection.own_files.claim(&stdin, path)?;
+        if let Some(stdin) = sys::duplicate(io::stdin()).ok().as_ref().and_then(FileId::of) {
+            self.selection.own_files.claim(&stdin, path, Reach::Alone)?;
         }
         self.emit(path, Access::Stdin);
         Ok(())
     }
 
     /// A named file is read whatever its name or kind.
-    fn path(&mut self, path: &Path) -> anyhow::Result<()> {
-        let (metadata, own_files) = (fs::metadata(path).ok(), &self.selection.own_files);
-        if metadata.as_ref().is_some_and(fs::Metadata::is_dir) {
-            return self.tree(path);
-        }
-        let may_be_own =
-            metadata.is_some_and(|metadata| own_files.has_inode(metadata.ino() as u32));
-        match may_be_own.then(|| regular_file(path)).flatten() {
-            Some(file) if own_files.claim(&file, path)? => self.skipped.own_files += 1,
-            _ if is_archive(path) && path.is_file() => {
-                self.archive(path, File::open(path), &self.selection.globs.below(path)?)
-            }
-            _ => self.emit(path, Access::ByPath),
+    fn path(&mut self, path: &Path, reach: Reach) -> anyhow::Result<()> {
+        let own_files = &self.selection.own_files;
+        match fs::metadata(path) {
+            Ok(metadata) if metadata.is_dir() => self.tree(path)?,
+            Ok(metadata) => match own_files.suspect(path, Some(Mark::of(&metadata))) {
+                Some(file) if own_files.claim(&file, path, reach)? => self.skipped.own_files += 1,
+                _ if is_archive(path) && metadata.is_file() => {
+                    self.archive(path, File::open(path), &self.selection.globs.below(path)?)
+                }
+                _ => self.emit(path, Access::ByPath),
+            },
+            Err(cause) if path.is_symlink() => self.fail(path, "follow the link", &cause),
+            Err(_) => self.emit(path, Access::ByPath),
         }
         Ok(())
     }
 
     /// Walks with a stack of its own, so that depth costs neither call frames nor descriptors.
     fn tree(&mut self, root: &Path) -> anyhow::Result<()> {
-        let mut path = root.as_os_str().as_bytes().to_vec();
         let mut levels = Vec::new();
-        self.descend(&mut levels, &mut path);
+        let mut path = self.descend(&mut levels, root).unwrap_or_default();
         let (filter, own_files) = (self.selection.globs.below(root)?, &self.selection.own_files);
         while let Some(level) = levels.last_mut().filter(|_| !self.is_stopped) {
-            let Some((name, kind, inode)) = level.listing.next() else {
+            let Some((entry, name)) = level.listing.next() else {
                 levels.pop();
                 continue;
             };
-            let is_hidden = name.starts_with(b".");
             path.truncate(level.prefix_len);
             path.extend_from_slice(name);
-            let (whole, handle) = (Path::new(OsStr::from_bytes(&path)), level.listing.handle());
+            let spelt = path_from_bytes(&path);
+            let (whole, handle) = (&*spelt, level.listing.handle());
 
-            let is_link = kind == Kind::Link;
+            let (is_link, is_hidden) = (entry.kind == Kind::Link, entry.is_hidden);
             let target = is_link.then(|| folder::metadata(handle, whole));
-            let (kind, inode) = match &target {
-                Some(Ok(metadata)) => (Kind::of(metadata.file_type()), metadata.ino() as u32),
-                _ => (kind, inode),
+            let (kind, mark) = match &target {
+                Some(Ok(metadata)) => (Kind::of(metadata.file_type()), None),
+                _ => (entry.kind, Some(entry.mark)),
             };
             let is_selected = filter.admits(whole, kind == Kind::Folder || is_archive(whole));
-            match (kind, own_files.has_inode(inode).then(|| regular_file(whole)).flatten()) {
+            match (kind, own_files.suspect(whole, mark)) {
                 // The report's temporary file is no concern of the user's.
-                (_, Some(file)) if is_hidden && own_files.is_being_written(&file) => {}
+                (_, Some(file)) if is_hidden && own_files.being_written.contains(&file) => {}
                 _ if is_hidden && !self.selection.hidden => self.skipped.hidden += 1,
                 _ if !is_selected => self.skipped.by_glob += 1,
-                (_, Some(file)) if own_files.claim(&file, whole)? => self.skipped.own_files += 1,
+                (_, Some(file)) if own_files.claim(&file, whole, Reach::InFolder)? => {
+                    self.skipped.own_files += 1
+                }
                 (Kind::Special, _) => self.skipped.special += 1,
                 (Kind::Folder, _) if is_link && !self.selection.follow => {
                     self.skipped.linked_folders += 1
                 }
-                (Kind::Folder, _) => self.descend(&mut levels, &mut path),
+                (Kind::Folder, _) => {
+                    if let Some(inside) = self.descend(&mut levels, whole) {
+                        path = inside;
+                    }
+                }
                 (Kind::File, _) if is_archive(whole) => self.archive(
                     whole,
                     folder::open_file(handle.map(|handle| &**handle), whole),
                     &filter,
                 ),
-                (Kind::File, _) => self.emit(whole, Access::InFolder(handle.cloned())),
+                (Kind::File, _) => {
+                    self.emit(whole, Access::InFolder { handle: handle.cloned(), is_link })
+                }
                 (Kind::Link, _) => {
                     let cause =
                         target.and_then(Result::err).unwrap_or(io::ErrorKind::NotFound.into());
-                    self.emit(
-                        whole,
-                        Access::Failed(ReadError::io("follow the link", &cause).into()),
-                    );
+                    self.fail(whole, "follow the link", &cause);
                 }
             }
         }
@@ -182,12 +190,12 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
     }
 
     fn archive(&mut self, path: &Path, file: io::Result<File>, filter: &Filter) {
+        if self.selection.keeps_archives_shut {
+            return self.emit(path, Access::ByPath);
+        }
         let archive = match file.and_then(Archive::new) {
             Ok(archive) => archive,
-            Err(error) => {
-                return self
-                    .emit(path, Access::Failed(ReadError::io("read the archive", &error).into()));
-            }
+            Err(error) => return self.fail(path, "read the archive", &error),
         };
         for (parts, index) in archive.files() {
             let mut entry = path.to_owned();
@@ -206,26 +214,18 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
         }
     }
 
-    /// Enters the folder at `path`, and adds the slash that its entries' paths need.
-    fn descend(&mut self, levels: &mut Vec<Level>, path: &mut Vec<u8>) {
-        let whole = Path::new(OsStr::from_bytes(path));
+    /// Enters the folder at `path`, and gives what its entries' paths start with.
+    fn descend(&mut self, levels: &mut Vec<Level>, path: &Path) -> Option<Vec<u8>> {
         let parent = levels.last().and_then(|level| level.listing.handle());
-        match Listing::read(parent, whole, &self.handles, self.selection.follow) {
-            Ok(listing)
-                if listing.id.is_some()
-                    && levels.iter().any(|level| level.listing.id == listing.id) =>
-            {
-                self.skipped.link_loops += 1
-            }
-            Ok(listing) => {
-                if !path.ends_with(b"/") {
-                    path.push(b'/');
-                }
-                levels.push(Level { listing, prefix_len: path.len() });
-            }
-            Err(error) => {
-                self.emit(whole, Access::Failed(ReadError::io("read the folder", &error).into()))
-            }
+        let listing = Listing::read(parent, path, &self.handles, self.selection.follow)
+            .inspect_err(|error| self.fail(path, "read the folder", error))
+            .ok()?;
+        if listing.id.is_some() && levels.iter().any(|level| level.listing.id == listing.id) {
+            self.skipped.link_loops += 1;
+            return None;
         }
+        let prefix = path.join("").into_os_string().into_encoded_bytes();
+        levels.push(Level { listing, prefix_len: prefix.len() });
+        Some(prefix)
     }
 }

@@ -2,7 +2,6 @@
 //!
 //! Touching a page that the file no longer has raises SIGBUS, which would end the run. A handler
 //! puts zero pages in its place and marks the map, and the caller throws away what it made of them.
-//! All of the crate's `unsafe` code is here.
 
 #![allow(unsafe_code)]
 
@@ -15,7 +14,8 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::{mem, ptr};
 
 use memmap2::{Mmap, MmapOptions, UncheckedAdvice};
-use rustix::process::{Resource, getrlimit};
+
+use super::process::address_limit;
 
 /// The live maps, where the handler can find them without a lock. With no slot free, a file is read.
 static SLOTS: [Slot; 256] = [const { Slot::free() }; 256];
@@ -45,6 +45,10 @@ impl Slot {
         }
     }
 
+    fn len(&self) -> usize {
+        self.end.load(SeqCst).saturating_sub(self.start.load(SeqCst))
+    }
+
     /// The end of this slot's map, if `address` lies in it.
     fn end_if_holding(&self, address: usize) -> Option<usize> {
         let (start, end) = (self.start.load(SeqCst), self.end.load(SeqCst));
@@ -61,8 +65,9 @@ pub struct Mapping {
 impl Mapping {
     /// Maps the first `len` bytes of `file`, or gives `None` if it has to be read instead.
     pub fn new(file: &File, len: u64) -> Option<Self> {
-        // Under `ulimit -v`, a map that just fits would starve the allocator.
-        if len == 0 || getrlimit(Resource::As).current.is_some_and(|limit| len > limit / 8) {
+        // Under `ulimit -v`, maps that just fit would starve the allocator.
+        let mapped = || SLOTS.iter().map(Slot::len).sum::<usize>() as u64;
+        if len == 0 || address_limit().is_some_and(|limit| mapped() + len > limit / 8) {
             return None;
         }
         HANDLER.get_or_init(install_handler).as_ref()?;

@@ -1,0 +1,56 @@
+//! Lines that reach down through more rows than a band may hold, found with one counter for each of their tracks.
+
+use fearless_simd::{Level, dispatch};
+
+use super::bytes::Bytes;
+use super::scan::Layout;
+use super::vector::LOWER_CASE;
+use crate::board::line::{Direction, Line};
+use crate::board::size::{Coord, Size};
+
+/// The first line of `letter` that is not horizontal. The outer `None` is for text that cannot be had.
+pub fn first_line(
+    text: &dyn Bytes,
+    layout: Layout,
+    letter: u8,
+    connect: usize,
+    level: Level,
+) -> Option<Option<Line>> {
+    let Size { rows, cols } = layout.size;
+    let directions = [Direction::Vertical, Direction::DiagonalDown, Direction::DiagonalUp];
+    let mut tracks = directions.map(|direction| (direction, vec![0; rows + cols]));
+    let mut buffer = Vec::new();
+    for row in 0..rows {
+        let start = row * layout.stride();
+        let cells = text.part(start..start + cols, &mut buffer)?;
+        let lines = tracks.iter_mut().filter_map(|(direction, runs)| {
+            // A track's counter stays in one place, while the row moves along beneath.
+            let (first, reach) = match direction {
+                Direction::DiagonalDown => (rows - row, 1 - connect as isize),
+                Direction::DiagonalUp => (row, connect as isize - 1),
+                _ => (0, 0),
+            };
+            let runs = &mut runs[first..first + cols];
+            let longest = dispatch!(level, _ => extend(runs, cells, letter));
+            let col = (longest as usize >= connect)
+                .then(|| runs.iter().position(|run| *run == longest))??;
+            let start = Coord { row: row + 1 - connect, col: col.wrapping_add_signed(reach) };
+            Some(Line { start, direction: *direction })
+        });
+        if let Some(line) = lines.min() {
+            return Some(Some(line));
+        }
+    }
+    Some(None)
+}
+
+/// Gives the longest run.
+#[inline(always)]
+fn extend(runs: &mut [u32], cells: &[u8], letter: u8) -> u32 {
+    let mut longest = 0;
+    for (run, cell) in runs.iter_mut().zip(cells) {
+        *run = if cell | LOWER_CASE == letter | LOWER_CASE { *run + 1 } else { 0 };
+        longest = longest.max(*run);
+    }
+    longest
+}

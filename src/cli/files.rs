@@ -1,0 +1,103 @@
+//! The flags that choose the files of an audit, and `--files`, which lists them.
+
+use std::fs;
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, anyhow, bail, ensure};
+use clap::ArgGroup;
+
+use crate::input::escape;
+use crate::input::walk::{self, FileId, Globs, OwnFiles, STDIN, Selection};
+use crate::sys;
+
+/// Listing opens no file, so it needs few folders open.
+const OPEN_FOLDERS: usize = 4;
+
+#[derive(clap::Args)]
+#[command(group(ArgGroup::new("lists").args(["files_from", "files"]).multiple(true)))]
+pub struct FileFlags {
+    /// Files, folders, or - for standard input [default: the current folder]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+
+    /// In folders, take only files that match; !GLOB leaves out files and folders. The last match decides
+    #[arg(short, long, help_heading = "Choosing files")]
+    glob: Vec<String>,
+
+    /// Take files and folders whose names start with a dot
+    #[arg(long, help_heading = "Choosing files")]
+    hidden: bool,
+
+    /// Walk into linked folders
+    #[arg(short = 'L', long, help_heading = "Choosing files")]
+    follow: bool,
+
+    /// Take more PATHs from FILE, one per line; - is standard input
+    #[arg(long, value_name = "FILE", help_heading = "Choosing files")]
+    files_from: Option<PathBuf>,
+
+    /// List the files that would be audited, for --files-from, and audit none
+    #[arg(long, conflicts_with_all = ["output", "html"], help_heading = "Choosing files")]
+    pub files: bool,
+
+    /// The paths in --files-from and --files end in NUL, as from find -print0
+    #[arg(short = '0', long, requires = "lists", help_heading = "Choosing files")]
+    null: bool,
+}
+
+impl FileFlags {
+    pub fn selection(&self, own_files: OwnFiles) -> anyhow::Result<Selection> {
+        let paths = sys::expand_wildcards(&self.paths);
+        let named = || paths.iter().chain(&self.files_from);
+        ensure!(
+            named().filter(|path| *path == Path::new(STDIN)).count() <= 1,
+            "standard input can be read only once"
+        );
+        for path in named().filter(|path| *path != Path::new(STDIN)) {
+            match fs::metadata(path) {
+                // A file that may be there, but is out of reach, gets an error row.
+                Err(error) if error.kind() != ErrorKind::PermissionDenied => {
+                    bail!("cannot find {}: {error}", path.display())
+                }
+                _ => {}
+            }
+        }
+        Ok(Selection {
+            paths: if named().next().is_none() { vec![".".into()] } else { paths },
+            list: self.files_from.clone().map(|list| (list, self.end())),
+            globs: Globs::new(&self.glob).map_err(|error| anyhow!("--glob: {error}"))?,
+            hidden: self.hidden,
+            follow: self.follow,
+            keeps_archives_shut: self.files,
+            own_files,
+        })
+    }
+
+    /// The file that `--files-from` reads.
+    pub fn list_id(&self) -> Option<FileId> {
+        match self.files_from.as_deref()? {
+            list if list == Path::new(STDIN) => FileId::of(&sys::duplicate(io::stdin()).ok()?),
+            list => FileId::at(list),
+        }
+    }
+
+    /// Writes each path as its own bytes, unless a person is reading.
+    pub fn list(&self, selection: &Selection) -> anyhow::Result<()> {
+        let (mut out, mut written) = (BufWriter::new(io::stdout().lock()), Ok(()));
+        let is_terminal = io::stdout().is_terminal();
+        walk::walk(selection, OPEN_FOLDERS, |found| {
+            let shown = is_terminal.then(|| escape::for_terminal(escape::path(&found.path)));
+            let bytes =
+                shown.as_deref().map_or(found.path.as_os_str().as_encoded_bytes(), str::as_bytes);
+            written = out.write_all(bytes).and_then(|()| out.write_all(&[self.end()]));
+            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        written.and_then(|()| out.flush()).context("cannot write the list of files")
+    }
+
+    fn end(&self) -> u8 {
+        if self.null { b'\0' } else { b'\n' }
+    }
+}

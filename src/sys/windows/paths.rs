@@ -1,0 +1,57 @@
+//! How paths are spelt.
+
+use std::borrow::Cow;
+use std::ffi::OsString;
+use std::os::windows::ffi::OsStringExt;
+use std::path::{Path, PathBuf};
+
+use glob::{MatchOptions, glob_with};
+
+pub const IGNORES_CASE: bool = true;
+
+/// The bytes are UTF-8, in which half a surrogate pair may stand as if it were a character.
+pub fn path_from_bytes(mut bytes: &[u8]) -> Cow<'_, Path> {
+    if let Ok(text) = str::from_utf8(bytes) {
+        return Cow::Borrowed(Path::new(text));
+    }
+    let mut wide = Vec::new();
+    while let Some(chunk) = bytes.utf8_chunks().next() {
+        wide.extend(chunk.valid().encode_utf16());
+        let (unit, rest) = match &bytes[chunk.valid().len()..] {
+            [0xed, high @ 0xa0..=0xbf, low @ 0x80..=0xbf, rest @ ..] => {
+                (0xd000 | u16::from(high & 0x3f) << 6 | u16::from(low & 0x3f), rest)
+            }
+            [_, rest @ ..] => (char::REPLACEMENT_CHARACTER as u16, rest),
+            [] => break,
+        };
+        wide.push(unit);
+        bytes = rest;
+    }
+    Cow::Owned(OsString::from_wide(&wide).into())
+}
+
+pub fn with_slashes(path: Cow<'_, str>) -> Cow<'_, str> {
+    // A verbatim path means another thing with other slashes.
+    if path.contains('\\') && !path.starts_with(r"\\?\") {
+        path.replace('\\', "/").into()
+    } else {
+        path
+    }
+}
+
+/// Only paths are expanded, never a flag's pattern. One that matches nothing stays, to be reported as missing.
+pub fn expand_wildcards(paths: &[PathBuf]) -> Vec<PathBuf> {
+    let options = MatchOptions {
+        case_sensitive: false,
+        require_literal_separator: true,
+        require_literal_leading_dot: true,
+    };
+    let matches = |path: &PathBuf| {
+        let pattern = path.to_str().filter(|text| text.contains(['*', '?']) && !path.exists())?;
+        let found = glob_with(&pattern.replace('[', "[[]"), options).ok()?;
+        let found: Vec<_> =
+            found.map(|found| found.unwrap_or_else(|error| error.path().into())).collect();
+        Some(found).filter(|found| !found.is_empty())
+    };
+    paths.iter().flat_map(|path| matches(path).unwrap_or_else(|| vec![path.clone()])).collect()
+}

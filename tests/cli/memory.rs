@@ -1,0 +1,115 @@
+//! Runs under `ulimit`: memory stays within 1 GiB on all threads together, and does not grow with the boards.
+
+use crate::support::{Folder, Run, emulator};
+
+/// A cap in KiB, as `-v N` or `-d N`. An emulator's own memory would count against it, so there it is left off.
+fn cap(limit: &str) -> String {
+    if emulator().is_some() { "true".to_owned() } else { format!("ulimit {limit}") }
+}
+
+fn capped(folder: &Folder, args: &str) -> Run {
+    folder.shell(&format!("{}; fourscan audit {args}", cap("-v 1048576")))
+}
+
+/// Audits what `producer` writes, which may never end.
+fn audit_capped(producer: &str) -> Run {
+    Folder::new().shell(&format!("{producer} | ({}; fourscan audit -j2 -)", cap("-v 1048576")))
+}
+
+#[test]
+fn endless_input_is_refused() {
+    audit_capped("yes R.G.").refuses("too large");
+    audit_capped("yes $(head -c 30000 /dev/zero | tr '\\0' .)").refuses("too large");
+    audit_capped("tr '\\0' . < /dev/zero").refuses("the limit is 4 MiB");
+    audit_capped("tr '\\0' . < /dev/zero | gzip -1").refuses("the limit is 4 MiB");
+    audit_capped("tr '\\0' [ < /dev/zero").refuses("the limit is 32 levels");
+    audit_capped("(echo '{\"board\": ['; yes 0,)").refuses("the limit is 16 MiB");
+    audit_capped("(printf '{\"board\": \"'; tr '\\0' . < /dev/zero)")
+        .refuses("the limit is 16 MiB");
+    audit_capped("cat /dev/zero").refuses("binary");
+}
+
+#[test]
+fn the_worst_records_within_the_limits_fit_too() {
+    audit_capped("(echo '{\"board\": ['; yes 0, | tr -d '\\n' | head -c 16000000; echo '0]}')")
+        .refuses("8000001 cells");
+    audit_capped("(echo '{\"boards\": ['; yes '[\"R.G\"],' | head -n 300000; echo '[]]}')")
+        .refuses("262144 boards");
+}
+
+#[test]
+fn a_slow_reader_does_not_make_the_audit_hold_its_rows() {
+    // The report is 130 MB. A cap on data, unlike one on address space, leaves out what is only reserved.
+    let cap = cap("-d 65536");
+    let script = &format!(
+        "yes '.......\n.......\n.......\n.......\nGGG....\nRRRR...\n' | head -n 21000000 \
+                  | ({cap}; fourscan audit -j2 -) | (sleep 1; wc -l)"
+    );
+    assert_eq!(Folder::new().shell(script).says("3000000 boards").stdout.trim(), "3000001");
+}
+
+#[test]
+fn a_list_in_a_wrapping_object_streams_with_the_rules_around_it() {
+    let wrapped = |count: usize, before: &str, after: &str| {
+        let board =
+            r#"{"board": ["....", "....", "GG..", "RRR."], "note": "padded to some length"},"#;
+        let script = format!(
+            "(echo '{{{before} \"data\": {{\"games\": ['; yes '{board}' | head -n {count}; echo ']}} {after}}}') \
+             | ({}; fourscan audit -j2 - --columns winner,message --no-header) | uniq -c",
+            cap("-d 65536")
+        );
+        Folder::new().shell(&script).stdout.split_whitespace().collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(wrapped(1_000_000, r#""inarow": 3,"#, ""), "1000000 R,");
+    assert_eq!(wrapped(100_000, "", r#", "inarow": 3"#), "100000 R,");
+    let late = wrapped(300_000, "", r#", "inarow": 3"#);
+    assert!(
+        late.starts_with("300000 -, 1 ,\"line 300002: the rules are stated only after"),
+        "{late}"
+    );
+}
+
+/// A shell command that writes a square board of one disc.
+fn solid(side: usize) -> String {
+    format!("yes $(head -c {side} /dev/zero | tr '\\0' X) | head -n {side}")
+}
+
+#[test]
+fn a_long_line_on_a_giant_board_needs_no_giant_band() {
+    let folder = Folder::new();
+    folder.shell(&format!("{} | sed s/XX/.O/ > board", solid(8192))).exits(0);
+    let run = folder.shell(&format!(
+        "{}; fourscan audit board -j2 --mmap never --connect 8192",
+        cap("-d 49152")
+    ));
+    assert_eq!(run.exits(0).pick("winner"), ["both"]);
+}
+
+#[test]
+fn only_one_thread_holds_a_giant_board_and_only_one_of_them() {
+    let folder = Folder::new();
+    folder
+        .shell(&format!(
+            "(echo Title; echo; {} | sed s/XX/.O/) > a; cat a <(echo) a <(echo) a > b; cp a c",
+            solid(6000)
+        ))
+        .exits(0);
+    let run = folder.shell(&format!("{}; fourscan audit a b c -j3 --mmap never", cap("-d 196608")));
+    assert_eq!(run.exits(0).pick("rows winner"), ["6000 both"; 5]);
+}
+
+#[test]
+fn a_key_of_a_million_missing_files_fits_and_a_far_larger_one_is_refused() {
+    let folder = Folder::new();
+    let write_key = |rows: usize| {
+        folder.shell(&format!(
+            "mkdir -p class; (echo path,winner; seq -f 'student-%07.0f/out.txt,R' {rows}) > key.csv"
+        ))
+    };
+    write_key(1_000_000);
+    capped(&folder, "class --expect key.csv -j2 -o /dev/null").exits(1).says("errors      1000000");
+    if emulator().is_none() {
+        write_key(2_000_000);
+        capped(&folder, "class --expect key.csv").exits(2).says("the limit on memory");
+    }
+}
