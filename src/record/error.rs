@@ -101,6 +101,8 @@ pub enum Fault {
         limits::HELD_CELLS
     )]
     LargeBoard,
+    #[error("the board is too large for the memory that is left")]
+    NoMemory,
     #[error("the line is too long: the limit is {} MiB", limits::LINE_BYTES >> 20)]
     LongLine,
     #[error("the JSON record is too large: the limit is {} MiB", limits::JSON_RECORD_BYTES >> 20)]
@@ -218,7 +220,9 @@ impl ReadError {
             | OtherKind(..)
             | NoSuchField(..)
             | NoBoardInField(..) => ErrorKind::NoBoard,
-            LargeBoard | LongLine | LargeRecord | CrowdedRecord | DeepRecord => ErrorKind::TooLarge,
+            LargeBoard | NoMemory | LongLine | LargeRecord | CrowdedRecord | DeepRecord => {
+                ErrorKind::TooLarge
+            }
             MaybeEmpty(_) | LoneDisc | UnclearGap | UnclearSpacing | UnclearZero
             | TableOrGrid(_) | UnclearField(_) | UnknownSize(..) => ErrorKind::Ambiguous,
             _ => ErrorKind::Damaged,

@@ -112,15 +112,19 @@ impl Run {
         let most_cols = limits::SIDE + if style == Style::Adjacent { 0 } else { 2 };
         loop {
             let rows = run.rows() + 1;
-            if rows > limits::SIDE || cols > most_cols || rows * cols > limits::HELD_CELLS {
+            let is_large =
+                rows > limits::SIDE || cols > most_cols || rows * cols > limits::HELD_CELLS;
+            lexer.text.make_room(rows * cols);
+            if is_large || !has_memory(rows, cols) {
                 if !lexer.is_looking_ahead() {
                     let line = run.starts.first().copied().unwrap_or(lexer.position()).line;
                     lexer.give_back();
-                    lexer.text.fail(Fault::LargeBoard.at(line));
+                    lexer
+                        .text
+                        .fail(if is_large { Fault::LargeBoard } else { Fault::NoMemory }.at(line));
                 }
                 return None;
             }
-            lexer.text.make_room(rows * cols);
             run.push(lexer);
             if run.is_closed || rows == most_rows {
                 return Some(run);
@@ -276,4 +280,16 @@ fn rests_on_next(lexer: &mut Lexer<'_, '_>) -> bool {
         || (below.shape() == row.shape()
             && below.prompt.is_none()
             && row.inner_cells().iter().zip(below.inner_cells()).all(is_supported))
+}
+
+/// Whether the system has room for a copy of so many rows, which making a board of them takes.
+/// It is asked only now and then, and never about a small board.
+fn has_memory(rows: usize, cols: usize) -> bool {
+    const STEP: usize = 1 << 24;
+    let mut copy = Vec::<u8>::new();
+    let is_due = rows * cols >= STEP && rows * cols % STEP < cols;
+    let has_room = !is_due || copy.try_reserve_exact(rows * cols + 2 * STEP).is_ok();
+    // An allocation that nothing uses may be taken to have worked.
+    std::hint::black_box(copy);
+    has_room
 }
