@@ -3,8 +3,10 @@
 //! Each lane has a table of its own, and searches from the root for a fixed number of positions. The lanes
 //! then swap their costly results and say where they are, so that each puts off what another is busy with.
 //! Nothing passes between them during a turn, so neither timing nor the number of cores has a say in it.
+//! Only where no limit can be reached does the first lane to finish a turn end it for the others.
 
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 
 use fearless_simd::{Level, Simd, dispatch, u64x8};
@@ -24,7 +26,7 @@ const TURN: u32 = 1 << 15;
 const FIRST_TURN: u32 = 1 << 11;
 
 /// A search stays in one lane for this many positions.
-const SOLO_POSITIONS: u64 = 1 << 18;
+const SOLO_POSITIONS: u64 = 1 << 16;
 
 /// Lanes that do not follow the cores cost time where cores are few, so they come later.
 /// Tests have them early, so that small boards meet them.
@@ -141,7 +143,16 @@ impl<'a, W: Searchable> Crew<'a, W> {
         helpers: usize,
     ) -> Option<Entry> {
         let (arena, lanes, heard) = (self.arena, self.tables.len(), std::mem::take(&mut self.news));
-        let turn = Turn { arena, node, target, positions, heard: &heard, is_alone: lanes == 1 };
+        let (is_called_off, may_race) = (AtomicBool::new(false), self.lanes == Lanes::ByCores);
+        let turn = Turn {
+            arena,
+            node,
+            target,
+            positions,
+            heard: &heard,
+            is_alone: lanes == 1,
+            is_called_off: &is_called_off,
+        };
         let mut reports: Vec<_> = (0..lanes).map(|_| Report::default()).collect();
         let waiting = Mutex::new(self.tables.iter_mut().zip(&mut reports).enumerate());
         let work = || {
@@ -149,6 +160,7 @@ impl<'a, W: Searchable> Crew<'a, W> {
                 waiting.lock().ok().and_then(|mut rest| rest.next())
             {
                 *report = W::take(&turn, lane, table);
+                is_called_off.store(may_race, Relaxed);
             }
         };
         thread::scope(|scope| {
@@ -178,6 +190,7 @@ pub struct Turn<'a, W> {
     positions: u32,
     heard: &'a [News<W>],
     is_alone: bool,
+    is_called_off: &'a AtomicBool,
 }
 
 pub struct Report<W> {
@@ -203,7 +216,10 @@ impl<W: Word> Turn<'_, W> {
         let own_path = self.heard.get(lane).map_or(&[][..], |news| &news.path);
         let mut busy = FxHashSet::default();
         for (other, news) in self.heard.iter().enumerate().filter(|(other, _)| *other != lane) {
-            news.results.iter().for_each(|(key, entry)| table.put(*key, *entry));
+            for results in news.results.chunks(16) {
+                results.iter().for_each(|(key, _)| table.prefetch(*key));
+                results.iter().for_each(|(key, entry)| table.put(*key, *entry));
+            }
             // Of two lanes that are in one place, the first stays.
             busy.extend(news.path.iter().filter(|key| other < lane || !own_path.contains(key)));
         }
@@ -221,6 +237,7 @@ impl<W: Word> Turn<'_, W> {
             columns: arena.columns(),
             table,
             positions_left: positions,
+            is_called_off: self.is_called_off,
             busy: &busy,
             news: news.as_mut(),
         };

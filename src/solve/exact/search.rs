@@ -3,6 +3,8 @@
 //! This is negamax with a null window. All the children of a position are worked out together, and each is
 //! tried against the rules and the table before any is searched.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use fearless_simd::Simd;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
@@ -20,7 +22,10 @@ const MOST_COLUMNS: usize = 64;
 const MOST_MIRRORED_DISCS: i32 = 9;
 
 /// Results of less work are quicker to find again than to pass to another lane.
-const LEAST_SHARED_WORK: u32 = 3;
+const LEAST_SHARED_WORK: u32 = 4;
+
+/// How often a search looks whether it has been called off.
+const POSITIONS_PER_GLANCE: u32 = 256;
 
 /// A position in which the mover cannot win at once, and need not lose at once.
 #[derive(Clone, Copy)]
@@ -86,6 +91,7 @@ pub struct Search<'a, S: Simd, P: Pack<S>, const IS_STANDARD: bool> {
     pub columns: [P::Word; MOST_COLUMNS],
     pub table: Buckets<'a, P::Word>,
     pub positions_left: u32,
+    pub is_called_off: &'a AtomicBool,
     /// The positions that other lanes are in the middle of.
     pub busy: &'a FxHashSet<P::Word>,
     /// `None` for a lane that is alone.
@@ -125,7 +131,12 @@ impl<S: Simd, P: Pack<S>, const IS_STANDARD: bool> Search<'_, S, P, IS_STANDARD>
     #[inline(always)]
     fn visit(&mut self, node: &Node<P::Word>, target: i32) -> Option<Entry> {
         let positions_before = self.positions_left;
-        self.positions_left = positions_before.checked_sub(1)?;
+        if positions_before.is_multiple_of(POSITIONS_PER_GLANCE)
+            && (positions_before == 0 || self.is_called_off.load(Relaxed))
+        {
+            return None;
+        }
+        self.positions_left -= 1;
         let (simd, layout) = (self.simd, self.layout());
         let all = |word| P::all(simd, word);
         let packed = layout.map(all);

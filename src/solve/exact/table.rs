@@ -52,6 +52,8 @@ impl Entry {
 }
 
 /// A table's memory, of which only the start is touched until more is needed.
+// Lanes count their entries side by side, and must not share a cache line.
+#[repr(align(128))]
 pub struct Table {
     memory: MmapMut,
     index_bits: u32,
