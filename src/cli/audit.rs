@@ -19,7 +19,7 @@ use crate::audit::{self, Audited, Choice, Config, Failure, Key};
 use crate::format::{Options, Text};
 use crate::input::walk::{FileId, Holding, OwnFiles, STDIN, is_archive};
 use crate::input::{MapPolicy, Records, decode};
-use crate::output::{Column, Destination, MOST_SHOWN, Report, page, starts_with_header};
+use crate::output::{Column, Destination, MOST_SHOWN, Report, header_of, page};
 use crate::record::{MoveDetail, ReadError};
 use crate::solve::Precision;
 
@@ -252,8 +252,12 @@ impl Args {
                 "the report would replace the {name}; choose another file for it"
             );
         }
-        let are_one = self.html.is_some()
-            && (self.html == self.output || (replaced[0].is_some() && replaced[0] == replaced[1]));
+        let place = |path: &Option<PathBuf>| {
+            let path = std::path::absolute(path.as_ref()?).ok()?;
+            Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+        };
+        let are_one = place(&self.html).is_some_and(|html| Some(html) == place(&self.output))
+            || (replaced[0].is_some() && replaced[0] == replaced[1]);
         ensure!(!are_one, "--html and --output name the same file");
         let replaced = replaced.into_iter().zip([&self.output, &self.html]);
         let replaced = replaced
@@ -270,8 +274,10 @@ fn holding(path: &Path, options: &Options) -> Holding {
     let start = text.peek(1024);
     if is_archive(path) {
         return Holding::Boards;
-    } else if start.is_empty() || starts_with_header(start) || start.starts_with(b"<!DOCTYPE html>")
-    {
+    } else if let Some(columns) = header_of(start) {
+        // With its cells, a report is a data set too.
+        return if columns.contains(&Column::Cells) { Holding::Other } else { Holding::Output };
+    } else if start.is_empty() || start.starts_with(b"<!DOCTYPE html>") {
         return Holding::Output;
     }
     match Records::new(text, &Options { format: None, ..options.clone() }).next() {

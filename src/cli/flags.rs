@@ -52,7 +52,7 @@ pub struct BoardFlags {
     #[arg(long, value_name = "exact", num_args = 0..=1, require_equals = true, default_missing_value = "value", value_parser = precision(), hide_possible_values = true, help_heading = "Solving")]
     solve: Option<Precision>,
 
-    /// Give up on a board after searching N positions [default: none on 6x7, else 250000000]
+    /// Give up on a board after searching N positions [default: none in the standard game, else 250000000]
     #[arg(long, value_name = "N", requires = "solve", help_heading = "Solving")]
     solve_limit: Option<u64>,
 

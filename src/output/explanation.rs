@@ -252,6 +252,14 @@ impl fmt::Display for Explanation<'_> {
             writeln!(f, "Result:   {winner} wins by forfeit")?;
         }
         self.write_problems(f)?;
-        self.finding.solution.iter().try_for_each(|solution| write_solution(f, solution))
+        match &self.finding.solution {
+            Some(solution)
+                if solution.value.is_ok() && self.finding.verdict != Verdict::Unfinished =>
+            {
+                writeln!(f, "Value:    the game is over")
+            }
+            Some(solution) => write_solution(f, solution),
+            None => Ok(()),
+        }
     }
 }

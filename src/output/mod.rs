@@ -14,4 +14,4 @@ pub use self::destination::Destination;
 pub use self::drawing::{Drawing, Mark, Spacing, View};
 pub use self::explanation::Explanation;
 pub use self::page::{MOST_SHOWN, page};
-pub use self::report::{Report, starts_with_header};
+pub use self::report::{Report, header_of};

@@ -85,8 +85,9 @@ fn message(finding: &Finding, bad_step: Option<u64>) -> String {
         (_, Some(Legality::Unknown)) => Some(Legality::OUT_OF_BUDGET.to_owned()),
         _ => None,
     };
-    let of_value = finding.solution.as_ref().and_then(|solution| {
-        solution.value.err().map(why_unknown).or(solution.refuted.map(false_label))
+    let of_value = finding.solution.iter().flat_map(|solution| {
+        let unknown = solution.value.err().or(solution.moves_unsolved.map(Into::into));
+        solution.refuted.map(false_label).into_iter().chain(unknown.map(why_unknown))
     });
     let mut parts: Vec<_> = of_play.into_iter().chain(of_value).collect();
     parts.dedup();
@@ -188,10 +189,10 @@ impl Sink for Report {
     }
 }
 
-/// Whether a file that begins with `start` has a report's header.
-pub fn starts_with_header(start: &[u8]) -> bool {
+/// The columns of a file that begins with `start`, if it has a report's header.
+pub fn header_of(start: &[u8]) -> Option<Vec<Column>> {
     let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(start);
-    reader.deserialize::<Vec<Column>>().next().is_some_and(|header| header.is_ok())
+    reader.deserialize().next()?.ok()
 }
 
 #[cfg(test)]

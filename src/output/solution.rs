@@ -41,6 +41,9 @@ pub fn write_solution(f: &mut fmt::Formatter<'_>, solution: &Solution) -> fmt::R
         Ok(winner) => writeln!(f, "Value:    {winner} wins{moves} with perfect play{score}")?,
         Err(unknown) => writeln!(f, "Value:    unknown: {}", why_unknown(unknown))?,
     }
+    if let Some(unsolved) = solution.moves_unsolved {
+        writeln!(f, "Columns:  unknown: {}", why_unknown(unsolved.into()))?;
+    }
     let mover = solution.to_move.map_or_else(|| "the mover".to_owned(), |mover| mover.to_string());
     let has_choice = solution.best.len() < solution.endings.iter().flatten().count();
     solution.endings.iter().enumerate().try_for_each(|(col, ending)| {

@@ -70,9 +70,10 @@ impl<'a> Appraisal<'a> {
                 None => criteria.starter(record)?,
             };
         let mut symbols = record.legend.discs;
-        starter
-            .into_iter()
-            .for_each(|starter| symbols[starter] = symbols[starter].or(criteria.first));
+        // Only on the empty board can the starter be without a disc.
+        if let Some(starter) = starter.filter(|_| symbols == [None; 2]) {
+            symbols[starter] = criteria.first;
+        }
         Ok(Self { record, question, starter, symbols, checks_score: !criteria.ignores_labels })
     }
 
@@ -133,7 +134,7 @@ impl<'a> Appraisal<'a> {
         spell(self.symbols, if_a_moves)
     }
 
-    /// `solution` gets all but the value, and nothing if the search stops early.
+    /// `solution` gets all but the value.
     fn solve_for(
         &self,
         study: &mut Study<'_>,
@@ -163,19 +164,24 @@ impl<'a> Appraisal<'a> {
             value: Value::of(score),
             moves: (is_exact && score != 0).then(|| position.moves_to_win(score)),
         };
-        let mut endings = Vec::new();
-        if moves == MoveDetail::Each {
-            endings = vec![None; self.record.board.size().cols];
-            for col in position.open_columns() {
-                endings[col] = Some(ending(study.score_after(position, col, precision)?));
+        (solution.score, solution.refuted) = (is_exact.then_some(score), refuted);
+        solution.ending = Some(ending(score));
+
+        let mut study_moves = || {
+            let mut endings = Vec::new();
+            if moves == MoveDetail::Each {
+                endings = vec![None; self.record.board.size().cols];
+                for col in position.open_columns() {
+                    endings[col] = Some(ending(study.score_after(position, col, precision)?));
+                }
             }
+            Ok((study.best(position, score, precision)?, endings))
+        };
+        match (moves != MoveDetail::Nothing).then(&mut study_moves) {
+            Some(Ok(found)) => (solution.best, solution.endings) = found,
+            Some(Err(unsolved)) => solution.moves_unsolved = Some(unsolved),
+            None => {}
         }
-        if moves != MoveDetail::Nothing {
-            solution.best = study.best(position, score, precision)?;
-        }
-        solution.score = is_exact.then_some(score);
-        (solution.ending, solution.endings, solution.refuted) =
-            (Some(ending(score)), endings, refuted);
         spell(self.symbols, Value::of(score).winner(mover))
     }
 }

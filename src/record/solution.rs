@@ -25,7 +25,7 @@ pub enum Forecast {
     /// A UCI label.
     ForStarter(Value),
     /// Pons's score, for the player to move.
-    Score(i8),
+    Score(i16),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +55,8 @@ pub struct Solution {
     pub best: Vec<usize>,
     /// By column, with `None` for a full one.
     pub endings: Vec<Option<Ending>>,
+    /// Why `best` and `endings` are missing, though the value is known.
+    pub moves_unsolved: Option<Unsolved>,
     /// The winner by the file's forecast.
     pub claimed: Option<Claim>,
     /// The forecast, if it is false.
@@ -70,6 +72,7 @@ impl Solution {
             ending: None,
             best: Vec::new(),
             endings: Vec::new(),
+            moves_unsolved: None,
             claimed: None,
             refuted: None,
         }

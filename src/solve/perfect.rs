@@ -52,6 +52,7 @@ pub enum Review {
         /// The columns that would have kept `before`.
         held: Vec<usize>,
     },
+    NoMoves,
     /// There is none, and the first player's value is that of the start.
     Flawless(Value),
     /// There is none after so many moves, and the position before them is out of reach.
@@ -84,30 +85,24 @@ pub fn review(solver: &mut Solver, game: &Game<impl Storage>) -> Review {
         turns.extend(position_of(&earlier).map(|position| (position, column)));
         let _ = earlier.play(column);
     }
-    let mut start = Value::Draw;
+    let mut start = None;
     for (ply, (position, column)) in turns.iter().enumerate().rev() {
         let found = solver.study_in(Lanes::One, position, |study| {
             study.team.allow(value_positions(position).saturating_mul(4));
             let score = study.score(position, Precision::Value)?;
-            start = Value::of(score);
+            let before = *start.insert(Value::of(score));
             if score < 0 || study.keeps(position, *column, score)? {
                 return Ok(None);
             }
             let after = Value::of(study.score_after(position, *column, Precision::Value)?);
             let held = study.best(position, score, Precision::Value)?;
-            Ok::<_, Unsolved>(Some(Review::Slip {
-                ply,
-                column: *column,
-                before: start,
-                after,
-                held,
-            }))
+            Ok::<_, Unsolved>(Some(Review::Slip { ply, column: *column, before, after, held }))
         });
         if let Some(review) = found.unwrap_or(Some(Review::OutOfReach(ply + 1))) {
             return review;
         }
     }
-    Review::Flawless(start)
+    start.map_or(Review::NoMoves, Review::Flawless)
 }
 
 fn position_of(game: &Game<impl Storage>) -> Result<Position, Unsolved> {

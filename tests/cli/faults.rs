@@ -110,6 +110,7 @@ fn output_never_replaces_another_kind_of_input() {
         "a notes -o notes",
         "- -o notes < notes",
         "set.csv -o set.csv",
+        "a set.csv -o set.csv",
     ] {
         folder.typed(&format!("audit {args}")).exits(2).says("would replace the");
         assert_eq!(contents(), before, "{args}");

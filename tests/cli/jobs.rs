@@ -166,6 +166,6 @@ fn the_page_draws_the_first_flagged_boards_and_keeps_text_as_text() {
     assert!(!page.contains("<script") && !page.contains("./b<") && !page.contains("http"));
 
     folder.run("audit --html b").exits(2).says("holds boards");
-    folder.run("audit --html r -o r").exits(2).says("same file");
+    folder.run("audit --html ./r -o r").exits(2).says("same file");
     audit(RED_WINS, "--html missing/page.html").exits(2).says("cannot write the page");
 }

@@ -251,6 +251,7 @@ fn a_finished_game_can_be_reviewed_saved_and_taken_back() {
     assert!(folder.read("game").contains("moves: 3 3 2 2 4 4 5"));
     play("--disk red --level expert --rows 1 --cols 5 --connect 2", "2 1 3 undo")
         .prints("(y/n) undo");
+    play("--two-player", "review").prints("no move to review");
     play("--two-player", "3 review").prints("no move threw anything away");
 }
 

@@ -111,3 +111,10 @@ fn show_gives_each_columns_outcome() {
         .prints("Column 0: X wins in 1 move (best)\nColumn 1: X loses in 1 move\n");
     Folder::new().feed("show - --solve", "444444\n").prints("Column 3: full\n");
 }
+
+#[test]
+fn moves_that_run_past_the_limit_cost_neither_the_value_nor_the_label() {
+    let run =
+        audit("44445555 -200\n", "--solve --solve-limit 10 --columns +best").prints("limit of 10");
+    assert_eq!(run.pick("value best problems"), ["1  wrong-label"]);
+}

@@ -22,9 +22,10 @@ pub fn project() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
+/// An emulator is some ten times slower, and gets fewer cases.
 pub fn seeded(cases: u32) -> Config {
     Config {
-        cases,
+        cases: if emulator().is_some() { cases.div_ceil(8) } else { cases },
         rng_seed: RngSeed::Fixed(4),
         failure_persistence: None,
         max_shrink_iters: 0,

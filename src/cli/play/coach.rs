@@ -42,6 +42,7 @@ pub fn review(review: &Review) -> String {
                 ply + 1
             )
         }
+        Review::NoMoves => "There is no move to review yet.".to_owned(),
         Review::Flawless(value) => format!(
             "Review: no move threw anything away. With best play this game is a {} for red from the start.",
             name(value)

@@ -17,6 +17,9 @@ Type a column's number to drop a disk there, or one of these:
   help        show this list
   quit        leave the game";
 
+pub const NO_ANSWER: &str = "Type a column's number, or help.";
+pub const NO_COMMAND: &str = "That is not a column or a command. Type help to see the commands.";
+
 #[derive(Debug, PartialEq, Eq)]
 pub enum Command {
     /// Any whole number; one that is negative or huge becomes `usize::MAX`.
@@ -38,7 +41,7 @@ impl Command {
         let (word, rest) = answer.split_once(char::is_whitespace).unwrap_or((answer, ""));
         let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
         match (&*word.to_lowercase(), unquoted(rest.trim())) {
-            ("", _) => Err("Type a column's number, or help."),
+            ("", _) => Err(NO_ANSWER),
             ("save", "") => Err("Name the file to save to, as in: save game.txt"),
             ("save", file) => Ok(Self::Save(in_home(file).unwrap_or_else(|| file.into()))),
             ("hint", "") => Ok(Self::Hint),
@@ -56,7 +59,7 @@ impl Command {
             (_, "") if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) => {
                 Ok(Self::Drop(word.parse().unwrap_or(usize::MAX)))
             }
-            _ => Err("That is not a column or a command. Type help to see the commands."),
+            _ => Err(NO_COMMAND),
         }
     }
 }

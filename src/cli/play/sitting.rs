@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Write};
 use std::path::Path;
 
 use super::coach;
-use super::command::{Command, HELP};
+use super::command::{Command, HELP, NO_ANSWER, NO_COMMAND};
 use super::console::{Console, YES_OR_NO, yes_or_no};
 use super::saved::SavedGame;
 use super::seats::{Disk, Seats};
@@ -138,7 +138,7 @@ impl<S: Storage, R: BufRead, W: Write> Sitting<'_, S, R, W> {
         Ok(match answer.map(|answer| (yes_or_no(&answer), Command::parse(&answer))) {
             None | Some((Some(false), _)) => Ok(Command::Quit),
             Some((Some(true), _)) => Ok(Command::New),
-            Some((None, Ok(Command::Drop(_)) | Err(_))) => Err(YES_OR_NO),
+            Some((None, Ok(Command::Drop(_)) | Err(NO_ANSWER | NO_COMMAND))) => Err(YES_OR_NO),
             Some((None, command)) => command,
         })
     }

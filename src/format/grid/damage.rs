@@ -69,10 +69,6 @@ impl<'a> Alphabet<'a> {
         self.symbols.contains(&symbol)
     }
 
-    fn lacks_empty(&self) -> bool {
-        self.symbols.iter().all(|symbol| symbol.emptiness() < Emptiness::Usual)
-    }
-
     /// How many discs the board has not shown yet. A damaged row may be the first to hold them.
     fn unseen_discs(&self) -> usize {
         let marks =
@@ -128,13 +124,15 @@ impl<'a> Alphabet<'a> {
             return false;
         }
         let may_be_rule = token.is_gap() && !matches!(self.run.style, Style::Delimited(_));
-        let may_show_empty = self.lacks_empty() && !may_be_rule;
+        let is_mark =
+            |symbol: &Symbol| *symbol != Symbol::Blank && symbol.emptiness() >= Emptiness::Usual;
+        let may_show_empty = !may_be_rule && !self.symbols.iter().any(is_mark);
         let is_cell = |c: char| {
             let symbol = Symbol::from_char(c);
             (c != ' ' && self.has(symbol))
                 || (self.has_labels && c.is_ascii_digit())
                 || (self.unseen_discs() > 0 && is_usual_disc(symbol))
-                || (may_show_empty && c != ' ' && symbol.emptiness() >= Emptiness::Usual)
+                || (may_show_empty && is_mark(&symbol))
         };
         let layout = |text: &str| -> Vec<char> {
             text.trim_end().chars().map(|c| if is_cell(c) { CELL } else { c }).collect()
@@ -303,7 +301,7 @@ impl<'a> Alphabet<'a> {
 
     /// The new symbols in `text` that could be those the board has not shown yet, unless they are so many as to be words.
     fn likely_symbols(&self, text: &str) -> Vec<Symbol> {
-        let lacks_empty = self.lacks_empty();
+        let lacks_empty = self.symbols.iter().all(|symbol| symbol.emptiness() < Emptiness::Usual);
         let unseen = self.unseen_discs() + usize::from(lacks_empty);
         let has_role = |symbol: &Symbol| {
             (symbol.emptiness() != Emptiness::Certain && self.unseen_discs() > 0)

@@ -107,7 +107,7 @@ fn usual_line(text: &[u8]) -> Option<(&[u8], Option<Forecast>, usize)> {
                 [ones @ b'0'..=b'9', rest @ ..] => (ones - b'0', rest),
                 _ => return None,
             };
-            ((*separator == b' ').then_some(Forecast::Score(sign * score as i8)), rest)
+            ((*separator == b' ').then_some(Forecast::Score(sign * i16::from(score))), rest)
         }
         _ => (None, rest),
     };

@@ -9,7 +9,7 @@ use crate::format::lines::{TextLine, has_word, is_blank_or_comment};
 use crate::format::notes::Notes;
 use crate::format::table::is_title;
 use crate::format::text::Text;
-use crate::record::{Claim, Fault, ReadError, Symbol, limits};
+use crate::record::{Claim, Excerpt, Fault, ReadError, Symbol, limits};
 
 /// A quoted field that is still open after this many lines has lost its closing quote.
 const MOST_FIELD_LINES: usize = 100;
@@ -94,6 +94,19 @@ impl<'a> Pieces<'a> {
                     piece.text.extend([",", &next.text]);
                     piece.notes = next.notes;
                 }
+                // A game that goes on after a row with another id has lost that row, or is mixed with another.
+                Some(Some(Ok(stray))) if id.is_some() => match self.next_line(text) {
+                    Some(Some(Ok(next))) if next.id == piece.id => {
+                        let fault =
+                            Fault::NotA(Excerpt::of(&stray.id), "name of the game around it");
+                        damage = damage.or(Some(fault.at(stray.line).in_board_at(piece.line)));
+                    }
+                    None if text.is_cut_off() => return None,
+                    _ => {
+                        text.go_to(start);
+                        break;
+                    }
+                },
                 // A damaged row may be this game's, which must not pass without it.
                 Some(Some(Err(error))) if id.is_some() => {
                     damage = damage.or(Some(error.in_board_at(piece.line)))

@@ -11,8 +11,8 @@ use super::study::{Precision, Study};
 use super::table::Table;
 use crate::solve::layout::Layout;
 
-/// The standard game needs no limit: none of its positions is much harder than the empty board.
-pub const USUAL_LIMIT: u64 = 250_000_000;
+/// For any game but the standard one, where no position is much harder than the empty board.
+const USUAL_LIMIT: u64 = 250_000_000;
 
 /// Finds what perfect play makes of a [`Position`].
 ///
