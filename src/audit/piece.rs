@@ -98,7 +98,7 @@ impl<'a, S: Sink> Reporter<'a, S> {
         }
         let mut judge = Judge::new(&self.config.criteria);
         for (reading, number) in readings {
-            self.add_row(piece, reading, number, judge.judge(reading));
+            self.add_row(piece, reading, number, &mut judge.judge(reading));
         }
     }
 
@@ -113,8 +113,8 @@ impl<'a, S: Sink> Reporter<'a, S> {
             Some(pool) => pool.install(|| readings.par_iter().with_max_len(1).map(solve).collect()),
             None => readings.iter().map(solve).collect(),
         };
-        for ((reading, number), outcome) in readings.iter().zip(outcomes) {
-            self.add_row(piece, reading, *number, outcome);
+        for ((reading, number), mut outcome) in readings.iter().zip(outcomes) {
+            self.add_row(piece, reading, *number, &mut outcome);
         }
     }
 
@@ -124,12 +124,12 @@ impl<'a, S: Sink> Reporter<'a, S> {
         piece: &mut Piece,
         reading: &Reading,
         number: u64,
-        mut outcome: Result<Finding, ReadError>,
+        outcome: &mut Result<Finding, ReadError>,
     ) {
         let (line, record) = (reading.line(), reading.record());
         let number = line.map(|_| number);
         let expected = self.expected(piece, number.unwrap_or(1));
-        if let (Ok(finding), Some(expected)) = (&mut outcome, expected) {
+        if let (Ok(finding), Some(expected)) = (&mut *outcome, expected) {
             finding.problems.add_if(Problem::Mismatch, !expected.agrees_with(finding.winner));
         }
         let row = Row { number, line, outcome: outcome.as_ref(), record, expected };
