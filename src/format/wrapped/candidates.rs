@@ -181,20 +181,23 @@ impl Survey {
 
     /// The field that says which game a row belongs to: it keeps each of its values for a run of rows.
     fn id(&self) -> Option<usize> {
-        let runs = |index: &usize| {
-            1 + self
-                .column(*index)
-                .zip(self.column(*index).skip(1))
-                .filter(|(above, below)| above != below)
-                .count()
+        let runs = |index: usize| {
+            let mut runs: Vec<_> = self.column(index).collect();
+            // One row may have a damaged id, which no other has.
+            let is_alone =
+                |value: &str| runs.iter().filter(|other| **other == value).nth(1).is_none();
+            let is_stray = |rows: &[&str]| rows[0] == rows[2] && is_alone(rows[1]);
+            if let Some(above) = runs.windows(3).position(is_stray) {
+                runs.remove(above + 1);
+            }
+            runs.dedup();
+            let count = runs.len();
+            runs.sort_unstable();
+            runs.dedup();
+            (runs.len() == count && 3 * count <= self.rows.len()).then_some((index, count))
         };
-        let is_id = |index: &usize| {
-            let mut values: Vec<_> = self.column(*index).collect();
-            values.sort_unstable();
-            values.dedup();
-            values.len() == runs(index) && 3 * values.len() <= self.rows.len()
-        };
-        (0..self.table.width.min(MOST_PLACES)).filter(is_id).rev().max_by_key(runs)
+        let ids = (0..self.table.width.min(MOST_PLACES)).filter_map(runs);
+        ids.rev().max_by_key(|(_, count)| *count).map(|(index, _)| index)
     }
 }
 
