@@ -191,11 +191,11 @@ fn other_kinds_of_file_are_named_with_their_way_out() {
 
 #[test]
 fn a_damaged_id_does_not_split_a_game() {
-    let games = ["4455667", "4453362", "1212121", "3344556"].iter().enumerate();
+    let games = ["4455667", "4453362", "1212121", "3344556"].iter().cycle().take(40).enumerate();
     let rows =
         games.flat_map(|(id, moves)| moves.chars().map(move |column| format!("g{id},{column}\n")));
     let table = format!("game,column\n{}", rows.collect::<String>());
-    assert_eq!(run(&table, "").pick("discs"), ["7"; 4]);
+    assert_eq!(run(&table, "").pick("discs"), ["7"; 40]);
     let damaged = run(&table.replacen("g1,5", "g!,5", 1), "").prints("line 11");
-    assert_eq!(damaged.pick("discs"), ["7", "", "7", "7"]);
+    assert_eq!(damaged.pick("discs").concat(), "7".repeat(39));
 }
