@@ -30,6 +30,10 @@ fn endless_input_is_refused() {
 }
 
 #[test]
+#[cfg_attr(
+    not(target_arch = "x86_64"),
+    ignore = "takes many minutes under an emulator, with no cap to test"
+)]
 fn the_worst_records_within_the_limits_fit_too() {
     audit_capped("(echo '{\"board\": ['; yes 0, | tr -d '\\n' | head -c 16000000; echo '0]}')")
         .refuses("8000001 cells");
@@ -49,6 +53,10 @@ fn a_slow_reader_does_not_make_the_audit_hold_its_rows() {
 }
 
 #[test]
+#[cfg_attr(
+    not(target_arch = "x86_64"),
+    ignore = "takes many minutes under an emulator, with no cap to test"
+)]
 fn a_list_in_a_wrapping_object_streams_with_the_rules_around_it() {
     let wrapped = |count: usize, before: &str, after: &str| {
         let board =
