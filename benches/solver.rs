@@ -7,10 +7,6 @@ use std::time::{Duration, Instant};
 use fourscan::internals::{Contestant, Dice, Level};
 use fourscan::{Game, Position, Solver};
 
-fn position_of(game: &Game) -> Position {
-    Position::new(&game.board(), 4, game.to_move()).expect("the game is going on")
-}
-
 /// A game between two tacticians, stopped after so many moves.
 fn opening(discs: usize, dice: &mut Dice) -> Option<Position> {
     let mut game = Game::default();
@@ -57,7 +53,7 @@ fn main() {
     }
     if std::env::args().any(|argument| argument == "empty") {
         for threads in [1, cores] {
-            time_scores("The empty board", &[position_of(&Game::default())], threads);
+            time_scores("The empty board", opening(0, &mut Dice::new(0)).as_slice(), threads);
         }
     }
 

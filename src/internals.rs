@@ -39,7 +39,8 @@ fn rows(bytes: &[u8], options: &Options, legal: bool, chunk_bytes: Option<usize>
     };
     let report = Report::new(
         Column::ALL
-            .into_iter()
+            .iter()
+            .copied()
             .filter(|column| {
                 options.games
                     || (*column as usize) < Column::Player1 as usize

@@ -1,18 +1,15 @@
-//! Auditing one file after another.
+//! Auditing one file, on one thread or on all.
 
-use crossbeam_channel::Sender;
-
-use super::chunks::{self, Cutting, Helpers};
-use super::config::Config;
+use super::chunks::{self, Cutting};
 use super::games::Part;
-use super::piece::{Piece, Reporter};
+use super::outbox::{Outbox, Stop};
+use super::piece::Reporter;
 use super::sink::Sink;
 use crate::board::kernel::Scanner;
 use crate::format::{self, Need, Ration, Reader, Text};
-use crate::input::walk::Found;
-use crate::input::{ReadBuffer, Source, decode};
+use crate::input::{Source, decode};
 use crate::record::games::Run;
-use crate::record::{ErrorKind, Fault, Reading, limits};
+use crate::record::{ErrorKind, Reading, limits};
 
 /// Rows are handed to the writer once they make this many bytes.
 const PIECE_BYTES: usize = 64 << 10;
@@ -20,124 +17,17 @@ const PIECE_BYTES: usize = 64 << 10;
 /// How much of a file is read before its records' length is known.
 const FIRST_BATCH_BYTES: usize = 16 << 10;
 
-/// Why a file's audit ends early.
-enum Stop {
-    FileChanged,
-    /// The writer has gone.
-    RunEnded,
-}
-
-/// One thread's means of auditing files.
-pub struct Worker<'a, S> {
-    config: &'a Config,
-    sink: &'a S,
-    helpers: &'a Helpers,
-    buffer: ReadBuffer,
-    readings: Vec<Reading>,
-}
-
-impl<'a, S: Sink> Worker<'a, S> {
-    pub fn new(config: &'a Config, sink: &'a S, helpers: &'a Helpers) -> Self {
-        Self { config, sink, helpers, buffer: ReadBuffer::default(), readings: Vec::new() }
-    }
-
-    pub fn audit(&mut self, files: &[Found], queue: &Sender<Piece>, ration: &Ration) {
-        // A few moves or cells make a whole board of the size that the options give.
-        ration.ask(self.config.options.assumed_size().cells());
-        let mut outbox = Outbox { queue, piece: Piece::with_capacity(files.len() * 128) };
-        let audited =
-            files.iter().try_for_each(|found| self.audit_file(found, &mut outbox, ration));
-        let _ = audited.and_then(|()| outbox.flush());
-    }
-
-    fn audit_file(
-        &mut self,
-        found: &Found,
-        outbox: &mut Outbox<'_>,
-        ration: &Ration,
-    ) -> Result<(), Stop> {
-        let reporter = Reporter::new(self.config, self.helpers, self.sink, &found.path);
-        let result = found.read(self.config.map_policy, &mut self.buffer, |source| {
-            let audit = FileAudit { source, reporter: &reporter, outbox, open: None };
-            audit.run(&mut self.readings, None, ration)
-        });
-        self.readings.clear();
-        let error = match result {
-            Ok(Ok(())) => None,
-            Ok(Err(Stop::RunEnded)) => return Err(Stop::RunEnded),
-            Ok(Err(Stop::FileChanged)) => Some(Fault::Changed.of_file()),
-            Err(error) => Some(error),
-        };
-        if let Some(error) = error {
-            reporter.add(&mut outbox.piece, &[Reading::Error(error)], 0);
-        }
-        outbox.piece.tally.files += 1;
-        Ok(())
-    }
-}
-
-/// The rows of `bytes` as a file at `path`: by the careful readers alone, or cut into chunks of this size.
-#[cfg(feature = "internals")]
-pub fn audit_bytes(
-    config: &Config,
-    sink: &impl Sink,
-    path: &str,
-    bytes: &[u8],
-    chunk_bytes: Option<usize>,
-) -> Vec<u8> {
-    static HELPERS: std::sync::LazyLock<Helpers> = std::sync::LazyLock::new(|| Helpers::new(2));
-    let (queue, pieces) = crossbeam_channel::unbounded();
-    let outbox = &mut Outbox { queue: &queue, piece: Piece::default() };
-    let reporter = &Reporter::new(config, &HELPERS, sink, path.as_ref());
-    let audit = FileAudit { source: &Source::Whole(bytes), reporter, outbox, open: None };
-    let cutting = |chunk_bytes| Cutting {
-        chunk_bytes,
-        margins: format::Margins { before: 2 * chunk_bytes, after: 200 },
-    };
-    let result = match chunk_bytes.map(cutting) {
-        Some(cutting) => audit.run(&mut Vec::new(), Some(cutting), &Ration::new(usize::MAX)),
-        None => audit.read(
-            Reader::careful(decode(Text::whole(bytes)), &config.options),
-            &mut Vec::new(),
-            None,
-        ),
-    };
-    assert!(result.and_then(|()| outbox.flush()).is_ok());
-    pieces.try_iter().flat_map(|piece| piece.bytes).collect()
-}
-
-/// A batch's rows on their way to the writer.
-struct Outbox<'a> {
-    queue: &'a Sender<Piece>,
-    piece: Piece,
-}
-
-impl Outbox<'_> {
-    fn send(&self, piece: Piece) -> Result<(), Stop> {
-        self.queue.send(piece).map_err(|_| Stop::RunEnded)
-    }
-
-    fn flush(&mut self) -> Result<(), Stop> {
-        let tally = &self.piece.tally;
-        if tally.files + tally.boards + tally.errors == 0 {
-            return Ok(());
-        }
-        let piece = std::mem::take(&mut self.piece);
-        self.send(piece)
-    }
-}
-
-struct FileAudit<'a, 'o, 'r, 's, S: Sink> {
-    source: &'a Source<'s>,
-    reporter: &'a Reporter<'r, S>,
-    outbox: &'a mut Outbox<'o>,
+pub struct FileAudit<'a, 'o, 'r, 's, S: Sink> {
+    pub source: &'a Source<'s>,
+    pub reporter: &'a Reporter<'r, S>,
+    pub outbox: &'a mut Outbox<'o>,
     /// The board or the game that waits for what follows it.
-    open: Option<Run>,
+    pub open: Option<Run>,
 }
 
 impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
     /// Unless a `cutting` is given, the length of the records decides it.
-    fn run(
+    pub fn run(
         mut self,
         readings: &mut Vec<Reading>,
         cutting: Option<Cutting>,
@@ -168,7 +58,7 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
     }
 
     /// Takes turns: a batch on this thread, which gets past whatever a chunk cannot, and then a window on all.
-    fn read(
+    pub fn read(
         mut self,
         mut reader: Reader<'_>,
         readings: &mut Vec<Reading>,

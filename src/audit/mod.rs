@@ -4,16 +4,20 @@ mod chunks;
 mod config;
 mod file;
 mod games;
+#[cfg(feature = "internals")]
+mod in_memory;
 mod key;
+mod outbox;
 mod piece;
 mod pipeline;
 mod sink;
 mod solvers;
 mod tally;
+mod worker;
 
 pub use self::config::{Choice, Config};
 #[cfg(feature = "internals")]
-pub use self::file::audit_bytes;
+pub use self::in_memory::audit_bytes;
 pub use self::key::Key;
 pub use self::pipeline::{Audited, Failure, run};
 pub use self::sink::{Flagged, Row, Sink};

@@ -16,10 +16,10 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::chunks::Helpers;
 use super::config::Config;
-use super::file::Worker;
 use super::piece::Piece;
 use super::sink::{Flagged, Sink};
 use super::tally::Tally;
+use super::worker::Worker;
 use crate::format::Ration;
 use crate::input::walk::{self, Found, Selection, Skipped};
 use crate::sys;

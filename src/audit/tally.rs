@@ -14,7 +14,7 @@ pub struct Tally {
     pub draws: u64,
     pub unfinished: u64,
     pub conflicts: u64,
-    /// Boards with any.
+    /// Boards with any problem.
     pub problems: u64,
     pub errors: u64,
     /// Rows with an error, a conflict or a problem.

@@ -228,6 +228,11 @@ impl Board {
         }
     }
 
+    /// Who made the first of the `moves` that gave this board.
+    pub(crate) fn starter(&self, moves: &[usize]) -> Option<Player> {
+        self.get(Coord { row: self.size.rows - 1, col: *moves.first()? })
+    }
+
     /// Whether a disc lies at `at` with an empty cell right below it.
     pub(crate) fn floats(&self, at: Coord) -> bool {
         let below = Coord { row: at.row + 1, ..at };

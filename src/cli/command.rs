@@ -63,7 +63,7 @@ pub fn run() -> ExitCode {
     }
     .write_global();
     let result = match cli.command {
-        Command::Audit(args) => audit::run(args),
+        Command::Audit(args) => audit::run(&args),
         Command::Show(args) => show::run(&args),
         Command::Play(args) => play::run(&args),
         Command::Completions { shell } => {

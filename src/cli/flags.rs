@@ -2,19 +2,18 @@
 
 use std::mem::discriminant;
 use std::num::NonZero;
-use std::sync::Arc;
 
 use anyhow::ensure;
-use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::builder::RangedU64ValueParser;
 use clap::{ArgGroup, Args, ValueEnum};
-
 use regex::Regex;
 
+use super::values::{disc, filter, precision, side, symbols};
 use super::wording::{flags, with_value};
 use crate::audit::Solvers;
-use crate::format::{Filter, Options};
-use crate::record::{Criteria, Format, MoveDetail, Question, Setting, Symbol, limits};
-use crate::solve::{Precision, Solver};
+use crate::format::Options;
+use crate::record::{Criteria, Format, MoveDetail, Question, Setting, Symbol};
+use crate::solve::{Precision, Solver, USUAL_LIMIT};
 
 #[derive(Args)]
 // A flag that an error offers is pasted after those that were given.
@@ -52,7 +51,7 @@ pub struct BoardFlags {
     #[arg(long, value_name = "exact", num_args = 0..=1, require_equals = true, default_missing_value = "value", value_parser = precision(), hide_possible_values = true, help_heading = "Solving")]
     solve: Option<Precision>,
 
-    /// Give up on a board after searching N positions [default: none in the standard game, else 250000000]
+    #[arg(help = format!("Give up on a board after searching N positions [default: none in the standard game, else {USUAL_LIMIT}]"))]
     #[arg(long, value_name = "N", requires = "solve", help_heading = "Solving")]
     solve_limit: Option<u64>,
 
@@ -192,58 +191,4 @@ impl ReadingFlags {
 /// One for each core.
 pub fn all_threads() -> usize {
     std::thread::available_parallelism().map_or(1, NonZero::get)
-}
-
-fn precision() -> impl TypedValueParser<Value = Precision> {
-    one_of([("value", Precision::Value), ("exact", Precision::Exact)])
-}
-
-/// A parser for one of `values`, which lets the types of the library stay free of clap.
-pub fn one_of<T: Clone + Send + Sync + 'static>(
-    values: impl IntoIterator<Item = (impl Into<PossibleValue>, T)>,
-) -> impl TypedValueParser<Value = T> {
-    let values: Vec<(PossibleValue, T)> =
-        values.into_iter().map(|(name, value)| (name.into(), value)).collect();
-    PossibleValuesParser::new(values.iter().map(|(name, _)| name.clone())).try_map(move |text| {
-        let chosen = values.iter().find(|(name, _)| name.matches(&text, true));
-        chosen.map(|(_, value)| value.clone()).ok_or("it is not among the possible values")
-    })
-}
-
-fn filter(pattern: Regex) -> Filter {
-    let group = usize::from(pattern.captures_len() > 1);
-    Arc::new(move |line| {
-        let matches: Vec<_> = pattern
-            .captures_iter(line)
-            .filter_map(|captures| Some(captures.get(group)?.as_str()))
-            .collect();
-        (!matches.is_empty()).then(|| matches.join(" "))
-    })
-}
-
-fn side() -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(1..=limits::SIDE as u64)
-}
-
-fn symbol(text: &str) -> Result<Symbol, String> {
-    Symbol::parse(text)
-        .ok_or_else(|| format!("{text:?} is not one character, a whole number or a colour's name"))
-}
-
-pub fn disc(text: &str) -> Result<Symbol, String> {
-    Some(symbol(text)?)
-        .filter(|symbol| symbol.could_be_disc())
-        .ok_or_else(|| "a disc must be visible".to_owned())
-}
-
-fn symbols(text: &str) -> Result<[Symbol; 3], String> {
-    let [empty, a, b] = text.split(',').collect::<Vec<_>>()[..] else {
-        return Err("give three symbols, with commas between".to_owned());
-    };
-    match [symbol(empty)?, disc(a)?, disc(b)?] {
-        [empty, a, b] if empty == a || empty == b || a == b => {
-            Err("the three symbols must differ, by more than letter case".to_owned())
-        }
-        symbols => Ok(symbols),
-    }
 }

@@ -2,13 +2,12 @@
 
 mod audit;
 mod command;
-mod files;
 mod flags;
+mod paths;
 mod play;
-mod progress;
 mod show;
 mod status;
-mod summary;
+mod values;
 mod wording;
 
 pub use self::command::run;

@@ -1,4 +1,4 @@
-//! Trying settings on a file's sample: those that mend its errors, and those that repeat its reading.
+//! Trying settings on a file's sample, to find those that mend its errors.
 
 use std::cmp::Reverse;
 use std::mem::{Discriminant, discriminant};
@@ -7,11 +7,11 @@ use std::sync::Arc;
 use super::options::Options;
 use super::sample::{SAMPLE_BYTES, Sample};
 use super::sheet::Sheet;
-use super::sniff::{Trial, sniff};
+use super::sniff::{Trial, retry};
 use super::text::Text;
 use super::weight::Weight;
-use crate::board::{Player, Size};
-use crate::record::{Fault, Format, ReadError, Reading, Record, Remedy, Setting, Symbol};
+use crate::board::Size;
+use crate::record::{Fault, Format, ReadError, Reading, Remedy, Setting, Symbol, limits};
 
 /// The most remedies that one error offers.
 const MOST_REMEDIES: usize = 3;
@@ -73,14 +73,6 @@ impl Advice {
     }
 }
 
-fn retry(text: &mut Text<'_>, options: &Options, settings: &[Setting]) -> Trial {
-    let options = options.with(settings);
-    let outer = text.set_filter(options.filter.clone());
-    let trial = sniff(text, &options);
-    text.set_filter(outer);
-    trial
-}
-
 /// What might mend `error`, and whether it is so long a shot that the boards would have to make sense.
 fn ideas(
     error: &ReadError,
@@ -90,9 +82,9 @@ fn ideas(
 ) -> (Vec<Remedy>, bool) {
     let sized = |size: Size| vec![Setting::Rows(size.rows), Setting::Cols(size.cols)];
     let sizes_holding = |cells: usize| {
-        let mut sizes: Vec<_> = (2..=cells.min(64))
-            .filter(|rows| cells.is_multiple_of(*rows) && cells > *rows)
+        let mut sizes: Vec<_> = (2..=cells.min(limits::SIDE))
             .map(|rows| Size { rows, cols: cells / rows })
+            .filter(|size| size.cells() == cells && (2..=limits::SIDE).contains(&size.cols))
             .collect();
         sizes.sort_by_key(|size| (size.rows.abs_diff(size.cols), size.rows));
         sizes.into_iter().take(4).map(sized).collect::<Vec<_>>()
@@ -191,8 +183,7 @@ fn legends(sample: Sample<'_>, fewest: usize) -> Vec<Remedy> {
             rows += 1;
         }
     }
-    let mut counts = sheet.counts();
-    counts.sort_by_key(|(_, count)| Reverse(*count));
+    let counts = sheet.commonest();
     if counts.len() < fewest.max(1) || rows < fewest {
         return Vec::new();
     }
@@ -206,49 +197,4 @@ fn legends(sample: Sample<'_>, fewest: usize) -> Vec<Remedy> {
         return Vec::new();
     };
     [[a, b, c], [b, a, c], [c, a, b]].map(|symbols| vec![Setting::Symbols(symbols)]).into()
-}
-
-/// The settings that, beside `options`, spell out how the file is read. Each was seen to change no board.
-pub fn settings_that_repeat(text: &mut Text<'_>, options: &Options) -> Vec<Setting> {
-    let trial = retry(text, options, &[]);
-    let Ok((dialect, _)) = &trial.dialect else { return Vec::new() };
-    let records = || trial.results.iter().flatten();
-    let symbols = records().filter(|record| record.history.is_none()).find_map(|record| {
-        Some(Setting::Symbols([
-            record.legend.empty?,
-            record.legend.discs[0]?,
-            record.legend.discs[1]?,
-        ]))
-    });
-    let rules = records().next().map(|record| {
-        let Size { rows, cols } = record.board.size();
-        vec![Setting::Rows(rows), Setting::Cols(cols), Setting::Connect(record.connect())]
-    });
-    let ideas = [
-        vec![Setting::Format(dialect.format())],
-        dialect.settings(),
-        symbols.into_iter().collect(),
-        rules.unwrap_or_default(),
-    ]
-    .concat();
-
-    let mut settings = Vec::new();
-    for idea in ideas {
-        settings.push(idea);
-        let again = retry(text, options, &settings).results;
-        if again.len() != trial.results.len() || !again.iter().zip(&trial.results).all(is_same) {
-            settings.pop();
-        }
-    }
-    settings
-}
-
-fn is_same(pair: (&Result<Record, ReadError>, &Result<Record, ReadError>)) -> bool {
-    let (Ok(a), Ok(b)) = pair else { return pair.0.is_err() == pair.1.is_err() };
-    let symbol = |record: &Record, at| {
-        record.board.get(at).map(|player: Player| record.legend.discs[player])
-    };
-    (a.line, a.board.size(), a.connect(), a.claim, a.first)
-        == (b.line, b.board.size(), b.connect(), b.claim, b.first)
-        && a.board.size().coords().all(|at| symbol(a, at) == symbol(b, at))
 }

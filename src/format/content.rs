@@ -1,22 +1,22 @@
 //! What a field, a JSON value or the rest of a line holds, once it has been taken out of its wrapping.
 
 use super::carry::Carry;
-use super::listing::{self, Flaw, Listing, Sides};
-use super::moves::Replay;
+use super::listing::{self, Flaw, Listing};
+use super::moves::{self, FIRST_LETTER};
 use super::notes::Notes;
 use super::options::Options;
 use super::order::Order;
+use super::remarks::has_word;
 use super::sheet::Sheet;
 use super::weight::Weight;
-use super::{grid, roles};
-use crate::board::Size;
-use crate::record::{Emptiness, Excerpt, Fault, ReadError, Record, Setting, Spot, Symbol, limits};
+use super::{grid, planes, roles};
+use crate::record::{Emptiness, ReadError, Record, Setting, Symbol};
 
 /// A content that reads none of this many pieces is given up.
 const MOST_MISSES: usize = 6;
 
-/// As a digit, `a` is this.
-const FIRST_LETTER: usize = 10;
+/// A longer piece lists no board of a size that people play on, and only those can earn a reading.
+const LONGEST_LISTING: usize = 256 << 10;
 
 /// The UCI data set's symbols: `b` is blank, and `x` starts.
 pub const UCI_SYMBOLS: [Symbol; 3] = [Symbol::Char('B'), Symbol::Char('X'), Symbol::Char('O')];
@@ -60,13 +60,13 @@ impl Content {
                 )?));
             }
             Self::Planes { order, is_interleaved } => {
-                planes(text, order, is_interleaved, notes.sides, options)
+                planes::sheet(text, order, is_interleaved, notes.sides, options)
                     .map_err(|fault| fault.at(line))
                     .and_then(|sheet| {
                         of_sheet(&sheet, order, Some([0, 1, 2].map(Symbol::Number)), line, carry)
                     })
             }
-            Self::Moves(origin) => moves(text, origin, line, notes, options),
+            Self::Moves(origin) => moves::read_field(text, origin, line, notes, options),
         };
         (result.is_ok() || !is_prose(text)).then(|| notes.apply(result))
     }
@@ -78,6 +78,9 @@ impl Content {
         is_allowed: impl Fn(Self) -> bool,
     ) -> Option<(Self, Weight)> {
         pieces.iter().any(|(text, _)| may_hold(text) || options.field.is_some()).then_some(())?;
+        if options.field.is_none() && pieces.iter().all(|(text, _)| text.len() > LONGEST_LISTING) {
+            return None;
+        }
         let orders = options.order().map_or(Order::ALL.to_vec(), |order| vec![order]);
         let cells = legends(pieces, options)
             .into_iter()
@@ -171,9 +174,8 @@ fn has_few_kinds(text: &str) -> bool {
 
 /// Whether most of `text` is words, so that it is no damaged board either.
 fn is_prose(text: &str) -> bool {
-    let is_word = |word: &&str| {
-        super::lines::has_word(word, 3) && word.len() < 16 && Symbol::parse(word).is_none()
-    };
+    let is_word =
+        |word: &&str| has_word(word, 3) && word.len() < 16 && Symbol::parse(word).is_none();
     let letters: usize =
         text.split(|c: char| !c.is_alphabetic()).filter(is_word).map(str::len).sum();
     2 * letters > text.trim().len()
@@ -191,8 +193,7 @@ fn legends(pieces: &[(String, Notes)], options: &Options) -> Vec<Option<[Symbol;
         own.extend(listing.cells());
         all.extend(own.symbols().iter().copied().filter(|_| own.symbols().len() <= 3));
     }
-    let mut counts = all.counts();
-    counts.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
+    let counts = all.commonest();
     let mut symbols = match counts[..] {
         _ if options.symbols.is_some() => return vec![None],
         _ if counts.iter().take(3).any(|(symbol, _)| {
@@ -219,101 +220,4 @@ fn legends(pieces: &[(String, Notes)], options: &Options) -> Vec<Option<[Symbol;
         .map(Some)
         .chain([None])
         .collect()
-}
-
-/// A third plane, which marks the empty cells or whose turn it is, is left out.
-fn planes(
-    text: &str,
-    order: Order,
-    is_interleaved: bool,
-    sides: Sides,
-    options: &Options,
-) -> Result<Sheet, Fault> {
-    let bit = |word: &str| match Symbol::parse(word) {
-        Some(Symbol::Number(bit @ 0..=1)) => Ok(bit),
-        _ if word.eq_ignore_ascii_case("true") || word.eq_ignore_ascii_case("false") => {
-            Ok(i32::from(word.len() == 4))
-        }
-        _ => Err(Fault::NotA(Excerpt::of(word), "0 or a 1")),
-    };
-    let words = text
-        .split(|c: char| c.is_whitespace() || "[](),;".contains(c))
-        .filter(|word| !word.is_empty());
-    let bits = words.map(bit).collect::<Result<Vec<_>, _>>()?;
-    let size = match (dimensions(text), is_interleaved) {
-        (Some([_, groups, cells]), false) | (Some([groups, cells, _]), true) => {
-            order.size(groups, cells)
-        }
-        (None, _) => options.size_given(sides.rows, sides.cols),
-    };
-    let count = (2..=3).find(|count| {
-        count * size.cells() == bits.len()
-            && size.cells() > 0
-            && size.rows.max(size.cols) <= limits::SIDE
-    });
-    let count = count.ok_or(Fault::UnknownSize(bits.len(), size))?;
-    let sheet = Sheet::from_fn(size, |at| {
-        let place = order.place(at, size);
-        let of = |plane| {
-            bits[if is_interleaved { place * count + plane } else { plane * size.cells() + place }]
-        };
-        Symbol::Number(of(0) + 2 * of(1))
-    });
-    if sheet.symbols().contains(&Symbol::Number(3)) { Err(Fault::SharedCell) } else { Ok(sheet) }
-}
-
-/// The lengths of a list of lists of lists, from the outside in.
-fn dimensions(text: &str) -> Option<[usize; 3]> {
-    let (mut depth, mut opened) = (0usize, [0usize; 3]);
-    for byte in text.bytes() {
-        match byte {
-            b'[' => {
-                *opened.get_mut(depth)? += 1;
-                depth += 1;
-            }
-            b']' => depth = depth.checked_sub(1)?,
-            _ => {}
-        }
-    }
-    let innermost = text.split(']').next()?.rsplit('[').next()?;
-    let length = innermost.split([',', ' ']).filter(|word| !word.trim().is_empty()).count();
-    (opened[2] > 0).then(|| [opened[1], opened[2] / opened[1], length])
-}
-
-fn moves(
-    text: &str,
-    origin: usize,
-    line: u64,
-    notes: &Notes,
-    options: &Options,
-) -> Result<Record, ReadError> {
-    let is_between = |c: char| c.is_whitespace() || ",;|[]()\"'".contains(c);
-    let mut words: Vec<_> = text.split(is_between).filter(|word| !word.is_empty()).collect();
-    // A list of fixed length is filled up with -1.
-    while words.pop_if(|word| Symbol::parse(word) == Some(Symbol::Number(-1))).is_some() {}
-    if let [only] = words[..]
-        && !text.contains('[')
-    {
-        words = if only.contains('-') {
-            only.split('-').collect()
-        } else {
-            only.split_inclusive(|_| true).collect()
-        };
-    }
-    let column = |word: &&str| match Symbol::parse(word) {
-        Some(Symbol::Number(number @ 0..)) if origin < FIRST_LETTER => Ok(number as usize),
-        Some(Symbol::Char(letter @ 'A'..='Z')) if origin == FIRST_LETTER => {
-            Ok(FIRST_LETTER + letter as usize - 'A' as usize)
-        }
-        _ => Err(Fault::NotA(Excerpt::of(word), "move").at_spot(line, Spot::Anywhere)),
-    };
-    let columns = words.iter().map(column).collect::<Result<Vec<_>, _>>()?;
-    let size: Size = options.size_given(notes.sides.rows, notes.sides.cols);
-    if columns.is_empty() && !text.contains('[') {
-        return Err(Fault::NoMoves.at(line));
-    } else if size.cells() > limits::HELD_CELLS {
-        return Err(Fault::LargeBoard.at(line));
-    }
-    Replay::new(size, options.connect_given(notes.connect), origin)
-        .record(line, columns.into_iter())
 }

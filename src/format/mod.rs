@@ -19,8 +19,11 @@ mod moves;
 mod notes;
 mod options;
 mod order;
+mod planes;
 mod ration;
 mod reader;
+mod remarks;
+mod repeat;
 mod roles;
 mod sample;
 mod sheet;
@@ -31,7 +34,6 @@ mod text;
 mod weight;
 mod wrapped;
 
-pub use self::advice::settings_that_repeat;
 pub use self::batch::Need;
 pub use self::chunk::{Bookmark, Margins, Window};
 #[cfg(doc)]
@@ -40,5 +42,6 @@ pub use self::grid::scan_alone;
 pub use self::options::{Filter, Options};
 pub use self::ration::Ration;
 pub use self::reader::Reader;
+pub use self::repeat::settings_that_repeat;
 pub use self::sample::SAMPLE_BYTES;
 pub use self::text::Text;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::listing::Sides;
 use crate::board::Size;
-use crate::record::{Claim, Fault, ReadError, Record, Symbol};
+use crate::record::{Claim, Fault, ReadError, Record, Symbol, limits};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Notes {
@@ -26,7 +26,7 @@ impl Notes {
             let number = parameters
                 .split(',')
                 .find_map(|parameter| parameter.trim().strip_prefix(name)?.strip_prefix('='));
-            number?.parse().ok().filter(|number| (1..=crate::record::limits::SIDE).contains(number))
+            number?.parse().ok().filter(|number| (1..=limits::SIDE).contains(number))
         };
         let sides = Sides { rows: value("rows"), cols: value("columns") };
         Some(Self { sides, connect: value("x_in_row"), ..Self::default() })

@@ -9,8 +9,7 @@ use super::grid;
 use super::options::Options;
 use super::sniff::{Trial, sniff};
 use super::text::Text;
-use crate::record::Format;
-use crate::record::{Fault, Reading};
+use crate::record::{Fault, Format, Reading};
 
 pub struct Reader<'a> {
     text: Text<'a>,

@@ -1,7 +1,8 @@
 //! The start of a file, from which its dialect is decided.
 
-use super::lines::{TextLine, is_blank_or_comment};
+use super::lines::TextLine;
 use super::options::Filter;
+use super::remarks::is_blank_or_comment;
 use super::text::{Position, Text};
 
 /// How much of a file's start is looked at, unless a format has reason to look further.

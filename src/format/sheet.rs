@@ -1,5 +1,7 @@
 //! A rectangle of symbols whose roles are not yet known.
 
+use std::cmp::Reverse;
+
 use smallvec::SmallVec;
 
 use crate::board::{Board, Cell, Coord, Size};
@@ -125,6 +127,13 @@ impl Sheet {
             .zip(0..=u8::MAX)
             .map(|(symbol, index)| (*symbol, count(index)))
             .collect()
+    }
+
+    /// [`Self::counts`], from the highest down.
+    pub fn commonest(&self) -> SmallVec<[(Symbol, usize); 4]> {
+        let mut counts = self.counts();
+        counts.sort_by_key(|(_, count)| Reverse(*count));
+        counts
     }
 
     /// The first place that holds `symbol`.

@@ -12,7 +12,7 @@ use super::sample::{SAMPLE_BYTES, Sample};
 use super::text::Text;
 use super::weight::Weight;
 use super::{grid, json, moves, table, wrapped};
-use crate::record::{Excerpt, Fault, Format, ReadError, Reading, Record, limits};
+use crate::record::{Excerpt, Fault, Format, ReadError, Reading, Record, Setting, limits};
 
 /// A dialect, what its first record is to expect, and what it makes of the sample.
 pub struct Trial {
@@ -48,6 +48,15 @@ pub fn sniff(text: &mut Text<'_>, options: &Options) -> Trial {
         Ok(Some(dialect)) => Trial::of(Ok((dialect, Carry::default())), text, options),
         Err(fault) => Trial::of(Err(fault.of_file()), text, options),
     }
+}
+
+/// Like [`sniff`], with `settings` added to the options.
+pub fn retry(text: &mut Text<'_>, options: &Options, settings: &[Setting]) -> Trial {
+    let options = options.with(settings);
+    let outer = text.set_filter(options.filter.clone());
+    let trial = sniff(text, &options);
+    text.set_filter(outer);
+    trial
 }
 
 /// Rows of digits are also games. If they are poor ones and make good boards, they are grids.
@@ -95,7 +104,7 @@ impl Trial {
             _ if options.format == Some(Format::Grid) => None,
             Ok(Dialect::Grid(_)) if has_boards => None,
             Ok(Dialect::Table(schema))
-                if schema.winner_field.is_some() && weight.errors > weight.boards =>
+                if schema.states_winners() && weight.errors > weight.boards =>
             {
                 None
             }

@@ -16,12 +16,10 @@ pub fn decode(bytes: Text<'_>) -> Text<'_> {
     decode_by(bytes, SAMPLE_BYTES)
 }
 
-/// Up to `most_bytes` of a file's text, all of which has a say in its encoding.
-pub fn read_to_string(file: impl Read + Send, most_bytes: usize) -> io::Result<String> {
+/// A whole file's text, of which far more than a sample has a say in its encoding.
+pub fn read_to_string(file: impl Read + Send) -> io::Result<String> {
     let mut bytes = Vec::new();
-    decode_by(Text::stream(file), most_bytes.min(limits::LINE_BYTES))
-        .take(most_bytes as u64)
-        .read_to_end(&mut bytes)?;
+    decode_by(Text::stream(file), limits::LINE_BYTES).read_to_end(&mut bytes)?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 

@@ -1,10 +1,10 @@
 //! The report's columns.
 
-use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, VariantArray};
 
 /// In the order of a report that has them all. [`Report`](super::Report) says what each holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "snake_case")]
 pub enum Column {
     Path,
     Board,
@@ -35,42 +35,8 @@ pub enum Column {
 }
 
 impl Column {
-    pub const ALL: [Self; 26] = {
-        use Column::*;
-        [
-            Path,
-            Board,
-            Line,
-            Rows,
-            Cols,
-            Discs,
-            Winner,
-            Status,
-            WinRow,
-            WinCol,
-            WinDirection,
-            Problems,
-            Message,
-            Legal,
-            Player1,
-            Player2,
-            Result,
-            Ending,
-            Claimed,
-            Moves,
-            Expected,
-            ToMove,
-            Value,
-            Score,
-            Best,
-            Cells,
-        ]
-    };
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     /// How many of [`Self::ALL`] a report has with no flag.
     pub const USUAL: usize = 13;
-
-    pub fn name(self) -> String {
-        serde_json::to_string(&self).unwrap_or_default().replace('"', "")
-    }
 }

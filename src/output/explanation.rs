@@ -1,20 +1,13 @@
-//! One board, drawn as it was understood, with its finding in words.
+//! One board's finding in words.
 
 use std::fmt;
 
-use super::drawing::{Drawing, Mark, Spacing, View};
+use super::picture::{Picture, Run};
 use super::solution::{false_label, write_solution};
-use crate::board::storage::lines_through;
-use crate::board::{Coord, Direction, Line, Player, Size, Verdict, kernel};
+use crate::board::{Coord, Direction, Verdict};
 use crate::game::legality::{Legality, Reason};
 use crate::input::escape;
 use crate::record::{Claim, Finding, Format, Problem, Record, Symbol};
-
-/// Screen lines left for the words around the drawing.
-const LINES_OF_TEXT: usize = 12;
-
-/// However small the screen, this many rows are drawn.
-const FEWEST_ROWS: usize = 8;
 
 pub const BAD_STEP: &str = "the board does not follow from the one before it: a disc has vanished, moved or changed colour, or a player has moved twice";
 
@@ -22,62 +15,12 @@ pub const BAD_STEP: &str = "the board does not follow from the one before it: a 
 pub struct Explanation<'a> {
     record: &'a Record,
     finding: &'a Finding,
-    runs: Vec<Run>,
-}
-
-/// A player's first line, at its whole length.
-struct Run {
-    player: Player,
-    line: Line,
-    length: usize,
-}
-
-impl Run {
-    fn holds(&self, at: Coord) -> bool {
-        let steps = at.row.abs_diff(self.line.start.row).max(at.col.abs_diff(self.line.start.col));
-        steps < self.length && self.line.cell(steps) == at
-    }
+    pub picture: Picture<'a>,
 }
 
 impl<'a> Explanation<'a> {
     pub fn new(record: &'a Record, finding: &'a Finding) -> Self {
-        Self { record, finding, runs: Self::runs(record) }
-    }
-
-    fn connect(&self) -> usize {
-        self.record.connect()
-    }
-
-    pub fn mark(&self, at: Coord) -> Option<Mark> {
-        match self.runs.iter().any(|run| run.holds(at)) {
-            true => Some(Mark::Winning),
-            false => self.record.board.floats(at).then_some(Mark::Floating),
-        }
-    }
-
-    fn runs(record: &Record) -> Vec<Run> {
-        let (board, connect) = (&record.board, record.connect());
-        let scan = kernel::scan(board, connect);
-        let run = |player: Player| {
-            let first = scan.sides[player].line?;
-            let (line, length) = lines_through(board, first.start, connect)
-                .find(|(line, _)| line.direction == first.direction)?;
-            Some(Run { player, line, length })
-        };
-        Player::BOTH.into_iter().filter_map(run).collect()
-    }
-
-    /// What matters most: a line, else a floating disc, else the highest disc, else the bottom.
-    pub fn focus(&self) -> Coord {
-        let (board, size) = (&self.record.board, self.finding.size);
-        let floats = self.finding.problems.has(Problem::Floating);
-        let on_line =
-            self.runs.first().map(|run| run.line.cell(self.connect().min(FEWEST_ROWS) / 2));
-        let on_disc = || {
-            size.coords()
-                .find(|at| if floats { board.floats(*at) } else { board.get(*at).is_some() })
-        };
-        on_line.or_else(on_disc).unwrap_or(Coord { row: size.rows - 1, col: 0 })
+        Self { record, finding, picture: Picture::new(record, finding) }
     }
 
     fn write_verdict(&self, f: &mut fmt::Formatter<'_>, runs: &[Run]) -> fmt::Result {
@@ -106,10 +49,10 @@ impl<'a> Explanation<'a> {
             Verdict::Draw => writeln!(
                 f,
                 "Verdict:  draw: the board is full and nobody has {} in a row",
-                self.connect()
+                self.record.connect()
             ),
             Verdict::Unfinished => {
-                writeln!(f, "Verdict:  unfinished: nobody has {} in a row", self.connect())
+                writeln!(f, "Verdict:  unfinished: nobody has {} in a row", self.record.connect())
             }
         }
     }
@@ -155,12 +98,8 @@ impl<'a> Explanation<'a> {
                 writeln!(f, "Legal:    yes, with no moves yet")
             }
             Some(Legality::Yes(moves)) => {
-                let first_disc = Coord { row: self.finding.size.rows - 1, col: moves[0] };
-                let starter = self
-                    .record
-                    .board
-                    .get(first_disc)
-                    .and_then(|player| self.record.legend.discs[player]);
+                let starter = self.record.board.starter(moves);
+                let starter = starter.and_then(|player| self.record.legend.discs[player]);
                 writeln!(
                     f,
                     "Legal:    yes, with {} first: {}",
@@ -173,52 +112,6 @@ impl<'a> Explanation<'a> {
                 writeln!(f, "Legal:    unknown: {}", Legality::OUT_OF_BUDGET)
             }
         }
-    }
-
-    /// The board, or as much of it as fits on a `screen` of so many characters, and what its marks mean.
-    pub fn picture(&self, screen: Size) -> impl fmt::Display {
-        fmt::from_fn(move |f| self.write_picture(f, screen))
-    }
-
-    fn write_picture(&self, f: &mut fmt::Formatter<'_>, screen: Size) -> fmt::Result {
-        let (board, size, runs) = (&self.record.board, self.finding.size, &self.runs);
-        let mark = |at| self.mark(at);
-        let discs = self.record.legend.discs;
-        let mut drawing = Drawing {
-            board,
-            discs,
-            mark: &mark,
-            view: View::whole(size),
-            spacing: Spacing::Roomy,
-            numbers_rows: true,
-        };
-        let room = drawing
-            .cells_fitting(Size { rows: screen.rows.saturating_sub(LINES_OF_TEXT), ..screen });
-        drawing.view =
-            View::around(self.focus(), Size { rows: room.rows.max(FEWEST_ROWS), ..room }, size);
-        writeln!(f, "{drawing}")?;
-
-        if drawing.view != View::whole(size) {
-            let View { rows, cols } = &drawing.view;
-            writeln!(
-                f,
-                "Window:   rows {} to {} and columns {} to {}",
-                rows.start,
-                rows.end - 1,
-                cols.start,
-                cols.end - 1
-            )?;
-        }
-        let marks = [
-            (!runs.is_empty(), "[ ] in the line"),
-            (self.finding.problems.has(Problem::Floating), "{ } floating"),
-        ];
-        let marks: Vec<_> =
-            marks.iter().filter(|(is_used, _)| *is_used).map(|(_, meaning)| *meaning).collect();
-        if !marks.is_empty() {
-            writeln!(f, "Marks:    {}", marks.join(", "))?;
-        }
-        Ok(())
     }
 
     /// A line on how the file was read.
@@ -247,7 +140,7 @@ impl fmt::Display for Explanation<'_> {
                 escape::for_terminal(second.into())
             )?;
         }
-        self.write_verdict(f, &self.runs)?;
+        self.write_verdict(f, &self.picture.runs)?;
         if let Some(winner) = self.record.by_forfeit {
             writeln!(f, "Result:   {winner} wins by forfeit")?;
         }

@@ -6,6 +6,7 @@ mod drawing;
 mod explanation;
 mod fields;
 mod page;
+mod picture;
 mod report;
 mod solution;
 

@@ -39,6 +39,13 @@ pub fn page(tally: &Tally, flagged: &[Flagged], wording: fn(&ReadError) -> Strin
         ("with problems", tally.problems),
         ("errors", tally.errors),
     ];
+    let values = [
+        ("won with perfect play", tally.forced_wins),
+        ("drawn with perfect play", tally.forced_draws),
+        ("of unknown value", tally.unsolved),
+    ];
+    let is_solved = values.iter().any(|(_, count)| *count > 0);
+    let totals = totals.into_iter().chain(values.into_iter().filter(|_| is_solved));
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -81,11 +88,13 @@ fn card(row: &Flagged, wording: fn(&ReadError) -> String) -> Markup {
 
 fn board(record: &Record, finding: &Finding) -> Markup {
     let explanation = Explanation::new(record, finding);
-    let View { rows, cols } = View::around(explanation.focus(), WINDOW, finding.size);
+    let View { rows, cols } = View::around(explanation.picture.focus(), WINDOW, finding.size);
     let cell = |at| {
         let player = record.board.get(at);
-        let mark =
-            explanation.mark(at).map(|mark| if mark == Mark::Winning { "line" } else { "fault" });
+        let mark = explanation
+            .picture
+            .mark(at)
+            .map(|mark| if mark == Mark::Winning { "line" } else { "fault" });
         let class: Vec<_> = player
             .map(|player| format!("{:?}", colour(record.legend.discs, player)))
             .into_iter()

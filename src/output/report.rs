@@ -32,7 +32,7 @@ impl Report {
 
     pub fn header(&self) -> Vec<u8> {
         let mut writer = csv::Writer::from_writer(Vec::new());
-        let _ = writer.serialize(&self.columns);
+        let _ = writer.write_record(self.columns.iter().map(Column::to_string));
         writer.into_inner().unwrap_or_default()
     }
 
@@ -192,7 +192,7 @@ impl Sink for Report {
 /// The columns of a file that begins with `start`, if it has a report's header.
 pub fn header_of(start: &[u8]) -> Option<Vec<Column>> {
     let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(start);
-    reader.deserialize().next()?.ok()
+    reader.records().next()?.ok()?.iter().map(|name| name.parse().ok()).collect()
 }
 
 #[cfg(test)]

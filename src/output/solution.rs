@@ -23,9 +23,9 @@ pub fn false_label(forecast: Forecast) -> String {
     match forecast {
         Forecast::Score(score) => format!("the file's score of {score} is false"),
         Forecast::ForStarter(value) => {
-            let label = ["loss", "draw", "win"][value as usize];
-            format!("the file's label of a {label} for the first player is false")
+            format!("the file's label of a {} for the first player is false", value.name())
         }
+        Forecast::Unreadable => "the file's label is not win, loss or draw".to_owned(),
     }
 }
 

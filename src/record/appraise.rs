@@ -7,7 +7,7 @@ use super::judge::Criteria;
 use super::reading::Record;
 use super::solution::{Ending, Forecast, MoveDetail, Question, Solution, Unknown};
 use super::symbol::Symbol;
-use crate::board::{Coord, Player, Verdict};
+use crate::board::{Player, Verdict};
 use crate::game::legality::{Legality, Reason};
 use crate::solve::{Position, Precision, Solver, Study, Unsolved, Value};
 
@@ -39,6 +39,10 @@ pub fn appraise(
         let is_false = solution.value.is_ok_and(|value| Some(value) != solution.claimed);
         solution.refuted = (is_false && !criteria.ignores_labels).then_some(forecast);
     }
+    if !criteria.ignores_labels {
+        let forecast = record.and_then(|record| record.forecast);
+        solution.refuted = solution.refuted.or(forecast.filter(|it| *it == Forecast::Unreadable));
+    }
     finding.problems.add_if(Problem::WrongLabel, solution.refuted.is_some());
     Ok(Finding { solution: Some(Box::new(solution)), ..finding })
 }
@@ -61,14 +65,11 @@ struct Appraisal<'a> {
 
 impl<'a> Appraisal<'a> {
     fn of(record: &'a Record, criteria: &Criteria, question: Question) -> Result<Self, ReadError> {
-        let bottom = record.board.size().rows - 1;
-        let first_move = record.played().and_then(<[usize]>::first);
-        let starter =
-            match first_move.and_then(|col| record.board.get(Coord { row: bottom, col: *col })) {
-                Some(player) => Some(player),
-                None if record.history.is_some() => Some(Player::A),
-                None => criteria.starter(record)?,
-            };
+        let starter = match record.played().and_then(|moves| record.board.starter(moves)) {
+            Some(player) => Some(player),
+            None if record.history.is_some() => Some(Player::A),
+            None => criteria.starter(record)?,
+        };
         let mut symbols = record.legend.discs;
         // Only on the empty board can the starter be without a disc.
         if let Some(starter) = starter.filter(|_| symbols == [None; 2]) {
@@ -167,20 +168,23 @@ impl<'a> Appraisal<'a> {
         (solution.score, solution.refuted) = (is_exact.then_some(score), refuted);
         solution.ending = Some(ending(score));
 
-        let mut study_moves = || {
-            let mut endings = Vec::new();
-            if moves == MoveDetail::Each {
-                endings = vec![None; self.record.board.size().cols];
+        let mut study_moves = || match moves {
+            MoveDetail::Nothing => Ok((Vec::new(), Vec::new())),
+            MoveDetail::Best => Ok((study.best(position, score, precision)?, Vec::new())),
+            MoveDetail::Each => {
+                let (mut best, mut endings) =
+                    (Vec::new(), vec![None; self.record.board.size().cols]);
                 for col in position.open_columns() {
-                    endings[col] = Some(ending(study.score_after(position, col, precision)?));
+                    let after = study.score_after(position, col, precision)?;
+                    best.extend((after == score).then_some(col));
+                    endings[col] = Some(ending(after));
                 }
+                Ok((best, endings))
             }
-            Ok((study.best(position, score, precision)?, endings))
         };
-        match (moves != MoveDetail::Nothing).then(&mut study_moves) {
-            Some(Ok(found)) => (solution.best, solution.endings) = found,
-            Some(Err(unsolved)) => solution.moves_unsolved = Some(unsolved),
-            None => {}
+        match study_moves() {
+            Ok(found) => (solution.best, solution.endings) = found,
+            Err(unsolved) => solution.moves_unsolved = Some(unsolved),
         }
         spell(self.symbols, Value::of(score).winner(mover))
     }

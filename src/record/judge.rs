@@ -1,6 +1,7 @@
 //! From a reading to a finding.
 
-use super::error::{Fault, ReadError};
+use super::error::ReadError;
+use super::fault::Fault;
 use super::finding::{Finding, Problem};
 use super::reading::{Reading, Record, Scanned};
 use super::symbol::Symbol;

@@ -3,6 +3,7 @@
 mod appraise;
 mod claim;
 mod error;
+mod fault;
 mod finding;
 pub mod games;
 mod judge;
@@ -15,7 +16,8 @@ mod symbol;
 
 pub use self::appraise::appraise;
 pub use self::claim::Claim;
-pub use self::error::{Demand, ErrorKind, Excerpt, Fault, FieldNames, ReadError, Spot};
+pub use self::error::{ErrorKind, ReadError, Spot};
+pub use self::fault::{Demand, Excerpt, Fault, FieldNames};
 pub use self::finding::{Finding, Problem};
 pub use self::judge::{Criteria, Judge};
 pub use self::legend::Legend;

@@ -26,6 +26,8 @@ pub enum Forecast {
     ForStarter(Value),
     /// Pons's score, for the player to move.
     Score(i16),
+    /// Something else, where a UCI label belongs.
+    Unreadable,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,10 +88,11 @@ impl From<Unsolved> for Unknown {
 }
 
 impl Forecast {
+    /// `None` for a blank.
     pub fn of_label(label: &str) -> Option<Self> {
         let label = unquoted(label.trim()).trim_end_matches('.');
-        let words = [("win", Value::Win), ("loss", Value::Loss), ("draw", Value::Draw)];
-        let found = words.into_iter().find(|(word, _)| word.eq_ignore_ascii_case(label));
-        found.map(|(_, value)| Self::ForStarter(value))
+        let mut values = [Value::Win, Value::Loss, Value::Draw].into_iter();
+        let value = values.find(|value| value.name().eq_ignore_ascii_case(label));
+        (!label.is_empty()).then(|| value.map_or(Self::Unreadable, Self::ForStarter))
     }
 }

@@ -1,5 +1,7 @@
 //! The computer's levels. Most blend a search with chance, so that they can be beaten.
 
+use strum::{Display, EnumString, VariantArray};
+
 use super::dice::Dice;
 use super::exact::Solver;
 use super::lookahead::{self, Effort, with_state};
@@ -7,7 +9,8 @@ use super::perfect::{Prospect, perfect_move};
 use crate::board::storage::Storage;
 use crate::game::Game;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Level {
     Easy,
     #[default]
@@ -18,12 +21,6 @@ pub enum Level {
 }
 
 impl Level {
-    pub const ALL: [Self; 5] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert, Self::Perfect];
-
-    pub fn name(self) -> &'static str {
-        ["easy", "medium", "hard", "expert", "perfect"][self as usize]
-    }
-
     /// The percentage of random moves, and how many moves ahead the others look.
     fn blend(self) -> Option<(usize, usize)> {
         match self {

@@ -13,11 +13,15 @@ mod lookahead;
 pub mod matches;
 #[cfg(feature = "cli")]
 pub mod perfect;
+#[cfg(feature = "cli")]
+mod review;
 
 #[cfg(feature = "cli")]
 pub use self::dice::Dice;
 #[cfg(feature = "internals")]
 pub use self::exact::book;
-pub use self::exact::{Position, Precision, Solver, Study, Unsolved, Value};
+pub use self::exact::{Position, Precision, Solver, Study, USUAL_LIMIT, Unsolved, Value};
 #[cfg(feature = "cli")]
 pub use self::level::{Level, choose};
+#[cfg(feature = "cli")]
+pub use self::review::{Review, review};

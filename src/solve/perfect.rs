@@ -1,4 +1,4 @@
-//! Perfect moves, hints and reviews, within the time that a person will wait.
+//! Perfect moves and hints, within the time that a person will wait.
 //!
 //! All of it runs in one lane and counts positions rather than seconds, so it is the same on every machine.
 
@@ -40,25 +40,6 @@ pub struct Advice {
     pub blocks: bool,
 }
 
-/// The last move of a game that made its player's [`Value`] worse.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Review {
-    Slip {
-        /// How many moves came before it.
-        ply: usize,
-        column: usize,
-        before: Value,
-        after: Value,
-        /// The columns that would have kept `before`.
-        held: Vec<usize>,
-    },
-    NoMoves,
-    /// There is none, and the first player's value is that of the start.
-    Flawless(Value),
-    /// There is none after so many moves, and the position before them is out of reach.
-    OutOfReach(usize),
-}
-
 /// One of the best moves, by the dice, or `None` if the game is over.
 pub fn perfect_move(
     solver: &mut Solver,
@@ -72,44 +53,13 @@ pub fn perfect_move(
 
 /// The best move that is nearest the middle, or `None` if the game is over.
 pub fn hint(solver: &mut Solver, game: &Game<impl Storage>) -> Option<Advice> {
-    let position = position_of(game).ok()?;
+    let position = Position::of(game).ok()?;
     let from_middle = position.layout.columns().into_iter().map(|(col, _)| col);
     let columns: Vec<_> = from_middle.filter(|col| position.landing(*col) != 0).collect();
     advise(solver, game, &columns, value_positions(&position))
 }
 
-pub fn review(solver: &mut Solver, game: &Game<impl Storage>) -> Review {
-    let mut earlier: Game = Game::new(game.rules());
-    let mut turns = Vec::new();
-    for column in game.moves() {
-        turns.extend(position_of(&earlier).map(|position| (position, column)));
-        let _ = earlier.play(column);
-    }
-    let mut start = None;
-    for (ply, (position, column)) in turns.iter().enumerate().rev() {
-        let found = solver.study_in(Lanes::One, position, |study| {
-            study.team.allow(value_positions(position).saturating_mul(4));
-            let score = study.score(position, Precision::Value)?;
-            let before = *start.insert(Value::of(score));
-            if score < 0 || study.keeps(position, *column, score)? {
-                return Ok(None);
-            }
-            let after = Value::of(study.score_after(position, *column, Precision::Value)?);
-            let held = study.best(position, score, Precision::Value)?;
-            Ok::<_, Unsolved>(Some(Review::Slip { ply, column: *column, before, after, held }))
-        });
-        if let Some(review) = found.unwrap_or(Some(Review::OutOfReach(ply + 1))) {
-            return review;
-        }
-    }
-    start.map_or(Review::NoMoves, Review::Flawless)
-}
-
-fn position_of(game: &Game<impl Storage>) -> Result<Position, Unsolved> {
-    Position::new(&game.board(), game.rules().connect(), game.to_move())
-}
-
-fn value_positions(position: &Position) -> u64 {
+pub(super) fn value_positions(position: &Position) -> u64 {
     if position.layout == Layout::STANDARD { u64::MAX } else { VALUE_POSITIONS }
 }
 
@@ -119,7 +69,7 @@ fn advise(
     columns: &[usize],
     distance_positions: u64,
 ) -> Option<Advice> {
-    let position = position_of(game).ok()?;
+    let position = Position::of(game).ok()?;
     let blocks = |column| position.landing(column) & position.their_threats() != 0;
     // Where every move loses at once, a block at least looks like resistance.
     let mut columns = columns.to_vec();
@@ -156,9 +106,9 @@ fn prove(
     let mut bounds = study.bounds(position);
     if position.taken.count() == book::MOST_DISCS && bounds.score().is_some() {
         // The book has this score, but not the moves that keep it.
-        bounds.lower = position.plain_bounds().lower;
-        study.test(position, &mut bounds.clone(), bounds.upper)?;
-        return Ok(Bounds::exactly(bounds.upper));
+        let mut unproved = Bounds { lower: position.plain_bounds().lower, ..bounds };
+        study.test(position, &mut unproved, bounds.upper)?;
+        return Ok(bounds);
     }
     study.narrow(position, &mut bounds, Precision::Value)?;
     study.team.allow(distance_positions);
@@ -216,7 +166,7 @@ mod tests {
             for_each_position(rules, from, |game, dice| {
                 let column = perfect_move(&mut solver, game, dice).unwrap().column;
                 assert!(
-                    solver.best_columns(&position_of(game).unwrap()).unwrap().contains(&column)
+                    solver.best_columns(&Position::of(game).unwrap()).unwrap().contains(&column)
                 );
             });
         }

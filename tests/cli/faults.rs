@@ -122,4 +122,5 @@ fn a_report_with_no_place_to_go_says_why() {
     let folder = Folder::with(&[("a", RED_WINS)]);
     folder.run("audit a -o missing/r.csv").exits(2).says("the folder missing does not exist");
     folder.run("audit a -o .").exits(2).says("Is a directory");
+    folder.run("audit a --html -").exits(2).says("needs a file's name");
 }

@@ -30,10 +30,6 @@ fn endless_input_is_refused() {
 }
 
 #[test]
-#[cfg_attr(
-    not(target_arch = "x86_64"),
-    ignore = "takes many minutes under an emulator, with no cap to test"
-)]
 fn the_worst_records_within_the_limits_fit_too() {
     audit_capped("(echo '{\"board\": ['; yes 0, | tr -d '\\n' | head -c 16000000; echo '0]}')")
         .refuses("8000001 cells");
@@ -53,10 +49,6 @@ fn a_slow_reader_does_not_make_the_audit_hold_its_rows() {
 }
 
 #[test]
-#[cfg_attr(
-    not(target_arch = "x86_64"),
-    ignore = "takes many minutes under an emulator, with no cap to test"
-)]
 fn a_list_in_a_wrapping_object_streams_with_the_rules_around_it() {
     let wrapped = |count: usize, before: &str, after: &str| {
         let board =
@@ -68,7 +60,9 @@ fn a_list_in_a_wrapping_object_streams_with_the_rules_around_it() {
         );
         Folder::new().shell(&script).stdout.split_whitespace().collect::<Vec<_>>().join(" ")
     };
-    assert_eq!(wrapped(1_000_000, r#""inarow": 3,"#, ""), "1000000 R,");
+    // More than the cap would hold, or where there is none, more than one record may have.
+    let many = if emulator().is_some() { 250_000 } else { 1_000_000 };
+    assert_eq!(wrapped(many, r#""inarow": 3,"#, ""), format!("{many} R,"));
     assert_eq!(wrapped(100_000, "", r#", "inarow": 3"#), "100000 R,");
     let late = wrapped(300_000, "", r#", "inarow": 3"#);
     assert!(

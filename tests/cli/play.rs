@@ -281,6 +281,11 @@ fn any_one_legal_board_can_be_loaded() {
 }
 
 #[test]
+fn flags_for_reading_need_a_file_to_read() {
+    Folder::new().run("play --bottom-first").exits(2).says("--load");
+}
+
+#[test]
 fn answers_may_end_in_crlf() {
     Folder::new()
         .feed("play --two-player", "0\r\n1\r\n0\r\n1\r\n0\r\n1\r\n0\r\nn\r\n")

@@ -24,6 +24,7 @@ fn values_scores_and_best_moves_are_added_only_on_request() {
     assert!(
         audit(games, "--solve").stdout.lines().next().unwrap().ends_with(",message,to_move,value")
     );
+    assert!(audit(games, "--solve --columns +best,+best").stdout.contains(",value,best\n"));
     audit(games, "--solve --columns score").exits(2).says("needs --solve=exact");
     audit(games, "--columns +best").exits(2).says("needs --solve");
 }
@@ -117,4 +118,27 @@ fn moves_that_run_past_the_limit_cost_neither_the_value_nor_the_label() {
     let run =
         audit("44445555 -200\n", "--solve --solve-limit 10 --columns +best").prints("limit of 10");
     assert_eq!(run.pick("value best problems"), ["1  wrong-label"]);
+}
+
+#[test]
+fn a_uci_label_that_names_no_value_is_a_wrong_label() {
+    let columns = ["", "", "xo", "xoxoxo", "", "", ""];
+    let table = ["win", "wim", ""].map(|label| uci_row(columns, label)).concat();
+    let run = audit(&table, "--solve").prints("is not win, loss or draw");
+    assert_eq!(run.pick("value problems"), ["X", "X wrong-label", "X"]);
+    audit(&table, "--strict --solve --no-labels").exits(0);
+}
+
+#[test]
+fn the_page_counts_values() {
+    let folder = Folder::with(&[("in", "3344\n4\n3\n")]);
+    folder.run("audit in --html plain.html").exits(0);
+    folder.run("audit in --solve --html solved.html").exits(0);
+    assert!(folder.read("solved.html").contains("<dt>won with perfect play</dt><dd>2</dd>"));
+    assert!(!folder.read("plain.html").contains("perfect play"));
+}
+
+#[test]
+fn a_precision_after_a_space_is_pointed_out() {
+    audit("3344\n", "--solve exact").exits(2).says("--solve=exact");
 }

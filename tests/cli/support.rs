@@ -108,8 +108,9 @@ impl Folder {
     pub fn shell(&self, script: &str) -> Run {
         let folder = Path::new(BINARY).parent().unwrap().display();
         let path = format!("{folder}:{}", std::env::var("PATH").unwrap());
-        let emulated =
-            emulator().map(|emulator| format!("fourscan() {{ {emulator} '{BINARY}' \"$@\"; }}; "));
+        let emulated = emulator().map(|emulator| {
+            format!("fourscan() {{ {emulator} '{BINARY}' \"$@\"; }}; export -f fourscan; ")
+        });
         let script = emulated.unwrap_or_default() + script;
         piped("bash", self.0.path())
             .env("PATH", path)

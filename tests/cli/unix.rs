@@ -72,6 +72,25 @@ fn a_stopped_run_leaves_the_old_report() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs strace; .ci/run installs it and runs this"]
+fn a_report_is_synced_and_renamed_and_then_its_folder_is_synced() {
+    let folder = Folder::with(&[("a", RED_WINS), ("out/r.csv", "old")]);
+    let script =
+        "strace -f -y -e trace=fsync,/^rename -o calls bash -c 'fourscan audit a -o out/r.csv'";
+    folder.shell(script).exits(0);
+    let calls = folder.read("calls");
+    let is_call = |line: &&str| line.contains("fsync(") || line.contains(" rename");
+    let [file, rename, parent] = calls.lines().filter(is_call).collect::<Vec<_>>()[..] else {
+        panic!("{calls}")
+    };
+    assert!(
+        file.contains(".tmp>") && rename.contains("out/r.csv") && parent.contains("/out>"),
+        "{calls}"
+    );
+}
+
+#[test]
 fn output_goes_through_links_and_keeps_permissions() {
     let folder = Folder::with(&[("a", RED_WINS), ("kept/r.csv", "old")]);
     let mode = |name| fs::metadata(folder.path(name)).unwrap().permissions().mode() & 0o777;

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs::OpenOptions;
+use std::io::Write;
 use std::os::windows::ffi::OsStringExt;
 use std::os::windows::fs::OpenOptionsExt;
 
@@ -54,6 +55,17 @@ fn a_report_that_is_open_in_a_spreadsheet_stays_whole() {
         folder.run("audit a -o r.csv").exits(2).says("open in another program");
         assert_eq!((folder.read("r.csv"), folder.names().len()), ("old".to_owned(), 2));
     }
+}
+
+#[test]
+fn a_file_with_the_hidden_attribute_is_skipped() {
+    const HIDDEN: u32 = 2;
+    let folder = boards(&["a"]);
+    let file =
+        OpenOptions::new().write(true).create_new(true).attributes(HIDDEN).open(folder.path("b"));
+    file.unwrap().write_all(RED_WINS.as_bytes()).unwrap();
+    assert_eq!(folder.run("audit").says("1 hidden").pick("path"), ["./a"]);
+    assert_eq!(folder.run("audit --hidden").pick("path"), ["./a", "./b"]);
 }
 
 #[test]

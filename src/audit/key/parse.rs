@@ -32,7 +32,7 @@ struct Row {
 }
 
 pub fn answers(key: impl Read + Send, most_rows: u64) -> anyhow::Result<Vec<Answer>> {
-    let text = read_to_string(key, usize::MAX)?;
+    let text = read_to_string(key)?;
     let (header, records) = DELIMITERS
         .into_iter()
         .find_map(|delimiter| below_header(&text, delimiter))

@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use anyhow::Context;
+use strum::VariantArray;
 
 use super::console::{Console, Echo};
 use super::load::{Loaded, load};
@@ -12,8 +13,9 @@ use super::seats::{Disk, Seats};
 use super::sitting::{self, Setup};
 use crate::board::storage::Nested;
 use crate::board::{Board, USUAL_CONNECT};
-use crate::cli::flags::{ReadingFlags, disc, one_of};
+use crate::cli::flags::ReadingFlags;
 use crate::cli::status::Status;
+use crate::cli::values::{disc, one_of};
 use crate::format::Options;
 use crate::game::{Game, Rules};
 use crate::output::Spacing;
@@ -31,14 +33,14 @@ Examples:
 
 /// Play Connect Four in the console
 #[derive(clap::Args)]
-#[command(after_help = AFTER_HELP)]
+#[command(after_help = AFTER_HELP, mut_group("ReadingFlags", |group| group.requires("load")))]
 pub struct Args {
     /// Your colour; red starts [default: ask]
     #[arg(long, ignore_case = true)]
     disk: Option<Disk>,
 
     /// How well the computer plays [default: medium]
-    #[arg(long, ignore_case = true, value_parser = one_of(Level::ALL.map(|level| (level.name(), level))))]
+    #[arg(long, ignore_case = true, value_parser = one_of(Level::VARIANTS.iter().map(|level| (level.to_string(), *level))))]
     level: Option<Level>,
 
     /// Two people take turns, with no computer

@@ -2,8 +2,8 @@
 
 use super::seats::Disk;
 use crate::board::Player;
-use crate::solve::Value;
-use crate::solve::perfect::{Advice, Prospect, Review};
+use crate::solve::Review;
+use crate::solve::perfect::{Advice, Prospect};
 
 pub fn hint(Advice { column, prospect, blocks }: Advice) -> String {
     let win = |moves: Option<i32>| {
@@ -26,11 +26,10 @@ pub fn hint(Advice { column, prospect, blocks }: Advice) -> String {
 }
 
 pub fn review(review: &Review) -> String {
-    let name = |value: &Value| ["loss", "draw", "win"][*value as usize];
     match review {
         Review::Slip { ply, column, before, after, held } => {
-            let disk = Disk::of(Player::A.after(*ply)).name();
-            let (before, after) = (name(before), name(after));
+            let disk = Disk::of(Player::A.after(*ply));
+            let (before, after) = (before.name(), after.name());
             let held: Vec<_> = held.iter().map(usize::to_string).collect();
             let held = match held.split_last() {
                 Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
@@ -45,7 +44,7 @@ pub fn review(review: &Review) -> String {
         Review::NoMoves => "There is no move to review yet.".to_owned(),
         Review::Flawless(value) => format!(
             "Review: no move threw anything away. With best play this game is a {} for red from the start.",
-            name(value)
+            value.name()
         ),
         Review::OutOfReach(moves) => format!(
             "Review: no move after move {moves} threw anything away, and the game up to there is too hard to solve."

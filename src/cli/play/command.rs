@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::console::is_quit;
+use super::console::{YES_OR_NO, is_quit};
 use crate::record::unquoted;
 use crate::solve::Level;
 
@@ -17,8 +17,20 @@ Type a column's number to drop a disk there, or one of these:
   help        show this list
   quit        leave the game";
 
-pub const NO_ANSWER: &str = "Type a column's number, or help.";
-pub const NO_COMMAND: &str = "That is not a column or a command. Type help to see the commands.";
+/// Why an answer was not taken. It displays as what the player is told.
+#[derive(Debug, thiserror::Error)]
+pub enum Refusal {
+    #[error("Type a column's number, or help.")]
+    Blank,
+    #[error("That is not a column or a command. Type help to see the commands.")]
+    Unknown,
+    #[error("Name the file to save to, as in: save game.txt")]
+    NoFile,
+    #[error("The levels are easy, medium, hard, expert and perfect.")]
+    NoSuchLevel,
+    #[error("{YES_OR_NO}")]
+    NotYesOrNo,
+}
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Command {
@@ -36,30 +48,25 @@ pub enum Command {
 }
 
 impl Command {
-    /// The error is a reason to show the player.
-    pub fn parse(answer: &str) -> Result<Self, &'static str> {
+    pub fn parse(answer: &str) -> Result<Self, Refusal> {
         let (word, rest) = answer.split_once(char::is_whitespace).unwrap_or((answer, ""));
         let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
         match (&*word.to_lowercase(), unquoted(rest.trim())) {
-            ("", _) => Err(NO_ANSWER),
-            ("save", "") => Err("Name the file to save to, as in: save game.txt"),
+            ("", _) => Err(Refusal::Blank),
+            ("save", "") => Err(Refusal::NoFile),
             ("save", file) => Ok(Self::Save(in_home(file).unwrap_or_else(|| file.into()))),
             ("hint", "") => Ok(Self::Hint),
             ("undo", "") => Ok(Self::Undo),
             ("review", "") => Ok(Self::Review),
             ("new", "") => Ok(Self::New),
             ("level", "") => Ok(Self::Level(None)),
-            ("level", name) => Level::ALL
-                .into_iter()
-                .find(|level| level.name().eq_ignore_ascii_case(name))
-                .map(|level| Self::Level(Some(level)))
-                .ok_or("The levels are easy, medium, hard, expert and perfect."),
+            ("level", name) => Ok(Self::Level(Some(name.parse().or(Err(Refusal::NoSuchLevel))?))),
             ("help" | "?", "") => Ok(Self::Help),
             (word, "") if is_quit(word) => Ok(Self::Quit),
             (_, "") if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) => {
                 Ok(Self::Drop(word.parse().unwrap_or(usize::MAX)))
             }
-            _ => Err(NO_COMMAND),
+            _ => Err(Refusal::Unknown),
         }
     }
 }

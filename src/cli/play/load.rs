@@ -6,7 +6,6 @@ use std::path::Path;
 use anyhow::{Context, anyhow, bail, ensure};
 
 use super::saved::SavedGame;
-use crate::board::{Coord, Player};
 use crate::cli::wording::wording;
 use crate::format::{Options, Text};
 use crate::game::legality::Legality;
@@ -62,11 +61,8 @@ fn replay(record: &Record, first: Option<Symbol>) -> anyhow::Result<Loaded> {
     let moves = order(first.or(red)).or_else(|_| order(first))?;
     let game = Game::replay(rules, &moves).map_err(|(_, illegal)| illegal)?;
 
-    let starter = moves
-        .first()
-        .filter(|_| record.history.is_none())
-        .and_then(|col| record.board.get(Coord { row: rules.size().rows - 1, col: *col }));
-    let note = starter.and_then(|starter: Player| {
+    let starter = record.board.starter(&moves).filter(|_| record.history.is_none());
+    let note = starter.and_then(|starter| {
         let (disc, other) = (record.legend.discs[starter]?, record.legend.discs[starter.other()]);
         let is_open = first.or(record.first).is_none() && other.is_some() && order(other).is_ok();
         let advice = if is_open { " The other disc could have, too: --first chooses." } else { "" };

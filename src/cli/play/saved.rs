@@ -1,6 +1,8 @@
 //! A saved game: comments that hold the settings and the moves, above a grid that `audit` reads.
 
 use std::fmt;
+use std::io::Read;
+use std::str::FromStr;
 
 use anyhow::{Context, anyhow, bail, ensure};
 
@@ -8,14 +10,13 @@ use super::seats::{Disk, Seats};
 use crate::board::{Board, EMPTY, Player, Size};
 use crate::format::Text;
 use crate::game::{Game, Rules};
-use crate::input::read_to_string;
 use crate::solve::Level;
 
 const TITLE: &str = "# fourscan saved game, format ";
 const FORMAT: u32 = 1;
 
 /// Far more than any saved game takes.
-const MOST_BYTES: usize = 1 << 20;
+const MOST_BYTES: u64 = 1 << 20;
 
 /// Moves that are known to be legal under their rules.
 pub struct SavedGame {
@@ -41,7 +42,9 @@ impl SavedGame {
     }
 
     pub fn read(text: Text<'_>) -> anyhow::Result<Self> {
-        Self::parse(&read_to_string(text, MOST_BYTES)?)
+        let mut bytes = Vec::new();
+        text.take(MOST_BYTES).read_to_end(&mut bytes)?;
+        Self::parse(&String::from_utf8_lossy(&bytes))
     }
 
     pub fn parse(text: &str) -> anyhow::Result<Self> {
@@ -76,10 +79,9 @@ impl SavedGame {
             setting("moves")?.split_whitespace().map(number).collect::<Result<Vec<_>, _>>()?;
         let seats = match setting("you")? {
             "both" => Seats::TwoPlayers,
-            disk => Seats::Against(choice(disk, &[Disk::Red, Disk::Yellow], Disk::name)?),
+            disk => Seats::Against(choice(disk)?),
         };
-        let saved =
-            Self::new(rules, &moves, seats, choice(setting("level")?, &Level::ALL, Level::name)?)?;
+        let saved = Self::new(rules, &moves, seats, choice(setting("level")?)?)?;
         if !body.map(|row| row.to_uppercase()).eq(grid(&saved.game.board()).lines()) {
             bail!("its board is not the one that its moves give");
         }
@@ -91,23 +93,22 @@ impl fmt::Display for SavedGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rules = self.game.rules();
         let you = match self.seats {
-            Seats::TwoPlayers => "both",
-            Seats::Against(disk) => disk.name(),
+            Seats::TwoPlayers => "both".to_owned(),
+            Seats::Against(disk) => disk.to_string(),
         };
         let moves: String = self.game.moves().map(|col| format!(" {col}")).collect();
         writeln!(
             f,
             "{TITLE}{FORMAT}\n# you: {you}\n# level: {}\n# connect: {}",
-            self.level.name(),
+            self.level,
             rules.connect()
         )?;
         write!(f, "# moves:{moves}\n{}\n{}", rules.size(), grid(&self.game.board()))
     }
 }
 
-fn choice<T: Copy>(text: &str, values: &[T], name: fn(T) -> &'static str) -> anyhow::Result<T> {
-    let chosen = values.iter().copied().find(|value| name(*value).eq_ignore_ascii_case(text));
-    chosen.with_context(|| format!("{text:?} is not a known setting"))
+fn choice<T: FromStr>(text: &str) -> anyhow::Result<T> {
+    text.parse().ok().with_context(|| format!("{text:?} is not a known setting"))
 }
 
 fn grid(board: &Board) -> String {

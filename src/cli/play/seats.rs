@@ -2,7 +2,8 @@
 
 use crate::board::Player;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Disk {
     Red,
     Yellow,
@@ -12,13 +13,6 @@ impl Disk {
     /// Red starts.
     pub fn of(player: Player) -> Self {
         [Self::Red, Self::Yellow][player]
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Red => "red",
-            Self::Yellow => "yellow",
-        }
     }
 
     pub fn letter(self) -> char {

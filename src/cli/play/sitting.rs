@@ -4,8 +4,8 @@ use std::io::{self, BufRead, Write};
 use std::path::Path;
 
 use super::coach;
-use super::command::{Command, HELP, NO_ANSWER, NO_COMMAND};
-use super::console::{Console, YES_OR_NO, yes_or_no};
+use super::command::{Command, HELP, Refusal};
+use super::console::{Console, yes_or_no};
 use super::saved::SavedGame;
 use super::seats::{Disk, Seats};
 use crate::board::storage::Storage;
@@ -32,10 +32,10 @@ pub fn run<S: Storage>(
     console: &mut Console<impl BufRead, impl Write>,
     setup: &Setup,
 ) -> io::Result<()> {
-    let parse_disk = |answer: &str| {
-        [Disk::Red, Disk::Yellow]
-            .into_iter()
-            .find(|disk| answer == disk.name() || answer == &disk.name()[..1])
+    let parse_disk = |answer: &str| match answer {
+        "r" => Some(Disk::Red),
+        "y" => Some(Disk::Yellow),
+        name => name.parse().ok(),
     };
     let seats = match setup.seats {
         Some(seats) => Some(seats),
@@ -105,9 +105,9 @@ impl<S: Storage, R: BufRead, W: Write> Sitting<'_, S, R, W> {
                         self.console.say("The game is over. Type review to see where it turned.")?
                     }
                 },
-                Ok(Command::Review) => self
-                    .console
-                    .say(coach::review(&perfect::review(&mut self.solver, &self.game)))?,
+                Ok(Command::Review) => {
+                    self.console.say(coach::review(&solve::review(&mut self.solver, &self.game)))?
+                }
                 Ok(Command::Undo) => self.undo()?,
                 Ok(Command::New) => {
                     self.results.push(self.game.verdict());
@@ -116,7 +116,7 @@ impl<S: Storage, R: BufRead, W: Write> Sitting<'_, S, R, W> {
                 }
                 Ok(Command::Level(level)) => {
                     self.level = level.unwrap_or(self.level);
-                    self.console.say(format_args!("The level is {}.", self.level.name()))?;
+                    self.console.say(format_args!("The level is {}.", self.level))?;
                 }
                 Ok(Command::Save(path)) => self.save(&path)?,
                 Ok(Command::Help) => self.console.say(HELP)?,
@@ -126,19 +126,21 @@ impl<S: Storage, R: BufRead, W: Write> Sitting<'_, S, R, W> {
         }
     }
 
-    fn ask_for_move(&mut self) -> io::Result<Result<Command, &'static str>> {
-        let (disk, last_column) = (Disk::of(self.game.to_move()).name(), self.last_column());
+    fn ask_for_move(&mut self) -> io::Result<Result<Command, Refusal>> {
+        let (disk, last_column) = (Disk::of(self.game.to_move()), self.last_column());
         let answer =
             self.console.ask(format_args!("Drop a {disk} disk at column (0–{last_column}):"))?;
         Ok(answer.map_or(Ok(Command::Quit), |answer| Command::parse(&answer)))
     }
 
-    fn ask_after_game(&mut self) -> io::Result<Result<Command, &'static str>> {
+    fn ask_after_game(&mut self) -> io::Result<Result<Command, Refusal>> {
         let answer = self.console.ask("Do you want to play again? (y/n)")?;
         Ok(match answer.map(|answer| (yes_or_no(&answer), Command::parse(&answer))) {
             None | Some((Some(false), _)) => Ok(Command::Quit),
             Some((Some(true), _)) => Ok(Command::New),
-            Some((None, Ok(Command::Drop(_)) | Err(NO_ANSWER | NO_COMMAND))) => Err(YES_OR_NO),
+            Some((None, Ok(Command::Drop(_)) | Err(Refusal::Blank | Refusal::Unknown))) => {
+                Err(Refusal::NotYesOrNo)
+            }
             Some((None, command)) => command,
         })
     }
@@ -217,7 +219,7 @@ impl<S: Storage, R: BufRead, W: Write> Sitting<'_, S, R, W> {
                 "The computer cannot solve this board in time, and plays as expert until it can.",
             )?;
         }
-        let disk = Disk::of(self.game.to_move()).name();
+        let disk = Disk::of(self.game.to_move());
         self.console
             .say(format_args!("Computer drops a {disk} disk at column {}", choice.column))?;
         self.drop(choice.column)

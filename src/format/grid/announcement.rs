@@ -1,6 +1,7 @@
 //! The result that a transcript announces after a board.
 
-use super::lexer::{Kind, Lexer};
+use super::lexer::Lexer;
+use super::token::Kind;
 use crate::record::{Claim, Legend, Symbol};
 
 /// How many lines below a board are looked at.

@@ -2,14 +2,16 @@
 
 use super::damage::{Alphabet, Wholeness};
 use super::header::Header;
-use super::lexer::{Kind, Lexer, Token};
+use super::lexer::Lexer;
 use super::margins::Crop;
 use super::rows::Rows;
 use super::run::{Run, SHORT_RUN};
 use super::scrap::may_be_board;
+use super::token::{Kind, Token};
 use crate::board::Size;
 use crate::format::carry::Carry;
-use crate::format::lines::{TextLine, has_word};
+use crate::format::lines::TextLine;
+use crate::format::remarks::has_word;
 use crate::record::ReadError;
 
 /// How many lines above a board are kept to be checked against it.

@@ -2,13 +2,13 @@
 
 use std::mem::discriminant;
 
-use super::lexer::{Token, marks_empty};
 use super::margins::is_labels;
 use super::row::{self, Style};
 use super::run::Run;
 use super::scrap::is_usual_disc;
 use super::shape::SMALLEST_SURE_SIDE;
-use crate::format::lines::{comment, has_word};
+use super::token::{Token, marks_empty};
+use crate::format::remarks::{comment, has_word};
 use crate::record::{Emptiness, Fault, ReadError, Spot, Symbol};
 
 /// What a run's size says about whether it lacks a row.

@@ -10,8 +10,8 @@ use super::shape::SMALLEST_SURE_SIDE;
 use super::template::{ANY_NUMBER, Drawing, Lead, Template};
 use crate::board::kernel::{Ending, Layout};
 use crate::board::{Coord, EMPTY, Player, Size};
-use crate::format::lines::{connect_note, has_word};
 use crate::format::options::Options;
+use crate::format::remarks::{connect_note, has_word};
 use crate::format::sample::Sample;
 use crate::record::{Claim, Record, Symbol};
 

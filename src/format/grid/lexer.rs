@@ -4,132 +4,17 @@ use std::collections::VecDeque;
 
 use super::habits::{Habits, is_blanks_and_discs, is_caption, lone_number};
 use super::row::{self, Style};
+use super::rulers::{counts_up, is_rule, ruler};
 use super::shape::SMALLEST_SURE_SIDE;
-use crate::format::lines::{TextLine, comment, connect_note, has_word};
+use super::token::{Kind, Token};
+use crate::format::lines::TextLine;
 use crate::format::options::Options;
+use crate::format::remarks::{comment, connect_note, has_word};
 use crate::format::text::{Position, Text};
 use crate::record::{Emptiness, Symbol};
 
-/// Marks that are used both for empty cells and for rules.
-const FILLER_MARKS: [char; 4] = ['-', '_', '*', '~'];
-
 /// How far [`Lexer::look_ahead`] sees.
 const HORIZON: u64 = 4 << 20;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Kind {
-    Row(Style),
-    /// All the rows of a board, as a nested list or with slashes.
-    WholeBoard,
-    /// Numbers or letters that count this many columns.
-    Ruler(usize),
-    /// `connect: 5`, which holds for the rest of the file.
-    Connect(usize),
-    /// The next board's number.
-    Caption,
-    /// A blank line, a rule or a comment. It may part two boards or sit inside one.
-    Gap,
-    #[default]
-    Text,
-    End,
-    /// An end that is not the file's.
-    Cut,
-}
-
-/// A line and what it is. Its buffers are reused.
-#[derive(Debug, Default)]
-pub struct Token {
-    pub line: TextLine,
-    pub kind: Kind,
-    /// For a row.
-    pub cells: Vec<Symbol>,
-    /// What stood before a row on its line, and is no longer in `line`.
-    pub prompt: Option<String>,
-    /// Where the next line starts.
-    pub end: u64,
-}
-
-impl Token {
-    /// The style and width that rows of one board have in common.
-    pub fn shape(&self) -> Option<(Style, usize)> {
-        match self.kind {
-            Kind::Row(style) => Some((style, self.cells.len())),
-            _ => None,
-        }
-    }
-
-    /// A row's cells, less those at its edges that may be labels or a frame.
-    pub fn inner_cells(&self) -> &[Symbol] {
-        match (self.kind, &self.cells[..]) {
-            (Kind::Row(style), [_, inner @ .., _])
-                if style != Style::Adjacent && !inner.is_empty() =>
-            {
-                inner
-            }
-            (_, all) => all,
-        }
-    }
-
-    /// The one symbol of a row that could as well be a rule, like `-------` or `;;;;;;`.
-    pub fn filler(&self) -> Option<Symbol> {
-        let (style, _) = self.shape()?;
-        let cells = if style == Style::Bars || style.has_margins() {
-            self.inner_cells()
-        } else {
-            &self.cells
-        };
-        let mut marks =
-            cells.iter().copied().filter(|cell| style != Style::Framed || *cell != Symbol::Blank);
-        let first = marks.next().unwrap_or(Symbol::Blank);
-        (is_filler(first) && marks.all(|cell| cell == first)).then_some(first)
-    }
-
-    /// The [filler](Self::filler) of a line that has no label or quote, and so is a rule unless it is a row.
-    pub fn rule_mark(&self) -> Option<Symbol> {
-        let is_dressed = |c: char| c.is_alphanumeric() || matches!(c, '\'' | ':');
-        self.filler().filter(|_| self.prompt.is_none() && !self.line.text.contains(is_dressed))
-    }
-
-    pub fn is_gap(&self) -> bool {
-        self.kind == Kind::Gap || (self.rule_mark().is_some() && !self.is_drawn())
-    }
-
-    /// Whether a row of filler has the brackets, or the bars and spaces, that a rule would not have.
-    pub fn is_drawn(&self) -> bool {
-        match self.kind {
-            Kind::Row(Style::Bars | Style::Boxed | Style::Framed) => {
-                self.filler() == Some(Symbol::Blank) || self.line.text.trim().contains(' ')
-            }
-            _ => self.line.text.contains('['),
-        }
-    }
-
-    /// Whether it could follow a row of `filler` in one board: it has no other way to mark an empty cell.
-    pub fn may_follow(&self, filler: Symbol) -> bool {
-        let is_padding =
-            |cell: Symbol| cell == Symbol::Blank && self.kind == Kind::Row(Style::Framed);
-        let is_empty = |cell: &&Symbol| marks_empty(**cell) && !is_padding(**cell);
-        let empties = || self.inner_cells().iter().filter(is_empty);
-        empties().next().is_none() || empties().any(|cell| *cell == filler)
-    }
-
-    /// Whether it ends the list that holds the rows, so that no row can follow.
-    pub fn closes_list(&self) -> bool {
-        let text = &self.line.text;
-        let balance = text.bytes().map(|byte| {
-            i64::from(matches!(byte, b']' | b'}')) - i64::from(matches!(byte, b'[' | b'{'))
-        });
-        balance.sum::<i64>() > 0 && text.contains(['[', '{', '\'', '"'])
-    }
-
-    /// Makes it the line of text that it is, if its row is no board's.
-    pub fn demote(&mut self) {
-        if let Some(prompt) = self.prompt.take() {
-            self.line.text = format!("{prompt} {}", self.line.text);
-            self.kind = Kind::Text;
-        }
-    }
-}
 
 /// A file's lines as tokens. Those that are peeked at wait in a queue, which is only a cache: reading
 /// afresh from [`Self::position`] gives the same.
@@ -343,106 +228,7 @@ impl<'a, 't> Lexer<'a, 't> {
     }
 }
 
-/// Whether a row of nothing but `symbol` could as well be a rule.
-pub fn is_filler(symbol: Symbol) -> bool {
-    symbol == Symbol::Blank || FILLER_MARKS.map(Symbol::Char).contains(&symbol)
-}
-
-/// Whether `symbol` is an empty cell wherever it stands beside discs.
-pub fn marks_empty(symbol: Symbol) -> bool {
-    symbol.emptiness() == Emptiness::Certain || symbol == Symbol::ZERO
-}
-
 /// Whether a line holds more than one row of a nested list.
 fn opens_second_list(text: &str) -> bool {
     text.contains("[[") && text.split_once(']').is_some_and(|(_, rest)| rest.contains('['))
-}
-
-/// A cheap test that rules out most rows as rulers.
-fn counts_up(cells: &[Symbol]) -> bool {
-    let mut values = cells.iter().filter(|cell| **cell != Symbol::Blank).map(|cell| ordinal(*cell));
-    match (values.next(), values.next()) {
-        (Some(Some(first)), Some(Some(second))) => second == first + 1,
-        (Some(first), None) => first.is_some(),
-        _ => false,
-    }
-}
-
-/// The place of a number or a letter in its sequence, with `A` as 1.
-pub fn ordinal(symbol: Symbol) -> Option<i64> {
-    match symbol {
-        Symbol::Number(number) if number >= 0 => Some(number.into()),
-        Symbol::Char(letter @ 'A'..='Z') => Some(letter as i64 - 'A' as i64 + 1),
-        _ => None,
-    }
-}
-
-/// How many columns `text` counts, as in `0123456`, `a b c d` or `row,col_1,col_2,col_3`.
-fn ruler(text: &str) -> Option<usize> {
-    let words: Vec<_> =
-        text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let numbers: Vec<i64> = match words[..] {
-        [only] if !text.contains('.') => {
-            only.chars().map(|c| ordinal(Symbol::from_char(c))).collect::<Option<_>>()?
-        }
-        _ => {
-            let value = |word: &str| match word.as_bytes() {
-                [only] => ordinal(Symbol::from_char(char::from(*only))),
-                _ => word.trim_start_matches(char::is_alphabetic).parse().ok(),
-            };
-            let mut numbers: Vec<_> = words.iter().filter_map(|word| value(word)).collect();
-            if text.starts_with("Unnamed") && numbers.starts_with(&[0]) {
-                numbers.remove(0);
-            }
-            numbers
-        }
-    };
-    let first = *numbers.first().filter(|first| **first <= 1)?;
-    let counts = numbers
-        .iter()
-        .zip(first..)
-        .all(|(number, expected)| *number == expected || *number == expected % 10);
-    // 0 1 2 is also a row.
-    (counts && numbers.len() >= 3 && numbers.contains(&3) && words.len() <= 2 * numbers.len() + 1)
-        .then_some(numbers.len())
-}
-
-/// Whether `text` is line drawing. Spaced marks, or dashes with one odd mark among them, may be a damaged row.
-fn is_rule(text: &str) -> bool {
-    let is_drawing = |c: char| "-=+_*~#|:^/\\'`<>—―‾¯".contains(c) || ('─'..='▟').contains(&c);
-    let marks = || text.chars().filter(|c| !c.is_whitespace());
-    let may_be_row = |filler: char| {
-        let odd = marks().filter(|c| *c != filler && *c != '|' && *c != '\'').count();
-        let is_spaced = odd == 0
-            && text.trim().contains(' ')
-            && !text.chars().zip(text.chars().skip(1)).any(|pair| pair == (filler, filler));
-        let has_colons =
-            text.trim().split(':').all(|cell| cell.chars().all(|c| c == filler) && cell.len() < 2);
-        let is_labelled = odd == 2 && text.trim().contains(' ') && !text.contains('+');
-        has_colons
-            || ((odd == 1 || is_labelled) && marks().count() > 3)
-            || (odd == 0 && (is_spaced || text.matches(['|', '\'']).count() == 1))
-    };
-    marks().all(is_drawing) && marks().count() >= 3 && !FILLER_MARKS.into_iter().any(may_be_row)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn rulers_are_counted() {
-        for (text, columns) in [
-            ("012345678901", 12),
-            ("  a b c d", 4),
-            (",0,1,2,3", 4),
-            ("| 1 | 2 | 3 |", 3),
-            ("row,col_1,col_2,col_3", 3),
-        ] {
-            assert_eq!(ruler(text), Some(columns), "{text}");
-        }
-        for text in ["0 1 2", "0,1,2,0", "ABAB", "Round 1 of 3"] {
-            assert_eq!(ruler(text), None, "{text}");
-        }
-    }
 }

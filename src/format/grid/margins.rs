@@ -1,11 +1,12 @@
 //! Finding the board inside a run: without row labels, frames, padding, and a rule taken for a row.
 
-use super::lexer::{is_filler, marks_empty, ordinal};
 use super::row::Style;
+use super::rulers::ordinal;
 use super::run::Run;
 use super::shape::is_standard;
+use super::token::{is_filler, marks_empty};
 use crate::board::{Coord, Size};
-use crate::format::lines::has_word;
+use crate::format::remarks::has_word;
 use crate::format::sheet::Sheet;
 use crate::record::{Emptiness, Symbol};
 

@@ -6,6 +6,7 @@
 
 mod announcement;
 mod block;
+mod checks;
 mod clean;
 mod damage;
 mod dialect;
@@ -18,10 +19,12 @@ mod margins;
 mod recover;
 mod row;
 mod rows;
+mod rulers;
 mod run;
 mod scrap;
 mod shape;
 mod template;
+mod token;
 
 pub use self::clean::scan_alone;
 pub use self::dialect::{Dialect, read_first};

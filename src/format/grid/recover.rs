@@ -4,26 +4,24 @@ use super::announcement;
 use super::block::{self, Block, Found};
 use super::habits::Habits;
 use super::join::{self, Span};
-use super::lexer::{Lexer, marks_empty};
+use super::lexer::Lexer;
 use super::margins::Crop;
 use super::row::{self, Style};
 use super::scrap::{self, Look};
-use super::shape::{FULL_HEIGHT, SMALLEST_SURE_SIDE, is_squat, is_standard};
+use super::shape::{FULL_HEIGHT, SMALLEST_SURE_SIDE, is_squat};
+use super::token::marks_empty;
 use crate::board::{Coord, Size};
 use crate::format::carry::Carry;
 use crate::format::lines::TextLine;
 use crate::format::options::Options;
 use crate::format::order::Order;
-use crate::format::roles::{self, Evidence};
+use crate::format::roles::{self};
 use crate::format::sheet::Sheet;
 use crate::format::text::Text;
-use crate::record::{Fault, Legend, ReadError, Record, Spot, Symbol, limits};
+use crate::record::{Fault, ReadError, Record, Spot, Symbol};
 
 /// The most blocks that are weighed as further parts of one board.
 const MOST_PARTS: usize = 8;
-
-/// A narrower row is too short to be a board of its own.
-const NARROWEST_TABLE: usize = 20;
 
 /// A board, and where its rows lie.
 pub struct Drawn {
@@ -94,12 +92,12 @@ impl Recovery<'_, '_> {
         blocks
     }
 
-    fn next_block(&mut self, block: &Block) -> Option<Block> {
+    pub(super) fn next_block(&mut self, block: &Block) -> Option<Block> {
         self.blocks_ahead(block, 1, |_, _| true).pop()
     }
 
     /// The height that the options or a header give the board that `first` starts.
-    fn stated_height(&self, first: &Block) -> Option<usize> {
+    pub(super) fn stated_height(&self, first: &Block) -> Option<usize> {
         let (options, cols) = (self.lexer.options, first.size.cols);
         let by_header =
             || first.header.as_ref().and_then(|header| header.height(cols, self.lexer.habits));
@@ -108,7 +106,7 @@ impl Recovery<'_, '_> {
             .or_else(by_header)
     }
 
-    fn is_expected(&self, block: &Block) -> bool {
+    pub(super) fn is_expected(&self, block: &Block) -> bool {
         self.stated_height(block) == Some(block.size.rows) || self.carry.size == Some(block.size)
     }
 
@@ -249,86 +247,6 @@ impl Recovery<'_, '_> {
             rows: is_only_rows.then_some((offsets, block.run.end)),
         })
     }
-
-    /// Holds a block against its header, its ruler and the file's other boards.
-    fn check_size(&mut self, block: &Block) -> Result<(), ReadError> {
-        let (Size { rows, cols }, options) = (block.size, self.lexer.options);
-        if rows.max(cols) > limits::SIDE {
-            return Err(Fault::LargeBoard.at(block.line));
-        }
-        if (options.rows, options.cols) == (Some(rows), Some(cols)) {
-            return Ok(());
-        }
-        if let Some(header) = &block.header {
-            header.check(block.size, self.lexer.habits)?;
-        }
-        // A few rows are too few to show that their first column is labels.
-        if let Some(ruler) = block.ruler.filter(|ruler| {
-            *ruler > cols || (*ruler + 1 == cols && rows < FULL_HEIGHT && is_squat(block.size))
-        }) {
-            return Err(Fault::RulerDiffers { size: block.size, ruler }.at(block.line));
-        }
-        match self.taller_neighbour(block) {
-            Some(Size { rows: usual, .. }) => Err(Fault::LostRows { rows, usual }.at(block.line)),
-            None => Ok(()),
-        }
-    }
-
-    /// The size of the boards around `block`, if they show that it has lost rows.
-    fn taller_neighbour(&mut self, block: &Block) -> Option<Size> {
-        let (size, usual) = (block.size, self.carry.size);
-        if is_standard(size) || usual == Some(size) || self.stated_height(block).is_some() {
-            return None;
-        }
-        let next = self.next_block(block).map(|next| next.size);
-        let is_taller =
-            |other: &Size| other.cols == size.cols && other.rows > size.rows && !is_squat(*other);
-        let is_odd_one_out = next != Some(size) && (self.carry.is_size_repeated || next == usual);
-        match size.rows < FULL_HEIGHT && is_squat(size) {
-            true => [usual, next, self.lexer.habits.size].into_iter().flatten().find(is_taller),
-            false => usual.filter(|usual| is_taller(usual) && is_odd_one_out),
-        }
-    }
-
-    /// Looks for signs that a board which reads well is still not what the file means.
-    fn check_cells(
-        &mut self,
-        block: &Block,
-        sheet: &Sheet,
-        legend: &Legend,
-    ) -> Result<(), ReadError> {
-        let (size, is_expected) = (block.size, self.is_expected(block));
-        let floats = || legend.empty.is_some_and(|empty| sheet.floating(empty) > 0);
-        let is_uneven = || Evidence::of(sheet).imbalance(legend.empty) > 0;
-        if let Some(line) = block.lone_disc.filter(|_| !is_expected) {
-            let lacks_a_row = self.carry.size == Some(Size { rows: size.rows + 1, ..size });
-            let is_habit = self
-                .next_block(block)
-                .is_some_and(|next| next.size == size && next.lone_disc.is_some());
-            if !is_habit && (lacks_a_row || !is_standard(size) || is_uneven()) {
-                return Err(Fault::LoneDisc.at(line));
-            }
-        }
-        if block.run.spacing > 0 && !is_expected && size.rows > size.cols + 2 && floats() {
-            return Err(Fault::UnclearSpacing.at(block.line));
-        }
-        let may_be_table = size.cols >= NARROWEST_TABLE
-            && size.rows != size.cols
-            && block.run.style != Style::Adjacent;
-        if may_be_table
-            && self.lexer.options.format.is_none()
-            && self.stated_height(block).is_none()
-            && floats()
-            && has_even_rows(sheet, legend)
-        {
-            return Err(Fault::TableOrGrid(size.cols).at(block.line));
-        }
-        let has_both_cases = matches!(legend.discs[0], Some(Symbol::Char(letter)) if block.run.marks.has_both_cases(letter));
-        if (block.run.had_escapes || has_both_cases) && legend.discs[1].is_none() && is_uneven() {
-            return Err(Fault::OneSymbol.at(block.line));
-        }
-        Ok(())
-    }
 }
 
 /// The first board in `rows`, which have been taken out of `line`.
@@ -350,20 +268,6 @@ pub fn read_apart(
         (Some(Step::Board(Ok(drawn))), _) => Some(Ok(Record { line, ..drawn.record })),
         _ => None,
     }
-}
-
-/// Whether each row has as many discs of one player as of the other, as a played board has and a row has not.
-fn has_even_rows(sheet: &Sheet, legend: &Legend) -> bool {
-    let lead = |row| {
-        sheet
-            .row(row)
-            .map(|cell| {
-                i64::from(Some(cell) == legend.discs[0]) - i64::from(Some(cell) == legend.discs[1])
-            })
-            .sum::<i64>()
-    };
-    let rows = sheet.size().rows;
-    rows >= FULL_HEIGHT && 10 * (0..rows).filter(|row| lead(*row).abs() <= 2).count() >= 9 * rows
 }
 
 /// Whether a block is a list of numbers in a program, under a name that is not a board's.

@@ -2,10 +2,12 @@
 
 use super::damage::{Alphabet, Wholeness, is_disguised_row};
 use super::header::Header;
-use super::lexer::{Kind, Lexer, Token, ordinal};
+use super::lexer::Lexer;
 use super::margins::Crop;
+use super::rulers::ordinal;
 use super::run::Run;
 use super::shape::{FULL_HEIGHT, SMALLEST_SURE_SIDE, is_squat};
+use super::token::{Kind, Token};
 use crate::board::Size;
 use crate::record::Symbol;
 

@@ -1,8 +1,9 @@
 //! Consecutive, or evenly spaced, rows with one style and width.
 
-use super::lexer::{Kind, Lexer, Token, marks_empty};
+use super::lexer::Lexer;
 use super::row::Style;
 use super::shape::is_squat;
+use super::token::{Kind, Token, marks_empty};
 use crate::board::Size;
 use crate::format::sheet::Sheet;
 use crate::format::text::Position;

@@ -1,7 +1,5 @@
 //! Telling a board from the lines of code, dots and numbers that look like one in any long text.
 
-use std::cmp::Reverse;
-
 use super::margins::Crop;
 use super::row::Style;
 use super::run::{Run, SHORT_RUN};
@@ -48,8 +46,7 @@ pub fn may_be_board(run: &Run, options: &Options) -> bool {
 /// `rows` counts the run's own and those like it. A ruler or a header may have `announced` it.
 pub fn look(run: &Run, crop: &Crop, rows: usize, is_announced: bool, options: &Options) -> Look {
     let corner = corner(run, crop);
-    let (cols, mut counts) = (corner.cols(), corner.counts());
-    counts.sort_by_key(|(_, count)| Reverse(*count));
+    let (cols, counts) = (corner.cols(), corner.commonest());
     let symbols = || counts.iter().take(3).map(|(symbol, _)| *symbol);
     let empty = symbols()
         .filter(|symbol| *symbol != Symbol::Blank || run.style != Style::Labelled)
@@ -97,9 +94,7 @@ fn corner(run: &Run, crop: &Crop) -> Sheet {
 
 /// How many cells hold none of the three commonest symbols.
 fn strays(sheet: &Sheet) -> usize {
-    let mut counts = sheet.counts();
-    counts.sort_by_key(|(_, count)| Reverse(*count));
-    counts.iter().skip(3).map(|(_, count)| count).sum()
+    sheet.commonest().iter().skip(3).map(|(_, count)| count).sum()
 }
 
 pub fn is_usual_disc(symbol: Symbol) -> bool {

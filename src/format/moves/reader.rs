@@ -4,7 +4,8 @@ use super::notation::{Notation, first_word, is_title};
 use super::replay::Replay;
 use crate::format::batch::Batch;
 use crate::format::carry::Carry;
-use crate::format::lines::{TextLine, connect_note, is_blank_or_comment};
+use crate::format::lines::TextLine;
+use crate::format::remarks::{connect_note, is_blank_or_comment};
 use crate::format::text::Text;
 use crate::record::{Fault, Forecast, Record};
 

@@ -5,11 +5,12 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::row::{self, is_title};
-use super::schema::Schema;
+use super::schema::{Label, Schema};
 use crate::format::batch::Batch;
 use crate::format::carry::Carry;
 use crate::format::fields::{Delimiter, Splitter};
-use crate::format::lines::{TextLine, is_blank_or_comment};
+use crate::format::lines::TextLine;
+use crate::format::remarks::is_blank_or_comment;
 use crate::format::roles;
 use crate::format::sheet::Sheet;
 use crate::format::spellings::Spellings;
@@ -50,7 +51,7 @@ impl Schema {
     }
 
     fn label_field(&self) -> Option<usize> {
-        self.winner_field.or(self.value_field)
+        self.label.map(|(_, field)| field)
     }
 
     /// The fields of the cells, if no other lies among them.
@@ -104,17 +105,18 @@ impl Schema {
             })
         })?;
         let record = Record { first: self.first, ..Record::new(line, board, legend) };
-        if self.value_field.is_some() {
-            return Ok(Record { forecast: label.and_then(Forecast::of_label), ..record });
+        match self.label.zip(label) {
+            None => Ok(record),
+            Some(((Label::Value, _), text)) => {
+                Ok(Record { forecast: Forecast::of_label(text), ..record })
+            }
+            Some(((Label::Winner, field), text)) => match Claim::parse(text) {
+                None if row::cell(text).is_none() && !self.ignores_labels => {
+                    Err(not_a("winner", text, line, field))
+                }
+                claim => Ok(Record { claim: claim.map(|claim| legend.claim(claim)), ..record }),
+            },
         }
-        let claim = label.and_then(Claim::parse).map(|claim| legend.claim(claim));
-        if let (None, Some(label), Some(field)) = (claim, label, self.winner_field)
-            && row::cell(label).is_none()
-            && !self.ignores_labels
-        {
-            return Err(not_a("winner", label, line, field));
-        }
-        Ok(Record { claim, ..record })
     }
 }
 

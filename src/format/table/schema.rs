@@ -10,11 +10,18 @@ use crate::format::options::Options;
 use crate::format::order::Order;
 use crate::format::roles::{self, Evidence};
 use crate::format::sheet::Sheet;
-use crate::record::Format;
-use crate::record::{Claim, Fault, Forecast, Legend, ReadError, Symbol};
+use crate::record::{Claim, Fault, Forecast, Format, Legend, ReadError, Symbol};
 
 /// How many rows are weighed.
 const ROWS_WEIGHED: usize = 200;
+
+/// What a field beside the cells says about them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Label {
+    Winner,
+    /// The UCI data set's, under perfect play.
+    Value,
+}
 
 #[derive(Clone, Debug)]
 pub struct Schema {
@@ -25,9 +32,8 @@ pub struct Schema {
     /// The field of each cell, in reading order.
     pub cell_fields: Vec<usize>,
     pub order: Order,
-    pub winner_field: Option<usize>,
-    /// The field that may hold a UCI label, in a table that states no winner.
-    pub value_field: Option<usize>,
+    /// With its field.
+    pub label: Option<(Label, usize)>,
     /// Rows start below this line.
     pub header: Option<TextLine>,
     /// The symbols of the whole table, if the flags name them or its first rows show all three.
@@ -59,6 +65,31 @@ impl Schema {
         Ok(schema)
     }
 
+    fn new(
+        delimiter: Delimiter,
+        width: usize,
+        size: Size,
+        cell_fields: Vec<usize>,
+        options: &Options,
+    ) -> Self {
+        Self {
+            delimiter,
+            width,
+            size,
+            cell_fields,
+            order: Order::default(),
+            label: None,
+            header: None,
+            symbols: None,
+            first: None,
+            ignores_labels: options.ignores_labels,
+        }
+    }
+
+    pub fn states_winners(&self) -> bool {
+        matches!(self.label, Some((Label::Winner, _)))
+    }
+
     fn by_header(
         mut header: Header,
         rows: &[&TextLine],
@@ -79,17 +110,9 @@ impl Schema {
         };
         let Header { line, delimiter, width, cell_fields, winner_field, .. } = header;
         let mut schema = Self {
-            delimiter,
-            width,
-            size,
-            cell_fields,
-            order: Order::default(),
-            winner_field,
-            value_field: None,
+            label: winner_field.map(|field| (Label::Winner, field)),
             header: Some(line),
-            symbols: None,
-            first: None,
-            ignores_labels: options.ignores_labels,
+            ..Self::new(delimiter, width, size, cell_fields, options)
         };
         let orders: &[Order] =
             if header.size.is_some() { &[Order::ColumnsFromBottom] } else { &[] };
@@ -118,19 +141,7 @@ impl Schema {
             return Ok(None);
         };
 
-        let mut schema = Self {
-            delimiter,
-            width,
-            size,
-            cell_fields: (0..cells).collect(),
-            order: Order::default(),
-            winner_field: None,
-            value_field: None,
-            header: None,
-            symbols: None,
-            first: None,
-            ignores_labels: options.ignores_labels,
-        };
+        let mut schema = Self::new(delimiter, width, size, (0..cells).collect(), options);
         let (order, is_played) = schema.arrange(rows, &[], options);
         let labels: Vec<_> = schema
             .split(rows)
@@ -141,14 +152,14 @@ impl Schema {
             Some(Claim::One(symbol)) => {
                 schema.symbols.is_some_and(|symbols| symbols.contains(&symbol))
             }
-            victor => victor.is_some(),
+            claim => claim.is_some(),
         };
         // Columns from the bottom is the UCI layout, whose label is a value under perfect play.
         if order != Order::ColumnsFromBottom
             && !labels.is_empty()
             && labels.iter().all(is_disc_or_nobody)
         {
-            schema.winner_field = Some(cells);
+            schema.label = Some((Label::Winner, cells));
         }
         let is_uci = schema.first.is_some() && delimiter != Delimiter::Nothing;
         if is_played || is_uci || options.format.is_some() {
@@ -193,12 +204,14 @@ impl Schema {
         self.first = (is_uci && order == Order::ColumnsFromBottom).then_some(UCI_SYMBOLS[1]);
         let is_value = |field: &usize| {
             let mut labels = self.split(rows).filter_map(|fields| fields.into_iter().nth(*field));
-            labels.any(|label| Forecast::of_label(&label).is_some())
+            labels.any(|label| matches!(Forecast::of_label(&label), Some(Forecast::ForStarter(_))))
         };
         let mut others = (0..self.width).rev().filter(|field| !listed.contains(field));
-        self.value_field = self.first.and_then(|_| others.find(is_value));
-        self.winner_field = self.winner_field.filter(|field| Some(*field) != self.value_field);
-        self.value_field = self.value_field.filter(|_| self.winner_field.is_none());
+        if let Some(field) = self.first.and_then(|_| others.find(is_value))
+            && self.label.is_none_or(|(_, named)| named == field)
+        {
+            self.label = Some((Label::Value, field));
+        }
 
         if let (None, Some((_, empty))) = (self.symbols, found)
             && let [a, b] =
@@ -247,9 +260,7 @@ impl Schema {
         // Counted once per row, so that one odd row cannot outweigh the rest.
         let mut all = Sheet::new(1);
         self.sheets(rows).iter().for_each(|sheet| all.extend(sheet.symbols().iter().copied()));
-        let mut counts = all.counts();
-        counts.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
-        counts.into_iter().take(3).map(|(symbol, _)| symbol).collect()
+        all.commonest().into_iter().take(3).map(|(symbol, _)| symbol).collect()
     }
 
     fn split(&self, rows: &[&TextLine]) -> impl Iterator<Item = Vec<String>> {

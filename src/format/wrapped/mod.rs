@@ -3,6 +3,8 @@
 mod candidates;
 mod reader;
 mod source;
+mod stretches;
+mod survey;
 
 pub use self::candidates::candidates;
 pub use self::reader::Dialect;

@@ -5,7 +5,7 @@ use crate::format::batch::Batch;
 use crate::format::carry::Carry;
 use crate::format::content::Content;
 use crate::format::json::{Boards, Pick};
-use crate::format::lines::is_blank_or_comment;
+use crate::format::remarks::is_blank_or_comment;
 use crate::format::text::Text;
 use crate::record::{Excerpt, Fault, Format, Setting};
 

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{bail, ensure};
 use same_file::Handle;
 
-use crate::sys::Mark;
+use crate::sys::{self, Mark};
 
 /// Which regular file something is. It keeps nothing open, as on Windows that would stop the file's replacement.
 #[derive(Clone, Copy, Debug)]
@@ -20,6 +20,10 @@ impl FileId {
     /// `None` for a folder, a device or a pipe, which opening could block on.
     pub fn at(path: &Path) -> Option<Self> {
         Self::of(&path.is_file().then(|| File::open(path).ok())??)
+    }
+
+    pub fn of_stdin() -> Option<Self> {
+        Self::of(&sys::duplicate(std::io::stdin()).ok()?)
     }
 
     pub fn of(file: &File) -> Option<Self> {

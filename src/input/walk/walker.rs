@@ -13,7 +13,7 @@ use super::found::{Access, Found, STDIN};
 use super::globs::{Filter, Globs};
 use super::own_files::{FileId, OwnFiles, Reach};
 use crate::record::ReadError;
-use crate::sys::{self, Mark, path_from_bytes};
+use crate::sys::{Mark, path_from_bytes};
 
 #[derive(Default)]
 pub struct Selection {
@@ -107,7 +107,7 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
         if path != Path::new(STDIN) {
             return self.path(path, if is_alone { Reach::Alone } else { Reach::Named });
         }
-        if let Some(stdin) = sys::duplicate(io::stdin()).ok().as_ref().and_then(FileId::of) {
+        if let Some(stdin) = FileId::of_stdin() {
             self.selection.own_files.claim(&stdin, path, Reach::Alone)?;
         }
         self.emit(path, Access::Stdin);

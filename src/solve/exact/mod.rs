@@ -15,5 +15,5 @@ mod tests;
 
 pub use self::crew::Lanes;
 pub use self::position::{Bounds, Position, Unsolved, Value};
-pub use self::solver::Solver;
+pub use self::solver::{Solver, USUAL_LIMIT};
 pub use self::study::{Precision, Study};

@@ -1,11 +1,11 @@
 //! A position that is known to be fit for solving, and what its scores mean.
 
 use std::cmp::Ordering;
-use std::ops::Neg;
 
+use crate::board::storage::Storage;
 use crate::board::{Board, Coord, Player};
-use crate::game::MOST_BITS;
 use crate::game::legality::Reason;
+use crate::game::{Game, MOST_BITS};
 use crate::solve::bits::{Bits, Word};
 use crate::solve::layout::Layout;
 
@@ -78,6 +78,14 @@ impl Value {
         }
     }
 
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Loss => "loss",
+            Self::Draw => "draw",
+            Self::Win => "win",
+        }
+    }
+
     pub(crate) fn winner(self, mover: Player) -> Option<Player> {
         match self {
             Self::Loss => Some(mover.other()),
@@ -108,14 +116,6 @@ impl Bounds {
     }
 }
 
-impl Neg for Bounds {
-    type Output = Self;
-
-    fn neg(self) -> Self {
-        Self { lower: -self.upper, upper: -self.lower }
-    }
-}
-
 impl Position {
     /// `board`, where `connect` discs in a row win and it is the turn of `to_move`.
     ///
@@ -132,9 +132,7 @@ impl Position {
     /// If the board is too large, a disc floats, the disc counts rule that turn out, or the game is over.
     pub fn new(board: &Board, connect: usize, to_move: Player) -> Result<Self, Unsolved> {
         let size = board.size();
-        if size.cells() == 0 {
-            return Err(Unsolved::Over);
-        } else if size.cells() + size.cols > MOST_BITS {
+        if size.cells() + size.cols > MOST_BITS {
             return Err(Unsolved::TooLarge);
         }
         let layout = Layout::new(size, connect.clamp(1, size.rows.max(size.cols) + 1));
@@ -155,6 +153,10 @@ impl Position {
             }
             _ => Ok(Self { layout, ours, taken }),
         }
+    }
+
+    pub(crate) fn of(game: &Game<impl Storage>) -> Result<Self, Unsolved> {
+        Self::new(&game.board(), game.rules().connect(), game.to_move())
     }
 
     pub(crate) fn free(&self) -> i32 {

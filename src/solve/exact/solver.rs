@@ -12,7 +12,7 @@ use super::table::Table;
 use crate::solve::layout::Layout;
 
 /// For any game but the standard one, where no position is much harder than the empty board.
-const USUAL_LIMIT: u64 = 250_000_000;
+pub const USUAL_LIMIT: u64 = 250_000_000;
 
 /// Finds what perfect play makes of a [`Position`].
 ///

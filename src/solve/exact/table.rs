@@ -62,7 +62,7 @@ pub struct Table {
 }
 
 impl Table {
-    pub const BYTES: usize = 32 << 20;
+    const BYTES: usize = 32 << 20;
 
     pub fn new() -> io::Result<Self> {
         let memory = MmapMut::map_anon(Self::BYTES)?;

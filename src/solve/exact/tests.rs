@@ -40,14 +40,10 @@ fn rules(rows: usize, cols: usize, connect: usize) -> Rules {
     Rules::new(Size { rows, cols }, connect).unwrap()
 }
 
-fn position_of(game: &Game) -> Position {
-    Position::new(&game.board(), game.rules().connect(), game.to_move()).unwrap()
-}
-
 /// From Pons's notation.
 fn standard(moves: &str) -> Position {
     let moves: Vec<_> = moves.bytes().map(|digit| usize::from(digit - b'1')).collect();
-    position_of(&Game::replay(Rules::default(), &moves).unwrap())
+    Position::of(&<Game>::replay(Rules::default(), &moves).unwrap()).unwrap()
 }
 
 #[test]
@@ -89,7 +85,7 @@ proptest! {
         let game = endgame(rules(rows, cols, connect), 15, &mut Dice::new(seed));
         prop_assume!(game.is_some());
         let (mut game, mut minimax, mut solver) = (game.unwrap(), Minimax::default(), Solver::new());
-        let (position, score) = (position_of(&game), minimax.score(&mut game));
+        let (position, score) = (Position::of(&game).unwrap(), minimax.score(&mut game));
         let mut best: Vec<_> = game.open_columns().collect();
         best.retain(|col| minimax.score_after(&mut game, *col) == score);
 
@@ -110,7 +106,7 @@ fn empty_boards_have_their_published_values() {
         (5, 6, Value::Draw),
     ];
     for (rows, cols, value) in published {
-        let position = position_of(&Game::new(rules(rows, cols, 4)));
+        let position = Position::of(&Game::new(rules(rows, cols, 4))).unwrap();
         assert_eq!(Solver::new().with_threads(2).value(&position), Ok(value), "{rows}x{cols}");
     }
 }
@@ -133,7 +129,7 @@ fn the_book_agrees_with_the_search_in_any_number_of_lanes() {
 
 #[test]
 fn a_limit_is_reached_whatever_the_threads_and_the_earlier_questions() {
-    let position = position_of(&Game::new(rules(5, 5, 4)));
+    let position = Position::of(&Game::new(rules(5, 5, 4))).unwrap();
     let mut alone = Solver::new();
     assert_eq!(alone.score(&position), Ok(0));
     let needed = alone.searched();

@@ -18,9 +18,9 @@ const MOST_TABLE_SLOTS: usize = 1 << 19;
 #[derive(Clone, Copy, Debug)]
 pub struct Effort {
     /// In moves, not counting forced ones.
-    pub depth: usize,
+    depth: usize,
     /// Positions generated.
-    pub nodes: usize,
+    nodes: usize,
 }
 
 impl Effort {

@@ -55,3 +55,16 @@ pub fn expand_wildcards(paths: &[PathBuf]) -> Vec<PathBuf> {
     };
     paths.iter().flat_map(|path| matches(path).unwrap_or_else(|| vec![path.clone()])).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_that_is_not_unicode_comes_back_from_its_bytes() {
+        for wide in [&[0x61, 0xd800][..], &[0xdfff, 0xe9, 0xd83d, 0xdd34, 0xdbff, 0x2e]] {
+            let name = OsString::from_wide(wide);
+            assert_eq!(path_from_bytes(name.as_encoded_bytes()).as_os_str(), name);
+        }
+    }
+}

@@ -1,13 +1,13 @@
 //! The flags that choose the files of an audit, and `--files`, which lists them.
 
-use std::fs;
-use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, anyhow};
 use clap::ArgGroup;
 
+use crate::cli::paths;
 use crate::input::escape;
 use crate::input::walk::{self, FileId, Globs, OwnFiles, STDIN, Selection};
 use crate::sys;
@@ -51,19 +51,7 @@ impl FileFlags {
     pub fn selection(&self, own_files: OwnFiles) -> anyhow::Result<Selection> {
         let paths = sys::expand_wildcards(&self.paths);
         let named = || paths.iter().chain(&self.files_from);
-        ensure!(
-            named().filter(|path| *path == Path::new(STDIN)).count() <= 1,
-            "standard input can be read only once"
-        );
-        for path in named().filter(|path| *path != Path::new(STDIN)) {
-            match fs::metadata(path) {
-                // A file that may be there, but is out of reach, gets an error row.
-                Err(error) if error.kind() != ErrorKind::PermissionDenied => {
-                    bail!("cannot find {}: {error}", path.display())
-                }
-                _ => {}
-            }
-        }
+        paths::check(named())?;
         Ok(Selection {
             paths: if named().next().is_none() { vec![".".into()] } else { paths },
             list: self.files_from.clone().map(|list| (list, self.end())),
@@ -78,7 +66,7 @@ impl FileFlags {
     /// The file that `--files-from` reads.
     pub fn list_id(&self) -> Option<FileId> {
         match self.files_from.as_deref()? {
-            list if list == Path::new(STDIN) => FileId::of(&sys::duplicate(io::stdin()).ok()?),
+            list if list == Path::new(STDIN) => FileId::of_stdin(),
             list => FileId::at(list),
         }
     }

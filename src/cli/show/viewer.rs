@@ -1,68 +1,33 @@
-//! `fourscan show`
+//! Going through the files, and showing the boards that are asked for.
 
+use super::args::Args;
+use super::items::{Item, items};
+use super::steps::write_steps;
+use crate::audit::Solvers;
+use crate::board::Size;
+use crate::cli::flags::all_threads;
+use crate::cli::paths;
+use crate::cli::status::{Status, complain, print};
+use crate::cli::wording::wording;
+use crate::format::{Options, Text, settings_that_repeat};
+use crate::input::walk::{self, Selection};
+use crate::input::{MapPolicy, ReadBuffer, Records, decode, escape};
+use crate::output::Explanation;
+use crate::record::{Criteria, ErrorKind, Finding, Format, Judge, MoveDetail, ReadError, Record};
+use crate::sys;
+use anyhow::{bail, ensure};
 use std::fmt::Write;
 use std::io;
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
-
-use anyhow::{Context, bail, ensure};
 use terminal_size::{Height, Width, terminal_size_of};
-
-use super::flags::{BoardFlags, all_threads};
-use super::status::{Status, complain, print};
-use super::wording::wording;
-use crate::audit::Solvers;
-use crate::board::{Board, Coord, Size};
-use crate::format::{Options, Text, settings_that_repeat};
-use crate::input::walk::{self, STDIN, Selection};
-use crate::input::{MapPolicy, ReadBuffer, Records, decode, escape};
-use crate::output::{Drawing, Explanation, Mark, Spacing, View};
-use crate::record::games::{self, Run};
-use crate::record::{
-    Criteria, ErrorKind, Finding, Format, Judge, MoveDetail, ReadError, Reading, Record,
-};
-use crate::sys;
 
 /// The room that a drawing gets when it does not go to a terminal.
 const PAGE: Size = Size { rows: 50, cols: 120 };
 
-/// The most boards of one game that are kept to step through.
-const MOST_STEPS: usize = 1000;
-
-const EXAMPLES: &str = "\
-Examples:
-  fourscan show final.txt
-  fourscan show games.csv --board 17 --legal
-  fourscan show puzzle.txt --solve=exact
-  fourscan show submissions --flagged
-  fourscan show match.log --games";
-
-/// Draw boards as they were understood, with their verdicts
-#[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
-pub struct Args {
-    /// Files of boards, folders, or - for standard input
-    #[arg(value_name = "PATH", required = true)]
-    paths: Vec<PathBuf>,
-
-    /// Which of each file's boards, from 1; with --games, the game that has it [default: the first]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), conflicts_with_all = ["last", "flagged"])]
-    board: Option<u64>,
-
-    /// Show every board with an error, a conflict or a problem
-    #[arg(long)]
-    flagged: bool,
-
-    #[command(flatten)]
-    boards: BoardFlags,
-}
-
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let (options, criteria) = args.boards.resolve()?;
     let paths = sys::expand_wildcards(&args.paths);
-    for path in paths.iter().filter(|path| *path != Path::new(STDIN)) {
-        path.metadata().with_context(|| format!("cannot open {}", path.display()))?;
-    }
+    paths::check(&paths)?;
     let solvers = args.boards.solvers(MoveDetail::Each, all_threads());
     let mut viewer = Viewer {
         args,
@@ -101,13 +66,6 @@ struct Viewer<'a> {
     solvers: Option<Solvers>,
     status: Status,
     shown: usize,
-}
-
-/// A board or a game, with its number and the boards that led to it.
-struct Item {
-    result: Result<Record, ReadError>,
-    number: u64,
-    earlier: Vec<Record>,
 }
 
 impl Viewer<'_> {
@@ -166,7 +124,7 @@ impl Viewer<'_> {
         writeln!(
             page,
             "{}{explanation}{}Flags: {flags}",
-            explanation.picture(screen()),
+            explanation.picture.on(screen()),
             explanation.reading(format)
         )?;
         self.shown += 1;
@@ -189,84 +147,6 @@ impl Viewer<'_> {
             self.status = Status::BoardFailed;
         }
     }
-}
-
-fn items(
-    records: impl Iterator<Item = Result<Record, ReadError>>,
-    as_games: bool,
-) -> impl Iterator<Item = Item> {
-    let (mut records, mut open, mut kept) = (records.zip(1..), None, Vec::new());
-    std::iter::from_fn(move || {
-        let mut ended = None;
-        let mut earlier = Vec::new();
-        while ended.is_none() {
-            let Some((result, number)) = records.next() else {
-                (ended, earlier) = (Some(open.take()?), std::mem::take(&mut kept));
-                break;
-            };
-            if !as_games {
-                return Some(Item { result, number, earlier });
-            }
-            let step = result.as_ref().ok().cloned();
-            games::append(&mut open, Run::of(result.into(), number), |run| ended = Some(run));
-            if ended.is_some() {
-                earlier = std::mem::take(&mut kept);
-            }
-            kept.extend(step.filter(|_| kept.len() < MOST_STEPS));
-        }
-        earlier.pop();
-        let (reading, number) = ended?.finish();
-        Some(Item { result: Reading::into_record(reading)?, number, earlier })
-    })
-}
-
-/// Draws the boards before a game's last: those that the file has, or else those that its moves make.
-fn write_steps(page: &mut String, earlier: &[Record], last: &Record) -> std::fmt::Result {
-    let mut draw = |heading: String, board: &Board, discs, previous: Option<Coord>| {
-        let (mark, room) =
-            (|at| (previous == Some(at)).then_some(Mark::LastMove), Size { rows: 20, cols: 20 });
-        let view = View::around(
-            previous.unwrap_or(Coord { row: board.size().rows - 1, col: 0 }),
-            room,
-            board.size(),
-        );
-        writeln!(
-            page,
-            "{heading}\n{}",
-            Drawing {
-                board,
-                discs,
-                mark: &mark,
-                view,
-                spacing: Spacing::Roomy,
-                numbers_rows: true
-            }
-        )
-    };
-    let mut before: Option<&Board> = None;
-    for record in earlier {
-        let is_new = |at: &Coord| {
-            record.board.get(*at).is_some() && before.is_some_and(|board| board.get(*at).is_none())
-        };
-        draw(
-            format!("Line {}", record.line),
-            &record.board,
-            record.legend.discs,
-            record.board.size().coords().find(is_new),
-        )?;
-        before = Some(&record.board);
-    }
-    let (mut board, moves) = (Board::empty(last.board.size()), last.moves().unwrap_or_default());
-    for (index, col) in
-        moves.iter().copied().enumerate().take(moves.len().saturating_sub(1).min(MOST_STEPS))
-    {
-        let at = (0..board.size().rows)
-            .map(|row| Coord { row, col })
-            .rfind(|at| board.get(*at).is_none());
-        at.into_iter().for_each(|at| board.set(at, last.board.get(at)));
-        draw(format!("Move {}: column {col}", index + 1), &board, last.legend.discs, at)?;
-    }
-    Ok(())
 }
 
 fn screen() -> Size {

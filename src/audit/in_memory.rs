@@ -1,0 +1,41 @@
+//! Auditing bytes that are already at hand, for tests and fuzz targets.
+
+use std::sync::LazyLock;
+
+use super::chunks::{Cutting, Helpers};
+use super::config::Config;
+use super::file::FileAudit;
+use super::outbox::Outbox;
+use super::piece::{Piece, Reporter};
+use super::sink::Sink;
+use crate::format::{Margins, Ration, Reader, Text};
+use crate::input::{Source, decode};
+
+/// The rows of `bytes` as a file at `path`: by the careful readers alone, or cut into chunks of this size.
+pub fn audit_bytes(
+    config: &Config,
+    sink: &impl Sink,
+    path: &str,
+    bytes: &[u8],
+    chunk_bytes: Option<usize>,
+) -> Vec<u8> {
+    static HELPERS: LazyLock<Helpers> = LazyLock::new(|| Helpers::new(2));
+    let (queue, pieces) = crossbeam_channel::unbounded();
+    let outbox = &mut Outbox { queue: &queue, piece: Piece::default() };
+    let reporter = &Reporter::new(config, &HELPERS, sink, path.as_ref());
+    let audit = FileAudit { source: &Source::Whole(bytes), reporter, outbox, open: None };
+    let cutting = |chunk_bytes| Cutting {
+        chunk_bytes,
+        margins: Margins { before: 2 * chunk_bytes, after: 200 },
+    };
+    let result = match chunk_bytes.map(cutting) {
+        Some(cutting) => audit.run(&mut Vec::new(), Some(cutting), &Ration::new(usize::MAX)),
+        None => audit.read(
+            Reader::careful(decode(Text::whole(bytes)), &config.options),
+            &mut Vec::new(),
+            None,
+        ),
+    };
+    assert!(result.and_then(|()| outbox.flush()).is_ok());
+    pieces.try_iter().flat_map(|piece| piece.bytes).collect()
+}

@@ -1,0 +1,62 @@
+//! Auditing one file after another.
+
+use super::chunks::Helpers;
+use super::config::Config;
+use super::file::FileAudit;
+use super::outbox::{Outbox, Stop};
+use super::piece::{Piece, Reporter};
+use super::sink::Sink;
+use crate::format::Ration;
+use crate::input::ReadBuffer;
+use crate::input::walk::Found;
+use crate::record::{Fault, Reading};
+use crossbeam_channel::Sender;
+
+/// One thread's means of auditing files.
+pub struct Worker<'a, S> {
+    config: &'a Config,
+    sink: &'a S,
+    helpers: &'a Helpers,
+    buffer: ReadBuffer,
+    readings: Vec<Reading>,
+}
+
+impl<'a, S: Sink> Worker<'a, S> {
+    pub fn new(config: &'a Config, sink: &'a S, helpers: &'a Helpers) -> Self {
+        Self { config, sink, helpers, buffer: ReadBuffer::default(), readings: Vec::new() }
+    }
+
+    pub fn audit(&mut self, files: &[Found], queue: &Sender<Piece>, ration: &Ration) {
+        // A few moves or cells make a whole board of the size that the options give.
+        ration.ask(self.config.options.assumed_size().cells());
+        let mut outbox = Outbox { queue, piece: Piece::with_capacity(files.len() * 128) };
+        let audited =
+            files.iter().try_for_each(|found| self.audit_file(found, &mut outbox, ration));
+        let _ = audited.and_then(|()| outbox.flush());
+    }
+
+    fn audit_file(
+        &mut self,
+        found: &Found,
+        outbox: &mut Outbox<'_>,
+        ration: &Ration,
+    ) -> Result<(), Stop> {
+        let reporter = Reporter::new(self.config, self.helpers, self.sink, &found.path);
+        let result = found.read(self.config.map_policy, &mut self.buffer, |source| {
+            let audit = FileAudit { source, reporter: &reporter, outbox, open: None };
+            audit.run(&mut self.readings, None, ration)
+        });
+        self.readings.clear();
+        let error = match result {
+            Ok(Ok(())) => None,
+            Ok(Err(Stop::RunEnded)) => return Err(Stop::RunEnded),
+            Ok(Err(Stop::FileChanged)) => Some(Fault::Changed.of_file()),
+            Err(error) => Some(error),
+        };
+        if let Some(error) = error {
+            reporter.add(&mut outbox.piece, &[Reading::Error(error)], 0);
+        }
+        outbox.piece.tally.files += 1;
+        Ok(())
+    }
+}

@@ -1,0 +1,142 @@
+//! The flags of `fourscan audit`, and the configuration that they make.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
+use clap::builder::{PossibleValue, RangedU64ValueParser, TypedValueParser};
+
+use super::columns::{self, Request};
+use super::files::FileFlags;
+use super::guard;
+use crate::audit::{Choice, Config, Key};
+use crate::cli::flags::{BoardFlags, all_threads};
+use crate::cli::values::one_of;
+use crate::input::MapPolicy;
+use crate::input::walk::STDIN;
+use crate::output::{Column, MOST_SHOWN};
+use crate::record::MoveDetail;
+
+const MOST_THREADS: u64 = 1024;
+
+const AFTER_HELP: &str = "\
+Examples:
+  fourscan audit boards -o report.csv
+  fourscan audit . -g '*.txt' --columns path,winner
+  fourscan audit submissions --expect key.csv --strict
+  fourscan audit --legal games.jsonl.gz
+  fourscan audit puzzles.txt --solve=exact --columns +best
+
+Exit status:
+  0  every board was read
+  1  an error row or a mismatch; with --strict, also a problem or a conflict
+  2  wrong usage, a PATH that does not exist, or a report that could not be written";
+
+/// Find the winner of every board in files and folders, and write a CSV report
+#[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
+pub struct Args {
+    /// Write the report to FILE, replacing it only once the new report is whole
+    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
+    output: Option<PathBuf>,
+
+    /// The columns to write, in order, with commas between; +NAME adds one to the usual columns
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = columns::parser(), ignore_case = true, help_heading = "Output")]
+    columns: Vec<Request>,
+
+    /// Write only the rows with an error, a conflict or a problem
+    #[arg(long, help_heading = "Output")]
+    flagged: bool,
+
+    /// Also write a page with the totals and the first 200 flagged boards
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub(super) html: Option<PathBuf>,
+
+    /// Leave out the header row
+    #[arg(long, help_heading = "Output")]
+    pub(super) no_header: bool,
+
+    /// Show no progress, summary or warnings
+    #[arg(short, long, help_heading = "Output")]
+    pub(super) quiet: bool,
+
+    /// How many threads to work with; 0 is one per core
+    #[arg(short = 'j', long, value_name = "N", default_value_t = 0, help_heading = "Speed")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(0..=MOST_THREADS))]
+    threads: usize,
+
+    /// When to memory-map files
+    #[arg(long, value_name = "WHEN", default_value = "auto", value_parser = map_policy(), help_heading = "Speed")]
+    mmap: MapPolicy,
+
+    #[command(flatten)]
+    pub(super) choice: FileFlags,
+
+    /// Count a file with no board in it as skipped, rather than as an error
+    #[arg(long, help_heading = "Choosing files")]
+    skip_other: bool,
+
+    #[command(flatten)]
+    boards: BoardFlags,
+
+    /// Compare winners with a key that has the columns path, winner and optionally board
+    #[arg(long, value_name = "KEY.csv", help_heading = "Auditing")]
+    expect: Option<PathBuf>,
+
+    /// Exit with status 1 on any problem or conflict too
+    #[arg(long, help_heading = "Auditing")]
+    pub(super) strict: bool,
+}
+
+fn map_policy() -> impl TypedValueParser<Value = MapPolicy> {
+    one_of([
+        (PossibleValue::new("auto").help("Map large files and read small ones"), MapPolicy::Auto),
+        (PossibleValue::new("always").help("Map every file that can be mapped"), MapPolicy::Always),
+        (PossibleValue::new("never").help("Read every file"), MapPolicy::Never),
+    ])
+}
+
+impl Args {
+    /// The file that the report goes to. `None` is standard output.
+    pub(super) fn report_file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| *path != Path::new(STDIN))
+    }
+
+    /// Checks all that can be checked before the output is touched.
+    pub(super) fn resolve(&self) -> anyhow::Result<(Config, Vec<Column>)> {
+        let (options, criteria) = self.boards.resolve()?;
+        ensure!(
+            self.html.as_deref() != Some(Path::new(STDIN)),
+            "--html needs a file's name, not -"
+        );
+        let outputs = [self.report_file(), self.html.as_deref()];
+        let own_files =
+            guard::own_files(outputs, self.expect.as_deref(), self.choice.list_id(), &options)?;
+        let selection = self.choice.selection(own_files)?;
+        let roots: Vec<_> = selection
+            .paths
+            .iter()
+            .filter(|_| selection.list.is_none())
+            .map(PathBuf::as_path)
+            .collect();
+        let threads = if self.threads == 0 { all_threads() } else { self.threads };
+        let is_asked = |wanted| self.columns.iter().any(|request| request.column == wanted);
+        let moves = if is_asked(Column::Best) { MoveDetail::Best } else { MoveDetail::Nothing };
+        let config = Config {
+            key: self.expect.as_deref().map(|key| Key::load(key, &roots)).transpose()?,
+            selection,
+            options,
+            criteria,
+            solvers: self.boards.solvers(moves, threads),
+            threads,
+            map_policy: self.mmap,
+            choice: Choice {
+                needs_records: is_asked(Column::Cells) || is_asked(Column::Claimed),
+                only_flagged: self.flagged,
+                skips_other: self.skip_other,
+                kept_flagged: if self.html.is_some() { MOST_SHOWN } else { 0 },
+            },
+        };
+        let columns = columns::resolve(&self.columns, &config)?;
+        Ok((config, columns))
+    }
+}

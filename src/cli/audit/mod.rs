@@ -1,0 +1,12 @@
+//! `fourscan audit`: one report row for each board.
+
+mod args;
+mod columns;
+mod files;
+mod guard;
+mod progress;
+mod run;
+mod summary;
+
+pub use self::args::Args;
+pub use self::run::run;

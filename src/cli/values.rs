@@ -1,0 +1,62 @@
+//! Parsing the values of flags.
+
+use crate::format::Filter;
+use crate::record::{Symbol, limits};
+use crate::solve::Precision;
+use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use regex::Regex;
+use std::sync::Arc;
+
+pub fn precision() -> impl TypedValueParser<Value = Precision> {
+    one_of([("value", Precision::Value), ("exact", Precision::Exact)])
+}
+
+/// A parser for one of `values`, which lets the types of the library stay free of clap.
+pub fn one_of<T: Clone + Send + Sync + 'static>(
+    values: impl IntoIterator<Item = (impl Into<PossibleValue>, T)>,
+) -> impl TypedValueParser<Value = T> {
+    let values: Vec<(PossibleValue, T)> =
+        values.into_iter().map(|(name, value)| (name.into(), value)).collect();
+    PossibleValuesParser::new(values.iter().map(|(name, _)| name.clone())).try_map(move |text| {
+        let chosen = values.iter().find(|(name, _)| name.matches(&text, true));
+        chosen.map(|(_, value)| value.clone()).ok_or("it is not among the possible values")
+    })
+}
+
+pub fn filter(pattern: Regex) -> Filter {
+    let group = usize::from(pattern.captures_len() > 1);
+    Arc::new(move |line| {
+        let matches: Vec<_> = pattern
+            .captures_iter(line)
+            .filter_map(|captures| Some(captures.get(group)?.as_str()))
+            .collect();
+        (!matches.is_empty()).then(|| matches.join(" "))
+    })
+}
+
+pub fn side() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=limits::SIDE as u64)
+}
+
+fn symbol(text: &str) -> Result<Symbol, String> {
+    Symbol::parse(text)
+        .ok_or_else(|| format!("{text:?} is not one character, a whole number or a colour's name"))
+}
+
+pub fn disc(text: &str) -> Result<Symbol, String> {
+    Some(symbol(text)?)
+        .filter(|symbol| symbol.could_be_disc())
+        .ok_or_else(|| "a disc must be visible".to_owned())
+}
+
+pub fn symbols(text: &str) -> Result<[Symbol; 3], String> {
+    let [empty, a, b] = text.split(',').collect::<Vec<_>>()[..] else {
+        return Err("give three symbols, with commas between".to_owned());
+    };
+    match [symbol(empty)?, disc(a)?, disc(b)?] {
+        [empty, a, b] if empty == a || empty == b || a == b => {
+            Err("the three symbols must differ, by more than letter case".to_owned())
+        }
+        symbols => Ok(symbols),
+    }
+}

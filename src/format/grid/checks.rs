@@ -1,0 +1,109 @@
+//! Holding a board that reads well against what stands around it.
+
+use super::block::Block;
+use super::recover::Recovery;
+use super::row::Style;
+use super::shape::{FULL_HEIGHT, is_squat, is_standard};
+use crate::board::Size;
+use crate::format::roles::Evidence;
+use crate::format::sheet::Sheet;
+use crate::record::{Fault, Legend, ReadError, Symbol, limits};
+
+/// A narrower row is too short to be a board of its own.
+const NARROWEST_TABLE: usize = 20;
+
+impl Recovery<'_, '_> {
+    /// Holds a block against its header, its ruler and the file's other boards.
+    pub(super) fn check_size(&mut self, block: &Block) -> Result<(), ReadError> {
+        let (Size { rows, cols }, options) = (block.size, self.lexer.options);
+        if rows.max(cols) > limits::SIDE {
+            return Err(Fault::LargeBoard.at(block.line));
+        }
+        if (options.rows, options.cols) == (Some(rows), Some(cols)) {
+            return Ok(());
+        }
+        if let Some(header) = &block.header {
+            header.check(block.size, self.lexer.habits)?;
+        }
+        // A few rows are too few to show that their first column is labels.
+        if let Some(ruler) = block.ruler.filter(|ruler| {
+            *ruler > cols || (*ruler + 1 == cols && rows < FULL_HEIGHT && is_squat(block.size))
+        }) {
+            return Err(Fault::RulerDiffers { size: block.size, ruler }.at(block.line));
+        }
+        match self.taller_neighbour(block) {
+            Some(Size { rows: usual, .. }) => Err(Fault::LostRows { rows, usual }.at(block.line)),
+            None => Ok(()),
+        }
+    }
+
+    /// The size of the boards around `block`, if they show that it has lost rows.
+    fn taller_neighbour(&mut self, block: &Block) -> Option<Size> {
+        let (size, usual) = (block.size, self.carry.size);
+        if is_standard(size) || usual == Some(size) || self.stated_height(block).is_some() {
+            return None;
+        }
+        let next = self.next_block(block).map(|next| next.size);
+        let is_taller =
+            |other: &Size| other.cols == size.cols && other.rows > size.rows && !is_squat(*other);
+        let is_odd_one_out = next != Some(size) && (self.carry.is_size_repeated || next == usual);
+        match size.rows < FULL_HEIGHT && is_squat(size) {
+            true => [usual, next, self.lexer.habits.size].into_iter().flatten().find(is_taller),
+            false => usual.filter(|usual| is_taller(usual) && is_odd_one_out),
+        }
+    }
+
+    /// Looks for signs that a board which reads well is still not what the file means.
+    pub(super) fn check_cells(
+        &mut self,
+        block: &Block,
+        sheet: &Sheet,
+        legend: &Legend,
+    ) -> Result<(), ReadError> {
+        let (size, is_expected) = (block.size, self.is_expected(block));
+        let floats = || legend.empty.is_some_and(|empty| sheet.floating(empty) > 0);
+        let is_uneven = || Evidence::of(sheet).imbalance(legend.empty) > 0;
+        if let Some(line) = block.lone_disc.filter(|_| !is_expected) {
+            let lacks_a_row = self.carry.size == Some(Size { rows: size.rows + 1, ..size });
+            let is_habit = self
+                .next_block(block)
+                .is_some_and(|next| next.size == size && next.lone_disc.is_some());
+            if !is_habit && (lacks_a_row || !is_standard(size) || is_uneven()) {
+                return Err(Fault::LoneDisc.at(line));
+            }
+        }
+        if block.run.spacing > 0 && !is_expected && size.rows > size.cols + 2 && floats() {
+            return Err(Fault::UnclearSpacing.at(block.line));
+        }
+        let may_be_table = size.cols >= NARROWEST_TABLE
+            && size.rows != size.cols
+            && block.run.style != Style::Adjacent;
+        if may_be_table
+            && self.lexer.options.format.is_none()
+            && self.stated_height(block).is_none()
+            && floats()
+            && has_even_rows(sheet, legend)
+        {
+            return Err(Fault::TableOrGrid(size.cols).at(block.line));
+        }
+        let has_both_cases = matches!(legend.discs[0], Some(Symbol::Char(letter)) if block.run.marks.has_both_cases(letter));
+        if (block.run.had_escapes || has_both_cases) && legend.discs[1].is_none() && is_uneven() {
+            return Err(Fault::OneSymbol.at(block.line));
+        }
+        Ok(())
+    }
+}
+
+/// Whether each row has as many discs of one player as of the other, as a played board has and a row has not.
+fn has_even_rows(sheet: &Sheet, legend: &Legend) -> bool {
+    let lead = |row| {
+        sheet
+            .row(row)
+            .map(|cell| {
+                i64::from(Some(cell) == legend.discs[0]) - i64::from(Some(cell) == legend.discs[1])
+            })
+            .sum::<i64>()
+    };
+    let rows = sheet.size().rows;
+    rows >= FULL_HEIGHT && 10 * (0..rows).filter(|row| lead(*row).abs() <= 2).count() >= 9 * rows
+}

@@ -1,0 +1,66 @@
+//! Boards as a plane of 0 and 1 for each player.
+
+use super::listing::Sides;
+use super::options::Options;
+use super::order::Order;
+use super::sheet::Sheet;
+use crate::record::{Excerpt, Fault, Symbol, limits};
+
+/// A third plane, which marks the empty cells or whose turn it is, is left out.
+pub fn sheet(
+    text: &str,
+    order: Order,
+    is_interleaved: bool,
+    sides: Sides,
+    options: &Options,
+) -> Result<Sheet, Fault> {
+    let bit = |word: &str| match Symbol::parse(word) {
+        Some(Symbol::Number(bit @ 0..=1)) => Ok(bit),
+        _ if word.eq_ignore_ascii_case("true") || word.eq_ignore_ascii_case("false") => {
+            Ok(i32::from(word.len() == 4))
+        }
+        _ => Err(Fault::NotA(Excerpt::of(word), "0 or a 1")),
+    };
+    let words = text
+        .split(|c: char| c.is_whitespace() || "[](),;".contains(c))
+        .filter(|word| !word.is_empty());
+    let bits = words.map(bit).collect::<Result<Vec<_>, _>>()?;
+    let size = match (dimensions(text), is_interleaved) {
+        (Some([_, groups, cells]), false) | (Some([groups, cells, _]), true) => {
+            order.size(groups, cells)
+        }
+        (None, _) => options.size_given(sides.rows, sides.cols),
+    };
+    let count = (2..=3).find(|count| {
+        count * size.cells() == bits.len()
+            && size.cells() > 0
+            && size.rows.max(size.cols) <= limits::SIDE
+    });
+    let count = count.ok_or(Fault::UnknownSize(bits.len(), size))?;
+    let sheet = Sheet::from_fn(size, |at| {
+        let place = order.place(at, size);
+        let of = |plane| {
+            bits[if is_interleaved { place * count + plane } else { plane * size.cells() + place }]
+        };
+        Symbol::Number(of(0) + 2 * of(1))
+    });
+    if sheet.symbols().contains(&Symbol::Number(3)) { Err(Fault::SharedCell) } else { Ok(sheet) }
+}
+
+/// The lengths of a list of lists of lists, from the outside in.
+fn dimensions(text: &str) -> Option<[usize; 3]> {
+    let (mut depth, mut opened) = (0usize, [0usize; 3]);
+    for byte in text.bytes() {
+        match byte {
+            b'[' => {
+                *opened.get_mut(depth)? += 1;
+                depth += 1;
+            }
+            b']' => depth = depth.checked_sub(1)?,
+            _ => {}
+        }
+    }
+    let innermost = text.split(']').next()?.rsplit('[').next()?;
+    let length = innermost.split([',', ' ']).filter(|word| !word.trim().is_empty()).count();
+    (opened[2] > 0).then(|| [opened[1], opened[2] / opened[1], length])
+}

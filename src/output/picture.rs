@@ -1,0 +1,117 @@
+//! What stands out on a judged board, and as much of it as fits on a screen.
+
+use super::drawing::{Drawing, Mark, Spacing, View};
+use crate::board::storage::lines_through;
+use crate::board::{Coord, Line, Player, Size, kernel};
+use crate::record::{Finding, Problem, Record};
+use std::fmt;
+
+/// Screen lines left for the words around the drawing.
+const LINES_OF_TEXT: usize = 12;
+
+/// However small the screen, this many rows are drawn.
+const FEWEST_ROWS: usize = 8;
+
+pub struct Picture<'a> {
+    record: &'a Record,
+    finding: &'a Finding,
+    pub runs: Vec<Run>,
+}
+
+/// A player's first line, at its whole length.
+pub struct Run {
+    pub player: Player,
+    pub line: Line,
+    pub length: usize,
+}
+
+impl Run {
+    fn holds(&self, at: Coord) -> bool {
+        let steps = at.row.abs_diff(self.line.start.row).max(at.col.abs_diff(self.line.start.col));
+        steps < self.length && self.line.cell(steps) == at
+    }
+}
+
+impl<'a> Picture<'a> {
+    pub fn new(record: &'a Record, finding: &'a Finding) -> Self {
+        Self { record, finding, runs: Self::runs(record) }
+    }
+
+    pub fn mark(&self, at: Coord) -> Option<Mark> {
+        match self.runs.iter().any(|run| run.holds(at)) {
+            true => Some(Mark::Winning),
+            false => self.record.board.floats(at).then_some(Mark::Floating),
+        }
+    }
+
+    fn runs(record: &Record) -> Vec<Run> {
+        let (board, connect) = (&record.board, record.connect());
+        let scan = kernel::scan(board, connect);
+        let run = |player: Player| {
+            let first = scan.sides[player].line?;
+            let (line, length) = lines_through(board, first.start, connect)
+                .find(|(line, _)| line.direction == first.direction)?;
+            Some(Run { player, line, length })
+        };
+        Player::BOTH.into_iter().filter_map(run).collect()
+    }
+
+    /// What matters most: a line, else a floating disc, else the highest disc, else the bottom.
+    pub fn focus(&self) -> Coord {
+        let (board, size) = (&self.record.board, self.finding.size);
+        let floats = self.finding.problems.has(Problem::Floating);
+        let on_line =
+            self.runs.first().map(|run| run.line.cell(self.record.connect().min(FEWEST_ROWS) / 2));
+        let on_disc = || {
+            size.coords()
+                .find(|at| if floats { board.floats(*at) } else { board.get(*at).is_some() })
+        };
+        on_line.or_else(on_disc).unwrap_or(Coord { row: size.rows - 1, col: 0 })
+    }
+
+    /// The board, or as much of it as fits on a `screen` of so many characters, and what its marks mean.
+    pub fn on(&self, screen: Size) -> impl fmt::Display {
+        fmt::from_fn(move |f| self.write(f, screen))
+    }
+
+    fn write(&self, f: &mut fmt::Formatter<'_>, screen: Size) -> fmt::Result {
+        let (board, size, runs) = (&self.record.board, self.finding.size, &self.runs);
+        let mark = |at| self.mark(at);
+        let discs = self.record.legend.discs;
+        let mut drawing = Drawing {
+            board,
+            discs,
+            mark: &mark,
+            view: View::whole(size),
+            spacing: Spacing::Roomy,
+            numbers_rows: true,
+        };
+        let room = drawing
+            .cells_fitting(Size { rows: screen.rows.saturating_sub(LINES_OF_TEXT), ..screen });
+        drawing.view =
+            View::around(self.focus(), Size { rows: room.rows.max(FEWEST_ROWS), ..room }, size);
+        writeln!(f, "{drawing}")?;
+
+        if drawing.view != View::whole(size) {
+            let View { rows, cols } = &drawing.view;
+            writeln!(
+                f,
+                "Window:   rows {} to {} and columns {} to {}",
+                rows.start,
+                rows.end - 1,
+                cols.start,
+                cols.end - 1
+            )?;
+        }
+        let marks = [
+            (!runs.is_empty(), "[ ] in the line"),
+            (self.finding.problems.has(Problem::Floating), "{ } floating"),
+        ];
+        let marks: Vec<_> =
+            marks.iter().filter(|(is_used, _)| *is_used).map(|(_, meaning)| *meaning).collect();
+        if !marks.is_empty() {
+            writeln!(f, "Marks:    {}", marks.join(", "))?;
+        }
+        Ok(())
+    }
+}
