@@ -71,7 +71,7 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
             let length =
                 (reader.bookmark().offset() - start.offset()) as usize / readings.len().max(1);
             let is_other = |reading: &Reading| matches!(reading, Reading::Error(error) if error.kind() == ErrorKind::NoBoard);
-            if self.reporter.config.choice.skips_other
+            if self.reporter.may_skip()
                 && start.boards == 0
                 && reader.is_finished()
                 && readings.iter().all(is_other)

@@ -78,6 +78,11 @@ impl<'a, S: Sink> Reporter<'a, S> {
         }
     }
 
+    /// Whether the file needs no row if it has no board. It does if the key expects a board in it.
+    pub fn may_skip(&self) -> bool {
+        self.config.choice.skips_other && self.answers.as_ref().is_none_or(FileAnswers::is_empty)
+    }
+
     /// Adds a row for each of `readings`, which follow so many `boards` in their file.
     pub fn add(&self, piece: &mut Piece, readings: &[Reading], mut boards: u64) {
         let numbered = readings.iter().map(|reading| {

@@ -59,7 +59,7 @@ pub struct BoardFlags {
     #[arg(long, requires = "solve", help_heading = "Solving")]
     no_book: bool,
 
-    /// The disc that must have moved first
+    /// With --legal or --solve, the disc that must have moved first
     #[arg(long, value_name = "SYMBOL", value_parser = disc, allow_negative_numbers = true, requires = "needs_first", help_heading = "Auditing")]
     first: Option<Symbol>,
 }
@@ -91,7 +91,7 @@ pub struct ReadingFlags {
     #[arg(long = "match", value_name = "REGEX", value_parser = Regex::new, allow_hyphen_values = true, help_heading = "Reading")]
     pattern: Option<Regex>,
 
-    /// The number of the leftmost column in move lists [default: 1, unless a move is 0]
+    /// The number of the leftmost column in move lists [default: what the file's moves show, or else 1]
     #[arg(long, value_name = "0|1", value_parser = RangedU64ValueParser::<usize>::new().range(0..=1), help_heading = "Reading")]
     moves_from: Option<usize>,
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::bail;
 
-use crate::input::walk::STDIN;
+use crate::input::walk::{STDIN, archive_around};
 
 /// Fails on one that does not exist. One that may be there, but is out of reach, fails later and by itself.
 pub fn check<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> anyhow::Result<()> {
@@ -17,6 +17,7 @@ pub fn check<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> anyhow::Result
             }
         } else if let Err(error) = path.metadata()
             && error.kind() != ErrorKind::PermissionDenied
+            && archive_around(path).is_none()
         {
             let hint = if path == Path::new("exact") { "; --solve=exact needs its =" } else { "" };
             bail!("cannot find {}: {error}{hint}", path.display());

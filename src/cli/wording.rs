@@ -22,6 +22,7 @@ pub fn wording(error: &ReadError) -> String {
             );
         }
         Fault::UnknownSize(..) => ", which is the size unless --rows and --cols give another",
+        Fault::UnclearNumbering(_) => " (see --moves-from)",
         _ => "",
     };
     let remedies: Vec<_> = error

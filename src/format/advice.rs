@@ -16,6 +16,9 @@ use crate::record::{Fault, Format, ReadError, Reading, Remedy, Setting, Symbol, 
 /// The most remedies that one error offers.
 const MOST_REMEDIES: usize = 3;
 
+/// Each idea has the sample read again, so a large sample gets fewer.
+const MOST_BYTES_RETRIED: usize = 12 << 20;
+
 /// What may stand before each row of a board in a comment or a log.
 const PREFIXES: [&str; 6] = ["# ", "// ", "] ", ": ", "> ", "* "];
 
@@ -40,6 +43,7 @@ impl Advice {
                 ideas(error, before, Sample::of(text, SAMPLE_BYTES), options);
             let mut working: Vec<_> = ideas
                 .into_iter()
+                .take(1 + MOST_BYTES_RETRIED / (trial.bytes + 1))
                 .filter_map(|remedy| {
                     let weight = Weight::of(&retry(text, options, &remedy).results);
                     let is_mended = weight.errors == 0
@@ -120,6 +124,7 @@ fn ideas(
         Fault::UnclearZero => origins().collect(),
         Fault::MoveOffBoard { .. }
         | Fault::MoveInFullColumn { .. }
+        | Fault::UnclearNumbering(_)
         | Fault::NumbersPastColumns(_) => {
             return (
                 origins().chain(larger().into_iter().filter(|_| is_general)).collect(),

@@ -46,7 +46,7 @@ impl Notes {
         }
         let legend = record.legend;
         record.claim =
-            self.claim.map(|claim| legend.claim(claim)).filter(|claim| legend.admits(*claim));
+            self.claim.map(|claim| legend.claim(claim)).and_then(|claim| legend.admit(claim));
         record.connect = self.connect.or(record.connect);
         record.first = self.first.or(record.first);
         (record.step, record.by_forfeit) = (self.step, self.by_forfeit);

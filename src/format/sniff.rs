@@ -20,6 +20,8 @@ pub struct Trial {
     pub results: Vec<Result<Record, ReadError>>,
     /// Whether those are all that the file has.
     pub is_complete: bool,
+    /// How many bytes were looked at for them.
+    pub bytes: usize,
 }
 
 /// It consumes nothing.
@@ -30,8 +32,7 @@ pub fn sniff(text: &mut Text<'_>, options: &Options) -> Trial {
     let plain = Trial::of(plain_dialect(text, options), text, options);
     let plain = drawn_rival(&plain, text, options).unwrap_or(plain);
     let Some(stance) = plain.stance(text, options) else { return plain };
-    let bytes = sample_bytes(text, plain.dialect.as_ref().ok().map(|(dialect, _)| dialect));
-    let sample = Sample::of(text, bytes);
+    let sample = Sample::of(text, plain.bytes);
     let candidates = match &plain.dialect {
         Ok((Dialect::Json(json), _)) => json::candidates(
             &json.records(sample, MOST_PIECES, options),
@@ -64,7 +65,10 @@ fn drawn_rival(plain: &Trial, text: &mut Text<'_>, options: &Options) -> Option<
     let weight = Weight::of(&plain.results);
     let is_moves = match &plain.dialect {
         Ok((dialect, _)) => matches!(dialect, Dialect::Moves(_)),
-        Err(error) => matches!(error.fault, Fault::NumbersPastColumns(_) | Fault::UnclearZero),
+        Err(error) => matches!(
+            error.fault,
+            Fault::NumbersPastColumns(_) | Fault::UnclearZero | Fault::UnclearNumbering(_)
+        ),
     };
     (is_moves && options.format.is_none() && !weight.is_telling()).then_some(())?;
     let (dialect, carry) = grid::Dialect::sniff(Sample::of(text, SAMPLE_BYTES), options);
@@ -82,17 +86,14 @@ impl Trial {
         text: &mut Text<'_>,
         options: &Options,
     ) -> Self {
+        let bytes = sample_bytes(text, dialect.as_ref().ok().map(|(dialect, _)| dialect));
+        let sample = Sample::of(text, bytes);
         let (results, is_complete) = match &dialect {
-            Ok((Dialect::Grid(grid), _)) if grid.is_boardless() => {
-                (Vec::new(), Sample::of(text, SAMPLE_BYTES).is_whole)
-            }
-            Ok((dialect, carry)) => {
-                let bytes = sample_bytes(text, Some(dialect));
-                read_start(dialect, *carry, Sample::of(text, bytes), options)
-            }
+            Ok((Dialect::Grid(grid), _)) if grid.is_boardless() => (Vec::new(), sample.is_whole),
+            Ok((dialect, carry)) => read_start(dialect, *carry, sample, options),
             Err(error) => (vec![Err(error.clone())], true),
         };
-        Self { dialect, results, is_complete }
+        Self { dialect, results, is_complete, bytes: sample.bytes.len() }
     }
 
     /// `None` if this reading stands.

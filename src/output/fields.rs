@@ -6,18 +6,28 @@ use std::fmt::Display;
 
 use crate::record::{Claim, Symbol};
 
-/// One row in the making. Each field is written with the comma after it.
+/// Short fields are gathered up to this many bytes before they are moved to the report.
+const GATHERED_BYTES: usize = 64;
+
+/// No field that is copied at a fixed width is wider.
+const WIDEST: usize = 16;
+
+/// Where short fields are gathered. Unlike a `Vec`'s, its length can stay in a register.
+type Scratch = [u8; GATHERED_BYTES + WIDEST];
+
+/// Fields on their way to `out`, each with the comma after it.
 pub struct Fields<'a> {
     out: &'a mut Vec<u8>,
-    start: usize,
+    scratch: &'a mut Scratch,
+    len: usize,
 }
 
 /// One of our own words, which never needs quotes, with its comma and padding.
-pub struct Word([u8; 16], usize);
+pub struct Word([u8; WIDEST], usize);
 
 impl Word {
     pub const fn new(word: &str) -> Self {
-        let mut bytes = [b','; 16];
+        let mut bytes = [b','; WIDEST];
         bytes.split_at_mut(word.len()).0.copy_from_slice(word.as_bytes());
         Self(bytes, word.len() + 1)
     }
@@ -35,34 +45,50 @@ static DIGITS: [[u8; 4]; 1000] = {
     digits
 };
 
-impl<'a> Fields<'a> {
+impl Fields<'_> {
+    /// Adds to `out` all that `write` writes.
     #[inline(always)]
-    pub fn new(out: &'a mut Vec<u8>) -> Self {
-        Self { start: out.len(), out }
+    pub fn append(out: &mut Vec<u8>, write: impl FnOnce(&mut Fields<'_>)) {
+        let mut fields = Fields { out, scratch: &mut [0; _], len: 0 };
+        write(&mut fields);
+        fields.flush();
+    }
+
+    #[inline(always)]
+    fn flush(&mut self) -> &mut Vec<u8> {
+        if self.len > 0 {
+            let end = self.out.len() + std::mem::take(&mut self.len);
+            self.out.extend_from_slice(self.scratch);
+            self.out.truncate(end);
+        }
+        self.out
     }
 
     #[inline(always)]
     fn put<const N: usize>(&mut self, bytes: &[u8; N], len: usize) {
-        let end = self.out.len() + len;
-        self.out.extend_from_slice(bytes);
-        self.out.truncate(end);
+        if self.len > GATHERED_BYTES {
+            self.flush();
+        }
+        self.scratch[self.len..][..N].copy_from_slice(bytes);
+        self.len += len;
     }
 
     #[inline(always)]
     pub fn blank(&mut self) {
-        self.out.push(b',');
+        self.put(b",", 1);
     }
 
     /// Text that needs no quotes, or has them.
     #[inline(always)]
     pub fn prepared(&mut self, bytes: &[u8]) {
-        self.out.extend_from_slice(bytes);
+        self.flush().extend_from_slice(bytes);
         self.blank();
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub fn text(&mut self, text: impl Display) {
-        self.prepared(quoted(text.to_string().into()).as_bytes());
+        write_text(self.flush(), &text);
+        self.blank();
     }
 
     #[inline(always)]
@@ -98,11 +124,15 @@ impl<'a> Fields<'a> {
 
     /// One field, with spaces between.
     pub fn numbers(&mut self, numbers: &[usize]) {
-        for number in numbers {
+        for (index, number) in numbers.iter().enumerate() {
             self.number(*number as u64);
-            self.replace_comma(b' ');
+            if index + 1 < numbers.len() {
+                self.scratch[self.len - 1] = b' ';
+            }
         }
-        if numbers.is_empty() { self.blank() } else { self.replace_comma(b',') }
+        if numbers.is_empty() {
+            self.blank();
+        }
     }
 
     #[inline(always)]
@@ -124,23 +154,25 @@ impl<'a> Fields<'a> {
             Some(claim) => self.text(claim),
         }
     }
+}
 
-    #[inline(always)]
-    fn replace_comma(&mut self, byte: u8) {
-        if let Some(comma) = self.out.last_mut() {
-            *comma = byte;
-        }
-    }
-
-    #[inline(always)]
-    pub fn end_row(mut self) {
+/// Ends the row whose fields begin at `start`.
+#[inline(always)]
+pub fn end_row(out: &mut Vec<u8>, start: usize) {
+    match &mut out[start..] {
         // A row of one blank field is written as "", to tell it from no row.
-        if self.out.len() == self.start + 1 {
-            self.replace_comma(b'"');
-            self.prepared(b"\"");
+        [comma] => {
+            *comma = b'"';
+            out.extend_from_slice(b"\"\n");
         }
-        self.replace_comma(b'\n');
+        [.., comma] => *comma = b'\n',
+        [] => {}
     }
+}
+
+#[inline(never)]
+fn write_text(out: &mut Vec<u8>, text: &dyn Display) {
+    out.extend_from_slice(quoted(text.to_string().into()).as_bytes());
 }
 
 /// `text` as a field.

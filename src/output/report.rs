@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::column::Column;
 use super::explanation::BAD_STEP;
-use super::fields::{Fields, Word, quoted};
+use super::fields::{Fields, Word, end_row, quoted};
 use super::solution::{false_label, why_unknown};
 use crate::audit::{Row, Sink};
 use crate::board::Verdict;
@@ -64,8 +64,10 @@ impl Report {
 
     /// Kept out of line, so that the usual row's code stays small.
     #[inline(never)]
-    fn write_each(&self, out: &mut Fields<'_>, columns: &[Column], path: &[u8], row: &Row<'_>) {
-        columns.iter().for_each(|column| self.write(out, *column, path, row));
+    fn write_each(&self, out: &mut Vec<u8>, columns: &[Column], path: &[u8], row: &Row<'_>) {
+        Fields::append(out, |out| {
+            columns.iter().for_each(|column| self.write(out, *column, path, row))
+        });
     }
 }
 
@@ -173,19 +175,21 @@ impl Sink for Report {
 
     #[inline(always)]
     fn add(&self, out: &mut Vec<u8>, path: &Cow<'_, str>, row: &Row<'_>) {
-        let (mut out, path, mut rest) = (Fields::new(out), path.as_bytes(), &self.columns[..]);
+        let (start, path, mut rest) = (out.len(), path.as_bytes(), &self.columns[..]);
         if self.starts_as_usual && row.outcome.is_ok() {
             // With each column a constant, only its own arm of `write` is left.
             macro_rules! write_usual {
-                ($($index:literal)*) => { $(self.write(&mut out, Column::ALL[$index], path, row);)* };
+                ($($index:literal)*) => {
+                    Fields::append(out, #[inline(always)] |out| { $(self.write(out, Column::ALL[$index], path, row);)* })
+                };
             }
             write_usual!(0 1 2 3 4 5 6 7 8 9 10 11 12);
             rest = &rest[Column::USUAL..];
         }
         if !rest.is_empty() {
-            self.write_each(&mut out, rest, path, row);
+            self.write_each(out, rest, path, row);
         }
-        out.end_row();
+        end_row(out, start);
     }
 }
 

@@ -99,7 +99,9 @@ impl ReadError {
                 ErrorKind::TooLarge
             }
             MaybeEmpty(_) | LoneDisc | UnclearGap | UnclearSpacing | UnclearZero
-            | TableOrGrid(_) | UnclearField(_) | UnknownSize(..) => ErrorKind::Ambiguous,
+            | UnclearNumbering(_) | TableOrGrid(_) | UnclearField(_) | UnknownSize(..) => {
+                ErrorKind::Ambiguous
+            }
             _ => ErrorKind::Damaged,
         }
     }

@@ -117,6 +117,10 @@ pub enum Fault {
     UnclearSpacing,
     #[error("cannot tell whether the last 0 is a move or a score")]
     UnclearZero,
+    #[error(
+        "cannot tell whether the columns count from 0 or from 1: there are moves in both 0 and {0}"
+    )]
+    UnclearNumbering(usize),
     #[error("cannot tell whether each line is a board or a row of one")]
     TableOrGrid(usize),
     #[error("cannot tell which field holds the boards; {0}")]

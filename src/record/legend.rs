@@ -33,13 +33,14 @@ impl Legend {
             {
                 Claim::Nobody
             }
-            _ => label,
+            _ => self.admit(label).unwrap_or(label),
         }
     }
 
-    /// Whether the board could bear a claim out. It cannot if that is a name or a seat number.
-    pub fn admits(&self, claim: Claim) -> bool {
-        !matches!(claim, Claim::One(symbol) if self.player(symbol).is_none())
+    /// `claim` in the board's own symbols. `None` if it names no disc, as a name or a seat number does not.
+    pub fn admit(&self, claim: Claim) -> Option<Claim> {
+        let Claim::One(symbol) = claim else { return Some(claim) };
+        self.discs[self.player(symbol)?].map(Claim::One)
     }
 
     /// A verdict in the file's own symbols.

@@ -111,10 +111,13 @@ fn output_never_replaces_another_kind_of_input() {
         "- -o notes < notes",
         "set.csv -o set.csv",
         "a set.csv -o set.csv",
+        "a set.csv -o set.csv --columns cells",
+        ". -o set.csv",
     ] {
         folder.typed(&format!("audit {args}")).exits(2).says("would replace the");
         assert_eq!(contents(), before, "{args}");
     }
+    folder.run("audit . --skip-other --columns path,cells -o set.csv").exits(0);
 }
 
 #[test]

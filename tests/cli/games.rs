@@ -72,6 +72,16 @@ fn a_table_names_its_players() {
 }
 
 #[test]
+fn a_claim_is_given_in_the_boards_own_symbols() {
+    let claimed = |text: &str| audit(text, "--games").pick("winner claimed problems");
+    assert_eq!(claimed(&format!("{RED_WINS}Red wins!\n")), ["R R"]);
+    assert_eq!(claimed(r#"{"board": ["YYY.", "RRRR"], "winner": "yellow"}"#), ["R Y wrong-label"]);
+    let table =
+        "red,yellow,moves,winner\nann,bob,4455667,Ann\nann,bob,4455667,bob\nann,ann,4455667,ann\n";
+    assert_eq!(claimed(table), ["1 1", "1 2 wrong-label", "1"]);
+}
+
+#[test]
 fn show_steps_through_a_game() {
     let show = |text: String| Folder::new().feed("show - --games", text).exits(0);
     show("4455667\n".to_owned()).prints("Move 6: column 5").prints("|(2)|").prints("1 wins");

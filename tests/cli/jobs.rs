@@ -85,6 +85,34 @@ fn an_archive_is_a_folder() {
 }
 
 #[test]
+fn a_path_may_lead_into_an_archive() {
+    let folder = Folder::new();
+    folder.write("c.zip", zip(&[("1/a", RED_WINS), ("1/.b", RED_WINS), ("17/a", GREEN_WINS)]));
+    folder.run("show c.zip/17/a").exits(0).prints("G wins");
+    let run = folder.run("audit c.zip/1 ./c.zip/1/.b c.zip/2").exits(1).prints("no such entry");
+    assert_eq!(run.pick("path status"), ["c.zip/1/a win", "./c.zip/1/.b win", "c.zip/2 error"]);
+    folder.run("audit c.zip/1/a -o c.zip").exits(2).says("holds boards");
+}
+
+#[test]
+fn a_file_in_which_the_key_expects_a_board_is_not_skipped() {
+    let folder = Folder::with(&[
+        ("c/ann/out.txt", RED_WINS),
+        ("c/ann/notes.txt", "words\n"),
+        ("c/bob/out.txt", "Segmentation fault\n"),
+        ("key.csv", "path,winner\n*/out.txt,red\n"),
+    ]);
+    let run = folder.run("audit c --expect key.csv --skip-other").exits(1).says("1 with no board");
+    assert_eq!(run.pick("path status"), ["c/ann/out.txt win", "c/bob/out.txt error"]);
+}
+
+#[test]
+fn the_moves_in_a_report_read_back_to_the_same_game() {
+    let report = audit("4455667\n", "--legal").stdout;
+    assert_eq!(audit(report, "").pick("winner win_col"), ["1 3"]);
+}
+
+#[test]
 fn a_damaged_or_encrypted_entry_costs_its_own_row() {
     let sound = zip(&[("a", RED_WINS), ("b", GREEN_WINS)]);
     let directory = sound.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();

@@ -145,6 +145,19 @@ fn move_numbering_is_settled_by_the_whole_file() {
 }
 
 #[test]
+fn a_stray_move_at_the_other_end_costs_only_its_own_game() {
+    assert_eq!(
+        audit("4455667\n3344556\n44530\n7711\n", "").pick("status win_col"),
+        ["win 3", "win 2", "error", "unfinished"]
+    );
+    assert_eq!(
+        audit("0011223\n3344556\n44537\n6600\n", "").pick("status win_col"),
+        ["win 0", "win 3", "error", "unfinished"]
+    );
+    audit("4455667\n3344556\n44530\n", "").refuses("from 0 or from 1");
+}
+
+#[test]
 fn moves_are_found_by_their_field_or_caption() {
     for text in [
         ",moves,score\n0,4455667,18\n",

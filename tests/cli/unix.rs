@@ -6,6 +6,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::ExitStatusExt;
 use std::process::Child;
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::choosing::boards;
@@ -60,6 +61,8 @@ fn start_unfinished_report(folder: &Folder) -> Child {
 
 #[test]
 fn a_stopped_run_leaves_the_old_report() {
+    // As a background job the tests ignore SIGINT, and so would their children. A handler is not inherited.
+    signal_hook::flag::register_conditional_default(2, Arc::new(true.into())).unwrap();
     for (signal, number, is_tidy) in [("INT", 2, true), ("TERM", 15, true), ("KILL", 9, false)] {
         let folder = Folder::with(&[("r.csv", "old")]);
         let mut child = start_unfinished_report(&folder);

@@ -162,6 +162,10 @@ pub struct FileAnswers<'a> {
 }
 
 impl FileAnswers<'_> {
+    pub fn is_empty(&self) -> bool {
+        self.lists.iter().all(|list| list.is_empty())
+    }
+
     /// The answers that speak of this board, of which the last counts.
     pub fn for_board(&self, number: u64) -> impl Iterator<Item = (AnswerId, Claim)> {
         let rows = self.lists.iter().flat_map(move |list| [(list, None), (list, Some(number))]);

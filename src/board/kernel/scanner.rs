@@ -44,7 +44,7 @@ impl Scanner {
 
     /// Scans the grid at the start of `text`, or gives `None` if it is not clean.
     /// The sides come in the order in which their letters appear.
-    #[inline]
+    #[inline(always)]
     pub fn scan(&self, text: &[u8]) -> Option<Scan> {
         match &self.word {
             _ if text.len() < self.layout.span() => None,

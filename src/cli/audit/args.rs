@@ -29,13 +29,13 @@ Examples:
 Exit status:
   0  every board was read
   1  an error row or a mismatch; with --strict, also a problem or a conflict
-  2  wrong usage, a PATH that does not exist, or a report that could not be written";
+  2  wrong usage, a PATH that does not exist, an unusable key, or a report that could not be written";
 
 /// Find the winner of every board in files and folders, and write a CSV report
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Args {
-    /// Write the report to FILE, replacing it only once the new report is whole
+    /// Write the report to FILE, replacing it only once the new report is whole; - is standard output
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     output: Option<PathBuf>,
 
@@ -108,9 +108,15 @@ impl Args {
             self.html.as_deref() != Some(Path::new(STDIN)),
             "--html needs a file's name, not -"
         );
+        let is_asked = |wanted| self.columns.iter().any(|request| request.column == wanted);
         let outputs = [self.report_file(), self.html.as_deref()];
-        let own_files =
-            guard::own_files(outputs, self.expect.as_deref(), self.choice.list_id(), &options)?;
+        let own_files = guard::own_files(
+            outputs,
+            self.expect.as_deref(),
+            self.choice.list_id(),
+            &options,
+            is_asked(Column::Cells),
+        )?;
         let selection = self.choice.selection(own_files)?;
         let roots: Vec<_> = selection
             .paths
@@ -119,7 +125,6 @@ impl Args {
             .map(PathBuf::as_path)
             .collect();
         let threads = if self.threads == 0 { all_threads() } else { self.threads };
-        let is_asked = |wanted| self.columns.iter().any(|request| request.column == wanted);
         let moves = if is_asked(Column::Best) { MoveDetail::Best } else { MoveDetail::Nothing };
         let config = Config {
             key: self.expect.as_deref().map(|key| Key::load(key, &roots)).transpose()?,

@@ -16,6 +16,7 @@ pub fn own_files(
     key: Option<&Path>,
     list: Option<FileId>,
     options: &Options,
+    writes_cells: bool,
 ) -> anyhow::Result<OwnFiles> {
     let (replaced, key) = (outputs.map(|path| FileId::at(path?)), key.and_then(FileId::at));
     for (input, name) in [(key, "key"), (list, "list of files")] {
@@ -29,8 +30,9 @@ pub fn own_files(
         "--html and --output name the same file"
     );
     let replaced = replaced.into_iter().zip(outputs);
-    let replaced =
-        replaced.filter_map(|(file, path)| Some((file?, holding(path?, options)))).collect();
+    let replaced = replaced
+        .filter_map(|(file, path)| Some((file?, holding(path?, options, writes_cells))))
+        .collect();
     Ok(OwnFiles { being_written: Vec::new(), replaced, key })
 }
 
@@ -45,15 +47,19 @@ fn place(path: &Path) -> Option<PathBuf> {
 }
 
 /// A damaged board counts as a board.
-fn holding(path: &Path, options: &Options) -> Holding {
+fn holding(path: &Path, options: &Options, writes_cells: bool) -> Holding {
     let Ok(file) = File::open(path) else { return Holding::Other };
     let mut text = decode(Text::stream(file.take(1 << 20)));
     let start = text.peek(1024);
     if is_archive(path) {
         return Holding::Boards;
     } else if let Some(columns) = header_of(start) {
-        // With its cells, a report is a data set too.
-        return if columns.contains(&Column::Cells) { Holding::Other } else { Holding::Output };
+        // With its cells a report is a data set too, and only another such can be its successor.
+        return match (columns.contains(&Column::Cells), writes_cells) {
+            (false, _) => Holding::Output,
+            (true, true) => Holding::Other,
+            (true, false) => Holding::Boards,
+        };
     } else if start.is_empty() || start.starts_with(b"<!DOCTYPE html>") {
         return Holding::Output;
     }

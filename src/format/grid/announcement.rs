@@ -19,7 +19,7 @@ pub fn after_board(lexer: &mut Lexer<'_, '_>, legend: &Legend) -> Option<Claim> 
             // After a blank line and right above rows, it is the next board's title.
             Kind::Text if is_parted && below.shape().is_some() => return None,
             Kind::Text => {
-                if let Some(claim) = parse(&token.line.text).filter(|claim| legend.admits(*claim)) {
+                if let Some(claim) = parse(&token.line.text).and_then(|claim| legend.admit(claim)) {
                     return Some(claim);
                 }
             }

@@ -48,7 +48,8 @@ impl Dialect {
             *carry = Carry::default();
             return None;
         }
-        Some(Self { habits: Habits::default(), template: Some(template), is_boardless: false })
+        let habits = Habits { size: Some(template.size()), ..Habits::default() };
+        Some(Self { habits, template: Some(template), is_boardless: false })
     }
 
     /// Also gives what the first board is to expect.

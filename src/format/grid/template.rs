@@ -134,7 +134,7 @@ impl Template {
                 Need::Scan => batch.push_scanned(Scanned { line, size, scan, legend }),
                 Need::Cells => {
                     let claim =
-                        lead.and_then(|(_, lead)| lead.claim).filter(|claim| legend.admits(*claim));
+                        lead.and_then(|(_, lead)| lead.claim).and_then(|claim| legend.admit(claim));
                     let record = self.record(line, grid, &scan, legend, carry, batch);
                     batch.push(Ok(Record { claim, is_announced: claim.is_some(), ..record }));
                 }
@@ -157,9 +157,14 @@ impl Template {
     }
 
     /// The lead that `text` starts with, and its length there.
-    #[inline]
+    #[inline(always)]
     fn lead(&self, text: &[u8]) -> Option<(usize, &Lead)> {
-        self.leads.iter().find_map(|lead| Some((lead.length_in(text)?, lead)))
+        for lead in &*self.leads {
+            if let Some(length) = lead.length_in(text) {
+                return Some((length, lead));
+            }
+        }
+        None
     }
 
     /// The kernel checks every line end but this one, which the file's last board may lack.
@@ -240,7 +245,7 @@ fn is_tail(bytes: &[u8]) -> bool {
 }
 
 impl Lead {
-    #[inline]
+    #[inline(always)]
     fn length_in(&self, text: &[u8]) -> Option<usize> {
         let mut length = self
             .bytes

@@ -226,9 +226,9 @@ impl Survey {
         {
             return Err(Fault::NumbersPastColumns(cols).of_file_at(line));
         }
-        let zero_is_no_column = options
-            .moves_from
-            .map_or(self.inner_zeros == 0 && self.last_columns > 0, |origin| origin == 1);
+        // Where lines show both ends, the rarer ones are damaged.
+        let counts_from_one = self.last_columns >= (2 * self.inner_zeros).max(1);
+        let zero_is_no_column = options.moves_from.map_or(counts_from_one, |origin| origin == 1);
         let has_scores = 4 * self.scored >= self.separated.max(1)
             || (self.ending_high >= 2 && 4 * self.ending_high >= self.separated)
             || (self.ending_in_zero > 0 && zero_is_no_column)
@@ -237,7 +237,10 @@ impl Survey {
         let is_scored = has_scores && self.won_at_end <= self.won_before_end;
         let origin = match (options.moves_from, self.first_ending_in_zero) {
             (Some(origin), _) => origin,
-            (None, _) if self.inner_zeros > 0 => 0,
+            (None, _) if self.inner_zeros > self.last_columns => 0,
+            (None, _) if self.inner_zeros > 0 && !counts_from_one => {
+                return Err(Fault::UnclearNumbering(cols).of_file());
+            }
             (None, Some(line)) if !is_scored => {
                 return Err(Fault::UnclearZero.of_file_at(line));
             }

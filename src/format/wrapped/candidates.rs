@@ -89,7 +89,10 @@ impl Search<'_> {
             if is_named == Some(false) || (is_named.is_none() && !is_items && !is_data()) {
                 continue;
             } else if !is_items || name == "moves" {
-                self.try_source(name, fields(index..index + 1), Grouping::Single, |_| true);
+                let is_own =
+                    name == "moves" && survey.is_report() && self.options.moves_from.is_none();
+                let is_allowed = |content| !is_own || content == Content::Moves(0);
+                self.try_source(name, fields(index..index + 1), Grouping::Single, is_allowed);
             } else if !survey.names.is_empty() && width < cells {
                 self.try_items(
                     name,

@@ -190,11 +190,10 @@ impl<'a> Pieces<'a> {
             return (!is_title(text)).then(|| Err(fault.at(line)));
         }
         let field = |index: usize| fields.get(index).map_or("", |field| field.trim());
+        let players = table.players.map(|indices| indices.map(field));
         let notes = Notes {
-            claim: table.winner.and_then(|index| Claim::parse(field(index))),
-            players: table
-                .players
-                .map(|indices| Arc::new(indices.map(|index| field(index).to_owned()))),
+            claim: table.winner.and_then(|index| claim(field(index), players)),
+            players: players.map(|names| Arc::new(names.map(str::to_owned))),
             ..self.source.notes.clone()
         };
         let id = match self.source.grouping {
@@ -208,6 +207,17 @@ impl<'a> Pieces<'a> {
             id,
         }))
     }
+}
+
+/// A `winner` that is one of the `players` stands for the first mover or the second.
+fn claim(winner: &str, players: Option<[&str; 2]>) -> Option<Claim> {
+    Claim::parse(winner).or_else(|| {
+        match players?.map(|name| !name.is_empty() && name.eq_ignore_ascii_case(winner)) {
+            [true, false] => Some(Claim::One(Symbol::Number(1))),
+            [false, true] => Some(Claim::One(Symbol::Number(2))),
+            _ => None,
+        }
+    })
 }
 
 /// Adds the lines that a quoted field runs on into.

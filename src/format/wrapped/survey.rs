@@ -142,6 +142,11 @@ impl Survey {
         Some(Self { table: Arc::new(table), names, rows })
     }
 
+    /// Whether it has a column that only a report of our own has, whose moves count from 0.
+    pub fn is_report(&self) -> bool {
+        self.names.iter().any(|name| name == "win_direction")
+    }
+
     pub fn column(&self, index: usize) -> impl Iterator<Item = &str> {
         self.rows.iter().map(move |row| row[index].as_str())
     }

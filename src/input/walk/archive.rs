@@ -1,6 +1,6 @@
 //! A zip archive as a folder. Its entries are unpacked as they are read, never to disk.
 
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::Path;
 use std::sync::Arc;
@@ -15,6 +15,12 @@ pub fn is_archive(path: &Path) -> bool {
         .as_encoded_bytes()
         .last_chunk::<4>()
         .is_some_and(|end| end.eq_ignore_ascii_case(b".zip"))
+}
+
+/// The archive that `path` leads into, as a report's paths do.
+pub fn archive_around(path: &Path) -> Option<(&Path, Metadata)> {
+    let mut archives = path.ancestors().skip(1).filter(|ancestor| is_archive(ancestor));
+    archives.find_map(|archive| Some((archive, archive.metadata().ok().filter(Metadata::is_file)?)))
 }
 
 /// Each clone reads from a position of its own, so threads can unpack entries side by side.

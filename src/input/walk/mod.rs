@@ -7,7 +7,7 @@ mod globs;
 mod own_files;
 mod walker;
 
-pub use self::archive::is_archive;
+pub use self::archive::{archive_around, is_archive};
 pub use self::found::{Found, STDIN};
 pub use self::globs::{Globs, drive};
 pub use self::own_files::{FileId, Holding, OwnFiles};

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
-use super::archive::{Archive, is_archive};
+use super::archive::{Archive, archive_around, is_archive};
 use super::folder::{self, Handles, Kind, Listing};
 use super::found::{Access, Found, STDIN};
 use super::globs::{Filter, Globs};
@@ -116,18 +116,27 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
 
     /// A named file is read whatever its name or kind.
     fn path(&mut self, path: &Path, reach: Reach) -> anyhow::Result<()> {
-        let own_files = &self.selection.own_files;
-        match fs::metadata(path) {
-            Ok(metadata) if metadata.is_dir() => self.tree(path)?,
-            Ok(metadata) => match own_files.suspect(path, Some(Mark::of(&metadata))) {
-                Some(file) if own_files.claim(&file, path, reach)? => self.skipped.own_files += 1,
-                _ if is_archive(path) && metadata.is_file() => {
-                    self.archive(path, File::open(path), &self.selection.globs.below(path)?)
+        let (file, metadata) = match fs::metadata(path) {
+            Ok(metadata) if metadata.is_dir() => return self.tree(path),
+            Ok(metadata) => (path, metadata),
+            Err(cause) => match archive_around(path) {
+                Some(archive) => archive,
+                None => {
+                    match path.is_symlink() {
+                        true => self.fail(path, "follow the link", &cause),
+                        false => self.emit(path, Access::ByPath),
+                    }
+                    return Ok(());
                 }
-                _ => self.emit(path, Access::ByPath),
             },
-            Err(cause) if path.is_symlink() => self.fail(path, "follow the link", &cause),
-            Err(_) => self.emit(path, Access::ByPath),
+        };
+        let Selection { own_files, globs, .. } = self.selection;
+        match own_files.suspect(file, Some(Mark::of(&metadata))) {
+            Some(id) if own_files.claim(&id, file, reach)? => self.skipped.own_files += 1,
+            _ if is_archive(file) && metadata.is_file() => {
+                self.archive(file, path, File::open(file), &globs.below(path)?)
+            }
+            _ => self.emit(path, Access::ByPath),
         }
         Ok(())
     }
@@ -173,6 +182,7 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
                 }
                 (Kind::File, _) if is_archive(whole) => self.archive(
                     whole,
+                    whole,
                     folder::open_file(handle.map(|handle| &**handle), whole),
                     &filter,
                 ),
@@ -189,16 +199,24 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
         Ok(())
     }
 
-    fn archive(&mut self, path: &Path, file: io::Result<File>, filter: &Filter) {
+    /// Takes the entries at or below `wanted`, which is `path` or lies in it.
+    fn archive(&mut self, path: &Path, wanted: &Path, file: io::Result<File>, filter: &Filter) {
         if self.selection.keeps_archives_shut {
-            return self.emit(path, Access::ByPath);
+            return self.emit(wanted, Access::ByPath);
         }
         let archive = match file.and_then(Archive::new) {
             Ok(archive) => archive,
             Err(error) => return self.fail(path, "read the archive", &error),
         };
+        let named: Vec<_> = wanted.iter().skip(path.iter().count()).collect();
+        let mut is_found = named.is_empty();
         for (parts, index) in archive.files() {
-            let mut entry = path.to_owned();
+            let Some((start, parts)) = parts.split_at_checked(named.len()) else { continue };
+            if !named.iter().zip(start).all(|(name, part)| **name == **part) {
+                continue;
+            }
+            is_found = true;
+            let mut entry = wanted.to_owned();
             let is_selected = parts.iter().enumerate().all(|(depth, part)| {
                 entry.push(part);
                 filter.admits(&entry, depth + 1 < parts.len())
@@ -211,6 +229,9 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
                 () if !is_selected => self.skipped.by_glob += 1,
                 () => self.emit(&entry, Access::InArchive(Box::new(archive.clone()), index)),
             }
+        }
+        if !is_found {
+            self.fail(wanted, "open the file", &io::Error::other("the archive has no such entry"));
         }
     }
 
