@@ -12,10 +12,8 @@ const BOARDS: usize = 400_000;
 /// Audits a large file and then a small one, and calls `meddle` while the report's unread pipe holds the audit mid-file.
 fn audit_while(flags: &str, board: &str, meddle: impl FnOnce(&Folder)) -> Run {
     let folder = Folder::with(&[("a", &format!("{board}\n").repeat(BOARDS)), ("b", GREEN_WINS)]);
-    let mut child = folder
-        .command(&format!("audit a b -j2 --columns path,winner,status,message {flags}"))
-        .spawn()
-        .unwrap();
+    let mut child =
+        folder.start(&format!("audit a b -j2 --columns path,winner,status,message {flags}"));
     let (mut stdout, mut report) = (BufReader::new(child.stdout.take().unwrap()), String::new());
     (0..2).for_each(|_| _ = stdout.read_line(&mut report).unwrap());
     meddle(&folder);
@@ -79,7 +77,7 @@ fn a_file_that_vanishes_while_open_is_read_to_its_end() {
 #[test]
 fn a_closed_pipe_ends_the_run_quietly_though_input_is_endless() {
     let folder = Folder::new();
-    let mut child = folder.command("audit -").spawn().unwrap();
+    let mut child = folder.start("audit -");
     drop(child.stdout.take());
     let (mut stdin, boards) = (child.stdin.take().unwrap(), format!("{RED_WINS}\n").repeat(1000));
     while stdin.write_all(boards.as_bytes()).is_ok() {}

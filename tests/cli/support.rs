@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output, Stdio};
+use std::process::{Child, Command, Output, Stdio};
 
 use flate2::write::GzEncoder;
 use proptest::test_runner::{Config, RngSeed};
@@ -85,12 +85,16 @@ impl Folder {
         command
     }
 
+    pub fn start(&self, args: &str) -> Child {
+        start(&mut self.command(args))
+    }
+
     pub fn run(&self, args: &str) -> Run {
         self.feed(args, "")
     }
 
     pub fn feed(&self, args: &str, input: impl AsRef<[u8]>) -> Run {
-        let mut child = self.command(args).spawn().unwrap();
+        let mut child = self.start(args);
         let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
         std::thread::scope(|scope| {
             // The binary may stop reading early.
@@ -133,7 +137,16 @@ pub fn typed_in(folder: &Path, line: &str) -> Run {
         }
         args => command.args(args),
     };
-    command.output().unwrap().into()
+    start(&mut command).wait_with_output().unwrap().into()
+}
+
+/// Once in some thousands of times, Wine fails to start a process at all.
+fn start(command: &mut Command) -> Child {
+    const INTERNAL_ERROR: i32 = 1359;
+    match command.spawn() {
+        Err(error) if error.raw_os_error() == Some(INTERNAL_ERROR) => command.spawn().unwrap(),
+        started => started.unwrap(),
+    }
 }
 
 /// What cargo runs programs for another processor with. Wine needs no such help with its own children.

@@ -45,7 +45,7 @@ fn a_full_disk_is_status_2() {
 
 /// An audit that has begun its report and waits for more input.
 fn start_unfinished_report(folder: &Folder) -> Child {
-    let child = folder.command("audit - -o r.csv").spawn().unwrap();
+    let child = folder.start("audit - -o r.csv");
     let has_begun = || {
         folder
             .names()
