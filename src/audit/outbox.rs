@@ -1,7 +1,8 @@
 //! Handing rows to the writer.
 
-use super::piece::Piece;
 use crossbeam_channel::Sender;
+
+use super::piece::Piece;
 
 /// Why a file's audit ends early.
 pub enum Stop {

@@ -1,5 +1,7 @@
 //! Auditing one file after another.
 
+use crossbeam_channel::Sender;
+
 use super::chunks::Helpers;
 use super::config::Config;
 use super::file::FileAudit;
@@ -10,7 +12,6 @@ use crate::format::Ration;
 use crate::input::ReadBuffer;
 use crate::input::walk::Found;
 use crate::record::{Fault, Reading};
-use crossbeam_channel::Sender;
 
 /// One thread's means of auditing files.
 pub struct Worker<'a, S> {

@@ -1,11 +1,13 @@
 //! Parsing the values of flags.
 
+use std::sync::Arc;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use regex::Regex;
+
 use crate::format::Filter;
 use crate::record::{Symbol, limits};
 use crate::solve::Precision;
-use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use regex::Regex;
-use std::sync::Arc;
 
 pub fn precision() -> impl TypedValueParser<Value = Precision> {
     one_of([("value", Precision::Value), ("exact", Precision::Exact)])

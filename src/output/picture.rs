@@ -1,10 +1,11 @@
 //! What stands out on a judged board, and as much of it as fits on a screen.
 
+use std::fmt;
+
 use super::drawing::{Drawing, Mark, Spacing, View};
 use crate::board::storage::lines_through;
 use crate::board::{Coord, Line, Player, Size, kernel};
 use crate::record::{Finding, Problem, Record};
-use std::fmt;
 
 /// Screen lines left for the words around the drawing.
 const LINES_OF_TEXT: usize = 12;

@@ -31,20 +31,26 @@ pub fn appraise(
             Appraisal::of(record, criteria, question)?.solve(solver)
         }
     };
-    if let Some(record) = record
-        && let Some(forecast @ Forecast::ForStarter(value)) = record.forecast
-        && let Some(starter) = record.first.and_then(|first| record.legend.player(first))
-    {
-        solution.claimed = spell(record.legend.discs, value.winner(starter)).ok();
-        let is_false = solution.value.is_ok_and(|value| Some(value) != solution.claimed);
-        solution.refuted = (is_false && !criteria.ignores_labels).then_some(forecast);
+    if let Some(record) = record {
+        check_label(record, &mut solution);
     }
-    if !criteria.ignores_labels {
-        let forecast = record.and_then(|record| record.forecast);
-        solution.refuted = solution.refuted.or(forecast.filter(|it| *it == Forecast::Unreadable));
-    }
+    solution.refuted.take_if(|_| criteria.ignores_labels);
     finding.problems.add_if(Problem::WrongLabel, solution.refuted.is_some());
     Ok(Finding { solution: Some(Box::new(solution)), ..finding })
+}
+
+/// Holds a UCI label against the value. A score takes a search of its own, and has had it.
+fn check_label(record: &Record, solution: &mut Solution) {
+    let starter = record.first.and_then(|first| record.legend.player(first));
+    match (record.forecast, starter) {
+        (Some(Forecast::ForStarter(value)), Some(starter)) => {
+            solution.claimed = spell(record.legend.discs, value.winner(starter)).ok();
+            let is_false = solution.value.is_ok_and(|value| Some(value) != solution.claimed);
+            solution.refuted = record.forecast.filter(|_| is_false);
+        }
+        (Some(Forecast::Unreadable), _) => solution.refuted = record.forecast,
+        _ => {}
+    }
 }
 
 fn spell(symbols: [Option<Symbol>; 2], winner: Option<Player>) -> Result<Claim, Unknown> {

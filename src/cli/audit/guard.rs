@@ -1,14 +1,16 @@
 //! Keeping an audit from replacing a file that it reads.
 
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
+
 use crate::format::{Options, Text};
 use crate::input::walk::{FileId, Holding, OwnFiles, is_archive};
 use crate::input::{Records, decode};
 use crate::output::{Column, header_of};
 use crate::record::ReadError;
-use anyhow::ensure;
-use std::fs::File;
-use std::io::Read;
-use std::path::{Path, PathBuf};
 
 /// The files that a run will replace or consult. `outputs` are the report and the page.
 pub fn own_files(

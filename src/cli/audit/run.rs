@@ -1,5 +1,11 @@
 //! Running an audit: opening its outputs, filling them, and summing up.
 
+use std::io::Write;
+use std::sync::Arc;
+use std::time::Instant;
+
+use anyhow::Context;
+
 use super::args::Args;
 use super::progress::Progress;
 use super::summary::Summary;
@@ -8,10 +14,6 @@ use crate::cli::status::Status;
 use crate::cli::wording::wording;
 use crate::input::walk::FileId;
 use crate::output::{Destination, Report, page};
-use anyhow::Context;
-use std::io::Write;
-use std::sync::Arc;
-use std::time::Instant;
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let start = Instant::now();

@@ -1,5 +1,12 @@
 //! Going through the files, and showing the boards that are asked for.
 
+use std::fmt::Write;
+use std::io;
+use std::ops::ControlFlow;
+
+use anyhow::{bail, ensure};
+use terminal_size::{Height, Width, terminal_size_of};
+
 use super::args::Args;
 use super::items::{Item, items};
 use super::steps::write_steps;
@@ -15,11 +22,6 @@ use crate::input::{MapPolicy, ReadBuffer, Records, decode, escape};
 use crate::output::Explanation;
 use crate::record::{Criteria, ErrorKind, Finding, Format, Judge, MoveDetail, ReadError, Record};
 use crate::sys;
-use anyhow::{bail, ensure};
-use std::fmt::Write;
-use std::io;
-use std::ops::ControlFlow;
-use terminal_size::{Height, Width, terminal_size_of};
 
 /// The room that a drawing gets when it does not go to a terminal.
 const PAGE: Size = Size { rows: 50, cols: 120 };

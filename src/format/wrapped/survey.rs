@@ -1,5 +1,8 @@
 //! The table that a delimiter makes of a sample's lines: its header, its rows, and the fields with a known meaning.
 
+use std::ops::Range;
+use std::sync::Arc;
+
 use super::source::{Table, close_quotes};
 use crate::format::content::may_hold;
 use crate::format::fields::{Delimiter, Splitter};
@@ -8,8 +11,6 @@ use crate::format::options::Options;
 use crate::format::remarks::{has_word, is_blank_or_comment};
 use crate::format::sample::Sample;
 use crate::record::{Symbol, unquoted};
-use std::ops::Range;
-use std::sync::Arc;
 
 /// How many rows show a table's shape.
 pub const ROWS_SURVEYED: usize = 200;
