@@ -2,6 +2,8 @@
 
 mod inputs;
 
+use std::fs;
+
 use fourscan::{Board, Game, Size};
 
 use self::inputs::{audit, check_boards, games, scratch, seconds, write_records};
@@ -48,6 +50,16 @@ fn main() {
         });
         println!("| {name} | {tenth:.2} s | {whole:.2} s |");
     }
+    let item = |(board, _): &(Board, _)| {
+        format!("{{\"board\": {:?}}},\n", rows(board, [".", "X", "O"], ""))
+    };
+    write_records(&path, &games.iter().map(item).collect::<Vec<_>>(), 1_000_000);
+    let items = fs::read_to_string(&path).expect("the input can be read");
+    fs::write(&path, format!("{{\"games\": [\n{items}]}}\n")).expect("the input can be written");
+    check_boards(&path, 1_000_000);
+    let wrapped = seconds(&mut audit(&path, &[]), 3).expect("the binary runs");
+    println!("| One JSON object around boards of rows | | {wrapped:.2} s |");
+
     let transcript = |(_, moves): &(Board, Vec<usize>)| {
         let mut game = Game::default();
         let step = |col: &usize| game.play(*col).map(|()| format!("Your move:\n{}", game.board()));
@@ -58,5 +70,5 @@ fn main() {
     let [plain, joined] = [&[][..], &["--games"]]
         .map(|flags| seconds(&mut audit(&path, flags), 5).expect("the binary runs"));
     println!("A transcript of 50,000 games: {plain:.2} s, and {joined:.2} s with --games");
-    std::fs::remove_dir_all(folder).expect("the inputs can be removed");
+    fs::remove_dir_all(folder).expect("the inputs can be removed");
 }

@@ -13,6 +13,9 @@ const PARSED_BYTES_PER_BYTE: usize = 16;
 
 const MOST_LIFTED_BYTES: usize = 1024;
 
+/// Lifting looks back over its record, so it is not tried on every board of a long one.
+const MOST_BYTES_BEFORE: usize = 4096;
+
 /// One value as strict JSON, unless it is damaged.
 #[derive(Default)]
 pub struct Cut {
@@ -188,8 +191,10 @@ impl Cutter<'_, '_> {
 
     /// Takes the rest of the list that has just been opened, if it is a board's cells on one line.
     fn lift_cells(&mut self, json: &[u8], cut: &mut Cut) -> bool {
+        let is_early_board =
+            json.len() <= MOST_BYTES_BEFORE && json.trim_ascii_end().ends_with(b"\"board\":");
         // Replacing bytes that are not UTF-8 would move the offset.
-        if !json.trim_ascii_end().ends_with(b"\"board\":") || !json.is_ascii() {
+        if !is_early_board || !json.is_ascii() {
             return false;
         }
         let parse = |text: &str| {
