@@ -45,8 +45,7 @@ impl Notes {
             return Err(Fault::SizeDiffers { found, stated }.at(record.line));
         }
         let legend = record.legend;
-        record.claim =
-            self.claim.map(|claim| legend.claim(claim)).and_then(|claim| legend.admit(claim));
+        record.claim = self.claim.and_then(|claim| legend.claim(claim));
         record.connect = self.connect.or(record.connect);
         record.first = self.first.or(record.first);
         (record.step, record.by_forfeit) = (self.step, self.by_forfeit);

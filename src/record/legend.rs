@@ -24,16 +24,16 @@ impl Legend {
         exact.or_else(|| Player::BOTH.into_iter().find(is_theirs))
     }
 
-    /// What a label means on this board: the empty symbol, or a 0 that is no disc, stands for nobody.
-    pub fn claim(&self, label: Claim) -> Claim {
+    /// Like [`Self::admit`], for a label, where the empty symbol, or a 0 that is no disc, stands for nobody.
+    pub fn claim(&self, label: Claim) -> Option<Claim> {
         match label {
             Claim::One(symbol)
                 if self.empty == Some(symbol)
                     || (symbol == Symbol::ZERO && self.player(symbol).is_none()) =>
             {
-                Claim::Nobody
+                Some(Claim::Nobody)
             }
-            _ => self.admit(label).unwrap_or(label),
+            _ => self.admit(label),
         }
     }
 

@@ -159,6 +159,7 @@ impl Template {
     /// The lead that `text` starts with, and its length there.
     #[inline(always)]
     fn lead(&self, text: &[u8]) -> Option<(usize, &Lead)> {
+        // `find_map` would stay a call of its own, for every board.
         for lead in &*self.leads {
             if let Some(length) = lead.length_in(text) {
                 return Some((length, lead));

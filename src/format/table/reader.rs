@@ -114,7 +114,10 @@ impl Schema {
                 None if row::cell(text).is_none() && !self.ignores_labels => {
                     Err(not_a("winner", text, line, field))
                 }
-                claim => Ok(Record { claim: claim.map(|claim| legend.claim(claim)), ..record }),
+                claim => Ok(Record {
+                    claim: claim.map(|claim| legend.claim(claim).unwrap_or(claim)),
+                    ..record
+                }),
             },
         }
     }

@@ -1,6 +1,6 @@
 //! The walk itself, depth first and by name.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, BufRead, BufReader};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -116,22 +116,28 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
 
     /// A named file is read whatever its name or kind.
     fn path(&mut self, path: &Path, reach: Reach) -> anyhow::Result<()> {
-        let (file, metadata) = match fs::metadata(path) {
-            Ok(metadata) if metadata.is_dir() => return self.tree(path),
-            Ok(metadata) => (path, metadata),
-            Err(cause) => match archive_around(path) {
-                Some(archive) => archive,
-                None => {
-                    match path.is_symlink() {
-                        true => self.fail(path, "follow the link", &cause),
-                        false => self.emit(path, Access::ByPath),
-                    }
-                    return Ok(());
-                }
+        match fs::metadata(path) {
+            Ok(metadata) if metadata.is_dir() => self.tree(path)?,
+            Ok(metadata) => self.file(path, &metadata, path, reach)?,
+            Err(cause) if path.is_symlink() => self.fail(path, "follow the link", &cause),
+            Err(_) => match archive_around(path) {
+                Some((archive, metadata)) => self.file(archive, &metadata, path, reach)?,
+                None => self.emit(path, Access::ByPath),
             },
-        };
+        }
+        Ok(())
+    }
+
+    /// Takes `path`, which is `file` or lies in that archive.
+    fn file(
+        &mut self,
+        file: &Path,
+        metadata: &Metadata,
+        path: &Path,
+        reach: Reach,
+    ) -> anyhow::Result<()> {
         let Selection { own_files, globs, .. } = self.selection;
-        match own_files.suspect(file, Some(Mark::of(&metadata))) {
+        match own_files.suspect(file, Some(Mark::of(metadata))) {
             Some(id) if own_files.claim(&id, file, reach)? => self.skipped.own_files += 1,
             _ if is_archive(file) && metadata.is_file() => {
                 self.archive(file, path, File::open(file), &globs.below(path)?)
