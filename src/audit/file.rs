@@ -6,7 +6,7 @@ use super::outbox::{Outbox, Stop};
 use super::piece::Reporter;
 use super::sink::Sink;
 use crate::board::kernel::Scanner;
-use crate::format::{self, Need, Ration, Reader, Text};
+use crate::format::{self, MemoryBudget, Need, Reader, Text};
 use crate::input::{Source, decode};
 use crate::record::games::Run;
 use crate::record::{ErrorKind, Reading, limits};
@@ -31,13 +31,13 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
         mut self,
         readings: &mut Vec<Reading>,
         cutting: Option<Cutting>,
-        ration: &Ration,
+        budget: &MemoryBudget,
     ) -> Result<(), Stop> {
         let (config, mut bytes) = (self.reporter.config, self.source.bytes());
         if let Some(board) = self.scan_alone(&mut bytes) {
             return self.report(&[board], 0);
         }
-        let text = decode(bytes).rationed(ration);
+        let text = decode(bytes).with_budget(budget);
         self.read(Reader::new(text, &config.options, config.need()), readings, cutting)
     }
 

@@ -8,7 +8,7 @@ use super::file::FileAudit;
 use super::outbox::Outbox;
 use super::piece::{Piece, Reporter};
 use super::sink::Sink;
-use crate::format::{Margins, Ration, Reader, Text};
+use crate::format::{Margins, MemoryBudget, Reader, Text};
 use crate::input::{Source, decode};
 
 /// The rows of `bytes` as a file at `path`: by the careful readers alone, or cut into chunks of this size.
@@ -29,7 +29,7 @@ pub fn audit_bytes(
         margins: Margins { before: 2 * chunk_bytes, after: 200 },
     };
     let result = match chunk_bytes.map(cutting) {
-        Some(cutting) => audit.run(&mut Vec::new(), Some(cutting), &Ration::new(usize::MAX)),
+        Some(cutting) => audit.run(&mut Vec::new(), Some(cutting), &MemoryBudget::new(usize::MAX)),
         None => audit.read(
             Reader::careful(decode(Text::whole(bytes)), &config.options),
             &mut Vec::new(),

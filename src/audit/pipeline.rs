@@ -20,7 +20,7 @@ use super::piece::Piece;
 use super::sink::{Flagged, Sink};
 use super::tally::Tally;
 use super::worker::Worker;
-use crate::format::Ration;
+use crate::format::MemoryBudget;
 use crate::input::walk::{self, Found, Selection, Skipped};
 use crate::sys;
 
@@ -62,7 +62,7 @@ struct Batch {
     files: Vec<Found>,
     queue: Sender<Piece>,
     /// Its turn comes when the writer gets to it, so one that waits for that holds up none before it.
-    ration: Ration,
+    budget: MemoryBudget,
 }
 
 /// Writes the report, calling `progress` now and then. On failure it returns at once, and its threads
@@ -103,8 +103,8 @@ pub fn run(
     };
     let answers = config.key.as_ref().map_or(&[][..], |key| key.answers());
     let mut is_answered = vec![false; answers.len()];
-    while let Some((pieces, ration)) = wait_for(&announced, || progress(&audited.tally)) {
-        ration.give_turn();
+    while let Some((pieces, budget)) = wait_for(&announced, || progress(&audited.tally)) {
+        budget.grant();
         while let Some(piece) = wait_for(&pieces, || progress(&audited.tally)) {
             piece.answered.iter().for_each(|id| is_answered[*id] = true);
             take(piece, &mut audited)?;
@@ -146,7 +146,7 @@ fn start_workers(
         (Arc::clone(config), Arc::clone(sink), Helpers::new(config.threads));
     workers.spawn_broadcast(move |_| {
         let mut worker = Worker::new(&config, &*sink, &helpers);
-        dealt.iter().for_each(|batch| worker.audit(&batch.files, &batch.queue, &batch.ration));
+        dealt.iter().for_each(|batch| worker.audit(&batch.files, &batch.queue, &batch.budget));
     });
     Ok(workers)
 }
@@ -156,13 +156,13 @@ fn deal_batches(
     threads: usize,
     most_open: usize,
     deal: &Sender<Batch>,
-    announce: &Sender<(Receiver<Piece>, Ration)>,
+    announce: &Sender<(Receiver<Piece>, MemoryBudget)>,
 ) -> anyhow::Result<Skipped> {
     let send = |files| {
         let (queue, pieces) = bounded(QUEUED_PIECES);
-        let ration = Ration::new(SHARED_BYTES / threads);
-        let is_sent = announce.send((pieces, ration.clone())).is_ok()
-            && deal.send(Batch { files, queue, ration }).is_ok();
+        let budget = MemoryBudget::new(SHARED_BYTES / threads);
+        let is_sent = announce.send((pieces, budget.clone())).is_ok()
+            && deal.send(Batch { files, queue, budget }).is_ok();
         if is_sent { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
     let (mut files, mut count) = (Vec::new(), 0);

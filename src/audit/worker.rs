@@ -8,7 +8,7 @@ use super::file::FileAudit;
 use super::outbox::{Outbox, Stop};
 use super::piece::{Piece, Reporter};
 use super::sink::Sink;
-use crate::format::Ration;
+use crate::format::MemoryBudget;
 use crate::input::ReadBuffer;
 use crate::input::walk::Found;
 use crate::record::{Fault, Reading};
@@ -27,12 +27,12 @@ impl<'a, S: Sink> Worker<'a, S> {
         Self { config, sink, helpers, buffer: ReadBuffer::default(), readings: Vec::new() }
     }
 
-    pub fn audit(&mut self, files: &[Found], queue: &Sender<Piece>, ration: &Ration) {
+    pub fn audit(&mut self, files: &[Found], queue: &Sender<Piece>, budget: &MemoryBudget) {
         // A few moves or cells make a whole board of the size that the options give.
-        ration.ask(self.config.options.assumed_size().cells());
+        budget.reserve(self.config.options.assumed_size().cells());
         let mut outbox = Outbox { queue, piece: Piece::with_capacity(files.len() * 128) };
         let audited =
-            files.iter().try_for_each(|found| self.audit_file(found, &mut outbox, ration));
+            files.iter().try_for_each(|found| self.audit_file(found, &mut outbox, budget));
         let _ = audited.and_then(|()| outbox.flush());
     }
 
@@ -40,12 +40,12 @@ impl<'a, S: Sink> Worker<'a, S> {
         &mut self,
         found: &Found,
         outbox: &mut Outbox<'_>,
-        ration: &Ration,
+        budget: &MemoryBudget,
     ) -> Result<(), Stop> {
         let reporter = Reporter::new(self.config, self.helpers, self.sink, &found.path);
         let result = found.read(self.config.map_policy, &mut self.buffer, |source| {
             let audit = FileAudit { source, reporter: &reporter, outbox, open: None };
-            audit.run(&mut self.readings, None, ration)
+            audit.run(&mut self.readings, None, budget)
         });
         self.readings.clear();
         let error = match result {

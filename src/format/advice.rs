@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 use std::mem::{Discriminant, discriminant};
 use std::sync::Arc;
 
+use super::encoding::symbol_grid::SymbolGrid;
+use super::gate::score::SampleScore;
 use super::options::Options;
-use super::sample::{SAMPLE_BYTES, Sample};
-use super::sheet::Sheet;
 use super::sniff::{Trial, retry};
-use super::text::Text;
-use super::weight::Weight;
+use super::text::sample::{SAMPLE_BYTES, Sample};
+use super::text::window::Text;
 use crate::board::Size;
 use crate::record::{Fault, Format, ReadError, Reading, Remedy, Setting, Symbol, limits};
 
@@ -34,7 +34,7 @@ impl Advice {
             .iter()
             .filter_map(|result| result.as_ref().err())
             .chain(no_board.iter().filter(|_| trial.results.is_empty()));
-        let (mut advice, before) = (Self::default(), Weight::of(&trial.results));
+        let (mut advice, before) = (Self::default(), SampleScore::of(&trial.results));
         for error in errors {
             if advice.0.iter().any(|(kind, _)| *kind == discriminant(&error.fault)) {
                 continue;
@@ -45,15 +45,15 @@ impl Advice {
                 .into_iter()
                 .take(1 + MOST_BYTES_RETRIED / (trial.bytes + 1))
                 .filter_map(|remedy| {
-                    let weight = Weight::of(&retry(text, options, &remedy).results);
+                    let weight = SampleScore::of(&retry(text, options, &remedy).results);
                     let is_mended = weight.errors == 0
                         && weight.boards > 0
-                        && (weight.is_telling() || !must_make_sense);
+                        && (weight.is_significant() || !must_make_sense);
                     is_mended.then_some((weight, remedy))
                 })
                 .collect();
             working.sort_by_key(|(weight, _)| Reverse(weight.makes_sense()));
-            let is_best = |weight: &Weight| weight.makes_sense() == working[0].0.makes_sense();
+            let is_best = |weight: &SampleScore| weight.makes_sense() == working[0].0.makes_sense();
             let best = working.iter().filter(|(weight, _)| is_best(weight)).take(MOST_REMEDIES);
             advice.0.push((
                 discriminant(&error.fault),
@@ -80,7 +80,7 @@ impl Advice {
 /// What might mend `error`, and whether it is so long a shot that the boards would have to make sense.
 fn ideas(
     error: &ReadError,
-    before: Weight,
+    before: SampleScore,
     sample: Sample<'_>,
     options: &Options,
 ) -> (Vec<Remedy>, bool) {
@@ -162,7 +162,7 @@ fn ideas(
 /// Whether four lines in a row are equally long and have no more than three marks.
 fn has_grid<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
     lines.collect::<Vec<_>>().windows(4).any(|rows| {
-        let mut sheet = Sheet::new(1);
+        let mut sheet = SymbolGrid::new(1);
         let length = |row: &str| row.chars().count();
         if rows.iter().all(|row| length(row) == length(rows[0])) {
             sheet.extend(rows.iter().flat_map(|row| marks(row).take(64)));
@@ -179,9 +179,9 @@ fn marks(text: &str) -> impl Iterator<Item = Symbol> {
 
 /// Each way to name the commonest symbols of the lines that have few, if there are at least `fewest`.
 fn legends(sample: Sample<'_>, fewest: usize) -> Vec<Remedy> {
-    let (mut sheet, mut rows) = (Sheet::new(1), 0);
+    let (mut sheet, mut rows) = (SymbolGrid::new(1), 0);
     for line in sample.lines_with_comments().take(200) {
-        let mut own = Sheet::new(1);
+        let mut own = SymbolGrid::new(1);
         own.extend(marks(&line.text).take(256));
         if own.len() >= 3 && own.symbols().len() <= 3 {
             sheet.extend(marks(&line.text).take(256));

@@ -1,7 +1,7 @@
 //! Where a reader puts what it reads, and what tells it to pause.
 
 use super::options::Options;
-use super::text::Position;
+use super::text::window::TextPosition;
 use crate::record::{Fault, ReadError, Reading, Record, Scanned};
 
 /// A batch of this many readings or cells is full, however much text it was to take.
@@ -36,7 +36,7 @@ impl<'a> Batch<'a> {
     }
 
     #[inline]
-    pub fn is_full(&self, position: Position) -> bool {
+    pub fn is_full(&self, position: TextPosition) -> bool {
         position.offset >= self.until
             || self.readings.len() >= MOST_READINGS
             || self.cells >= MOST_CELLS

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use super::content::Content;
+use super::gate::score::SampleScore;
 use super::options::Options;
-use super::weight::Weight;
 use crate::record::{Fault, FieldNames};
 
 /// How many pieces of a sample are weighed for each candidate.
@@ -24,7 +24,7 @@ pub struct Candidate<R> {
     pub name: String,
     /// `None` for JSON with a `board` key of its own.
     pub content: Option<Content>,
-    pub weight: Weight,
+    pub weight: SampleScore,
     pub reading: R,
 }
 
@@ -78,7 +78,7 @@ impl<R> Candidate<R> {
                 true
             }
             _ => {
-                self.weight.is_telling()
+                self.weight.is_significant()
                     || (self.naming() > 0 && self.weight.makes_sense() && self.weight.discs() > 0)
             }
         }
@@ -125,7 +125,7 @@ impl<R> Candidates<R> {
                 .ok_or_else(|| fault(field.clone(), FieldNames(self.fields)));
         }
         let is_good = |candidate: &Candidate<R>| match stance {
-            Stance::Rearrange => candidate.weight.is_telling(),
+            Stance::Rearrange => candidate.weight.is_significant(),
             Stance::Open => candidate.has_earned(),
         };
         let Some(best) = found.find(is_good) else { return Ok(None) };

@@ -9,17 +9,17 @@ use std::ops::Range;
 
 use super::advice::Advice;
 use super::batch::{Batch, Need};
-use super::carry::Carry;
 use super::dialect::Dialect;
 use super::options::Options;
-use super::text::{Position, Text};
+use super::state::ParserState;
+use super::text::window::{Text, TextPosition};
 use crate::record::Reading;
 
 /// How far a file has been read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bookmark {
-    pub(super) position: Position,
-    pub(super) carry: Carry,
+    pub(super) position: TextPosition,
+    pub(super) state: ParserState,
     /// How many boards lie before it, sound or not.
     pub boards: u64,
 }
@@ -44,8 +44,8 @@ pub struct Window<'a> {
 
 /// The readings of a range, and what they took for granted.
 pub struct Guess {
-    from: (Position, Carry),
-    to: (Position, Carry),
+    from: (TextPosition, ParserState),
+    to: (TextPosition, ParserState),
 }
 
 /// How much text outside its range a chunk may look at.
@@ -69,10 +69,12 @@ impl Window<'_> {
         margins: Margins,
         readings: &mut Vec<Reading>,
     ) -> Option<Guess> {
-        let mut from = (self.start.position, self.start.carry);
+        let mut from = (self.start.position, self.start.state);
         if let Some(early) = range.start.checked_sub(margins.before).filter(|early| *early > 0) {
-            let foothold = self.dialect.foothold(&self.bytes[early..], margins.before, &from.1)?;
-            from.0 = Position { offset: self.start.offset() + (early + foothold) as u64, line: 0 };
+            let sync_point =
+                self.dialect.sync_point(&self.bytes[early..], margins.before, &from.1)?;
+            from.0 =
+                TextPosition { offset: self.start.offset() + (early + sync_point) as u64, line: 0 };
         }
         let from = self.read(from, range.start, margins, readings)?;
         Some(Guess { from, to: self.read(from, range.end, margins, readings)? })
@@ -88,28 +90,28 @@ impl Window<'_> {
         margins: Margins,
         readings: &mut Vec<Reading>,
     ) -> Option<Bookmark> {
-        let (position, carry) = match guess {
+        let (position, state) = match guess {
             Some(Guess { from, to })
-                if (from.0.offset, from.1) == (bookmark.offset(), bookmark.carry) =>
+                if (from.0.offset, from.1) == (bookmark.offset(), bookmark.state) =>
             {
                 let true_line = |line: u64| line - from.0.line + bookmark.position.line;
                 readings.iter_mut().for_each(|reading| reading.renumber(true_line));
-                (Position { line: true_line(to.0.line), ..to.0 }, to.1)
+                (TextPosition { line: true_line(to.0.line), ..to.0 }, to.1)
             }
-            _ => self.read((bookmark.position, bookmark.carry), end, margins, readings)?,
+            _ => self.read((bookmark.position, bookmark.state), end, margins, readings)?,
         };
         self.advice.add_to(readings);
         let boards = readings.iter().filter(|reading| reading.line().is_some()).count();
-        Some(Bookmark { position, carry, boards: bookmark.boards + boards as u64 })
+        Some(Bookmark { position, state, boards: bookmark.boards + boards as u64 })
     }
 
     fn read(
         &self,
-        (position, mut carry): (Position, Carry),
+        (position, mut state): (TextPosition, ParserState),
         end: usize,
         margins: Margins,
         readings: &mut Vec<Reading>,
-    ) -> Option<(Position, Carry)> {
+    ) -> Option<(TextPosition, ParserState)> {
         let start = (position.offset - self.start.offset()) as usize;
         let limit = self.len().min(end.max(start) + margins.after);
         let mut text =
@@ -119,9 +121,9 @@ impl Window<'_> {
         let until = self.start.offset() + end as u64;
         let has_more = self.dialect.read(
             &mut text,
-            &mut carry,
+            &mut state,
             &mut Batch::new(self.options, self.need, until, readings),
         );
-        (has_more && !text.is_cut_off()).then_some((text.position(), carry))
+        (has_more && !text.is_cut_off()).then_some((text.position(), state))
     }
 }

@@ -1,15 +1,16 @@
 //! What a field, a JSON value or the rest of a line holds, once it has been taken out of its wrapping.
 
-use super::carry::Carry;
-use super::listing::{self, Flaw, Listing};
+use super::encoding::cells::{self, CellList, PlacedError};
+use super::encoding::order::Order;
+use super::encoding::symbol_grid::SymbolGrid;
+use super::encoding::{planes, symbols};
+use super::gate::score::SampleScore;
+use super::grid;
 use super::moves::{self, FIRST_LETTER};
 use super::notes::Notes;
 use super::options::Options;
-use super::order::Order;
-use super::remarks::has_word;
-use super::sheet::Sheet;
-use super::weight::Weight;
-use super::{grid, planes, roles};
+use super::state::ParserState;
+use super::text::comments::has_word;
 use crate::record::{Emptiness, ReadError, Record, Setting, Symbol};
 
 /// A content that reads none of this many pieces is given up.
@@ -41,29 +42,29 @@ impl Content {
         line: u64,
         notes: &Notes,
         options: &Options,
-        carry: &mut Carry,
+        state: &mut ParserState,
     ) -> Option<Result<Record, ReadError>> {
-        let at = |(fault, spot): Flaw| fault.at_spot(line, spot);
+        let at = |(fault, spot): PlacedError| fault.at_spot(line, spot);
         let result = match self {
-            Self::Cells(order, symbols) => Listing::of_text(text)
+            Self::Cells(order, symbols) => CellList::of_text(text)
                 .and_then(|listing| listing.arrange(order, notes.sides, options))
                 .map_err(at)
                 .and_then(|sheet| {
-                    of_sheet(&sheet, order, symbols.or(options.symbols), line, carry)
+                    of_sheet(&sheet, order, symbols.or(options.symbols), line, state)
                 }),
             Self::Drawing => {
                 return Some(notes.apply(grid::read_first(
                     &text.replace("\\n", "\n"),
                     line,
                     options,
-                    carry,
+                    state,
                 )?));
             }
             Self::Planes { order, is_interleaved } => {
                 planes::sheet(text, order, is_interleaved, notes.sides, options)
                     .map_err(|fault| fault.at(line))
                     .and_then(|sheet| {
-                        of_sheet(&sheet, order, Some([0, 1, 2].map(Symbol::Number)), line, carry)
+                        of_sheet(&sheet, order, Some([0, 1, 2].map(Symbol::Number)), line, state)
                     })
             }
             Self::Moves(origin) => moves::read_field(text, origin, line, notes, options),
@@ -76,7 +77,7 @@ impl Content {
         pieces: &[(String, Notes)],
         options: &Options,
         is_allowed: impl Fn(Self) -> bool,
-    ) -> Option<(Self, Weight)> {
+    ) -> Option<(Self, SampleScore)> {
         pieces.iter().any(|(text, _)| may_hold(text) || options.field.is_some()).then_some(())?;
         if options.field.is_none() && pieces.iter().all(|(text, _)| text.len() > LONGEST_LISTING) {
             return None;
@@ -94,17 +95,17 @@ impl Content {
             .into_iter()
             .map(Self::Moves);
 
-        let mut best: Option<(Self, Weight)> = None;
+        let mut best: Option<(Self, SampleScore)> = None;
         for content in cells
             .chain([Self::Drawing])
             .chain(planes)
             .chain(moves)
             .filter(|content| is_allowed(*content))
         {
-            let (mut carry, mut results) = (Carry::default(), Vec::new());
+            let (mut state, mut results) = (ParserState::default(), Vec::new());
             let mut misses = 0;
             for (text, notes) in pieces {
-                let result = content.read(text, 1, notes, options, &mut carry);
+                let result = content.read(text, 1, notes, options, &mut state);
                 misses += usize::from(!matches!(result, Some(Ok(_))));
                 results.extend(result);
                 // Most contents fit no piece at all.
@@ -112,7 +113,7 @@ impl Content {
                     break;
                 }
             }
-            let weight = Weight::of(&results);
+            let weight = SampleScore::of(&results);
             if weight.boards > 0 && best.is_none_or(|(_, best)| weight.rank() > best.rank()) {
                 best = Some((content, weight));
             }
@@ -135,14 +136,14 @@ impl Content {
 
 /// The record of a sheet that was listed in `order`.
 pub fn of_sheet(
-    sheet: &Sheet,
+    sheet: &SymbolGrid,
     order: Order,
     symbols: Option<[Symbol; 3]>,
     line: u64,
-    carry: &mut Carry,
+    state: &mut ParserState,
 ) -> Result<Record, ReadError> {
-    let (board, legend) = roles::read(sheet, symbols, carry)
-        .map_err(|doubt| listing::error_for(doubt, line, order, sheet.size()))?;
+    let (board, legend) = symbols::read(sheet, symbols, state)
+        .map_err(|doubt| cells::error_for(doubt, line, order, sheet.size()))?;
     let first = (symbols == Some(UCI_SYMBOLS) && order == Order::ColumnsFromBottom)
         .then_some(UCI_SYMBOLS[1]);
     Ok(Record { first, ..Record::new(line, board, legend) })
@@ -183,13 +184,13 @@ fn is_prose(text: &str) -> bool {
 
 /// The ways to give roles to the commonest symbols of `pieces`, with the likeliest empty cell first.
 fn legends(pieces: &[(String, Notes)], options: &Options) -> Vec<Option<[Symbol; 3]>> {
-    let mut all = Sheet::new(1);
+    let mut all = SymbolGrid::new(1);
     for listing in pieces
         .iter()
         .filter(|(text, _)| may_hold(text))
-        .filter_map(|(text, _)| Listing::of_text(text).ok())
+        .filter_map(|(text, _)| CellList::of_text(text).ok())
     {
-        let mut own = Sheet::new(1);
+        let mut own = SymbolGrid::new(1);
         own.extend(listing.cells());
         all.extend(own.symbols().iter().copied().filter(|_| own.symbols().len() <= 3));
     }

@@ -1,8 +1,8 @@
 //! How a file is written: decided once, from a sample, and then never changed.
 
 use super::batch::Batch;
-use super::carry::Carry;
-use super::text::Text;
+use super::state::ParserState;
+use super::text::window::Text;
 use super::{grid, json, moves, table, wrapped};
 use crate::record::{Format, Setting};
 
@@ -41,24 +41,29 @@ impl Dialect {
     ///
     /// What it reads depends on nothing but `self`, `carry` and the text from here on. That is what makes
     /// the rows the same however a file is cut up.
-    pub fn read(&self, text: &mut Text<'_>, carry: &mut Carry, batch: &mut Batch<'_>) -> bool {
+    pub fn read(
+        &self,
+        text: &mut Text<'_>,
+        state: &mut ParserState,
+        batch: &mut Batch<'_>,
+    ) -> bool {
         match self {
-            Self::Grid(dialect) => dialect.read(text, carry, batch),
-            Self::Moves(dialect) => dialect.read(text, carry, batch),
-            Self::Wrapped(dialect) => dialect.read(text, carry, batch),
-            Self::Table(schema) => schema.read(text, carry, batch),
-            Self::Json(dialect) => dialect.read(text, carry, batch),
+            Self::Grid(dialect) => dialect.read(text, state, batch),
+            Self::Moves(dialect) => dialect.read(text, state, batch),
+            Self::Wrapped(dialect) => dialect.read(text, state, batch),
+            Self::Table(schema) => schema.read(text, state, batch),
+            Self::Json(dialect) => dialect.read(text, state, batch),
         }
     }
 
     /// A place among the first `within` bytes of `text`, which may start anywhere, from which reading is
     /// likely to fall into step.
-    pub fn foothold(&self, text: &[u8], within: usize, carry: &Carry) -> Option<usize> {
+    pub fn sync_point(&self, text: &[u8], within: usize, state: &ParserState) -> Option<usize> {
         let mut line_starts = memchr::memchr2_iter(b'\n', b'\r', &text[..within])
             .map(|end| end + 1)
             .filter(|start| text[start - 1] == b'\n' || text.get(*start) != Some(&b'\n'));
         match self {
-            Self::Json(dialect) if carry.is_in_list => dialect.next_item(&text[..within]),
+            Self::Json(dialect) if state.is_in_list => dialect.next_item(&text[..within]),
             Self::Grid(dialect) => line_starts
                 .clone()
                 .find(|start| dialect.is_at_board(&text[*start..]))

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::listing::Sides;
+use super::encoding::cells::Sides;
 use crate::board::Size;
 use crate::record::{Claim, Fault, ReadError, Record, Symbol, limits};
 

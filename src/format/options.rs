@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::order::Order;
+use super::encoding::order::Order;
 use crate::board::{Size, USUAL_CONNECT};
 use crate::record::{Demand, Format, Setting, Symbol};
 

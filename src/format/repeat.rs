@@ -2,7 +2,7 @@
 
 use super::options::Options;
 use super::sniff::retry;
-use super::text::Text;
+use super::text::window::Text;
 use crate::board::{Player, Size};
 use crate::record::{ReadError, Record, Setting};
 

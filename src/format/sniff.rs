@@ -5,18 +5,18 @@
 
 use super::batch::{Batch, Need};
 use super::candidate::{MOST_PIECES, Stance};
-use super::carry::Carry;
 use super::dialect::Dialect;
+use super::gate::score::SampleScore;
 use super::options::Options;
-use super::sample::{SAMPLE_BYTES, Sample};
-use super::text::Text;
-use super::weight::Weight;
+use super::state::ParserState;
+use super::text::sample::{SAMPLE_BYTES, Sample};
+use super::text::window::Text;
 use super::{grid, json, moves, table, wrapped};
 use crate::record::{Excerpt, Fault, Format, ReadError, Reading, Record, Setting, limits};
 
 /// A dialect, what its first record is to expect, and what it makes of the sample.
 pub struct Trial {
-    pub dialect: Result<(Dialect, Carry), ReadError>,
+    pub dialect: Result<(Dialect, ParserState), ReadError>,
     pub results: Vec<Result<Record, ReadError>>,
     /// Whether those are all that the file has.
     pub is_complete: bool,
@@ -46,7 +46,7 @@ pub fn sniff(text: &mut Text<'_>, options: &Options) -> Trial {
     };
     match candidates.winner(stance, options) {
         Ok(None) => plain,
-        Ok(Some(dialect)) => Trial::of(Ok((dialect, Carry::default())), text, options),
+        Ok(Some(dialect)) => Trial::of(Ok((dialect, ParserState::default())), text, options),
         Err(fault) => Trial::of(Err(fault.of_file()), text, options),
     }
 }
@@ -62,7 +62,7 @@ pub fn retry(text: &mut Text<'_>, options: &Options, settings: &[Setting]) -> Tr
 
 /// Rows of digits are also games. If they are poor ones and make good boards, they are grids.
 fn drawn_rival(plain: &Trial, text: &mut Text<'_>, options: &Options) -> Option<Trial> {
-    let weight = Weight::of(&plain.results);
+    let weight = SampleScore::of(&plain.results);
     let is_moves = match &plain.dialect {
         Ok((dialect, _)) => matches!(dialect, Dialect::Moves(_)),
         Err(error) => matches!(
@@ -70,19 +70,19 @@ fn drawn_rival(plain: &Trial, text: &mut Text<'_>, options: &Options) -> Option<
             Fault::NumbersPastColumns(_) | Fault::UnclearZero | Fault::UnclearNumbering(_)
         ),
     };
-    (is_moves && options.format.is_none() && !weight.is_telling()).then_some(())?;
-    let (dialect, carry) = grid::Dialect::sniff(Sample::of(text, SAMPLE_BYTES), options);
-    let drawn = Trial::of(Ok((Dialect::Grid(dialect), carry)), text, options);
-    let rival = Weight::of(&drawn.results);
+    (is_moves && options.format.is_none() && !weight.is_significant()).then_some(())?;
+    let (dialect, state) = grid::Dialect::sniff(Sample::of(text, SAMPLE_BYTES), options);
+    let drawn = Trial::of(Ok((Dialect::Grid(dialect), state)), text, options);
+    let rival = SampleScore::of(&drawn.results);
     let is_empty_cell = |error: &ReadError| error.fault == Fault::NotA(Excerpt::of("."), "move");
     let is_less_damaged = rival.records() > 0
         && plain.results.iter().any(|result| result.as_ref().is_err_and(is_empty_cell));
-    ((rival.is_telling() && rival.errors <= weight.errors) || is_less_damaged).then_some(drawn)
+    ((rival.is_significant() && rival.errors <= weight.errors) || is_less_damaged).then_some(drawn)
 }
 
 impl Trial {
     fn of(
-        dialect: Result<(Dialect, Carry), ReadError>,
+        dialect: Result<(Dialect, ParserState), ReadError>,
         text: &mut Text<'_>,
         options: &Options,
     ) -> Self {
@@ -90,7 +90,7 @@ impl Trial {
         let sample = Sample::of(text, bytes);
         let (results, is_complete) = match &dialect {
             Ok((Dialect::Grid(grid), _)) if grid.is_boardless() => (Vec::new(), sample.is_whole),
-            Ok((dialect, carry)) => read_start(dialect, *carry, sample, options),
+            Ok((dialect, state)) => read_start(dialect, *state, sample, options),
             Err(error) => (vec![Err(error.clone())], true),
         };
         Self { dialect, results, is_complete, bytes: sample.bytes.len() }
@@ -98,7 +98,7 @@ impl Trial {
 
     /// `None` if this reading stands.
     fn stance(&self, text: &mut Text<'_>, options: &Options) -> Option<Stance> {
-        let weight = Weight::of(&self.results);
+        let weight = SampleScore::of(&self.results);
         let has_boards = weight.usual > 0 && weight.usual >= weight.errors;
         match self.dialect.as_ref().map(|(dialect, _)| dialect) {
             _ if options.field.is_some() => Some(Stance::Open),
@@ -126,7 +126,7 @@ impl Trial {
 /// The first records of a sample, and whether the file has no more.
 fn read_start(
     dialect: &Dialect,
-    mut carry: Carry,
+    mut state: ParserState,
     sample: Sample<'_>,
     options: &Options,
 ) -> (Vec<Result<Record, ReadError>>, bool) {
@@ -136,7 +136,7 @@ fn read_start(
         let until = text.position().offset + (4 << 10);
         has_more = dialect.read(
             &mut text,
-            &mut carry,
+            &mut state,
             &mut Batch::new(options, Need::Cells, until, &mut readings),
         );
     }
@@ -165,28 +165,31 @@ fn sample_bytes(text: &mut Text<'_>, dialect: Option<&Dialect>) -> usize {
 }
 
 /// Tries the formats from the most distinctive to the least.
-fn plain_dialect(text: &mut Text<'_>, options: &Options) -> Result<(Dialect, Carry), ReadError> {
+fn plain_dialect(
+    text: &mut Text<'_>,
+    options: &Options,
+) -> Result<(Dialect, ParserState), ReadError> {
     let (is_asked, bytes) = (options.format.is_some(), sample_bytes(text, None));
     let sample = Sample::of(text, bytes);
     if options.allows(Format::Json) && sample.filter.is_none() && is_json(sample, options) {
-        return Ok((Dialect::Json(json::sniff(text, options)), Carry::default()));
+        return Ok((Dialect::Json(json::sniff(text, options)), ParserState::default()));
     }
     if options.format != Some(Format::Grid) {
         let lines: Vec<_> = sample.lines().collect();
         if options.allows(Format::Table)
             && let Some(schema) = table::Schema::find(&lines, options)?
         {
-            return Ok((Dialect::Table(Box::new(schema)), Carry::default()));
+            return Ok((Dialect::Table(Box::new(schema)), ParserState::default()));
         }
         if options.allows(Format::Moves) && (is_asked || moves::is_move_list(&lines, options)) {
-            return Ok((Dialect::Moves(moves::sniff(text, options)?), Carry::default()));
+            return Ok((Dialect::Moves(moves::sniff(text, options)?), ParserState::default()));
         }
     }
     if !options.allows(Format::Grid) {
         return Err(Fault::NoBoard.of_file());
     }
-    let (dialect, carry) = grid::Dialect::sniff(sample, options);
-    Ok((Dialect::Grid(dialect), carry))
+    let (dialect, state) = grid::Dialect::sniff(sample, options);
+    Ok((Dialect::Grid(dialect), state))
 }
 
 /// A file that is said to be JSON is read as such, unless it is lines that each have some.

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 
 use smallvec::SmallVec;
 
-use super::sheet::Sheet;
+use super::encoding::symbol_grid::SymbolGrid;
 use crate::record::Symbol;
 
 const KNOWN: usize = 4;
@@ -140,8 +140,12 @@ impl Listed {
 
     /// The sheet whose cells, in reading order, are those at `places` in the list.
     #[inline]
-    pub fn to_sheet(&self, cols: usize, places: impl ExactSizeIterator<Item = usize>) -> Sheet {
-        Sheet::from_indices(
+    pub fn to_sheet(
+        &self,
+        cols: usize,
+        places: impl ExactSizeIterator<Item = usize>,
+    ) -> SymbolGrid {
+        SymbolGrid::from_indices(
             cols,
             &self.palette,
             places.map(|place| self.indices[place % MOST_CELLS]),

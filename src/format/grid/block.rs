@@ -9,9 +9,9 @@ use super::run::{Run, SHORT_RUN};
 use super::scrap::may_be_board;
 use super::token::{Kind, Token};
 use crate::board::Size;
-use crate::format::carry::Carry;
-use crate::format::lines::TextLine;
-use crate::format::remarks::has_word;
+use crate::format::state::ParserState;
+use crate::format::text::comments::has_word;
+use crate::format::text::lines::TextLine;
 use crate::record::ReadError;
 
 /// How many lines above a board are kept to be checked against it.
@@ -65,13 +65,13 @@ struct Above {
 }
 
 impl Above {
-    fn keep(&mut self, mut token: Token, lexer: &mut Lexer<'_, '_>, carry: &Carry) {
+    fn keep(&mut self, mut token: Token, lexer: &mut Lexer<'_, '_>, state: &ParserState) {
         token.demote();
         let is_prompt = |above: &Token| {
             let text = above.line.text.trim_end();
             above.line.number() + 1 == token.line.number()
                 && has_word(text, 3)
-                && (carry.size.is_some() || text.ends_with([':', '?', '>']))
+                && (state.size.is_some() || text.ends_with([':', '?', '>']))
         };
         let text = token.line.text.trim();
         // A number on the line after a prompt is a move that was typed, not a size or a row.
@@ -119,7 +119,7 @@ impl Above {
 }
 
 /// `None` at the end of the text.
-pub fn next(lexer: &mut Lexer<'_, '_>, carry: &mut Carry) -> Option<Found> {
+pub fn next(lexer: &mut Lexer<'_, '_>, state: &mut ParserState) -> Option<Found> {
     let mut above = Above::default();
     loop {
         // A board that lies beyond a page of text has no bearing on the one before.
@@ -139,12 +139,12 @@ pub fn next(lexer: &mut Lexer<'_, '_>, carry: &mut Carry) -> Option<Found> {
                 if is_anchor(&run, lexer) {
                     return Some(Found::Block(Box::new(build(run, above, lexer)?)));
                 }
-                run.heads.into_iter().for_each(|token| above.keep(token, lexer, carry));
+                run.heads.into_iter().for_each(|token| above.keep(token, lexer, state));
                 continue;
             }
             Kind::Row(_) | Kind::Text => {
                 let token = lexer.take();
-                above.keep(token, lexer, carry);
+                above.keep(token, lexer, state);
                 continue;
             }
             // A damaged row may look like a rule or a comment.
@@ -159,7 +159,7 @@ pub fn next(lexer: &mut Lexer<'_, '_>, carry: &mut Carry) -> Option<Found> {
                 above.cut_off();
             }
             Kind::Connect(length) => {
-                carry.connect = Some(length);
+                state.connect = Some(length);
                 above.cut_off();
             }
         }

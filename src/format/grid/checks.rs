@@ -5,8 +5,8 @@ use super::recover::Recovery;
 use super::row::Style;
 use super::shape::{FULL_HEIGHT, is_squat, is_standard};
 use crate::board::Size;
-use crate::format::roles::Evidence;
-use crate::format::sheet::Sheet;
+use crate::format::encoding::symbol_grid::SymbolGrid;
+use crate::format::encoding::symbols::Evidence;
 use crate::record::{Fault, Legend, ReadError, Symbol, limits};
 
 /// A narrower row is too short to be a board of its own.
@@ -39,14 +39,14 @@ impl Recovery<'_, '_> {
 
     /// The size of the boards around `block`, if they show that it has lost rows.
     fn taller_neighbour(&mut self, block: &Block) -> Option<Size> {
-        let (size, usual) = (block.size, self.carry.size);
+        let (size, usual) = (block.size, self.state.size);
         if is_standard(size) || usual == Some(size) || self.stated_height(block).is_some() {
             return None;
         }
         let next = self.next_block(block).map(|next| next.size);
         let is_taller =
             |other: &Size| other.cols == size.cols && other.rows > size.rows && !is_squat(*other);
-        let is_odd_one_out = next != Some(size) && (self.carry.is_size_repeated || next == usual);
+        let is_odd_one_out = next != Some(size) && (self.state.is_size_repeated || next == usual);
         match size.rows < FULL_HEIGHT && is_squat(size) {
             true => [usual, next, self.lexer.habits.size].into_iter().flatten().find(is_taller),
             false => usual.filter(|usual| is_taller(usual) && is_odd_one_out),
@@ -57,14 +57,14 @@ impl Recovery<'_, '_> {
     pub(super) fn check_cells(
         &mut self,
         block: &Block,
-        sheet: &Sheet,
+        sheet: &SymbolGrid,
         legend: &Legend,
     ) -> Result<(), ReadError> {
         let (size, is_expected) = (block.size, self.is_expected(block));
         let floats = || legend.empty.is_some_and(|empty| sheet.floating(empty) > 0);
         let is_uneven = || Evidence::of(sheet).imbalance(legend.empty) > 0;
         if let Some(line) = block.lone_disc.filter(|_| !is_expected) {
-            let lacks_a_row = self.carry.size == Some(Size { rows: size.rows + 1, ..size });
+            let lacks_a_row = self.state.size == Some(Size { rows: size.rows + 1, ..size });
             let is_habit = self
                 .next_block(block)
                 .is_some_and(|next| next.size == size && next.lone_disc.is_some());
@@ -95,7 +95,7 @@ impl Recovery<'_, '_> {
 }
 
 /// Whether each row has as many discs of one player as of the other, as a played board has and a row has not.
-fn has_even_rows(sheet: &Sheet, legend: &Legend) -> bool {
+fn has_even_rows(sheet: &SymbolGrid, legend: &Legend) -> bool {
     let lead = |row| {
         sheet
             .row(row)

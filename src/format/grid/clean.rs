@@ -5,8 +5,8 @@ use super::template::{TAIL_BYTES, clean_legend};
 use crate::board::kernel::{Bytes, Ending, Layout, Scan, Scanner};
 use crate::board::{EMPTY, Size};
 use crate::format::options::Options;
-use crate::format::sample::SAMPLE_BYTES;
-use crate::format::text::Text;
+use crate::format::text::sample::SAMPLE_BYTES;
+use crate::format::text::window::Text;
 use crate::record::{Scanned, limits};
 
 /// The layout of the board that `text` starts with, if it may be a clean grid. Only a scan can confirm it.

@@ -8,7 +8,7 @@ use super::run::Run;
 use super::scrap::is_usual_disc;
 use super::shape::SMALLEST_SURE_SIDE;
 use super::token::{Token, marks_empty};
-use crate::format::remarks::{comment, has_word};
+use crate::format::text::comments::{comment, has_word};
 use crate::record::{Emptiness, Fault, ReadError, Spot, Symbol};
 
 /// What a run's size says about whether it lacks a row.

@@ -7,11 +7,11 @@ use super::template::{TAIL_BYTES, Template};
 use super::{clean, learn};
 use crate::board::Size;
 use crate::format::batch::Batch;
-use crate::format::carry::Carry;
+use crate::format::gate::score::SampleScore;
 use crate::format::options::Options;
-use crate::format::sample::Sample;
-use crate::format::text::Text;
-use crate::format::weight::Weight;
+use crate::format::state::ParserState;
+use crate::format::text::sample::Sample;
+use crate::format::text::window::Text;
 use crate::record::{ReadError, Record};
 
 #[derive(Clone, Debug)]
@@ -26,26 +26,26 @@ impl Dialect {
     /// Reads the first batch of a file that starts with two clean grids, or is one. Any other is left as it was.
     pub fn read_clean(
         text: &mut Text<'_>,
-        carry: &mut Carry,
+        state: &mut ParserState,
         batch: &mut Batch<'_>,
     ) -> Option<Self> {
         let template = Template::clean(clean::guess(text, batch.options)?);
         let start = text.position();
         text.pin(Some(start.offset));
-        let mut count = template.read(text, true, carry, batch);
+        let mut count = template.read(text, true, state, batch);
         // Until a second board confirms the first one's height, a gap may yet turn out to be inside it.
         let is_alone = count == 1
             && text.peek(TAIL_BYTES).len() < TAIL_BYTES
             && text.at_hand().trim_ascii().is_empty();
         if count == 1 && !is_alone {
             batch.until = text.position().offset + 1;
-            count += template.read(text, false, carry, batch);
+            count += template.read(text, false, state, batch);
         }
         text.pin(None);
         if count < 2 && !is_alone {
             text.go_to(start);
             batch.readings.clear();
-            *carry = Carry::default();
+            *state = ParserState::default();
             return None;
         }
         let habits = Habits { size: Some(template.size()), ..Habits::default() };
@@ -53,7 +53,7 @@ impl Dialect {
     }
 
     /// Also gives what the first board is to expect.
-    pub fn sniff(sample: Sample<'_>, options: &Options) -> (Self, Carry) {
+    pub fn sniff(sample: Sample<'_>, options: &Options) -> (Self, ParserState) {
         let plain = Habits::of(sample);
         let (mut habits, (mut boards, mut has_text)) = (plain, read_sample(sample, options, plain));
         if boards.is_empty()
@@ -66,7 +66,7 @@ impl Dialect {
                 let (found, has_other_text) = read_sample(sample, options, rival);
                 let (weight, best) = (weigh(&found), weigh(&boards));
                 if (weight.errors < best.errors && rival.is_contest)
-                    || (weight.is_telling() && weight.sensible > best.sensible)
+                    || (weight.is_significant() && weight.sensible > best.sensible)
                 {
                     (habits, boards, has_text) = (rival, found, has_other_text);
                 }
@@ -76,12 +76,12 @@ impl Dialect {
             |count: &usize| *count == boards.len() || (*count > boards.len() && !sample.is_whole);
         (habits.has_text, habits.count) = (has_text, habits.count.filter(is_count));
 
-        let mut carry = Carry::default();
-        boards.iter().flatten().take(1).for_each(|drawn| carry.note_legend(&drawn.record.legend));
+        let mut state = ParserState::default();
+        boards.iter().flatten().take(1).for_each(|drawn| state.note_legend(&drawn.record.legend));
         habits.size = commonest_size(&boards);
         let template =
             habits.size.and_then(|size| learn::template(sample, &boards, size, habits, options));
-        (Self { habits, template, is_boardless: boards.is_empty() && has_text }, carry)
+        (Self { habits, template, is_boardless: boards.is_empty() && has_text }, state)
     }
 
     /// The same dialect with every board read with care, which is the reference for the template.
@@ -101,15 +101,20 @@ impl Dialect {
     }
 
     /// Gives `false` at the end of the text.
-    pub fn read(&self, text: &mut Text<'_>, carry: &mut Carry, batch: &mut Batch<'_>) -> bool {
-        let mut recovery = Recovery { lexer: Lexer::new(text, batch.options, self.habits), carry };
+    pub fn read(
+        &self,
+        text: &mut Text<'_>,
+        state: &mut ParserState,
+        batch: &mut Batch<'_>,
+    ) -> bool {
+        let mut recovery = Recovery { lexer: Lexer::new(text, batch.options, self.habits), state };
         let has_more = loop {
             let lexer = &mut recovery.lexer;
             if let Some(template) = &self.template
-                && recovery.carry.size == Some(template.size())
+                && recovery.state.size == Some(template.size())
             {
                 lexer.give_back();
-                template.read(lexer.text, false, recovery.carry, batch);
+                template.read(lexer.text, false, recovery.state, batch);
             }
             if batch.is_full(lexer.position()) {
                 break true;
@@ -132,8 +137,10 @@ fn read_sample(
     habits: Habits,
 ) -> (Vec<Option<Drawn>>, bool) {
     let (mut text, mut boards) = (sample.text(), Vec::new());
-    let mut recovery =
-        Recovery { lexer: Lexer::new(&mut text, options, habits), carry: &mut Carry::default() };
+    let mut recovery = Recovery {
+        lexer: Lexer::new(&mut text, options, habits),
+        state: &mut ParserState::default(),
+    };
     loop {
         match recovery.step() {
             Step::Board(result) => boards.push(result.ok()),
@@ -143,8 +150,8 @@ fn read_sample(
     }
 }
 
-fn weigh(boards: &[Option<Drawn>]) -> Weight {
-    let mut weight = Weight::default();
+fn weigh(boards: &[Option<Drawn>]) -> SampleScore {
+    let mut weight = SampleScore::default();
     boards.iter().for_each(|drawn| weight.add(drawn.as_ref().map(|drawn| &drawn.record)));
     weight
 }
@@ -154,10 +161,10 @@ pub fn read_first(
     text: &str,
     line: u64,
     options: &Options,
-    carry: &mut Carry,
+    state: &mut ParserState,
 ) -> Option<Result<Record, ReadError>> {
     let habits = Habits { has_text: true, ..Habits::default() };
-    text.contains('\n').then(|| read_apart(text, line, options, habits, carry))?
+    text.contains('\n').then(|| read_apart(text, line, options, habits, state))?
 }
 
 /// `None` unless two boards have it.

@@ -1,7 +1,7 @@
 //! What a file of grids has besides its boards.
 
 use crate::board::Size;
-use crate::format::sample::Sample;
+use crate::format::text::sample::Sample;
 use crate::record::{Emptiness, Symbol};
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -2,7 +2,7 @@
 
 use super::habits::Habits;
 use crate::board::{Size, USUAL_CONNECT};
-use crate::format::lines::TextLine;
+use crate::format::text::lines::TextLine;
 use crate::record::{Fault, ReadError};
 
 pub struct Header {

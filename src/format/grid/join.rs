@@ -3,9 +3,9 @@
 use super::block::{Block, Divider};
 use super::shape::{FULL_HEIGHT, is_squat, is_standard};
 use crate::board::Size;
+use crate::format::encoding::symbol_grid::SymbolGrid;
+use crate::format::encoding::symbols::{self, Evidence};
 use crate::format::options::Options;
-use crate::format::roles::{self, Evidence};
-use crate::format::sheet::Sheet;
 use crate::record::{Fault, Symbol};
 
 /// How many blocks make up the next board.
@@ -132,12 +132,12 @@ fn sure_unless_interrupted(parts: &[&Block]) -> Span {
 /// `None` if their symbols make no board.
 fn faults(parts: &[&Block], options: &Options, empty: Option<Symbol>) -> Option<(usize, usize)> {
     let cols = &parts[0].crop.cols;
-    let mut sheet = Sheet::new(cols.len());
+    let mut sheet = SymbolGrid::new(cols.len());
     parts.iter().for_each(|part| sheet.append(&part.run.sheet.cropped(0, cols)));
     if options.bottom_first {
         sheet.flip();
     }
-    let empty = roles::infer(&sheet, options.symbols, empty).ok()?.empty;
+    let empty = symbols::infer(&sheet, options.symbols, empty).ok()?.empty;
     let damaged = parts.iter().filter(|part| part.damage.is_some()).count();
     let floating = empty.map_or(0, |empty| sheet.floating(empty));
     Some((floating, Evidence::of(&sheet).imbalance(empty) + damaged))

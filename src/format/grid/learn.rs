@@ -11,8 +11,8 @@ use super::template::{ANY_NUMBER, Drawing, Lead, Template};
 use crate::board::kernel::{Ending, Layout};
 use crate::board::{Coord, EMPTY, Player, Size};
 use crate::format::options::Options;
-use crate::format::remarks::{connect_note, has_word};
-use crate::format::sample::Sample;
+use crate::format::text::comments::{connect_note, has_word};
+use crate::format::text::sample::Sample;
 use crate::record::{Claim, Record, Symbol};
 
 /// The most kinds of text between boards that a template tries.

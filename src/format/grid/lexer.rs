@@ -7,10 +7,10 @@ use super::row::{self, Style};
 use super::rulers::{counts_up, is_rule, ruler};
 use super::shape::SMALLEST_SURE_SIDE;
 use super::token::{Kind, Token};
-use crate::format::lines::TextLine;
 use crate::format::options::Options;
-use crate::format::remarks::{comment, connect_note, has_word};
-use crate::format::text::{Position, Text};
+use crate::format::text::comments::{comment, connect_note, has_word};
+use crate::format::text::lines::TextLine;
+use crate::format::text::window::{Text, TextPosition};
 use crate::record::{Emptiness, Symbol};
 
 /// How far [`Lexer::look_ahead`] sees.
@@ -70,7 +70,7 @@ impl<'a, 't> Lexer<'a, 't> {
     }
 
     /// The start of the first line that has not been taken.
-    pub fn position(&self) -> Position {
+    pub fn position(&self) -> TextPosition {
         self.queue.front().map_or_else(|| self.text.position(), |token| token.line.start)
     }
 

@@ -6,8 +6,8 @@ use super::run::Run;
 use super::shape::is_standard;
 use super::token::{is_filler, marks_empty};
 use crate::board::{Coord, Size};
-use crate::format::remarks::has_word;
-use crate::format::sheet::Sheet;
+use crate::format::encoding::symbol_grid::SymbolGrid;
+use crate::format::text::comments::has_word;
 use crate::record::{Emptiness, Symbol};
 
 /// The part of a run's sheet that is cells.
@@ -36,7 +36,7 @@ impl Crop {
         Size { rows: run.rows() - self.first_row, cols: self.cols.len() }
     }
 
-    pub fn apply(&self, sheet: Sheet) -> Sheet {
+    pub fn apply(&self, sheet: SymbolGrid) -> SymbolGrid {
         if self.first_row == 0 && self.cols.len() == sheet.size().cols {
             sheet
         } else {
@@ -45,12 +45,12 @@ impl Crop {
     }
 }
 
-fn is_blank(sheet: &Sheet, col: usize) -> bool {
+fn is_blank(sheet: &SymbolGrid, col: usize) -> bool {
     sheet.column(col).all(|cell| cell == Symbol::Blank)
 }
 
 /// Whether a column counts the rows, up or down.
-pub fn is_labels(sheet: &Sheet, col: usize) -> bool {
+pub fn is_labels(sheet: &SymbolGrid, col: usize) -> bool {
     let steps = || {
         sheet
             .column(col)

@@ -11,13 +11,13 @@ use super::scrap::{self, Look};
 use super::shape::{FULL_HEIGHT, SMALLEST_SURE_SIDE, is_squat};
 use super::token::marks_empty;
 use crate::board::{Coord, Size};
-use crate::format::carry::Carry;
-use crate::format::lines::TextLine;
+use crate::format::encoding::order::Order;
+use crate::format::encoding::symbol_grid::SymbolGrid;
+use crate::format::encoding::symbols::{self};
 use crate::format::options::Options;
-use crate::format::order::Order;
-use crate::format::roles::{self};
-use crate::format::sheet::Sheet;
-use crate::format::text::Text;
+use crate::format::state::ParserState;
+use crate::format::text::lines::TextLine;
+use crate::format::text::window::Text;
 use crate::record::{Fault, ReadError, Record, Spot, Symbol};
 
 /// The most blocks that are weighed as further parts of one board.
@@ -41,12 +41,12 @@ pub enum Step {
 
 pub struct Recovery<'a, 't> {
     pub lexer: Lexer<'a, 't>,
-    pub carry: &'a mut Carry,
+    pub state: &'a mut ParserState,
 }
 
 impl Recovery<'_, '_> {
     pub fn step(&mut self) -> Step {
-        match block::next(&mut self.lexer, self.carry) {
+        match block::next(&mut self.lexer, self.state) {
             None => Step::End,
             Some(Found::Line(line)) => self.read_line(&line),
             Some(Found::Block(mut block)) => {
@@ -67,7 +67,7 @@ impl Recovery<'_, '_> {
     fn read_line(&mut self, line: &TextLine) -> Step {
         let rows = row::rows_in_line(&line.text).unwrap_or_default().join("\n");
         let habits = Habits { is_numbered: false, blank_width: None, ..self.lexer.habits };
-        match read_apart(&rows, line.number(), self.lexer.options, habits, self.carry) {
+        match read_apart(&rows, line.number(), self.lexer.options, habits, self.state) {
             Some(result) => Step::Board(result.map(|record| Drawn { record, rows: None })),
             None => Step::Scrap,
         }
@@ -80,10 +80,10 @@ impl Recovery<'_, '_> {
         most: usize,
         is_wanted: impl Fn(&Block, &Block) -> bool,
     ) -> Vec<Block> {
-        let (mut carry, mut blocks) = (*self.carry, Vec::new());
+        let (mut state, mut blocks) = (*self.state, Vec::new());
         self.lexer.look_ahead(|lexer| {
             while blocks.len() < most
-                && let Some(Found::Block(next)) = block::next(lexer, &mut carry)
+                && let Some(Found::Block(next)) = block::next(lexer, &mut state)
                 && is_wanted(blocks.last().unwrap_or(first), &next)
             {
                 blocks.push(*next);
@@ -107,13 +107,13 @@ impl Recovery<'_, '_> {
     }
 
     pub(super) fn is_expected(&self, block: &Block) -> bool {
-        self.stated_height(block) == Some(block.size.rows) || self.carry.size == Some(block.size)
+        self.stated_height(block) == Some(block.size.rows) || self.state.size == Some(block.size)
     }
 
     fn span(&mut self, first: &Block) -> Span {
         let stated = self.stated_height(first);
         let usual =
-            self.carry.size.filter(|usual| usual.cols == first.size.cols).map(|usual| usual.rows);
+            self.state.size.filter(|usual| usual.cols == first.size.cols).map(|usual| usual.rows);
         let mut is_whole = || {
             !is_squat(first.size) && self.next_block(first).is_none_or(|next| !is_squat(next.size))
         };
@@ -126,7 +126,7 @@ impl Recovery<'_, '_> {
         match stated.or(usual).and_then(|rows| join::span_with_height(&blocks, rows)) {
             Some(span) => span,
             None if stated.is_some() || is_next_usual => Span::Sure(1),
-            None => join::span_by_evidence(&blocks, self.lexer.options, self.carry.empty),
+            None => join::span_by_evidence(&blocks, self.lexer.options, self.state.empty),
         }
     }
 
@@ -134,7 +134,7 @@ impl Recovery<'_, '_> {
         let span = self.span(block);
         let (Span::Sure(count) | Span::Unclear(count)) = span;
         for _ in 1..count {
-            if let Some(Found::Block(lower)) = block::next(&mut self.lexer, self.carry) {
+            if let Some(Found::Block(lower)) = block::next(&mut self.lexer, self.state) {
                 join::stack(block, *lower, span);
                 block.crop = Crop::of(&block.run);
             }
@@ -145,7 +145,7 @@ impl Recovery<'_, '_> {
     fn look(&mut self, block: &Block) -> Look {
         let (Size { rows, cols }, habits) = (block.size, self.lexer.habits);
         if self.is_expected(block)
-            && (block.damage.is_none() || self.carry.size == Some(block.size))
+            && (block.damage.is_none() || self.state.size == Some(block.size))
         {
             return Look::Board;
         }
@@ -156,7 +156,7 @@ impl Recovery<'_, '_> {
             return if is_unnamed_constant { Look::Doubtful } else { own };
         }
         let next = self.next_block(block).filter(|next| self.own_look(next) == Look::Board);
-        let sizes = self.carry.size.into_iter().chain(next.map(|next| next.size));
+        let sizes = self.state.size.into_iter().chain(next.map(|next| next.size));
         let mut neighbours =
             sizes.filter(|other| other.rows.min(other.cols) >= SMALLEST_SURE_SIDE).peekable();
         // One damaged label makes a column of strays out of them all.
@@ -207,7 +207,8 @@ impl Recovery<'_, '_> {
         self.check_size(&block)?;
 
         let options = self.lexer.options;
-        let mut sheet = block.crop.apply(std::mem::replace(&mut block.run.sheet, Sheet::new(1)));
+        let mut sheet =
+            block.crop.apply(std::mem::replace(&mut block.run.sheet, SymbolGrid::new(1)));
         let starts = &block.run.starts[block.crop.first_row..];
         let line = starts[0].line;
         let (written, order) = (sheet.size(), options.order().unwrap_or_default());
@@ -217,10 +218,10 @@ impl Recovery<'_, '_> {
             Coord { row: place / written.cols, col: place % written.cols }
         };
         if order != Order::RowsFromTop {
-            sheet = Sheet::from_fn(size, |at| sheet.get(written_at(at)));
+            sheet = SymbolGrid::from_fn(size, |at| sheet.get(written_at(at)));
         }
         let (board, legend) =
-            roles::read(&sheet, options.symbols, self.carry).map_err(|doubt| {
+            symbols::read(&sheet, options.symbols, self.state).map_err(|doubt| {
                 doubt.error(line, |at| {
                     (starts[written_at(at).row].line, Spot::Column(written_at(at).col + 1))
                 })
@@ -231,7 +232,7 @@ impl Recovery<'_, '_> {
         }
         self.check_cells(&block, &sheet, &legend)?;
 
-        self.carry.note_size(block.size);
+        self.state.note_size(block.size);
         let by_header =
             block.header.and_then(|header| header.connect(block.size, self.lexer.habits));
         let claim =
@@ -239,7 +240,7 @@ impl Recovery<'_, '_> {
         let is_only_rows = by_header.is_none() && block.lone_disc.is_none();
         Ok(Drawn {
             record: Record {
-                connect: by_header.or(self.carry.connect),
+                connect: by_header.or(self.state.connect),
                 claim,
                 is_announced: claim.is_some(),
                 ..Record::new(line, board, legend)
@@ -255,10 +256,10 @@ pub fn read_apart(
     line: u64,
     options: &Options,
     habits: Habits,
-    carry: &mut Carry,
+    state: &mut ParserState,
 ) -> Option<Result<Record, ReadError>> {
     let mut text = Text::whole(rows.as_bytes());
-    let mut recovery = Recovery { lexer: Lexer::new(&mut text, options, habits), carry };
+    let mut recovery = Recovery { lexer: Lexer::new(&mut text, options, habits), state };
     let mut steps = std::iter::repeat_with(|| recovery.step());
     match (steps.find(|step| !matches!(step, Step::Scrap)), text.take_failure()) {
         (_, Some(mut error)) | (Some(Step::Board(Err(mut error))), _) => {

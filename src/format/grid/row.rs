@@ -1,6 +1,6 @@
 //! Splitting one line into cells, in whichever way it sets them apart.
 
-use crate::format::remarks::has_word;
+use crate::format::text::comments::has_word;
 use crate::record::{Emptiness, Symbol, unquoted};
 
 /// How a row is written. All rows of a board share one.

@@ -5,8 +5,8 @@ use super::row::Style;
 use super::shape::is_squat;
 use super::token::{Kind, Token, marks_empty};
 use crate::board::Size;
-use crate::format::sheet::Sheet;
-use crate::format::text::Position;
+use crate::format::encoding::symbol_grid::SymbolGrid;
+use crate::format::text::window::TextPosition;
 use crate::record::{Emptiness, Fault, Symbol, limits};
 
 /// A run this short may turn out to be titles or a header, so it keeps its tokens.
@@ -44,9 +44,9 @@ impl Marks {
 
 pub struct Run {
     pub style: Style,
-    pub sheet: Sheet,
+    pub sheet: SymbolGrid,
     /// Where each row starts.
-    pub starts: Vec<Position>,
+    pub starts: Vec<TextPosition>,
     /// Where the line after the last row starts.
     pub end: u64,
     /// The first [`SHORT_RUN`] rows.
@@ -80,8 +80,10 @@ impl Run {
         }
         let Some(filler) = lexer.peek(0).filler() else { return true };
         // The first row that is not filler shows what an empty cell looks like.
-        let is_telling = |token: &Token| token.kind != Kind::Gap && token.filler() != Some(filler);
-        let telling = (1..=2 * (WIDEST_SPACING + 1)).find(|index| is_telling(lexer.peek(*index)));
+        let is_significant =
+            |token: &Token| token.kind != Kind::Gap && token.filler() != Some(filler);
+        let telling =
+            (1..=2 * (WIDEST_SPACING + 1)).find(|index| is_significant(lexer.peek(*index)));
         telling.is_none_or(|index| {
             let row = lexer.peek(index);
             row.shape() != Some(shape) || row.may_follow(filler)
@@ -96,7 +98,7 @@ impl Run {
         let (style, cols) = first.shape()?;
         let mut run = Self {
             style,
-            sheet: Sheet::new(cols),
+            sheet: SymbolGrid::new(cols),
             starts: Vec::with_capacity(8),
             end: 0,
             heads: Vec::with_capacity(SHORT_RUN),

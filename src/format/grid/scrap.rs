@@ -5,9 +5,9 @@ use super::row::Style;
 use super::run::{Run, SHORT_RUN};
 use super::shape::{FULL_HEIGHT, SMALLEST_SURE_SIDE};
 use crate::board::{Coord, Size};
+use crate::format::encoding::symbol_grid::SymbolGrid;
+use crate::format::encoding::symbols::Evidence;
 use crate::format::options::Options;
-use crate::format::roles::Evidence;
-use crate::format::sheet::Sheet;
 use crate::record::{Emptiness, Symbol};
 
 /// The bottom left corner of a larger run speaks for all of it.
@@ -86,14 +86,16 @@ pub fn look(run: &Run, crop: &Crop, rows: usize, is_announced: bool, options: &O
     }
 }
 
-fn corner(run: &Run, crop: &Crop) -> Sheet {
+fn corner(run: &Run, crop: &Crop) -> SymbolGrid {
     let size = Size { rows: run.rows().min(CORNER.rows), cols: crop.cols.len().min(CORNER.cols) };
     let top = run.rows() - size.rows;
-    Sheet::from_fn(size, |at| run.sheet.get(Coord { row: top + at.row, col: crop.cols[at.col] }))
+    SymbolGrid::from_fn(size, |at| {
+        run.sheet.get(Coord { row: top + at.row, col: crop.cols[at.col] })
+    })
 }
 
 /// How many cells hold none of the three commonest symbols.
-fn strays(sheet: &Sheet) -> usize {
+fn strays(sheet: &SymbolGrid) -> usize {
     sheet.commonest().iter().skip(3).map(|(_, count)| count).sum()
 }
 

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use crate::board::kernel::{Ending, Layout, Scan, Scanner};
 use crate::board::{Board, EMPTY, Player, Size};
 use crate::format::batch::{Batch, Need};
-use crate::format::carry::Carry;
-use crate::format::text::Text;
+use crate::format::state::ParserState;
+use crate::format::text::window::Text;
 use crate::record::{Claim, Emptiness, Legend, Record, Scanned, Symbol};
 
 /// The most line ends that may follow a file's last board.
@@ -90,14 +90,14 @@ impl Template {
         &self,
         text: &mut Text<'_>,
         is_at_board: bool,
-        carry: &mut Carry,
+        state: &mut ParserState,
         batch: &mut Batch<'_>,
     ) -> usize {
         let (size, (board_bytes, board_lines)) = (self.layout.size, self.extent());
         let boards_seen = 1 + usize::from(batch.options.games);
         let wanted =
             boards_seen * (board_bytes + self.longest_lead) + self.longest_lead + TAIL_BYTES;
-        let scanner = Scanner::new(self.layout, batch.options.connect_given(carry.connect));
+        let scanner = Scanner::new(self.layout, batch.options.connect_given(state.connect));
         let mut lead = if is_at_board { Some((0, &NO_LEAD)) } else { self.lead(text.peek(wanted)) };
         let mut gathered = self.drawing.as_ref().map(|_| Board::empty(size));
         let first_line_end = match &self.drawing {
@@ -127,7 +127,7 @@ impl Template {
             let Some((grid, scan)) = grid.and_then(|grid| Some((grid, scanner.scan(grid)?))) else {
                 break;
             };
-            let Some(legend) = self.legend(&scan, carry, batch) else { break };
+            let Some(legend) = self.legend(&scan, state, batch) else { break };
 
             let line = text.position().line + lead_lines;
             match batch.need {
@@ -135,13 +135,13 @@ impl Template {
                 Need::Cells => {
                     let claim =
                         lead.and_then(|(_, lead)| lead.claim).and_then(|claim| legend.admit(claim));
-                    let record = self.record(line, grid, &scan, legend, carry, batch);
+                    let record = self.record(line, grid, &scan, legend, state, batch);
                     batch.push(Ok(Record { claim, is_announced: claim.is_some(), ..record }));
                 }
             }
-            carry.note_size(size);
+            state.note_size(size);
             if count == 0 {
-                carry.note_legend(&legend);
+                state.note_legend(&legend);
             }
             count += 1;
             text.advance(lead_bytes + length, lead_lines + board_lines);
@@ -177,7 +177,7 @@ impl Template {
 
     /// The symbols of the scan's sides, if their roles are beyond doubt.
     #[inline(always)]
-    fn legend(&self, scan: &Scan, carry: &Carry, batch: &Batch<'_>) -> Option<Legend> {
+    fn legend(&self, scan: &Scan, state: &ParserState, batch: &Batch<'_>) -> Option<Legend> {
         let Some(Drawing { symbols, .. }) = self.drawing.as_deref() else {
             return clean_legend(scan, self.layout.size);
         };
@@ -187,7 +187,7 @@ impl Template {
         };
         let is_sound = !scan.floating && !scan.counts_are_off();
         let is_sure =
-            symbols[0].emptiness() == Emptiness::Certain || carry.empty == Some(symbols[0]);
+            symbols[0].emptiness() == Emptiness::Certain || state.empty == Some(symbols[0]);
         let has_empty = scan.discs() < self.layout.size.cells();
         (batch.options.symbols.is_some() || (is_sound && is_sure && has_empty))
             .then(|| Legend { empty: Some(symbols[0]), discs: Player::BOTH.map(disc) })
@@ -199,7 +199,7 @@ impl Template {
         grid: &[u8],
         scan: &Scan,
         legend: Legend,
-        carry: &Carry,
+        state: &ParserState,
         batch: &Batch<'_>,
     ) -> Record {
         // The players are in the order of the named symbols, or else in that of their first discs.
@@ -223,7 +223,7 @@ impl Template {
         if self.layout.ending == Ending::Lf {
             translate(board.text_mut(), &grid[..grid.len().min(size.rows * stride)]);
         }
-        Record { connect: carry.connect, ..Record::new(line, board, legend) }
+        Record { connect: state.connect, ..Record::new(line, board, legend) }
     }
 }
 

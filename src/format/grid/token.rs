@@ -1,7 +1,7 @@
 //! One line of a file of grids, and what it is.
 
 use super::row::Style;
-use crate::format::lines::TextLine;
+use crate::format::text::lines::TextLine;
 use crate::record::{Emptiness, Symbol};
 
 /// Marks that are used both for empty cells and for rules.

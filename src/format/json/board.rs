@@ -4,13 +4,13 @@ use super::cutter::{Cut, strict};
 use super::pick::Pick;
 use super::search::Search;
 use super::value::{Object, Value};
-use crate::format::carry::Carry;
 use crate::format::content;
-use crate::format::listing::{Listing, flat_size};
+use crate::format::encoding::cells::{CellList, flat_size};
+use crate::format::encoding::order::Order;
 use crate::format::notes::Notes;
 use crate::format::options::Options;
-use crate::format::order::Order;
 use crate::format::spellings::Listed;
+use crate::format::state::ParserState;
 use crate::record::{ReadError, Record};
 
 /// Reads the boards of records, and passes each on.
@@ -18,7 +18,7 @@ pub struct Boards<'a> {
     /// `None` to look for `board` keys and lists that are boards.
     pub pick: Option<&'a Pick>,
     pub options: &'a Options,
-    pub carry: &'a mut Carry,
+    pub state: &'a mut ParserState,
     pub found: &'a mut dyn FnMut(Result<Record, ReadError>),
 }
 
@@ -39,10 +39,10 @@ impl Boards<'_> {
                 let line = place(value).0;
                 match pick.content {
                     Some(content) => content
-                        .read(text, line, notes, options, self.carry)
+                        .read(text, line, notes, options, self.state)
                         .into_iter()
                         .for_each(&mut *self.found),
-                    None => Boards { pick: None, options, carry: self.carry, found: self.found }
+                    None => Boards { pick: None, options, state: self.state, found: self.found }
                         .in_text(text, line, notes),
                 }
             });
@@ -52,7 +52,7 @@ impl Boards<'_> {
             let (line, offset) = place(board);
             let lifted =
                 cut.lifted.as_ref().filter(|(at, _)| *at == offset).map(|(_, cells)| cells);
-            (self.found)(notes.apply(record(board, lifted, line, notes, options, self.carry)));
+            (self.found)(notes.apply(record(board, lifted, line, notes, options, self.state)));
         };
         let mut search = Search { options, found: &mut found };
         match cut.json.as_bytes().first() {
@@ -81,7 +81,7 @@ fn record(
     line: u64,
     notes: &Notes,
     options: &Options,
-    carry: &mut Carry,
+    state: &mut ParserState,
 ) -> Result<Record, ReadError> {
     let order = options.order().unwrap_or(if notes.bottom_first {
         Order::RowsFromBottom
@@ -97,9 +97,9 @@ fn record(
                 _ => cells.to_sheet(size.cols, order.places(size).into_iter()),
             }
         }
-        None => Listing::of_value(board)
+        None => CellList::of_value(board)
             .and_then(|listing| listing.arrange(order, notes.sides, options))
             .map_err(|(fault, spot)| fault.at_spot(line, spot))?,
     };
-    content::of_sheet(&sheet, order, options.symbols, line, carry)
+    content::of_sheet(&sheet, order, options.symbols, line, state)
 }

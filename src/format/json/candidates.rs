@@ -5,13 +5,13 @@ use super::pick::{Paths, Pick};
 use super::search::BOARD_KEYS;
 use super::value::Value;
 use crate::format::candidate::{Candidate, Candidates, MOST_PIECES, Stance};
-use crate::format::carry::Carry;
 use crate::format::content::Content;
-use crate::format::listing::Listing;
+use crate::format::encoding::cells::CellList;
+use crate::format::encoding::order::Order;
+use crate::format::gate::score::SampleScore;
 use crate::format::notes::Notes;
 use crate::format::options::Options;
-use crate::format::order::Order;
-use crate::format::weight::Weight;
+use crate::format::state::ParserState;
 
 /// Each path costs a few passes over the records, so a large document has only its first ones weighed.
 const MOST_BYTES_WEIGHED: usize = 4 << 20;
@@ -76,7 +76,7 @@ pub fn candidates(
             .filter(|(_, weight)| weight.boards > 0);
         let (content, weight) =
             nested.into_iter().chain(by_content).rev().max_by_key(|(_, weight)| {
-                (weight.is_telling(), weight.makes_sense(), weight.discs(), weight.rank())
+                (weight.is_significant(), weight.makes_sense(), weight.discs(), weight.rank())
             })?;
         Some(Candidate {
             name: path.join("."),
@@ -94,8 +94,8 @@ pub fn candidates(
 
 /// Rows that are written out are taken at their word, unless they are the columns of a board of the usual size.
 fn may_rearrange(content: Content, pieces: &[(String, Notes)], options: &Options) -> bool {
-    match (content, pieces.first().map(|(text, _)| Listing::of_text(text))) {
-        (Content::Cells(order, _), Some(Ok(Listing::Groups(groups)))) => {
+    match (content, pieces.first().map(|(text, _)| CellList::of_text(text))) {
+        (Content::Cells(order, _), Some(Ok(CellList::Groups(groups)))) => {
             order.is_by_columns()
                 && groups.len() == options.assumed_size().cols
                 && groups.iter().all(|group| group.len() <= options.assumed_size().rows)
@@ -105,17 +105,17 @@ fn may_rearrange(content: Content, pieces: &[(String, Notes)], options: &Options
 }
 
 /// Weighs pieces as JSON that has `board` keys of its own.
-pub fn weigh_nested(pieces: &[(String, Notes)], options: &Options) -> Weight {
+pub fn weigh_nested(pieces: &[(String, Notes)], options: &Options) -> SampleScore {
     let mut results = Vec::new();
     let mut boards = Boards {
         pick: None,
         options,
-        carry: &mut Carry::default(),
+        state: &mut ParserState::default(),
         found: &mut |result| results.push(result),
     };
     pieces
         .iter()
         .filter(|(text, _)| text.trim_start().starts_with('{'))
         .for_each(|(text, notes)| boards.in_text(text, 1, notes));
-    Weight::of(&results)
+    SampleScore::of(&results)
 }

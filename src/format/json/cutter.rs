@@ -5,7 +5,7 @@
 
 use super::value::Value;
 use crate::format::spellings::{Listed, Spellings};
-use crate::format::text::Text;
+use crate::format::text::window::Text;
 use crate::record::{Fault, ReadError, limits};
 
 /// About how much a record grows by being parsed, at worst.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::value::{Object, Value};
-use crate::format::listing::Sides;
+use crate::format::encoding::cells::Sides;
 use crate::format::notes::Notes;
 use crate::record::{Claim, Symbol, limits};
 

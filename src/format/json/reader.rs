@@ -6,13 +6,13 @@ use super::pick::Pick;
 use super::records::{Records, Shape, Step};
 use super::value::Object;
 use crate::format::batch::Batch;
-use crate::format::carry::Carry;
 use crate::format::content::Content;
 use crate::format::notes::Notes;
 use crate::format::options::Options;
-use crate::format::remarks::has_word;
-use crate::format::sample::Sample;
-use crate::format::text::Text;
+use crate::format::state::ParserState;
+use crate::format::text::comments::has_word;
+use crate::format::text::sample::Sample;
+use crate::format::text::window::Text;
 use crate::record::{Fault, Setting, limits};
 
 #[derive(Clone, Debug)]
@@ -40,9 +40,14 @@ impl Dialect {
     }
 
     /// Gives `false` at the end of the text.
-    pub fn read(&self, text: &mut Text<'_>, carry: &mut Carry, batch: &mut Batch<'_>) -> bool {
+    pub fn read(
+        &self,
+        text: &mut Text<'_>,
+        state: &mut ParserState,
+        batch: &mut Batch<'_>,
+    ) -> bool {
         let cutter = Cutter { text, is_line_each: self.shape == Shape::Lines };
-        let mut records = Records { shape: self.shape, cutter, carry, options: batch.options };
+        let mut records = Records { shape: self.shape, cutter, state, options: batch.options };
         let mut cut = if self.pick.is_none() { Cut::lifting() } else { Cut::default() };
         while !batch.is_full(records.cutter.text.position()) {
             match records.step(&mut cut) {
@@ -59,7 +64,7 @@ impl Dialect {
     pub fn records(&self, sample: Sample<'_>, most: usize, options: &Options) -> Vec<String> {
         let cutter = Cutter { text: &mut sample.text(), is_line_each: self.shape == Shape::Lines };
         let mut records =
-            Records { shape: self.shape, cutter, carry: &mut Carry::default(), options };
+            Records { shape: self.shape, cutter, state: &mut ParserState::default(), options };
         let mut cut = Cut::default();
         let all = std::iter::from_fn(|| {
             Some((records.step(&mut cut)? != Step::Bracket).then(|| std::mem::take(&mut cut.json)))
@@ -92,7 +97,7 @@ impl Dialect {
     }
 
     fn search(&self, cut: &Cut, records: &mut Records<'_, '_>, batch: &mut Batch<'_>) {
-        let (before, is_item) = (batch.readings.len(), records.carry.is_in_list);
+        let (before, is_item) = (batch.readings.len(), records.state.is_in_list);
         let found = &mut |result| {
             if batch.readings.len() - before <= limits::JSON_RECORD_BOARDS {
                 batch.push(result);
@@ -101,7 +106,7 @@ impl Dialect {
         let mut boards = Boards {
             pick: self.pick.as_ref(),
             options: records.options,
-            carry: records.carry,
+            state: records.state,
             found,
         };
         match boards.in_record(cut, is_item, &self.notes) {

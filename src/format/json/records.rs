@@ -3,10 +3,10 @@
 use super::cutter::{Cut, Cutter};
 use super::search::{BOARD_KEYS, is_whole_board};
 use super::value::Value;
-use crate::format::carry::Carry;
 use crate::format::options::Options;
-use crate::format::sample::SAMPLE_BYTES;
-use crate::format::text::Text;
+use crate::format::state::ParserState;
+use crate::format::text::sample::SAMPLE_BYTES;
+use crate::format::text::window::Text;
 use crate::record::{Fault, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +31,7 @@ pub enum Step {
 pub struct Records<'a, 't> {
     pub shape: Shape,
     pub cutter: Cutter<'a, 't>,
-    pub carry: &'a mut Carry,
+    pub state: &'a mut ParserState,
     pub options: &'a Options,
 }
 
@@ -40,18 +40,18 @@ impl Records<'_, '_> {
     pub fn step(&mut self, cut: &mut Cut) -> Option<Step> {
         let Some(byte) = self.cutter.peek_value() else {
             return self
-                .carry
+                .state
                 .is_in_json()
                 .then(|| self.fail("the file ends inside a list or an object"))?;
         };
         let is_to_open = self.shape == Shape::Opened(self.cutter.text.position().offset);
         match byte {
-            b']' if self.carry.is_in_list => self.carry.is_in_list = false,
-            _ if self.carry.is_in_list => return self.cutter.next(cut).then_some(Step::Record),
-            b'}' if self.carry.open_objects > 0 => self.carry.open_objects -= 1,
-            _ if self.carry.open_objects > 0 => return self.member(cut),
-            b'[' if is_to_open => self.carry.is_in_list = true,
-            b'{' if is_to_open => self.carry.open_objects = 1,
+            b']' if self.state.is_in_list => self.state.is_in_list = false,
+            _ if self.state.is_in_list => return self.cutter.next(cut).then_some(Step::Record),
+            b'}' if self.state.open_objects > 0 => self.state.open_objects -= 1,
+            _ if self.state.open_objects > 0 => return self.member(cut),
+            b'[' if is_to_open => self.state.is_in_list = true,
+            b'{' if is_to_open => self.state.open_objects = 1,
             _ => return self.cutter.next(cut).then_some(Step::Record),
         }
         self.cutter.take().map(|_| Step::Bracket)
@@ -71,11 +71,11 @@ impl Records<'_, '_> {
         let (Some(key), Some(byte)) = (key, self.cutter.peek_value()) else {
             return self.fail("expected a key and a value");
         };
-        if self.carry.open_objects < limits::JSON_DEPTH
+        if self.state.open_objects < limits::JSON_DEPTH
             && opens(self.cutter.text.peek(SAMPLE_BYTES), &key, self.options)
         {
-            self.carry.is_in_list = byte == b'[';
-            self.carry.open_objects += usize::from(byte == b'{');
+            self.state.is_in_list = byte == b'[';
+            self.state.open_objects += usize::from(byte == b'{');
             return self.cutter.take().map(|_| Step::Bracket);
         }
         self.cutter.next(cut).then(|| cut.put_under(key)).map(|()| Step::Member)

@@ -6,11 +6,11 @@ use super::records::Shape;
 use super::search::{holds_boards, is_whole_board};
 use super::value::{Object, Value};
 use crate::format::batch::{Batch, Need};
-use crate::format::carry::Carry;
 use crate::format::notes::Notes;
 use crate::format::options::Options;
-use crate::format::sample::{SAMPLE_BYTES, Sample};
-use crate::format::text::Text;
+use crate::format::state::ParserState;
+use crate::format::text::sample::{SAMPLE_BYTES, Sample};
+use crate::format::text::window::Text;
 use crate::record::limits;
 
 /// An object that ends within this many bytes is one record. A longer one is opened.
@@ -79,11 +79,11 @@ pub fn sniff(text: &mut Text<'_>, options: &Options) -> Dialect {
 
 /// Reads record by record, to see whether there are boards and how the items of a list begin.
 fn survey(dialect: &mut Dialect, sample: Sample<'_>, options: &Options) {
-    let (mut text, mut carry, mut readings) = (sample.text(), Carry::default(), Vec::new());
+    let (mut text, mut state, mut readings) = (sample.text(), ParserState::default(), Vec::new());
     let mut has_more = true;
     while has_more && readings.is_empty() {
         Cutter { text: &mut text, is_line_each: false }.peek_value();
-        if carry.is_in_list {
+        if state.is_in_list {
             let is_in_opening =
                 |byte: &&u8| matches!(byte, b'[' | b'{' | b'"') || byte.is_ascii_whitespace();
             let item = text.peek(64);
@@ -94,7 +94,7 @@ fn survey(dialect: &mut Dialect, sample: Sample<'_>, options: &Options) {
         let until = text.position().offset + 1;
         has_more = dialect.read(
             &mut text,
-            &mut carry,
+            &mut state,
             &mut Batch::new(options, Need::Scan, until, &mut readings),
         );
     }

@@ -1,6 +1,6 @@
 //! One line of a move list: its column numbers, and the score that may follow them.
 
-use crate::format::remarks::has_word;
+use crate::format::text::comments::has_word;
 use crate::record::{Excerpt, Fault};
 
 /// Results that may follow the moves in place of a score.

@@ -3,10 +3,10 @@
 use super::notation::{Notation, first_word, is_title};
 use super::replay::Replay;
 use crate::format::batch::Batch;
-use crate::format::carry::Carry;
-use crate::format::lines::TextLine;
-use crate::format::remarks::{connect_note, is_blank_or_comment};
-use crate::format::text::Text;
+use crate::format::state::ParserState;
+use crate::format::text::comments::{connect_note, is_blank_or_comment};
+use crate::format::text::lines::TextLine;
+use crate::format::text::window::Text;
 use crate::record::{Fault, Forecast, Record};
 
 /// Enough for nearly any game on the standard board, and its score.
@@ -28,13 +28,18 @@ pub struct Dialect {
 
 impl Dialect {
     /// Gives `false` at the end of the text.
-    pub fn read(&self, text: &mut Text<'_>, carry: &mut Carry, batch: &mut Batch<'_>) -> bool {
+    pub fn read(
+        &self,
+        text: &mut Text<'_>,
+        state: &mut ParserState,
+        batch: &mut Batch<'_>,
+    ) -> bool {
         let options = batch.options;
         let replay_with = |connect| {
             Replay::new(options.assumed_size(), options.connect_given(connect), self.origin)
         };
         let (mut replay, mut line, mut notation) =
-            (replay_with(carry.connect), TextLine::default(), Notation::default());
+            (replay_with(state.connect), TextLine::default(), Notation::default());
         while !batch.is_full(text.position()) {
             let number = text.position().line;
             if options.filter.is_none()
@@ -52,7 +57,7 @@ impl Dialect {
                 return false;
             }
             if let Some(connect) = connect_note(&line.text) {
-                (carry.connect, replay) = (Some(connect), replay_with(Some(connect)));
+                (state.connect, replay) = (Some(connect), replay_with(Some(connect)));
             } else if !is_blank_or_comment(&line.text) {
                 match self.columns(&line.text, &mut notation) {
                     Ok(columns) => {

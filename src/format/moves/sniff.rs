@@ -5,10 +5,10 @@ use super::reader::Dialect;
 use super::replay::Replay;
 use crate::board::Size;
 use crate::format::fields::DELIMITERS;
-use crate::format::lines::TextLine;
 use crate::format::options::Options;
-use crate::format::sample::{SAMPLE_BYTES, Sample};
-use crate::format::text::Text;
+use crate::format::text::lines::TextLine;
+use crate::format::text::sample::{SAMPLE_BYTES, Sample};
+use crate::format::text::window::Text;
 use crate::record::{Fault, ReadError, limits};
 
 const LINES_SURVEYED: usize = 200;

@@ -2,7 +2,7 @@
 
 use crate::board::Size;
 use crate::format::fields::{Delimiter, Splitter};
-use crate::format::lines::TextLine;
+use crate::format::text::lines::TextLine;
 use crate::record::unquoted;
 
 /// A header with fewer cell columns belongs to a grid.

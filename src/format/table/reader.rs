@@ -7,19 +7,24 @@ use smallvec::SmallVec;
 use super::row::{self, is_title};
 use super::schema::{Label, Schema};
 use crate::format::batch::Batch;
-use crate::format::carry::Carry;
+use crate::format::encoding::symbol_grid::SymbolGrid;
+use crate::format::encoding::symbols;
 use crate::format::fields::{Delimiter, Splitter};
-use crate::format::lines::TextLine;
-use crate::format::remarks::is_blank_or_comment;
-use crate::format::roles;
-use crate::format::sheet::Sheet;
 use crate::format::spellings::Spellings;
-use crate::format::text::Text;
+use crate::format::state::ParserState;
+use crate::format::text::comments::is_blank_or_comment;
+use crate::format::text::lines::TextLine;
+use crate::format::text::window::Text;
 use crate::record::{Claim, Excerpt, Fault, Forecast, ReadError, Record, Spot, Symbol};
 
 impl Schema {
     /// Gives `false` at the end of the text.
-    pub fn read(&self, text: &mut Text<'_>, carry: &mut Carry, batch: &mut Batch<'_>) -> bool {
+    pub fn read(
+        &self,
+        text: &mut Text<'_>,
+        state: &mut ParserState,
+        batch: &mut Batch<'_>,
+    ) -> bool {
         let (mut line, mut splitter) = (TextLine::default(), Splitter::new(self.delimiter));
         let (mut spellings, span) = (Spellings::default(), self.cell_span());
         while !batch.is_full(text.position()) {
@@ -30,8 +35,8 @@ impl Schema {
                 let usual =
                     span.clone().and_then(|span| self.usual_row(&line.text, span, &mut spellings));
                 let result = match usual {
-                    Some((sheet, label)) => self.record(line.number(), &sheet, label, carry),
-                    None => self.any_row(line.number(), &splitter.split(&line.text), carry),
+                    Some((sheet, label)) => self.record(line.number(), &sheet, label, state),
+                    None => self.any_row(line.number(), &splitter.split(&line.text), state),
                 };
                 match result {
                     Err(_) if is_title(&line.text) => {}
@@ -67,7 +72,7 @@ impl Schema {
         text: &'a str,
         span: Range<usize>,
         spellings: &mut Spellings,
-    ) -> Option<(Sheet, Option<&'a str>)> {
+    ) -> Option<(SymbolGrid, Option<&'a str>)> {
         let Delimiter::Byte(delimiter) = self.delimiter else { return None };
         let mut fields = text.splitn(span.start + 1, [char::from(delimiter)]);
         let mut others: SmallVec<[_; 8]> = fields.by_ref().take(span.start).collect();
@@ -83,23 +88,28 @@ impl Schema {
         })
     }
 
-    fn any_row(&self, line: u64, fields: &[&str], carry: &mut Carry) -> Result<Record, ReadError> {
+    fn any_row(
+        &self,
+        line: u64,
+        fields: &[&str],
+        state: &mut ParserState,
+    ) -> Result<Record, ReadError> {
         if fields.len() != self.width {
             return Err(Fault::FieldCount { found: fields.len(), expected: self.width }.at(line));
         }
         let sheet =
             self.sheet(fields).map_err(|field| not_a("cell", fields[field], line, field))?;
-        self.record(line, &sheet, self.label_field().map(|field| fields[field]), carry)
+        self.record(line, &sheet, self.label_field().map(|field| fields[field]), state)
     }
 
     fn record(
         &self,
         line: u64,
-        sheet: &Sheet,
+        sheet: &SymbolGrid,
         label: Option<&str>,
-        carry: &mut Carry,
+        state: &mut ParserState,
     ) -> Result<Record, ReadError> {
-        let (board, legend) = roles::read(sheet, self.symbols, carry).map_err(|doubt| {
+        let (board, legend) = symbols::read(sheet, self.symbols, state).map_err(|doubt| {
             doubt.error(line, |at| {
                 (line, Spot::Column(self.cell_fields[at.row * self.size.cols + at.col] + 1))
             })

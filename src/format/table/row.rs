@@ -1,6 +1,6 @@
 //! Telling a table's cells and titles.
 
-use crate::format::remarks::has_word;
+use crate::format::text::comments::has_word;
 use crate::record::Symbol;
 
 pub fn cell(field: &str) -> Option<Symbol> {

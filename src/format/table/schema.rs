@@ -4,12 +4,12 @@ use super::header::Header;
 use super::row::{cell, is_title};
 use crate::board::Size;
 use crate::format::content::UCI_SYMBOLS;
+use crate::format::encoding::order::Order;
+use crate::format::encoding::symbol_grid::SymbolGrid;
+use crate::format::encoding::symbols::{self, Evidence};
 use crate::format::fields::{Delimiter, Splitter};
-use crate::format::lines::TextLine;
 use crate::format::options::Options;
-use crate::format::order::Order;
-use crate::format::roles::{self, Evidence};
-use crate::format::sheet::Sheet;
+use crate::format::text::lines::TextLine;
 use crate::record::{Claim, Fault, Forecast, Format, Legend, ReadError, Symbol};
 
 /// How many rows are weighed.
@@ -225,7 +225,7 @@ impl Schema {
     /// The empty symbol, if most rows are boards in mid-game with no floating disc and even counts.
     fn played_empty(&self, rows: &[&TextLine]) -> Option<Symbol> {
         let sheets = self.sheets(rows);
-        let is_played = |sheet: &Sheet, legend: &Legend| {
+        let is_played = |sheet: &SymbolGrid, legend: &Legend| {
             sheet.symbols().len() > 1
                 && legend.empty.is_some_and(|empty| sheet.symbols().contains(&empty))
                 && Evidence::of(sheet).faults(legend.empty) == 0
@@ -233,7 +233,7 @@ impl Schema {
         let empties: Vec<_> = sheets
             .iter()
             .filter_map(|sheet| {
-                roles::infer(sheet, self.symbols, None)
+                symbols::infer(sheet, self.symbols, None)
                     .ok()
                     .filter(|legend| is_played(sheet, legend))?
                     .empty
@@ -244,7 +244,7 @@ impl Schema {
 
     /// Whether the rows, read as one wide grid, would have floating discs and an unlikely shape.
     fn floats_as_grid(&self, rows: &[&TextLine]) -> bool {
-        let mut grid = Sheet::new(self.size.cells());
+        let mut grid = SymbolGrid::new(self.size.cells());
         self.split(rows).for_each(|fields| {
             grid.extend(
                 fields[..self.size.cells()]
@@ -252,13 +252,13 @@ impl Schema {
                     .map(|field| cell(field).unwrap_or(Symbol::Blank)),
             )
         });
-        let empty = roles::infer(&grid, None, None).ok().and_then(|legend| legend.empty);
+        let empty = symbols::infer(&grid, None, None).ok().and_then(|legend| legend.empty);
         grid.size().rows != self.width && empty.is_some_and(|empty| grid.floating(empty) > 0)
     }
 
     fn commonest_symbols(&self, rows: &[&TextLine]) -> Vec<Symbol> {
         // Counted once per row, so that one odd row cannot outweigh the rest.
-        let mut all = Sheet::new(1);
+        let mut all = SymbolGrid::new(1);
         self.sheets(rows).iter().for_each(|sheet| all.extend(sheet.symbols().iter().copied()));
         all.commonest().into_iter().take(3).map(|(symbol, _)| symbol).collect()
     }
@@ -271,13 +271,13 @@ impl Schema {
         rows.iter().map(fields).filter(|fields: &Vec<_>| fields.len() == self.width)
     }
 
-    fn sheets(&self, rows: &[&TextLine]) -> Vec<Sheet> {
+    fn sheets(&self, rows: &[&TextLine]) -> Vec<SymbolGrid> {
         self.split(rows).filter_map(|fields| self.sheet(&fields).ok()).collect()
     }
 
     /// The board in a row of [`Self::width`] fields, or the index of a field that is not a cell.
-    pub fn sheet(&self, fields: &[impl AsRef<str>]) -> Result<Sheet, usize> {
-        let mut sheet = Sheet::new(self.size.cols);
+    pub fn sheet(&self, fields: &[impl AsRef<str>]) -> Result<SymbolGrid, usize> {
+        let mut sheet = SymbolGrid::new(self.size.cols);
         sheet.extend(
             self.cell_fields.iter().map_while(|field| Symbol::parse(fields[*field].as_ref())),
         );

@@ -8,13 +8,13 @@ use super::stretches::{after, stretches};
 use super::survey::{MOST_PLACES, ROWS_SURVEYED, Survey, numbered_span, rows};
 use crate::format::candidate::{Candidate, Candidates, MOST_PIECES, Stance};
 use crate::format::content::{Content, may_hold};
+use crate::format::encoding::order::Order;
 use crate::format::fields::{DELIMITERS, Delimiter};
 use crate::format::json;
-use crate::format::lines::TextLine;
 use crate::format::notes::Notes;
 use crate::format::options::Options;
-use crate::format::order::Order;
-use crate::format::sample::Sample;
+use crate::format::text::lines::TextLine;
+use crate::format::text::sample::Sample;
 use crate::record::{Format, Symbol};
 
 /// How many of the words in a log are tried.

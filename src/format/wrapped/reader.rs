@@ -2,11 +2,11 @@
 
 use super::source::{Part, Pieces, Source};
 use crate::format::batch::Batch;
-use crate::format::carry::Carry;
 use crate::format::content::Content;
 use crate::format::json::{Boards, Pick};
-use crate::format::remarks::is_blank_or_comment;
-use crate::format::text::Text;
+use crate::format::state::ParserState;
+use crate::format::text::comments::is_blank_or_comment;
+use crate::format::text::window::Text;
 use crate::record::{Excerpt, Fault, Format, Setting};
 
 #[derive(Clone, Debug)]
@@ -47,7 +47,12 @@ impl Dialect {
     }
 
     /// Gives `false` at the end of the text.
-    pub fn read(&self, text: &mut Text<'_>, carry: &mut Carry, batch: &mut Batch<'_>) -> bool {
+    pub fn read(
+        &self,
+        text: &mut Text<'_>,
+        state: &mut ParserState,
+        batch: &mut Batch<'_>,
+    ) -> bool {
         let (mut pieces, options) = (Pieces::new(&self.source), batch.options);
         while !batch.is_full(text.position()) {
             let piece = match pieces.next(text) {
@@ -62,13 +67,13 @@ impl Dialect {
             let before = batch.readings.len();
             match &self.inner {
                 Inner::Content(content) => content
-                    .read(&piece.text, piece.line, &piece.notes, options, carry)
+                    .read(&piece.text, piece.line, &piece.notes, options, state)
                     .into_iter()
                     .for_each(|result| batch.push(result)),
                 Inner::Json(pick) => Boards {
                     pick: pick.as_ref(),
                     options,
-                    carry,
+                    state,
                     found: &mut |result| batch.push(result),
                 }
                 .in_text(&piece.text, piece.line, &piece.notes),

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use super::stretches::after;
 use crate::format::fields::{Delimiter, Splitter};
-use crate::format::lines::TextLine;
 use crate::format::notes::Notes;
-use crate::format::remarks::{has_word, is_blank_or_comment};
 use crate::format::table::is_title;
-use crate::format::text::Text;
+use crate::format::text::comments::{has_word, is_blank_or_comment};
+use crate::format::text::lines::TextLine;
+use crate::format::text::window::Text;
 use crate::record::{Claim, Excerpt, Fault, ReadError, Symbol, limits};
 
 /// A quoted field that is still open after this many lines has lost its closing quote.

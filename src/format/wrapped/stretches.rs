@@ -1,7 +1,7 @@
 //! What stands between the words of a log's line.
 
 use crate::format::content::may_hold;
-use crate::format::remarks::has_word;
+use crate::format::text::comments::has_word;
 use crate::record::Symbol;
 
 /// What follows a word, or starts with a bracket.

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use super::source::{Table, close_quotes};
 use crate::format::content::may_hold;
 use crate::format::fields::{Delimiter, Splitter};
-use crate::format::lines::TextLine;
 use crate::format::options::Options;
-use crate::format::remarks::{has_word, is_blank_or_comment};
-use crate::format::sample::Sample;
+use crate::format::text::comments::{has_word, is_blank_or_comment};
+use crate::format::text::lines::TextLine;
+use crate::format::text::sample::Sample;
 use crate::record::{Symbol, unquoted};
 
 /// How many rows show a table's shape.

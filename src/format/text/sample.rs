@@ -1,9 +1,9 @@
 //! The start of a file, from which its dialect is decided.
 
+use super::comments::is_blank_or_comment;
 use super::lines::TextLine;
-use super::options::Filter;
-use super::remarks::is_blank_or_comment;
-use super::text::{Position, Text};
+use super::window::{Text, TextPosition};
+use crate::format::options::Filter;
 
 /// How much of a file's start is looked at, unless a format has reason to look further.
 pub const SAMPLE_BYTES: usize = 64 << 10;
@@ -11,7 +11,7 @@ pub const SAMPLE_BYTES: usize = 64 << 10;
 #[derive(Clone, Copy)]
 pub struct Sample<'a> {
     pub bytes: &'a [u8],
-    pub start: Position,
+    pub start: TextPosition,
     /// Whether the file has no more.
     pub is_whole: bool,
     pub filter: Option<&'a Filter>,

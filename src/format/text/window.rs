@@ -3,26 +3,26 @@
 use std::borrow::Cow;
 use std::io::{self, BufRead, Read};
 
-use super::options::Filter;
-use super::ration::Ration;
+use super::budget::MemoryBudget;
+use crate::format::options::Filter;
 use crate::record::ReadError;
 
 /// The least that one refill asks of a stream.
 const REFILL: usize = 64 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Position {
+pub struct TextPosition {
     pub offset: u64,
     /// The number of the line that `offset` is on.
     pub line: u64,
 }
 
-impl Position {
+impl TextPosition {
     pub const START: Self = Self { offset: 0, line: 1 };
 }
 
 /// What lies past the end of the window.
-enum Beyond<'a> {
+enum StreamState<'a> {
     Nothing,
     Stream(Box<dyn Read + Send + 'a>),
     /// More of the file, which is not at hand.
@@ -41,21 +41,21 @@ pub struct Text<'a> {
     line: u64,
     /// The earliest offset that [`Self::go_to`] may be given, if that is before the current one.
     pinned: Option<u64>,
-    beyond: Beyond<'a>,
-    ration: Option<&'a Ration>,
+    beyond: StreamState<'a>,
+    budget: Option<&'a MemoryBudget>,
     /// What is kept of each line by those who read line by line.
-    pub(super) filter: Option<Filter>,
+    pub(in crate::format) filter: Option<Filter>,
 }
 
 impl<'a> Text<'a> {
     pub fn whole(bytes: &'a [u8]) -> Self {
-        Self::part(bytes, Position::START, true)
+        Self::part(bytes, TextPosition::START, true)
     }
 
     /// The part of a file that lies at `start`.
-    pub fn part(bytes: &'a [u8], start: Position, is_last: bool) -> Self {
-        let beyond = if is_last { Beyond::Nothing } else { Beyond::Unseen };
-        let Position { offset: base, line } = start;
+    pub fn part(bytes: &'a [u8], start: TextPosition, is_last: bool) -> Self {
+        let beyond = if is_last { StreamState::Nothing } else { StreamState::Unseen };
+        let TextPosition { offset: base, line } = start;
         Self {
             window: Cow::Borrowed(bytes),
             base,
@@ -63,23 +63,23 @@ impl<'a> Text<'a> {
             line,
             pinned: None,
             beyond,
-            ration: None,
+            budget: None,
             filter: None,
         }
     }
 
     pub fn stream(stream: impl Read + Send + 'a) -> Self {
-        Self { beyond: Beyond::Stream(Box::new(stream)), ..Self::whole(&[]) }
+        Self { beyond: StreamState::Stream(Box::new(stream)), ..Self::whole(&[]) }
     }
 
-    pub fn rationed(self, ration: &'a Ration) -> Self {
-        Self { ration: Some(ration), ..self }
+    pub fn with_budget(self, budget: &'a MemoryBudget) -> Self {
+        Self { budget: Some(budget), ..self }
     }
 
     /// Returns once so many `bytes` may be held for what is read from this text.
     #[inline]
     pub fn make_room(&self, bytes: usize) {
-        self.ration.inspect(|ration| ration.ask(bytes));
+        self.budget.inspect(|budget| budget.reserve(bytes));
     }
 
     /// The next `wanted` bytes. Fewer means that the text ends, or fails, after them.
@@ -92,7 +92,9 @@ impl<'a> Text<'a> {
     /// Like [`Self::peek`], but with whatever else is at hand.
     #[inline]
     pub fn peek_at_least(&mut self, wanted: usize) -> &[u8] {
-        if self.window.len() - self.consumed < wanted && !matches!(self.beyond, Beyond::Nothing) {
+        if self.window.len() - self.consumed < wanted
+            && !matches!(self.beyond, StreamState::Nothing)
+        {
             self.refill(wanted);
         }
         self.at_hand()
@@ -111,8 +113,8 @@ impl<'a> Text<'a> {
     }
 
     #[inline]
-    pub fn position(&self) -> Position {
-        Position { offset: self.base + self.consumed as u64, line: self.line }
+    pub fn position(&self) -> TextPosition {
+        TextPosition { offset: self.base + self.consumed as u64, line: self.line }
     }
 
     /// Keeps the bytes from `offset` on, so that a reader can look ahead and come back.
@@ -122,24 +124,24 @@ impl<'a> Text<'a> {
     }
 
     /// Gives the filter that was set before.
-    pub(super) fn set_filter(&mut self, filter: Option<Filter>) -> Option<Filter> {
+    pub(in crate::format) fn set_filter(&mut self, filter: Option<Filter>) -> Option<Filter> {
         std::mem::replace(&mut self.filter, filter)
     }
 
     /// Moves to a place that is pinned or at hand.
-    pub fn go_to(&mut self, position: Position) {
+    pub fn go_to(&mut self, position: TextPosition) {
         self.consumed = self.window.len().min((position.offset - self.base) as usize);
         self.line = position.line;
     }
 
     /// Whether the bytes at hand are the last, with nothing lost after them.
     pub fn is_all_at_hand(&self) -> bool {
-        matches!(self.beyond, Beyond::Nothing)
+        matches!(self.beyond, StreamState::Nothing)
     }
 
     /// Whether what was read may rest on an end of the text that is not the file's.
     pub fn is_cut_off(&self) -> bool {
-        matches!(self.beyond, Beyond::Missed | Beyond::Failure(_))
+        matches!(self.beyond, StreamState::Missed | StreamState::Failure(_))
     }
 
     /// Ends the text here, for a reason that [`Self::take_failure`] gives.
@@ -148,28 +150,28 @@ impl<'a> Text<'a> {
             Cow::Borrowed(bytes) => *bytes = &bytes[..self.consumed],
             Cow::Owned(bytes) => bytes.truncate(self.consumed),
         }
-        self.beyond = Beyond::Failure(error);
+        self.beyond = StreamState::Failure(error);
     }
 
     pub fn failure(&self) -> Option<&ReadError> {
         match &self.beyond {
-            Beyond::Failure(error) => Some(error),
+            StreamState::Failure(error) => Some(error),
             _ => None,
         }
     }
 
     pub fn take_failure(&mut self) -> Option<ReadError> {
         let error = self.failure()?.clone();
-        self.beyond = Beyond::Nothing;
+        self.beyond = StreamState::Nothing;
         Some(error)
     }
 
     #[cold]
     fn refill(&mut self, wanted: usize) {
-        if matches!(self.beyond, Beyond::Unseen) {
-            self.beyond = Beyond::Missed;
+        if matches!(self.beyond, StreamState::Unseen) {
+            self.beyond = StreamState::Missed;
         }
-        let Beyond::Stream(stream) = &mut self.beyond else { return };
+        let StreamState::Stream(stream) = &mut self.beyond else { return };
         let window = self.window.to_mut();
         let spent = self.pinned.map_or(self.consumed, |pinned| (pinned - self.base) as usize);
         window.drain(..spent);
@@ -177,12 +179,12 @@ impl<'a> Text<'a> {
         self.consumed -= spent;
 
         let missing = (self.consumed + wanted - window.len()).max(REFILL);
-        self.ration.inspect(|ration| ration.ask(window.len() + missing));
+        self.budget.inspect(|budget| budget.reserve(window.len() + missing));
         let reserved = window.try_reserve_exact(missing).map_err(io::Error::from);
         match reserved.and_then(|()| stream.take(missing as u64).read_to_end(window)) {
             Ok(count) if count == missing => {}
-            Ok(_) => self.beyond = Beyond::Nothing,
-            Err(error) => self.beyond = Beyond::Failure(failure_to_read(error)),
+            Ok(_) => self.beyond = StreamState::Nothing,
+            Err(error) => self.beyond = StreamState::Failure(failure_to_read(error)),
         }
     }
 }

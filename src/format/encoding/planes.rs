@@ -1,9 +1,9 @@
 //! Boards as a plane of 0 and 1 for each player.
 
-use super::listing::Sides;
-use super::options::Options;
+use super::cells::Sides;
 use super::order::Order;
-use super::sheet::Sheet;
+use super::symbol_grid::SymbolGrid;
+use crate::format::options::Options;
 use crate::record::{Excerpt, Fault, Symbol, limits};
 
 /// A third plane, which marks the empty cells or whose turn it is, is left out.
@@ -13,7 +13,7 @@ pub fn sheet(
     is_interleaved: bool,
     sides: Sides,
     options: &Options,
-) -> Result<Sheet, Fault> {
+) -> Result<SymbolGrid, Fault> {
     let bit = |word: &str| match Symbol::parse(word) {
         Some(Symbol::Number(bit @ 0..=1)) => Ok(bit),
         _ if word.eq_ignore_ascii_case("true") || word.eq_ignore_ascii_case("false") => {
@@ -37,7 +37,7 @@ pub fn sheet(
             && size.rows.max(size.cols) <= limits::SIDE
     });
     let count = count.ok_or(Fault::UnknownSize(bits.len(), size))?;
-    let sheet = Sheet::from_fn(size, |at| {
+    let sheet = SymbolGrid::from_fn(size, |at| {
         let place = order.place(at, size);
         let of = |plane| {
             bits[if is_interleaved { place * count + plane } else { plane * size.cells() + place }]

@@ -1,6 +1,6 @@
 //! Lines of text, with the differences between editors, terminals and typesetters taken out.
 
-use super::text::{Position, Text};
+use super::window::{Text, TextPosition};
 use crate::record::{Fault, limits};
 
 /// The most bytes in one line end: CR CR LF comes of converting a Windows file twice.
@@ -9,7 +9,7 @@ const LONGEST_ENDING: usize = 4;
 /// A private copy of a line, since a mapped file could change between validation and use.
 #[derive(Clone, Debug)]
 pub struct TextLine {
-    pub start: Position,
+    pub start: TextPosition,
     pub text: String,
     /// Whether terminal escapes were taken out of it.
     pub had_escapes: bool,
@@ -20,7 +20,7 @@ pub struct TextLine {
 impl Default for TextLine {
     fn default() -> Self {
         let (had_escapes, starts_screen) = (false, false);
-        Self { start: Position::START, text: String::new(), had_escapes, starts_screen }
+        Self { start: TextPosition::START, text: String::new(), had_escapes, starts_screen }
     }
 }
 

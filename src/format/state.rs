@@ -6,7 +6,7 @@ use crate::record::{Emptiness, Legend, Symbol};
 /// With a [`Dialect`](super::Dialect), this is all that a reader knows at the start of a record.
 /// In a regular file it never changes, which is why a chunk needs no neighbour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Carry {
+pub struct ParserState {
     /// From the last line such as `connect: 5`.
     pub connect: Option<usize>,
     /// The last board's empty symbol, if that symbol could have been a disc.
@@ -21,7 +21,7 @@ pub struct Carry {
     pub is_in_list: bool,
 }
 
-impl Carry {
+impl ParserState {
     pub fn is_in_json(&self) -> bool {
         self.is_in_list || self.open_objects > 0
     }

@@ -15,7 +15,7 @@ const TELLING_MOVES: usize = 100;
 
 /// Counts over the records of a sample.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Weight {
+pub struct SampleScore {
     pub errors: usize,
     pub boards: usize,
     /// Of those, how many have a size that people play on.
@@ -29,7 +29,7 @@ pub struct Weight {
     wins: usize,
 }
 
-impl Weight {
+impl SampleScore {
     pub fn of<'a>(results: impl IntoIterator<Item = &'a Result<Record, ReadError>>) -> Self {
         let mut weight = Self::default();
         results.into_iter().for_each(|result| weight.add(result.as_ref().ok()));
@@ -50,16 +50,16 @@ impl Weight {
             return;
         }
         self.sensible += 1;
-        let is_telling = match record.moves() {
+        let is_significant = match record.moves() {
             // A row of a grid has three values, and a ruler only counts up.
             Some(moves) => {
                 (0..cols).filter(|col| moves.contains(col)).count() > 3 && !moves.is_sorted()
             }
             None => scan.discs() < size.cells(),
         };
-        self.discs += if is_telling { scan.discs() } else { 0 };
+        self.discs += if is_significant { scan.discs() } else { 0 };
         self.games += usize::from(record.moves().is_some());
-        self.wins += usize::from(record.moves().is_some() && is_telling && scan.has_line());
+        self.wins += usize::from(record.moves().is_some() && is_significant && scan.has_line());
     }
 
     pub fn records(self) -> usize {
@@ -72,7 +72,7 @@ impl Weight {
     }
 
     /// Whether it makes more sense than chance would.
-    pub fn is_telling(self) -> bool {
+    pub fn is_significant(self) -> bool {
         self.makes_sense()
             && match self.games {
                 0 => self.discs >= TELLING_DISCS,

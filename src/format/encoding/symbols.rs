@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use smallvec::SmallVec;
 
-use super::carry::Carry;
-use super::sheet::Sheet;
+use super::symbol_grid::SymbolGrid;
 use crate::board::{Board, Coord, Player};
+use crate::format::state::ParserState;
 use crate::record::{Emptiness, Fault, Legend, ReadError, Spot, Symbol};
 
 /// With this many faults, the usual reading gives way to one that has none.
@@ -14,14 +14,14 @@ const OVERWHELMING: usize = 6;
 
 /// Why a sheet's symbols could not be given roles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Doubt {
+pub enum SymbolError {
     /// A symbol too many, and where it first appears.
     Stray(Symbol, Coord),
     /// It cannot be told whether this symbol is a disc.
     MaybeEmpty(Symbol),
 }
 
-impl Doubt {
+impl SymbolError {
     /// The error for a board that starts on `line`. `place` gives a cell's line and spot.
     pub fn error(self, line: u64, place: impl FnOnce(Coord) -> (u64, Spot)) -> ReadError {
         match self {
@@ -36,12 +36,12 @@ impl Doubt {
 
 /// The board that `sheet` shows, by the `named` symbols or else by its own evidence and the boards before it.
 pub fn read(
-    sheet: &Sheet,
+    sheet: &SymbolGrid,
     named: Option<[Symbol; 3]>,
-    carry: &mut Carry,
-) -> Result<(Board, Legend), Doubt> {
-    let legend = infer(sheet, named, carry.empty)?;
-    carry.note_legend(&legend);
+    state: &mut ParserState,
+) -> Result<(Board, Legend), SymbolError> {
+    let legend = infer(sheet, named, state.empty)?;
+    state.note_legend(&legend);
     let player =
         |symbol| Player::BOTH.into_iter().find(|player| legend.discs[*player] == Some(symbol));
     match sheet
@@ -56,10 +56,10 @@ pub fn read(
 
 /// `learnt` is the symbol that the file's other boards use for an empty cell.
 pub fn infer(
-    sheet: &Sheet,
+    sheet: &SymbolGrid,
     named: Option<[Symbol; 3]>,
     learnt: Option<Symbol>,
-) -> Result<Legend, Doubt> {
+) -> Result<Legend, SymbolError> {
     if let Some(named) = named {
         return Ok(Legend::named(named));
     }
@@ -70,12 +70,12 @@ pub fn infer(
 
 /// What a sheet's own cells say about its symbols.
 pub struct Evidence<'a> {
-    sheet: &'a Sheet,
+    sheet: &'a SymbolGrid,
     counts: SmallVec<[(Symbol, usize); 4]>,
 }
 
 impl<'a> Evidence<'a> {
-    pub fn of(sheet: &'a Sheet) -> Self {
+    pub fn of(sheet: &'a SymbolGrid) -> Self {
         Self { sheet, counts: sheet.counts() }
     }
 
@@ -100,7 +100,7 @@ impl<'a> Evidence<'a> {
     }
 
     /// Blames the rarest symbol that passes `test`, and of those the last to appear.
-    fn blame_rarest(&self, test: impl Fn(Symbol) -> bool) -> Doubt {
+    fn blame_rarest(&self, test: impl Fn(Symbol) -> bool) -> SymbolError {
         let rarest = self
             .counts
             .iter()
@@ -111,7 +111,7 @@ impl<'a> Evidence<'a> {
     }
 
     /// The empty symbol, or `None` for a full board.
-    fn empty_symbol(&self, learnt: Option<Symbol>) -> Result<Option<Symbol>, Doubt> {
+    fn empty_symbol(&self, learnt: Option<Symbol>) -> Result<Option<Symbol>, SymbolError> {
         let is_certain = |symbol: Symbol| symbol.emptiness() == Emptiness::Certain;
         if self.symbols().any(|symbol| !symbol.could_be_cell()) {
             return Err(self.blame_rarest(|symbol| !symbol.could_be_cell()));
@@ -153,13 +153,13 @@ impl<'a> Evidence<'a> {
             .min_by_key(|(faults, rival)| (*faults, Reverse(*rival)))
     }
 
-    fn confirm_learnt(&self, learnt: Symbol) -> Result<Option<Symbol>, Doubt> {
+    fn confirm_learnt(&self, learnt: Symbol) -> Result<Option<Symbol>, SymbolError> {
         let is_overturned = self.faults(Some(learnt)) >= OVERWHELMING
             && matches!(self.best_rival(learnt), Some((0, _)));
-        if is_overturned { Err(Doubt::MaybeEmpty(learnt)) } else { Ok(Some(learnt)) }
+        if is_overturned { Err(SymbolError::MaybeEmpty(learnt)) } else { Ok(Some(learnt)) }
     }
 
-    fn confirm_usual(&self, usual: Symbol, faults: usize) -> Result<Option<Symbol>, Doubt> {
+    fn confirm_usual(&self, usual: Symbol, faults: usize) -> Result<Option<Symbol>, SymbolError> {
         let is_usual = |rival: Option<Symbol>| {
             rival.is_some_and(|rival| rival.emptiness() == Emptiness::Usual)
         };
@@ -170,23 +170,27 @@ impl<'a> Evidence<'a> {
             {
                 Ok(rival)
             }
-            Some((rival_faults, _)) if 3 * rival_faults < faults => Err(Doubt::MaybeEmpty(usual)),
+            Some((rival_faults, _)) if 3 * rival_faults < faults => {
+                Err(SymbolError::MaybeEmpty(usual))
+            }
             Some((rival_faults, rival)) if is_usual(rival) && rival_faults <= 2 * faults => {
-                Err(Doubt::MaybeEmpty(usual))
+                Err(SymbolError::MaybeEmpty(usual))
             }
             _ => Ok(Some(usual)),
         }
     }
 
     /// No symbol is empty by convention, so only a faultless reading can make one so.
-    fn unconventional(&self) -> Result<Option<Symbol>, Doubt> {
+    fn unconventional(&self) -> Result<Option<Symbol>, SymbolError> {
         let size = self.sheet.size();
         let is_suspect = |symbol: Symbol| {
             symbol.emptiness() == Emptiness::Possible || matches!(symbol, Symbol::Number(_))
         };
         let is_faultless = |symbol: Symbol| self.faults(Some(symbol)) == 0;
         match self.counts[..] {
-            [(only, _)] if is_suspect(only) && size.cells() >= 9 => Err(Doubt::MaybeEmpty(only)),
+            [(only, _)] if is_suspect(only) && size.cells() >= 9 => {
+                Err(SymbolError::MaybeEmpty(only))
+            }
             [_, _] if size.cells() >= 9 => {
                 Ok(self.symbols().find(|symbol| is_suspect(*symbol) && is_faultless(*symbol)))
             }
@@ -198,7 +202,7 @@ impl<'a> Evidence<'a> {
                 match self.counts.iter().filter(is_plausible).collect::<Vec<_>>()[..] {
                     [] => Err(self.blame_rarest(|_| true)),
                     [(symbol, _)] => Ok(Some(*symbol)),
-                    [(symbol, _), ..] => Err(Doubt::MaybeEmpty(*symbol)),
+                    [(symbol, _), ..] => Err(SymbolError::MaybeEmpty(*symbol)),
                 }
             }
             _ => Ok(None),
@@ -206,6 +210,6 @@ impl<'a> Evidence<'a> {
     }
 }
 
-fn stray(sheet: &Sheet, symbol: Symbol) -> Doubt {
-    Doubt::Stray(symbol, sheet.find(symbol).unwrap_or(Coord { row: 0, col: 0 }))
+fn stray(sheet: &SymbolGrid, symbol: Symbol) -> SymbolError {
+    SymbolError::Stray(symbol, sheet.find(symbol).unwrap_or(Coord { row: 0, col: 0 }))
 }

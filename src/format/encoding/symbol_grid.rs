@@ -9,7 +9,7 @@ use crate::record::Symbol;
 
 /// Cells take a byte each, as an index into the symbols met so far.
 #[derive(Clone, Debug)]
-pub struct Sheet {
+pub struct SymbolGrid {
     cols: usize,
     palette: SmallVec<[Symbol; 4]>,
     /// The keys of the first four in `palette`.
@@ -17,7 +17,7 @@ pub struct Sheet {
     cells: SmallVec<[u8; 128]>,
 }
 
-impl Sheet {
+impl SymbolGrid {
     pub fn new(cols: usize) -> Self {
         Self { cols, palette: SmallVec::new(), first_keys: [u64::MAX; 4], cells: SmallVec::new() }
     }

@@ -1,20 +1,20 @@
 //! A board's cells as a value or a string lists them: flat, or in groups that are rows or columns.
 
-use super::grid::split_string;
-use super::json::{Value, strict};
-use super::lines::plain_text;
-use super::options::Options;
 use super::order::Order;
-use super::roles::Doubt;
-use super::sheet::Sheet;
+use super::symbol_grid::SymbolGrid;
+use super::symbols::SymbolError;
 use crate::board::Size;
+use crate::format::grid::split_string;
+use crate::format::json::{Value, strict};
+use crate::format::options::Options;
+use crate::format::text::lines::plain_text;
 use crate::record::{Excerpt, Fault, ReadError, Spot, Symbol, limits};
 
 /// A fault, and where in the list it lies.
-pub type Flaw = (Fault, Spot);
+pub type PlacedError = (Fault, Spot);
 
 #[derive(Clone, Debug)]
-pub enum Listing {
+pub enum CellList {
     Flat(Vec<Symbol>),
     Groups(Vec<Vec<Symbol>>),
 }
@@ -26,8 +26,8 @@ pub struct Sides {
     pub cols: Option<usize>,
 }
 
-impl Listing {
-    pub fn of_value(value: Value<'_>) -> Result<Self, Flaw> {
+impl CellList {
+    pub fn of_value(value: Value<'_>) -> Result<Self, PlacedError> {
         if let Some(text) = value.string() {
             return Self::of_text(&text);
         }
@@ -46,7 +46,7 @@ impl Listing {
     }
 
     /// Groups are set apart by brackets, or else by the strongest mark that there is.
-    pub fn of_text(text: &str) -> Result<Self, Flaw> {
+    pub fn of_text(text: &str) -> Result<Self, PlacedError> {
         if text.trim_start().starts_with('[')
             && let Some(json) = strict(text)
             && let Ok(list) = Value::parse(&json)
@@ -86,12 +86,17 @@ impl Listing {
     }
 
     /// The cells in reading order. Columns from the bottom may stop at their top disc.
-    pub fn arrange(&self, order: Order, sides: Sides, options: &Options) -> Result<Sheet, Flaw> {
+    pub fn arrange(
+        &self,
+        order: Order,
+        sides: Sides,
+        options: &Options,
+    ) -> Result<SymbolGrid, PlacedError> {
         let whole = |fault| (fault, Spot::Anywhere);
         let groups = match self {
             Self::Flat(cells) => {
                 let size = flat_size(cells.len(), sides, options).map_err(whole)?;
-                return Ok(Sheet::from_fn(size, |at| cells[order.place(at, size)]));
+                return Ok(SymbolGrid::from_fn(size, |at| cells[order.place(at, size)]));
             }
             Self::Groups(groups) => groups,
         };
@@ -122,7 +127,7 @@ impl Listing {
         } else if size.rows.max(size.cols) > limits::SIDE || size.cells() > limits::HELD_CELLS {
             return Err(whole(Fault::LargeBoard));
         }
-        Ok(Sheet::from_fn(size, |at| {
+        Ok(SymbolGrid::from_fn(size, |at| {
             let place = order.place(at, size);
             groups[place / length].get(place % length).copied().or(filling).unwrap_or(Symbol::Blank)
         }))
@@ -143,7 +148,7 @@ pub fn flat_size(
 }
 
 /// The error for a listed board on `line`, placed as the list has it.
-pub fn error_for(doubt: Doubt, line: u64, order: Order, size: Size) -> ReadError {
+pub fn error_for(doubt: SymbolError, line: u64, order: Order, size: Size) -> ReadError {
     let length = if order.is_by_columns() { size.rows } else { size.cols };
     doubt.error(line, |at| {
         let place = order.place(at, size);
@@ -156,17 +161,19 @@ fn is_several_cells(text: &str) -> bool {
         && Symbol::parse(text).is_none_or(|symbol| !symbol.could_be_cell())
 }
 
-fn groups(groups: impl Iterator<Item = Result<Vec<Symbol>, Flaw>>) -> Result<Listing, Flaw> {
+fn groups(
+    groups: impl Iterator<Item = Result<Vec<Symbol>, PlacedError>>,
+) -> Result<CellList, PlacedError> {
     let placed = groups.enumerate().map(|(index, group)| {
         group.map_err(|(fault, spot)| match spot {
             Spot::Item(_, item) => (fault, Spot::Item(Some(index), item)),
             _ => (fault, Spot::Item(Some(index), None)),
         })
     });
-    placed.collect::<Result<_, _>>().map(Listing::Groups)
+    placed.collect::<Result<_, _>>().map(CellList::Groups)
 }
 
-fn string_cells(text: &str) -> Result<Vec<Symbol>, Flaw> {
+fn string_cells(text: &str) -> Result<Vec<Symbol>, PlacedError> {
     let (mut cells, plain) = (Vec::new(), (!text.is_ascii()).then(|| plain_text(text)));
     match split_string(plain.as_deref().unwrap_or(text), &mut cells) {
         Some(style) if !style.has_margins() => Ok(cells),
@@ -174,7 +181,7 @@ fn string_cells(text: &str) -> Result<Vec<Symbol>, Flaw> {
     }
 }
 
-fn list_cells(items: &[Value<'_>]) -> Result<Vec<Symbol>, Flaw> {
+fn list_cells(items: &[Value<'_>]) -> Result<Vec<Symbol>, PlacedError> {
     let mut cells = Vec::with_capacity(items.len());
     cells.extend(items.iter().map_while(|item| item.symbol()));
     match items.get(cells.len()) {

@@ -1,0 +1,3 @@
+//! Checks that a reading explains its file.
+
+pub mod score;
