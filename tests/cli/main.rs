@@ -1,5 +1,6 @@
 //! Tests through the binary, a module per job.
 
+mod archives;
 mod audit;
 mod cases;
 mod choosing;

@@ -1,13 +1,21 @@
 //! A zip archive as a folder. Its entries are unpacked as they are read, never to disk.
 
 use std::fs::{File, Metadata};
-use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use zip::ZipArchive;
+use deflate64::Deflate64Decoder;
+use flate2::read::DeflateDecoder;
+use rawzip::{CompressionMethod, FileReader, ZipArchive, ZipArchiveEntryWayfinder};
 
-use crate::input::positioned::Positioned;
+use super::entry_name;
+
+/// Holds any record of an archive's directory: a header and three fields of under 64 KiB each.
+const DIRECTORY_BUFFER_BYTES: usize = 256 << 10;
+
+/// So much of a link's target is quoted in its error.
+const LINK_TARGET_BYTES: u64 = 200;
 
 /// The name tells, since looking inside every file would slow the walk.
 pub fn is_archive(path: &Path) -> bool {
@@ -23,50 +31,84 @@ pub fn archive_around(path: &Path) -> Option<(&Path, Metadata)> {
     archives.find_map(|archive| Some((archive, archive.metadata().ok().filter(Metadata::is_file)?)))
 }
 
-/// Each clone reads from a position of its own, so threads can unpack entries side by side.
-#[derive(Clone)]
-pub struct Archive(ZipArchive<Cursor>);
+/// What an archive's directory lists.
+pub struct Directory {
+    /// Each file's path, in parts, in the order of a walk. Files of one name keep the archive's order.
+    pub files: Vec<(Vec<String>, Entry)>,
+    /// Why there may be more files than those.
+    pub damage: Option<io::Error>,
+}
 
-impl Archive {
-    pub fn new(file: File) -> io::Result<Self> {
-        let shared = Positioned { file: Arc::new(file), position: 0 };
-        Ok(Self(ZipArchive::new(Cursor(BufReader::new(shared)))?))
-    }
-
-    /// Each file's path, in parts, and its index, in the order of a walk.
-    pub fn files(&self) -> Vec<(Vec<String>, usize)> {
-        let file = |index| {
-            let name = self.0.name_for_index(index)?.ok()?;
-            let parts = name.split(['/', '\\']).filter(|part| !matches!(*part, "" | "."));
-            (!name.ends_with(['/', '\\'])).then(|| (parts.map(str::to_owned).collect(), index))
+impl Directory {
+    /// Reads to the directory's end. The stated count is only a minimum, as it wraps at 65,536 without zip64.
+    pub fn read(file: File) -> io::Result<Self> {
+        let mut buffer = vec![0; DIRECTORY_BUFFER_BYTES];
+        let archive = Arc::new(ZipArchive::from_file(file, &mut buffer).map_err(io::Error::other)?);
+        let (mut records, stated) = (archive.entries(&mut buffer), archive.entries_hint());
+        let (mut files, mut count) = (Vec::new(), 0);
+        let cause = loop {
+            let record = match records.next_entry() {
+                Ok(Some(record)) => record,
+                Ok(None) => break (count < stated).then(|| format!("it should have {stated}")),
+                Err(error) => break Some(error.to_string()),
+            };
+            count += 1;
+            let name = entry_name::decode(&record);
+            if name.ends_with('/') && record.uncompressed_size_hint() == 0 {
+                continue;
+            }
+            let entry = Entry {
+                archive: Arc::clone(&archive),
+                location: record.wayfinder(),
+                method: record.compression_method(),
+                is_encrypted: record.flags().is_encrypted(),
+                is_link: record.mode().is_symlink(),
+            };
+            files.push((entry_name::parts(&name), entry));
         };
-        let mut files: Vec<_> = (0..self.0.len()).filter_map(file).collect();
-        files.sort_unstable();
-        files
-    }
-
-    pub fn open(&mut self, index: usize) -> io::Result<impl Read + Send> {
-        Ok(self.0.by_index(index)?)
+        files.sort_by(|(a, _), (b, _)| a.cmp(b));
+        let damage = cause.map(|cause| {
+            io::Error::other(format!("its list of entries breaks off after {count} ({cause})"))
+        });
+        Ok(Self { files, damage })
     }
 }
 
-struct Cursor(BufReader<Positioned<Arc<File>>>);
-
-impl Clone for Cursor {
-    /// The archive seeks before it reads an entry, so what is buffered need not come along.
-    fn clone(&self) -> Self {
-        Self(BufReader::new(self.0.get_ref().clone()))
-    }
+/// A file in an archive. Threads can unpack several of one archive side by side.
+pub struct Entry {
+    archive: Arc<ZipArchive<FileReader>>,
+    location: ZipArchiveEntryWayfinder,
+    method: CompressionMethod,
+    is_encrypted: bool,
+    is_link: bool,
 }
 
-impl Read for Cursor {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer)
-    }
-}
-
-impl Seek for Cursor {
-    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        self.0.seek(to)
+impl Entry {
+    /// The reader fails at its end if the size or the checksum is wrong.
+    pub fn open(&self) -> io::Result<impl Read + Send> {
+        if self.is_encrypted {
+            return Err(io::Error::other("it is encrypted with a password"));
+        }
+        let entry = self.archive.get_entry(self.location).map_err(io::Error::other)?;
+        let unpacked: Box<dyn Read + Send> = match self.method {
+            CompressionMethod::STORE => Box::new(entry.reader()),
+            CompressionMethod::DEFLATE => Box::new(DeflateDecoder::new(entry.reader())),
+            CompressionMethod::DEFLATE64 => Box::new(Deflate64Decoder::new(entry.reader())),
+            method => {
+                return Err(io::Error::other(format!(
+                    "its compression method is {method}; only stored, deflate and deflate64 are read"
+                )));
+            }
+        };
+        let contents = entry.verifying_reader(unpacked);
+        if self.is_link {
+            let mut target = Vec::new();
+            contents.take(LINK_TARGET_BYTES).read_to_end(&mut target)?;
+            return Err(io::Error::other(format!(
+                "it is a symbolic link to {:?}, and links in an archive are not followed",
+                String::from_utf8_lossy(&target)
+            )));
+        }
+        Ok(contents)
     }
 }

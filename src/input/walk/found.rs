@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::archive::Archive;
+use super::archive::Entry;
 use super::folder::{self, Handle};
 use crate::input::source::{MapPolicy, ReadBuffer, Source};
 use crate::record::ReadError;
@@ -26,7 +26,7 @@ pub enum Access {
         handle: Option<Arc<Handle>>,
         is_link: bool,
     },
-    InArchive(Box<Archive>, usize),
+    InArchive(Box<Entry>),
     Failed(Box<ReadError>),
 }
 
@@ -42,14 +42,10 @@ impl Found {
         let (file, reads_to_the_end) = match &self.access {
             Access::Stdin => return Ok(work(&Source::stdin().map_err(cannot_read)?)),
             Access::Failed(error) => return Err(ReadError::clone(error)),
-            Access::InArchive(archive, index) => {
-                let mut archive = archive.clone();
-                let entry = archive
-                    .open(*index)
-                    .map_err(|error| ReadError::io("unpack the file", &error))?;
+            Access::InArchive(entry) => {
+                let source = entry.open().and_then(|entry| Source::unpacking(entry, buffer));
                 return Ok(work(
-                    &Source::unpacking(entry, buffer)
-                        .map_err(|error| ReadError::io("unpack the file", &error))?,
+                    &source.map_err(|error| ReadError::io("unpack the file", &error))?,
                 ));
             }
             Access::ByPath => (File::open(&self.path), false),

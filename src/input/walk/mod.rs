@@ -1,6 +1,7 @@
 //! From the paths that a user names to the files to audit, in report order.
 
 mod archive;
+mod entry_name;
 mod folder;
 mod found;
 mod globs;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
-use super::archive::{Archive, archive_around, is_archive};
+use super::archive::{Directory, archive_around, is_archive};
 use super::folder::{self, Handles, Kind, Listing};
 use super::found::{Access, Found, STDIN};
 use super::globs::{Filter, Globs};
@@ -210,13 +210,13 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
         if self.selection.keeps_archives_shut {
             return self.emit(wanted, Access::ByPath);
         }
-        let archive = match file.and_then(Archive::new) {
-            Ok(archive) => archive,
+        let Directory { files, damage } = match file.and_then(Directory::read) {
+            Ok(directory) => directory,
             Err(error) => return self.fail(path, "read the archive", &error),
         };
         let named: Vec<_> = wanted.iter().skip(path.iter().count()).collect();
         let mut is_found = named.is_empty();
-        for (parts, index) in archive.files() {
+        for (parts, file) in files {
             let Some((start, parts)) = parts.split_at_checked(named.len()) else { continue };
             if !named.iter().zip(start).all(|(name, part)| **name == **part) {
                 continue;
@@ -230,13 +230,17 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
             let is_hidden = |part: &String| {
                 part == "__MACOSX" || (part.starts_with('.') && !self.selection.hidden)
             };
-            match () {
-                () if parts.iter().any(is_hidden) => self.skipped.hidden += 1,
-                () if !is_selected => self.skipped.by_glob += 1,
-                () => self.emit(&entry, Access::InArchive(Box::new(archive.clone()), index)),
+            if parts.iter().any(is_hidden) {
+                self.skipped.hidden += 1;
+            } else if is_selected {
+                self.emit(&entry, Access::InArchive(Box::new(file)));
+            } else {
+                self.skipped.by_glob += 1;
             }
         }
-        if !is_found {
+        if let Some(damage) = damage {
+            self.fail(path, "read the archive", &damage);
+        } else if !is_found {
             self.fail(wanted, "open the file", &io::Error::other("the archive has no such entry"));
         }
     }
