@@ -12,6 +12,6 @@ pub use self::platform::{
     files::{Mark, folder_id, open_options, read, read_at, reads_to_the_end},
     mapping::Mapping,
     output::{copy_permissions, explain, is_descriptor, sync_folder, temporary_builder},
-    paths::{IGNORES_CASE, expand_wildcards, path_from_bytes, with_slashes},
+    paths::{IGNORES_CASE, IGNORES_NORMALIZATION, expand_wildcards, path_from_bytes, with_slashes},
     process::{address_limit, duplicate, most_open_files, on_interrupt},
 };

@@ -14,6 +14,7 @@ mod limits;
 mod manual;
 #[cfg(unix)]
 mod memory;
+mod normalization;
 mod play;
 mod reading;
 mod show;

@@ -1,5 +1,6 @@
 //! Looking up the answers for a file and for a board.
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 use std::fs::File;
 use std::io::Read;
@@ -9,6 +10,7 @@ use anyhow::{Context, bail};
 use globset::{GlobBuilder, GlobMatcher};
 
 use super::locate::Locator;
+use super::normalize::{folded, nfc};
 use super::parse::{self, Answer};
 use crate::record::Claim;
 use crate::sys;
@@ -37,7 +39,7 @@ struct Entry {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Spelling {
     Exact,
-    /// No file is spelt so. The name is in lower case.
+    /// No file is spelt so. The name is [`folded`].
     Loose,
     Pattern,
 }
@@ -69,10 +71,10 @@ impl Key {
             } else if answer.path.contains(['*', '?']) {
                 (
                     Spelling::Pattern,
-                    answer.path.replace('\\', "/").trim_start_matches("./").to_owned(),
+                    nfc(answer.path.replace('\\', "/").trim_start_matches("./").to_owned()),
                 )
             } else {
-                (Spelling::Loose, place.name.to_lowercase())
+                (Spelling::Loose, folded(&place.name))
             };
             if spelling == Spelling::Pattern && seen.insert(name.clone()) {
                 let glob =
@@ -104,11 +106,11 @@ impl Key {
     pub fn for_file(&self, path: &str) -> FileAnswers<'_> {
         let name = self.locator.name(path);
         let own = match self.entries((Spelling::Exact, &name)) {
-            [] => self.entries((Spelling::Loose, &name.to_lowercase())),
+            [] => self.entries((Spelling::Loose, &folded(&name))),
             exact => exact,
         };
-        let is_match =
-            |glob: &GlobMatcher| self.locator.spellings(&name).any(|path| glob.is_match(path));
+        let spellings = LazyCell::new(|| self.locator.spellings(&name).collect::<Vec<_>>());
+        let is_match = |glob: &GlobMatcher| spellings.iter().any(|path| glob.is_match(path));
         let by_pattern = self
             .patterns
             .iter()

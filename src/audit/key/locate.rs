@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, bail};
 
+use super::normalize::{folded, nfc, other_forms};
 use crate::input::escape;
 use crate::input::walk::{drive, is_archive};
 use crate::sys;
@@ -19,7 +20,7 @@ pub struct Locator {
     /// The folders that a relative path may start from.
     bases: Vec<String>,
     known: HashSet<String>,
-    /// If they are many: for each name in lower case, those that have such an entry.
+    /// If they are many: for each [`folded`] name, those that have such an entry.
     by_entry: HashMap<String, Vec<usize>>,
 }
 
@@ -53,12 +54,12 @@ impl Locator {
         for (index, base) in bases.iter().enumerate().filter(|_| bases.len() > FEW_BASES) {
             for entry in std::fs::read_dir(format!("{base}/")).into_iter().flatten().flatten() {
                 by_entry
-                    .entry(entry.file_name().to_string_lossy().to_lowercase())
+                    .entry(folded(&entry.file_name().to_string_lossy()))
                     .or_default()
                     .push(index);
             }
         }
-        let mut roots: Vec<_> = roots.iter().map(|root| name(root).to_lowercase()).collect();
+        let mut roots: Vec<_> = roots.iter().map(|root| folded(&name(root))).collect();
         roots.sort_unstable();
         Ok(Self { roots, bases, known, by_entry, working_folder })
     }
@@ -68,15 +69,30 @@ impl Locator {
         joined(&self.working_folder, path)
     }
 
-    /// The ways in which a key may write the file of this [name](Self::name).
-    pub fn spellings<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
+    /// The ways in which a key may write the file of this [name](Self::name), in NFC as patterns are.
+    pub fn spellings<'a>(&'a self, name: &'a str) -> impl Iterator<Item = String> {
         let bases = name.match_indices('/').filter(|(end, _)| self.known.contains(&name[..*end]));
-        bases.map(|(end, _)| &name[end + 1..]).chain([name])
+        bases.map(|(end, _)| &name[end + 1..]).chain([name]).map(|path| nfc(path.to_owned()))
     }
 
+    /// Only a file that exists shows which folder `path` starts from, so it is looked for in NFC and NFD too.
     pub fn locate(&self, path: &str) -> anyhow::Result<Place> {
+        let as_written = self.locate_as_written(path)?;
+        if as_written.exists {
+            return Ok(as_written);
+        }
+        for form in other_forms(path) {
+            let place = self.locate_as_written(&form)?;
+            if place.exists {
+                return Ok(place);
+            }
+        }
+        Ok(as_written)
+    }
+
+    fn locate_as_written(&self, path: &str) -> anyhow::Result<Place> {
         let first_part =
-            path.split(['/', '\\']).find(|part| *part != ".").unwrap_or_default().to_lowercase();
+            folded(path.split(['/', '\\']).find(|part| *part != ".").unwrap_or_default());
         let likely = self.by_entry.get(&first_part).into_iter().flatten().copied();
         let bases =
             (0..self.bases.len().min(FEW_BASES)).chain(likely.filter(|index| *index >= FEW_BASES));
@@ -104,7 +120,7 @@ impl Locator {
     }
 
     fn is_audited(&self, name: &str) -> bool {
-        let name = name.to_lowercase();
+        let name = folded(name);
         let ancestors = name.match_indices('/').map(|(end, _)| &name[..end]).chain([&*name]);
         self.roots.is_empty()
             || ancestors.into_iter().any(|ancestor| {
@@ -130,5 +146,6 @@ fn joined(base: &str, path: &str) -> String {
     let drive = drive.trim_start_matches(r"\\?\").replace('\\', "/");
     let name: String =
         [&*drive].into_iter().chain(parts.iter().flat_map(|part| ["/", part])).collect();
-    if sys::IGNORES_CASE { name.to_lowercase() } else { name }
+    let name = if sys::IGNORES_CASE { name.to_lowercase() } else { name };
+    if sys::IGNORES_NORMALIZATION { nfc(name) } else { name }
 }

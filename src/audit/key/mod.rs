@@ -2,6 +2,7 @@
 
 mod answers;
 mod locate;
+mod normalize;
 mod parse;
 
 pub use self::answers::{AnswerId, FileAnswers, Key};

@@ -8,6 +8,9 @@ use std::path::{Path, PathBuf};
 /// Whether names that differ only in case are usually one file.
 pub const IGNORES_CASE: bool = cfg!(target_os = "macos");
 
+/// Whether a name in NFC and the same name in NFD are usually one file.
+pub const IGNORES_NORMALIZATION: bool = cfg!(target_os = "macos");
+
 /// The reverse of [`OsStr::as_encoded_bytes`].
 #[inline]
 pub fn path_from_bytes(bytes: &[u8]) -> Cow<'_, Path> {

@@ -9,6 +9,8 @@ use glob::{MatchOptions, glob_with};
 
 pub const IGNORES_CASE: bool = true;
 
+pub const IGNORES_NORMALIZATION: bool = false;
+
 /// The bytes are UTF-8, in which half a surrogate pair may stand as if it were a character.
 pub fn path_from_bytes(mut bytes: &[u8]) -> Cow<'_, Path> {
     if let Ok(text) = str::from_utf8(bytes) {
