@@ -7,7 +7,7 @@ use super::piece::Reporter;
 use super::sink::Sink;
 use crate::board::kernel::Scanner;
 use crate::format::{self, MemoryBudget, Need, Reader, Text};
-use crate::input::{Source, decode};
+use crate::input::{Source, TrailingError, decode};
 use crate::record::games::Run;
 use crate::record::{ErrorKind, Reading, limits};
 
@@ -38,7 +38,12 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
             return self.report(&[board], 0);
         }
         let text = decode(bytes).with_budget(budget);
-        self.read(Reader::new(text, &config.options, config.need()), readings, cutting)
+        self.read(
+            TrailingError::of(&text),
+            Reader::new(text, &config.options, config.need()),
+            readings,
+            cutting,
+        )
     }
 
     /// The file's only board, if that is a clean grid whose cells are not needed or are too many to hold.
@@ -60,6 +65,7 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
     /// Takes turns: a batch on this thread, which gets past whatever a chunk cannot, and then a window on all.
     pub fn read(
         mut self,
+        mut trailing_error: TrailingError,
         mut reader: Reader<'_>,
         readings: &mut Vec<Reading>,
         fixed: Option<Cutting>,
@@ -93,6 +99,9 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
             }
         }
         self.open.into_iter().for_each(|open| self.reporter.close(open, &mut self.outbox.piece));
+        if let Some(error) = trailing_error.take() {
+            self.reporter.add(&mut self.outbox.piece, &[Reading::Error(error)], 0);
+        }
         Ok(())
     }
 

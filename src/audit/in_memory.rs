@@ -9,7 +9,7 @@ use super::outbox::Outbox;
 use super::piece::{Piece, Reporter};
 use super::sink::Sink;
 use crate::format::{Margins, MemoryBudget, Reader, Text};
-use crate::input::{Source, decode};
+use crate::input::{Source, TrailingError, decode};
 
 /// The rows of `bytes` as a file at `path`: by the careful readers alone, or cut into chunks of this size.
 pub fn audit_bytes(
@@ -30,11 +30,15 @@ pub fn audit_bytes(
     };
     let result = match chunk_bytes.map(cutting) {
         Some(cutting) => audit.run(&mut Vec::new(), Some(cutting), &MemoryBudget::new(usize::MAX)),
-        None => audit.read(
-            Reader::careful(decode(Text::whole(bytes)), &config.options),
-            &mut Vec::new(),
-            None,
-        ),
+        None => {
+            let text = decode(Text::whole(bytes));
+            audit.read(
+                TrailingError::of(&text),
+                Reader::careful(text, &config.options),
+                &mut Vec::new(),
+                None,
+            )
+        }
     };
     assert!(result.and_then(|()| outbox.flush()).is_ok());
     pieces.try_iter().flat_map(|piece| piece.bytes).collect()

@@ -1,13 +1,14 @@
 //! Taking off what wraps a file's text: gzip, and any encoding other than UTF-8.
 
 use std::io::{self, BufRead, Read};
+use std::sync::{Arc, OnceLock};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::GzDecoder;
 
 use crate::format::{SAMPLE_BYTES, Text};
-use crate::record::{Fault, limits};
+use crate::record::{Fault, ReadError, limits};
 
 pub const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
 
@@ -19,16 +20,42 @@ pub fn decode(bytes: Text<'_>) -> Text<'_> {
 /// A whole file's text, of which far more than a sample has a say in its encoding.
 pub fn read_to_string(file: impl Read + Send) -> io::Result<String> {
     let mut bytes = Vec::new();
-    decode_by(Text::stream(file), limits::LINE_BYTES).read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    let mut text = decode_by(Text::stream(file), limits::LINE_BYTES);
+    text.read_to_end(&mut bytes)?;
+    match TrailingError::of(&text).take() {
+        Some(error) => Err(io::Error::other(error)),
+        None => Ok(String::from_utf8_lossy(&bytes).into_owned()),
+    }
+}
+
+/// The error for bytes that follow a file's gzip data. The text before them is whole, so its reader is not told.
+pub struct TrailingError(Option<Arc<OnceLock<ReadError>>>);
+
+impl TrailingError {
+    pub fn of(text: &Text<'_>) -> Self {
+        Self(text.trailing_error.clone())
+    }
+
+    /// To be called once the text has been read.
+    pub fn take(&mut self) -> Option<ReadError> {
+        self.0.take()?.get().cloned()
+    }
 }
 
 fn decode_by(mut bytes: Text<'_>, sample_bytes: usize) -> Text<'_> {
+    let mut trailing_error = None;
     for _ in 0..limits::GZIP_LAYERS {
         if bytes.peek(2) == GZIP_MAGIC {
-            bytes = Text::stream(Gunzip(Some(GzDecoder::new(bytes))));
+            let trailing_error = Arc::clone(trailing_error.get_or_insert_default());
+            bytes = Text::stream(Gunzip { member: Some(GzDecoder::new(bytes)), trailing_error });
         }
     }
+    let mut text = to_utf8(bytes, sample_bytes);
+    text.trailing_error = trailing_error;
+    text
+}
+
+fn to_utf8(mut bytes: Text<'_>, sample_bytes: usize) -> Text<'_> {
     let sample = bytes.peek(sample_bytes);
     if let Some(fault) = other_kind(sample) {
         bytes.fail(fault.of_file());
@@ -89,12 +116,15 @@ fn other_kind(start: &[u8]) -> Option<Fault> {
     }
 }
 
-/// Reads gzip members until only zeros are left, which tape and block tools add.
-struct Gunzip<'a>(Option<GzDecoder<Text<'a>>>);
+/// Reads gzip members for as long as there are any, past the zeros that tape and block tools add.
+struct Gunzip<'a> {
+    member: Option<GzDecoder<Text<'a>>>,
+    trailing_error: Arc<OnceLock<ReadError>>,
+}
 
 impl Read for Gunzip<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while let Some(member) = &mut self.0 {
+        while let Some(member) = &mut self.member {
             match member.read(buffer) {
                 Ok(0) if !buffer.is_empty() => {}
                 // This kind has come from the bytes below.
@@ -105,11 +135,19 @@ impl Read for Gunzip<'_> {
                 }
                 result => return result,
             }
-            let Some(mut rest) = self.0.take().map(GzDecoder::into_inner) else { break };
+            let Some(mut rest) = self.member.take().map(GzDecoder::into_inner) else { break };
             while rest.fill_buf()?.first() == Some(&0) {
                 rest.consume(1);
             }
-            self.0 = (!rest.at_hand().is_empty()).then(|| GzDecoder::new(rest));
+            let next = rest.peek(GZIP_MAGIC.len());
+            if !GZIP_MAGIC.starts_with(next) {
+                let cause = format!("from byte {} on, it is not gzip", rest.position().offset + 1);
+                let _ = self
+                    .trailing_error
+                    .set(Fault::Io("read the rest of the file", cause).of_file());
+            } else if !next.is_empty() {
+                self.member = Some(GzDecoder::new(rest));
+            }
         }
         Ok(0)
     }

@@ -12,7 +12,7 @@ mod source;
 pub mod walk;
 
 #[cfg(feature = "cli")]
-pub use self::decode::{decode, read_to_string};
+pub use self::decode::{TrailingError, decode, read_to_string};
 pub use self::records::{Records, read};
 #[cfg(feature = "cli")]
 pub use self::source::{MapPolicy, ReadBuffer, Source};

@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::Read;
 use std::sync::LazyLock;
 
-use super::decode::decode;
+use super::decode::{TrailingError, decode};
 use crate::format::{Need, Options, Reader, Text};
 use crate::record::{Format, ReadError, Reading, Record};
 
@@ -38,11 +38,17 @@ pub fn read<'a>(input: impl Read + Send + 'a) -> Records<'a> {
 pub struct Records<'a> {
     reader: Reader<'a>,
     batch: std::vec::IntoIter<Reading>,
+    trailing_error: TrailingError,
 }
 
 impl<'a> Records<'a> {
     pub(crate) fn new(text: Text<'a>, options: &'a Options) -> Self {
-        Self { reader: Reader::new(text, options, Need::Cells), batch: Vec::new().into_iter() }
+        let trailing_error = TrailingError::of(&text);
+        Self {
+            reader: Reader::new(text, options, Need::Cells),
+            batch: Vec::new().into_iter(),
+            trailing_error,
+        }
     }
 
     /// Known after the first record, unless the file was refused.
@@ -60,7 +66,7 @@ impl Iterator for Records<'_> {
             self.reader.read_batch(BATCH_BYTES, &mut readings);
             self.batch = readings.into_iter();
         }
-        self.batch.find_map(Reading::into_record)
+        self.batch.find_map(Reading::into_record).or_else(|| self.trailing_error.take().map(Err))
     }
 }
 

@@ -21,6 +21,7 @@ mod show;
 mod solve;
 mod steering;
 mod support;
+mod trailing;
 #[cfg(unix)]
 mod unix;
 #[cfg(windows)]

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::io::{self, BufRead, Read};
+use std::sync::{Arc, OnceLock};
 
 use super::budget::MemoryBudget;
 use crate::format::options::Filter;
@@ -45,6 +46,8 @@ pub struct Text<'a> {
     budget: Option<&'a MemoryBudget>,
     /// What is kept of each line by those who read line by line.
     pub(in crate::format) filter: Option<Filter>,
+    /// Where a decoder leaves an error that lies after the text, and so spoils none of it. Readers ignore it.
+    pub trailing_error: Option<Arc<OnceLock<ReadError>>>,
 }
 
 impl<'a> Text<'a> {
@@ -65,6 +68,7 @@ impl<'a> Text<'a> {
             beyond,
             budget: None,
             filter: None,
+            trailing_error: None,
         }
     }
 
