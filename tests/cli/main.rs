@@ -17,6 +17,7 @@ mod memory;
 mod normalization;
 mod play;
 mod reading;
+mod redirection;
 mod show;
 mod solve;
 mod steering;

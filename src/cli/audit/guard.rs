@@ -1,16 +1,20 @@
-//! Keeping an audit from replacing a file that it reads.
+//! Keeping an audit from replacing or adding to a file that it reads.
 
 use std::fs::File;
 use std::io::Read;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
+use anyhow::{bail, ensure};
 
 use crate::format::{Options, Text};
-use crate::input::walk::{FileId, Holding, OwnFiles, is_archive};
+use crate::input::walk::{
+    self, FileId, Holding, OwnFiles, STDIN, Selection, archive_around, is_archive,
+};
 use crate::input::{Records, decode};
 use crate::output::{Column, header_of};
 use crate::record::ReadError;
+use crate::sys::Mark;
 
 /// The files that a run will replace or consult. `outputs` are the report and the page.
 pub fn own_files(
@@ -36,6 +40,60 @@ pub fn own_files(
         .filter_map(|(file, path)| Some((file?, holding(path?, options, writes_cells))))
         .collect();
     Ok(OwnFiles { being_written: Vec::new(), replaced, key })
+}
+
+/// Fails if `output`, which the shell has opened, is an input. An earlier report among other files is not one.
+pub fn check_redirection(
+    output: &File,
+    selection: &Selection,
+    list: Option<FileId>,
+    options: &Options,
+    writes_cells: bool,
+) -> anyhow::Result<()> {
+    let Some(id) = FileId::of(output) else { return Ok(()) };
+    let refuse = |input: &str| {
+        bail!("the report would be written into {input}; redirect it to another file")
+    };
+    let reads_stdin = selection.paths.iter().any(|path| path == Path::new(STDIN));
+    if selection.own_files.key == Some(id) {
+        return refuse("the key");
+    } else if list == Some(id) {
+        return refuse("the list of files");
+    } else if reads_stdin && FileId::of_stdin() == Some(id) {
+        return refuse("standard input");
+    }
+    let input = match (&selection.paths[..], &selection.list) {
+        ([only], None) if FileId::at(only) == Some(id) => Some(only.clone()),
+        // Only `>>` leaves anything to lose, so `>` is spared a second walk.
+        _ if output.metadata()?.len() == 0 => None,
+        _ => find(id, selection)?
+            .filter(|path| holding(path, options, writes_cells) == Holding::Boards),
+    };
+    input.map_or(Ok(()), |path| refuse(&format!("the input {}", path.display())))
+}
+
+/// The path by which the walk will reach `file`. A list from a pipe is left out, as it can be read only once.
+fn find(file: FileId, selection: &Selection) -> anyhow::Result<Option<PathBuf>> {
+    let selection = Selection {
+        paths: selection.paths.clone(),
+        list: selection.list.clone().filter(|(list, _)| list != Path::new(STDIN) && list.is_file()),
+        globs: selection.globs.clone(),
+        keeps_archives_shut: true,
+        own_files: OwnFiles::default(),
+        ..*selection
+    };
+    let (wanted, mut reached) =
+        (OwnFiles { being_written: vec![file], ..OwnFiles::default() }, None);
+    walk::walk(&selection, 0, |found| {
+        let path = archive_around(&found.path).map_or(&*found.path, |(archive, _)| archive);
+        let mark = path.metadata().ok().map(|metadata| Mark::of(&metadata));
+        if wanted.suspect(path, mark) != Some(file) {
+            return ControlFlow::Continue(());
+        }
+        reached = Some(path.to_owned());
+        ControlFlow::Break(())
+    })?;
+    Ok(reached)
 }
 
 fn are_one<T: PartialEq>([first, second]: [Option<T>; 2]) -> bool {

@@ -7,13 +7,14 @@ use std::time::Instant;
 use anyhow::Context;
 
 use super::args::Args;
+use super::guard;
 use super::progress::Progress;
 use super::summary::Summary;
 use crate::audit::{self, Audited, Failure};
 use crate::cli::status::Status;
 use crate::cli::wording::wording;
 use crate::input::walk::FileId;
-use crate::output::{Destination, Report, page};
+use crate::output::{Column, Destination, Report, page};
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let start = Instant::now();
@@ -28,6 +29,10 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         .report_file()
         .map_or_else(Destination::stdout, Destination::file)
         .with_context(cannot_write)?;
+    if let Destination::Direct(file) = &out {
+        let (list, writes_cells) = (args.choice.list_id(), columns.contains(&Column::Cells));
+        guard::check_redirection(file, &config.selection, list, &config.options, writes_cells)?;
+    }
     let html =
         args.html.as_deref().map(Destination::file).transpose().with_context(cannot_write_page)?;
     config.selection.own_files.being_written =

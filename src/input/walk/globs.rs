@@ -7,7 +7,7 @@ use ignore::overrides::{Override, OverrideBuilder};
 use crate::sys::with_slashes;
 
 /// The last pattern that matches decides. If any pattern includes, a file that none matches is left out.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Globs(Vec<String>);
 
 /// The patterns as they apply below one named folder.
