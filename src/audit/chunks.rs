@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::sync::OnceLock;
 
-use crossbeam_channel::bounded;
+use crossbeam_channel::{bounded, unbounded};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::format::{Bookmark, Margins, Window};
@@ -85,6 +85,8 @@ impl Cutting {
 
 /// Has the helpers `work` on the readings of each chunk, given how many boards lie before it, and passes the
 /// results to `take` in order. Gives how far that went, which is short of the window's end.
+///
+/// A helper's panic closes its chunk's channels, which ends the chunks after it, and is then resumed here.
 pub fn share<T: Send, E>(
     window: &Window<'_>,
     cutting: Cutting,
@@ -96,10 +98,12 @@ pub fn share<T: Send, E>(
     let Some(pool) = (chunks > 1).then(|| helpers.pool()).flatten() else {
         return Ok(window.start);
     };
+    // rayon may start tasks in any order. So each takes the earliest chunk that is left rather than one of
+    // its own, and waits only for a chunk that another has begun.
+    let (queue, queued) = unbounded();
     pool.in_place_scope(|scope| {
         let (first, mut turn) = bounded(1);
         let _ = first.send(window.start);
-        // The pool starts tasks in the order of spawning, so a task waits only for one that is running.
         let mut results = (0..chunks).map(|index| {
             let ((pass, next_turn), (deliver, result)) = (bounded(1), bounded(1));
             let (turn, work) = (std::mem::replace(&mut turn, next_turn), &work);
@@ -111,7 +115,9 @@ pub fn share<T: Send, E>(
                 let _ = pass.send(end);
                 deliver.send((end, work(readings, start.boards))).ok()
             };
-            scope.spawn(move |_| {
+            let _ = queue.send(task);
+            scope.spawn(|_| {
+                let Ok(task) = queued.try_recv() else { return };
                 let mut readings = READINGS.take();
                 task(&mut readings);
                 readings.clear();
