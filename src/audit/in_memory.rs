@@ -6,7 +6,7 @@ use super::chunks::{Cutting, Helpers};
 use super::config::Config;
 use super::file::FileAudit;
 use super::outbox::Outbox;
-use super::piece::{Piece, Reporter};
+use super::piece::Reporter;
 use super::sink::Sink;
 use crate::format::{Margins, MemoryBudget, Reader, Text};
 use crate::input::{Source, TrailingError, decode};
@@ -21,7 +21,7 @@ pub fn audit_bytes(
 ) -> Vec<u8> {
     static HELPERS: LazyLock<Helpers> = LazyLock::new(|| Helpers::new(2));
     let (queue, pieces) = crossbeam_channel::unbounded();
-    let outbox = &mut Outbox { queue: &queue, piece: Piece::default() };
+    let outbox = &mut Outbox::new(&queue, 0);
     let reporter = &Reporter::new(config, &HELPERS, sink, path.as_ref());
     let audit = FileAudit { source: &Source::Whole(bytes), reporter, outbox, open: None };
     let cutting = |chunk_bytes| Cutting {

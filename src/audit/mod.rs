@@ -8,6 +8,8 @@ mod games;
 mod in_memory;
 mod key;
 mod outbox;
+#[cfg(test)]
+mod panic_tests;
 mod piece;
 mod pipeline;
 mod sink;

@@ -3,6 +3,7 @@
 use crossbeam_channel::Sender;
 
 use super::piece::Piece;
+use super::tally::Tally;
 
 /// Why a file's audit ends early.
 pub enum Stop {
@@ -13,11 +14,44 @@ pub enum Stop {
 
 /// A batch's rows on their way to the writer.
 pub struct Outbox<'a> {
-    pub queue: &'a Sender<Piece>,
+    queue: &'a Sender<Piece>,
     pub piece: Piece,
+    checkpoint: Checkpoint,
 }
 
-impl Outbox<'_> {
+/// How much a piece held at some time.
+#[derive(Default)]
+struct Checkpoint {
+    bytes: usize,
+    tally: Tally,
+    answered: usize,
+    flagged: usize,
+}
+
+impl<'a> Outbox<'a> {
+    pub fn new(queue: &'a Sender<Piece>, capacity: usize) -> Self {
+        Self { queue, piece: Piece::with_capacity(capacity), checkpoint: Checkpoint::default() }
+    }
+
+    /// Puts the rows so far out of the reach of [`Self::roll_back`].
+    pub fn commit(&mut self) {
+        let Piece { bytes, tally, answered, flagged } = &self.piece;
+        self.checkpoint = Checkpoint {
+            bytes: bytes.len(),
+            tally: tally.clone(),
+            answered: answered.len(),
+            flagged: flagged.len(),
+        };
+    }
+
+    /// Drops the rows that are neither committed nor sent, of which the last may be half written.
+    pub fn roll_back(&mut self) {
+        self.piece.bytes.truncate(self.checkpoint.bytes);
+        self.piece.tally = self.checkpoint.tally.clone();
+        self.piece.answered.truncate(self.checkpoint.answered);
+        self.piece.flagged.truncate(self.checkpoint.flagged);
+    }
+
     pub fn send(&self, piece: Piece) -> Result<(), Stop> {
         self.queue.send(piece).map_err(|_| Stop::RunEnded)
     }
@@ -28,6 +62,7 @@ impl Outbox<'_> {
             return Ok(());
         }
         let piece = std::mem::take(&mut self.piece);
+        self.checkpoint = Checkpoint::default();
         self.send(piece)
     }
 }

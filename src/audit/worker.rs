@@ -1,5 +1,8 @@
 //! Auditing one file after another.
 
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use crossbeam_channel::Sender;
 
 use super::chunks::Helpers;
@@ -30,7 +33,7 @@ impl<'a, S: Sink> Worker<'a, S> {
     pub fn audit(&mut self, files: &[Found], queue: &Sender<Piece>, budget: &MemoryBudget) {
         // A few moves or cells make a whole board of the size that the options give.
         budget.reserve(self.config.options.assumed_size().cells());
-        let mut outbox = Outbox { queue, piece: Piece::with_capacity(files.len() * 128) };
+        let mut outbox = Outbox::new(queue, files.len() * 128);
         let audited =
             files.iter().try_for_each(|found| self.audit_file(found, &mut outbox, budget));
         let _ = audited.and_then(|()| outbox.flush());
@@ -43,11 +46,19 @@ impl<'a, S: Sink> Worker<'a, S> {
         budget: &MemoryBudget,
     ) -> Result<(), Stop> {
         let reporter = Reporter::new(self.config, self.helpers, self.sink, &found.path);
-        let result = found.read(self.config.map_policy, &mut self.buffer, |source| {
-            let audit = FileAudit { source, reporter: &reporter, outbox, open: None };
-            audit.run(&mut self.readings, None, budget)
-        });
+        outbox.commit();
+        // rayon resumes a helper's panic on this thread. What a panic can leave half done is reset below.
+        let result = catch_unwind(AssertUnwindSafe(|| {
+            found.read(self.config.map_policy, &mut self.buffer, |source| {
+                let audit = FileAudit { source, reporter: &reporter, outbox, open: None };
+                audit.run(&mut self.readings, None, budget)
+            })
+        }));
         self.readings.clear();
+        let result = result.unwrap_or_else(|panic| {
+            outbox.roll_back();
+            Err(Fault::Panicked(panic_message(&*panic).to_owned()).of_file())
+        });
         let error = match result {
             Ok(Ok(())) => None,
             Ok(Err(Stop::RunEnded)) => return Err(Stop::RunEnded),
@@ -60,4 +71,9 @@ impl<'a, S: Sink> Worker<'a, S> {
         outbox.piece.tally.files += 1;
         Ok(())
     }
+}
+
+fn panic_message(panic: &(dyn Any + Send)) -> &str {
+    let formatted = panic.downcast_ref::<String>().map(String::as_str);
+    formatted.or(panic.downcast_ref::<&str>().copied()).unwrap_or("it gave no message")
 }

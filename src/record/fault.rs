@@ -21,6 +21,8 @@ pub enum Fault {
     Io(&'static str, String),
     #[error("the file changed while it was being read")]
     Changed,
+    #[error("a bug in fourscan stopped the audit of this file: {0}")]
+    Panicked(String),
     #[error("line {0} of the key names a board that was not found")]
     Unanswered(u64),
 
