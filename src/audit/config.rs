@@ -23,6 +23,8 @@ pub struct Config {
 pub struct Choice {
     /// Whether the sink needs more of a board than its finding.
     pub needs_records: bool,
+    /// Whether a row holds all the cells of its board.
+    pub writes_cells: bool,
     pub only_flagged: bool,
     /// Whether a file with no board in it is skipped, rather than an error.
     pub skips_other: bool,

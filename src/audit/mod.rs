@@ -7,6 +7,7 @@ mod games;
 #[cfg(feature = "internals")]
 mod in_memory;
 mod key;
+mod large_board;
 mod outbox;
 #[cfg(test)]
 mod panic_tests;

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use super::chunks::Helpers;
 use super::config::Config;
 use super::key::{Answer, AnswerId, FileAnswers};
+use super::large_board;
 use super::sink::{Flagged, Row, Sink};
 use super::solvers::Solvers;
 use super::tally::Tally;
@@ -103,7 +104,11 @@ impl<'a, S: Sink> Reporter<'a, S> {
         }
         let mut judge = Judge::new(&self.config.criteria);
         for (reading, number) in readings {
-            self.add_row(piece, reading, number, &mut judge.judge(reading));
+            let mut outcome = match large_board::check_legality(reading, &self.config.criteria) {
+                Ok(()) => judge.judge(reading),
+                Err(error) => Err(error),
+            };
+            self.add_row(piece, reading, number, &mut outcome);
         }
     }
 
@@ -112,6 +117,7 @@ impl<'a, S: Sink> Reporter<'a, S> {
     fn add_solved(&self, piece: &mut Piece, readings: &[(&Reading, u64)], solvers: &Solvers) {
         let criteria = &self.config.criteria;
         let solve = |(reading, _): &(&Reading, u64)| {
+            large_board::check_legality(reading, criteria)?;
             solvers.solve(Judge::new(criteria).judge(reading)?, reading.record(), criteria)
         };
         let outcomes: Vec<_> = match self.helpers.pool() {
@@ -136,6 +142,13 @@ impl<'a, S: Sink> Reporter<'a, S> {
         let expected = self.expected(piece, number.unwrap_or(1));
         if let (Ok(finding), Some(expected)) = (&mut *outcome, expected) {
             finding.problems.add_if(Problem::Mismatch, !expected.agrees_with(finding.winner));
+        }
+        let choice = &self.config.choice;
+        if choice.writes_cells
+            && outcome.as_ref().is_ok_and(|finding| !choice.only_flagged || finding.is_flagged())
+            && let Err(error) = large_board::check_cells(reading, piece.bytes.len())
+        {
+            *outcome = Err(error);
         }
         let row = Row { number, line, outcome: outcome.as_ref(), record, expected };
         piece.count(&row, self.config, || escape::path(self.path));

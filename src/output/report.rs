@@ -53,6 +53,10 @@ impl Report {
                     None => out.blank(),
                 }
             }
+            (Column::Result, Ok(finding)) => out.claim_or_blank(game_end(finding, row.record).0),
+            (Column::Ending, Ok(finding)) => {
+                out.prepared(game_end(finding, row.record).1.as_bytes())
+            }
             (_, Ok(finding)) => match row.record {
                 Some(record) if column as usize >= Column::USUAL => {
                     write_record(out, column, finding, record)
@@ -107,22 +111,24 @@ fn write_solution(out: &mut Fields<'_>, column: Column, solution: &Solution) {
     }
 }
 
-/// The columns that may need more than the finding.
-#[inline(always)]
-fn write_record(out: &mut Fields<'_>, column: Column, finding: &Finding, record: &Record) {
-    let (result, ending) = match (finding.verdict, record.by_forfeit) {
+/// A game's result and how it came about. A board that is too large to hold has them too.
+fn game_end(finding: &Finding, record: Option<&Record>) -> (Option<Claim>, &'static str) {
+    match (finding.verdict, record.and_then(|record| record.by_forfeit)) {
         (Verdict::Unfinished, Some(winner)) => (Some(Claim::One(winner)), "forfeit"),
         (Verdict::Unfinished, None) => (None, ""),
         (Verdict::Draw, _) => (Some(finding.winner), "full"),
         _ => (Some(finding.winner), "line"),
-    };
+    }
+}
+
+/// The columns that may need more than the finding.
+#[inline(always)]
+fn write_record(out: &mut Fields<'_>, column: Column, finding: &Finding, record: &Record) {
     let forecast = || finding.solution.as_ref()?.claimed;
     match (column, record.players()) {
         (Column::Player1, Some([name, _])) | (Column::Player2, Some([_, name])) => {
             out.text(escape::name(name))
         }
-        (Column::Result, ..) => out.claim_or_blank(result),
-        (Column::Ending, ..) => out.prepared(ending.as_bytes()),
         (Column::Claimed, ..) => out.claim_or_blank(record.claim.or_else(forecast)),
         (Column::Moves, ..)
             if (record.course.is_some() || finding.legality.is_none())
@@ -130,7 +136,7 @@ fn write_record(out: &mut Fields<'_>, column: Column, finding: &Finding, record:
         {
             out.numbers(record.played().unwrap_or_default())
         }
-        (Column::Cells, ..) => out.text(record.cells()),
+        (Column::Cells, ..) => out.prepared(quoted(record.cells().into()).as_bytes()),
         _ => write_finding(out, column, finding),
     }
 }
@@ -234,6 +240,10 @@ mod tests {
             (Column::WinCol, Verdict::Win(_, line), _) => line.start.col.to_string(),
             (Column::WinDirection, Verdict::Win(_, line), _) => line.direction.to_string(),
             (Column::Problems, ..) => finding.problems.to_string(),
+            (Column::Result, ..) => {
+                text(game_end(finding, None).0.as_ref().map(|claim| claim as _))
+            }
+            (Column::Ending, ..) => game_end(finding, None).1.to_owned(),
             (Column::Message, _, Some(Legality::No(reason))) => reason.to_string(),
             (Column::Message, _, Some(Legality::Unknown)) => Legality::OUT_OF_BUDGET.to_owned(),
             (Column::Legal, _, Some(legality)) => legality.name().to_owned(),

@@ -95,9 +95,8 @@ impl ReadError {
             | OtherKind(..)
             | NoSuchField(..)
             | NoBoardInField(..) => ErrorKind::NoBoard,
-            LargeBoard | NoMemory | LongLine | LargeRecord | CrowdedRecord | DeepRecord => {
-                ErrorKind::TooLarge
-            }
+            LargeBoard | NoMemory | CellsNotHeld | NoMemoryFor(_) | LongLine | LargeRecord
+            | CrowdedRecord | DeepRecord => ErrorKind::TooLarge,
             MaybeEmpty(_) | LoneDisc | UnclearGap | UnclearSpacing | UnclearZero
             | UnclearNumbering(_) | TableOrGrid(_) | UnclearField(_) | UnknownSize(..) => {
                 ErrorKind::Ambiguous

@@ -55,6 +55,10 @@ pub enum Fault {
     LargeBoard,
     #[error("the board is too large for the memory that is left")]
     NoMemory,
+    #[error("the board is too large for the cells column: the limit is a file of {} MiB", limits::HELD_CELLS >> 20)]
+    CellsNotHeld,
+    #[error("the board is too large for {0} in the memory that is left")]
+    NoMemoryFor(&'static str),
     #[error("the line is too long: the limit is {} MiB", limits::LINE_BYTES >> 20)]
     LongLine,
     #[error("the JSON record is too large: the limit is {} MiB", limits::JSON_RECORD_BYTES >> 20)]

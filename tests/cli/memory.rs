@@ -1,6 +1,6 @@
 //! Runs under `ulimit`: memory stays within 1 GiB on all threads together, and does not grow with the boards.
 
-use crate::support::{Folder, Run, emulator};
+use crate::support::{Folder, RED_WINS, Run, emulator, gzip};
 
 /// A cap in KiB, as `-v N` or `-d N`. An emulator's own memory would count against it, so there it is left off.
 fn cap(limit: &str) -> String {
@@ -114,4 +114,45 @@ fn a_key_of_a_million_missing_files_fits_and_a_far_larger_one_is_refused() {
         write_key(2_000_000);
         capped(&folder, "class --expect key.csv").exits(2).says("the limit on memory");
     }
+}
+
+/// A square board that is empty but for the start of its last two rows.
+fn sparse(side: usize, last_rows: [&str; 2]) -> String {
+    let row = |start: &str| format!("{start}{}\n", ".".repeat(side - start.len()));
+    row("").repeat(side - 2) + &last_rows.map(row).concat()
+}
+
+#[test]
+fn a_board_too_large_for_what_was_asked_gets_an_error_row() {
+    let folder = Folder::with(&[("small", RED_WINS)]);
+    folder.write("won.gz", gzip(sparse(16_384, ["GGG", "RRRR"])));
+    folder.write("floating.gz", gzip(sparse(16_384, ["RRRR", "GGG"])));
+    let rows = |args: &str| capped(&folder, &format!("{args} small -j2")).pick("status message");
+    let refusal = |request| {
+        format!("error line 1: the board is too large for {request} in the memory that is left")
+    };
+    if emulator().is_none() {
+        assert_eq!(rows("won.gz --legal"), [&refusal("--legal"), "win"]);
+        assert_eq!(rows("won.gz --legal --solve"), [&refusal("--legal"), "win"]);
+        assert_eq!(rows("won.gz --columns +cells"), [&refusal("the cells column"), "win"]);
+    }
+    // Neither of these copies the board.
+    assert_eq!(capped(&folder, "floating.gz --legal -j2").pick("status legal"), ["win no"]);
+    assert!(capped(&folder, "won.gz --columns +cells --flagged -j2").exits(0).rows().is_empty());
+}
+
+#[test]
+fn a_large_board_that_fits_keeps_its_cells_and_its_moves() {
+    let board = sparse(2000, ["GGG", "RRRR"]);
+    let run = capped(&Folder::with(&[("in", &board)]), "in -j2 --legal --columns moves,cells");
+    let expected = format!("0 0 1 1 2 2 3 {}", board.trim_end().replace('\n', "/"));
+    assert!(run.exits(0).pick("moves cells") == [expected]);
+}
+
+#[test]
+fn a_board_that_is_never_held_has_a_result_but_no_cells() {
+    let folder = Folder::with(&[("in", &sparse(16_384, ["GGG", "RRRR"]))]);
+    assert_eq!(capped(&folder, "in -j2 --games").exits(0).pick("result ending"), ["R line"]);
+    capped(&folder, "in -j2 --columns +cells")
+        .refuses("the cells column: the limit is a file of 256 MiB");
 }

@@ -136,6 +136,7 @@ impl Args {
             map_policy: self.mmap,
             choice: Choice {
                 needs_records: is_asked(Column::Cells) || is_asked(Column::Claimed),
+                writes_cells: is_asked(Column::Cells),
                 only_flagged: self.flagged,
                 skips_other: self.skip_other,
                 kept_flagged: if self.html.is_some() { MOST_SHOWN } else { 0 },

@@ -14,7 +14,7 @@ use crate::audit::{self, Audited, Failure};
 use crate::cli::status::Status;
 use crate::cli::wording::wording;
 use crate::input::walk::FileId;
-use crate::output::{Column, Destination, Report, page};
+use crate::output::{Destination, Report, page};
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let start = Instant::now();
@@ -30,7 +30,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         .map_or_else(Destination::stdout, Destination::file)
         .with_context(cannot_write)?;
     if let Destination::Direct(file) = &out {
-        let (list, writes_cells) = (args.choice.list_id(), columns.contains(&Column::Cells));
+        let (list, writes_cells) = (args.choice.list_id(), config.choice.writes_cells);
         guard::check_redirection(file, &config.selection, list, &config.options, writes_cells)?;
     }
     let html =
