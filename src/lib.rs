@@ -8,6 +8,7 @@
 //! | Play a game | [`Game`] |
 //! | See who will win, and how | [`Solver`] |
 //! | Read boards from a file, in any of the usual formats | [`read`] |
+//! | Say what the fields of a file mean | [`ReadOptions`] |
 //!
 //! ```
 //! use fourscan::{Board, Game, Legality};
@@ -55,8 +56,8 @@ pub use crate::board::{
 pub use crate::cli::run;
 pub use crate::game::legality::{Legality, Reason};
 pub use crate::game::{Game, IllegalMove, Rules, RulesError};
-pub use crate::input::{Records, read};
-pub use crate::record::{ErrorKind, ReadError, Record};
+pub use crate::input::{PatternError, ReadOptions, Records, read};
+pub use crate::record::{ErrorKind, ReadError, Record, Role};
 pub use crate::solve::{Position, Solver, Unsolved, Value};
 
 #[cfg(doctest)]

@@ -6,7 +6,7 @@ use super::outbox::{Outbox, Stop};
 use super::piece::Reporter;
 use super::sink::Sink;
 use crate::board::kernel::Scanner;
-use crate::format::{self, MemoryBudget, Need, Reader, Text};
+use crate::format::{self, MemoryBudget, Need, ReadAs, Reader, Text};
 use crate::input::{Source, TrailingError, decode};
 use crate::record::games::Run;
 use crate::record::{ErrorKind, Reading, limits};
@@ -35,6 +35,7 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
     ) -> Result<(), Stop> {
         let (config, mut bytes) = (self.reporter.config, self.source.bytes());
         if let Some(board) = self.scan_alone(&mut bytes) {
+            self.outbox.piece.tally.formats.count(&ReadAs::GRID);
             return self.report(&[board], 0);
         }
         let text = decode(bytes).with_budget(budget);
@@ -98,6 +99,7 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
                 self.share_window(&mut reader, cutting)?;
             }
         }
+        reader.read_as().inspect(|read_as| self.outbox.piece.tally.formats.count(read_as));
         self.open.into_iter().for_each(|open| self.reporter.close(open, &mut self.outbox.piece));
         if let Some(error) = trailing_error.take() {
             self.reporter.add(&mut self.outbox.piece, &[Reading::Error(error)], 0);

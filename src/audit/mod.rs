@@ -3,6 +3,7 @@
 mod chunks;
 mod config;
 mod file;
+mod formats;
 mod games;
 #[cfg(feature = "internals")]
 mod in_memory;
@@ -19,6 +20,7 @@ mod tally;
 mod worker;
 
 pub use self::config::{Choice, Config};
+pub use self::formats::{Formats, Way};
 #[cfg(feature = "internals")]
 pub use self::in_memory::audit_bytes;
 pub use self::key::Key;

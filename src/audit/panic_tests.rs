@@ -102,10 +102,8 @@ fn a_panic_in_the_middle_of_a_row_leaves_no_part_of_it() {
 #[test]
 fn a_panic_in_reading_a_chunk_frees_the_chunks_that_wait_for_it() {
     let mut config = config(4);
-    config.options.filter = Some(Arc::new(|line| {
-        assert!(line != "1122334", "planted");
-        Some(line.to_owned())
-    }));
+    config.options.on_record =
+        Some(|record| assert!(record.moves() != Some(&[0, 0, 1, 1, 2, 2, 3]), "planted"));
     let faulty = [&GAME.repeat(20_000), "1122334\n", &GAME.repeat(20_000)].concat();
     let rows = rows_before_the_panic(config, Lines { panics_at_line: None }, &faulty);
     assert!((1..=20_000).contains(&rows));

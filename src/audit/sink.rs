@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::record::{Claim, Finding, ReadError, Record};
+use crate::record::{Claim, Details, Finding, ReadError, Record};
 
 /// All that is known about one board, or about why a file has none.
 pub struct Row<'a> {
@@ -17,6 +17,14 @@ pub struct Row<'a> {
 }
 
 impl Row<'_> {
+    /// An error has them too, if its record could be split.
+    pub fn details(&self) -> Option<&Details> {
+        match self.outcome {
+            Ok(_) => self.record?.details.as_deref(),
+            Err(error) => error.details.as_deref(),
+        }
+    }
+
     pub fn is_flagged(&self) -> bool {
         self.outcome.ok().is_none_or(Finding::is_flagged)
     }

@@ -1,5 +1,6 @@
 //! The counts behind the summary and the exit status.
 
+use super::formats::Formats;
 use super::sink::Row;
 use crate::board::Verdict;
 use crate::game::legality::Legality;
@@ -31,6 +32,11 @@ pub struct Tally {
     /// Boards that the key has an answer for.
     pub keyed: u64,
     pub mismatches: u64,
+    /// The results that files state, and how many of those were checked and found wrong.
+    pub labels: u64,
+    pub checked_labels: u64,
+    pub wrong_labels: u64,
+    pub formats: Formats,
 }
 
 impl Tally {
@@ -42,7 +48,12 @@ impl Tally {
             return;
         };
         self.boards += 1;
-        self.forfeits += u64::from(row.record.is_some_and(|record| record.by_forfeit.is_some()));
+        if let Some(record) = row.record {
+            self.forfeits += u64::from(record.by_forfeit.is_some());
+            self.labels += record.labels.len() as u64;
+            self.checked_labels += u64::from(finding.labels.checked_count());
+            self.wrong_labels += finding.labels.wrong(&record.labels).count() as u64;
+        }
         if let Claim::One(symbol) = finding.winner {
             self.add_wins(symbol, 1);
         }
@@ -83,6 +94,10 @@ impl Tally {
             unsolved,
             keyed,
             mismatches,
+            labels,
+            checked_labels,
+            wrong_labels,
+            formats,
         } = other;
         wins.iter().for_each(|(symbol, count)| self.add_wins(*symbol, *count));
         self.files += files;
@@ -102,6 +117,10 @@ impl Tally {
         self.unsolved += unsolved;
         self.keyed += keyed;
         self.mismatches += mismatches;
+        self.labels += labels;
+        self.checked_labels += checked_labels;
+        self.wrong_labels += wrong_labels;
+        self.formats.add(formats);
     }
 
     #[inline]

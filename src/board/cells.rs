@@ -228,6 +228,11 @@ impl Board {
         }
     }
 
+    /// How many discs each player has.
+    pub(crate) fn disc_counts(&self) -> [usize; 2] {
+        Player::BOTH.map(|player| memchr::memchr_iter(player.letter(), &self.text).count())
+    }
+
     /// Who made the first of the `moves` that gave this board.
     pub(crate) fn starter(&self, moves: &[usize]) -> Option<Player> {
         self.get(Coord { row: self.size.rows - 1, col: *moves.first()? })

@@ -6,13 +6,12 @@ use std::num::NonZero;
 use anyhow::ensure;
 use clap::builder::RangedU64ValueParser;
 use clap::{ArgGroup, Args, ValueEnum};
-use regex::Regex;
 
-use super::values::{disc, filter, precision, side, symbols};
+use super::values::{disc, field, precision, side, symbols};
 use super::wording::{flags, with_value};
 use crate::audit::Solvers;
-use crate::format::Options;
-use crate::record::{Criteria, Format, MoveDetail, Question, Setting, Symbol};
+use crate::format::{Options, Pattern};
+use crate::record::{Criteria, Format, MoveDetail, Question, Role, Setting, Symbol};
 use crate::solve::{Precision, Solver, USUAL_LIMIT};
 
 #[derive(Args)]
@@ -83,13 +82,27 @@ pub struct ReadingFlags {
     #[arg(long, conflicts_with = "bottom_first", help_heading = "Reading")]
     by_columns: bool,
 
-    /// The JSON key or the table column that holds the board or the moves; a.b goes into objects and lists
-    #[arg(long, value_name = "NAME", allow_hyphen_values = true, help_heading = "Reading")]
-    field: Option<String>,
+    /// Say what a column or a JSON path holds: board, moves, move, row, player, game, winner, outcome, value or score
+    ///
+    /// Give it once for each role. NAME is a JSON path such as meta.winner, a column's name, its number from 1, or
+    /// a range such as 2..43. ROLE= alone turns a guess off. NAME alone is the field with the board or the moves.
+    #[arg(long, value_name = "ROLE=NAME", value_parser = field, allow_hyphen_values = true, help_heading = "Reading")]
+    field: Vec<Setting>,
 
-    /// Keep of each line only what matches, or its first group, and drop the lines that have no match
-    #[arg(long = "match", value_name = "REGEX", value_parser = Regex::new, allow_hyphen_values = true, help_heading = "Reading")]
-    pattern: Option<Regex>,
+    /// Read only what matches in each line; groups named for roles, as in (?<move>\d), make each match a record
+    ///
+    /// With no group called board, moves or move, each line is cut down to its matches, or to their first groups,
+    /// and the file is then read as usual.
+    #[arg(long = "match", value_name = "REGEX", value_parser = Pattern::new, allow_hyphen_values = true, help_heading = "Reading")]
+    pattern: Option<Pattern>,
+
+    /// Copy these fields of each record into the report, with commas between their names
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', help_heading = "Reading")]
+    keep: Vec<String>,
+
+    /// Boards are seen from the mover's side: the first player symbol, or the first plane, is whoever is to move
+    #[arg(long, help_heading = "Reading")]
+    relative: bool,
 
     /// The number of the leftmost column in move lists [default: what the file's moves show, or else 1]
     #[arg(long, value_name = "0|1", value_parser = RangedU64ValueParser::<usize>::new().range(0..=1), help_heading = "Reading")]
@@ -126,15 +139,26 @@ impl BoardFlags {
             reading.bottom_first.then_some(Setting::BottomFirst),
             reading.by_columns.then_some(Setting::ByColumns),
             reading.moves_from.map(Setting::MovesFrom),
-            reading.field.clone().map(Setting::Field),
+            reading
+                .pattern
+                .as_ref()
+                .map(|pattern| Setting::Match(pattern.regex().as_str().to_owned())),
         ];
         let is_open = |setting: &Setting| {
-            !decided.iter().any(|other| discriminant(other) == discriminant(setting))
+            !decided.iter().any(|other| match (setting, other) {
+                (Setting::Role(role, _), Setting::Role(other, _)) => role == other,
+                (Setting::Field(_), Setting::Role(role, _)) => Role::MAIN.contains(role),
+                _ => discriminant(other) == discriminant(setting),
+            })
         };
-        let settings: Vec<_> =
-            decided.iter().cloned().chain(given.into_iter().flatten().filter(is_open)).collect();
+        let settings: Vec<_> = decided
+            .iter()
+            .cloned()
+            .chain(given.into_iter().flatten().chain(reading.field.clone()).filter(is_open))
+            .collect();
         let others = [
-            reading.pattern.as_ref().map(|pattern| with_value("--match", pattern.as_str())),
+            (!reading.keep.is_empty()).then(|| with_value("--keep", &reading.keep.join(","))),
+            reading.relative.then(|| "--relative".to_owned()),
             self.square.then(|| "--square".to_owned()),
             reading.no_labels.then(|| "--no-labels".to_owned()),
         ];
@@ -152,7 +176,7 @@ impl BoardFlags {
             "with --square, --rows and --cols must be equal"
         );
         let options = Options { connect, square, rows, cols, games, ..self.reading.options() };
-        Ok((options, Criteria { legal, first, ignores_labels: self.reading.no_labels }))
+        Ok((options, Criteria { legal, first, ignores_labels: self.reading.no_labels, games }))
     }
 
     /// `None` without `--solve`.
@@ -178,13 +202,15 @@ impl ReadingFlags {
             symbols,
             bottom_first,
             by_columns,
-            field: self.field.clone(),
-            filter: self.pattern.clone().map(filter),
+            pattern: self.pattern.clone(),
+            keep: self.keep.clone(),
+            relative: self.relative,
             ignores_labels: no_labels,
             moves_from,
             last,
             ..Options::default()
         }
+        .with(&self.field)
     }
 }
 

@@ -1,12 +1,10 @@
 //! Parsing the values of flags.
 
-use std::sync::Arc;
+use std::convert::Infallible;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use regex::Regex;
 
-use crate::format::Filter;
-use crate::record::{Symbol, limits};
+use crate::record::{Role, Setting, Symbol, limits};
 use crate::solve::Precision;
 
 pub fn precision() -> impl TypedValueParser<Value = Precision> {
@@ -25,15 +23,12 @@ pub fn one_of<T: Clone + Send + Sync + 'static>(
     })
 }
 
-pub fn filter(pattern: Regex) -> Filter {
-    let group = usize::from(pattern.captures_len() > 1);
-    Arc::new(move |line| {
-        let matches: Vec<_> = pattern
-            .captures_iter(line)
-            .filter_map(|captures| Some(captures.get(group)?.as_str()))
-            .collect();
-        (!matches.is_empty()).then(|| matches.join(" "))
-    })
+/// Reads `ROLE=NAME`, or a plain `NAME`, which may have an `=` of its own.
+pub fn field(text: &str) -> Result<Setting, Infallible> {
+    let with_role = text
+        .split_once('=')
+        .and_then(|(role, name)| Some(Setting::Role(Role::from_name(role)?, name.to_owned())));
+    Ok(with_role.unwrap_or_else(|| Setting::Field(text.to_owned())))
 }
 
 pub fn side() -> RangedU64ValueParser<usize> {

@@ -1,7 +1,7 @@
 //! An error as the command's user reads it, with the flags that were seen to mend it.
 
 use crate::input::escape;
-use crate::record::{Demand, Fault, ReadError, Setting};
+use crate::record::{Contents, Demand, Fault, ReadError, Setting};
 
 pub fn wording(error: &ReadError) -> String {
     let prefix = error.prefix();
@@ -31,8 +31,28 @@ pub fn wording(error: &ReadError) -> String {
         .flat_map(|all| all.iter())
         .map(|remedy| format!("`{}`", flags(remedy)))
         .collect();
-    let give = if remedies.is_empty() { "" } else { "; give " };
-    format!("{error}{aside}{give}{}", remedies.join(" or "))
+    match remedies.is_empty() {
+        true => format!("{error}{aside}{}", roles_to_fill_in(&error.fault)),
+        false => format!("{error}{aside}; give {}", remedies.join(" or ")),
+    }
+}
+
+/// What to try where no flags were found to work. It has no backticks, which are for flags that can be pasted.
+fn roles_to_fill_in(fault: &Fault) -> &'static str {
+    match fault {
+        Fault::NoBoardAmong(Contents::Lines(_)) => {
+            "; if it has boards or games, pick them out with --match and a group (?<board>...), (?<moves>...) or (?<move>...)"
+        }
+        Fault::NoBoardAmong(Contents::BareTable(..)) | Fault::ShortGames => {
+            "; say which column holds what with --field board=NUMBER, --field moves=NUMBER or --field move=NUMBER"
+        }
+        Fault::NoBoardAmong(Contents::Table(_) | Contents::Json(_)) => {
+            "; say which holds what with --field board=NAME, --field moves=NAME or --field move=NAME"
+        }
+        Fault::LeftOut(_) | Fault::SecondBoard => "; pick out what is wanted with --match",
+        Fault::UnclearMover => "; name it as the first disc of --symbols",
+        _ => "",
+    }
 }
 
 /// The flags for `settings`, quoted for a shell.
@@ -50,16 +70,15 @@ pub fn flags(settings: &[Setting]) -> String {
         Setting::ByColumns => "--by-columns".to_owned(),
         Setting::MovesFrom(origin) => format!("--moves-from {origin}"),
         Setting::Field(name) => with_value("--field", name),
-        Setting::After(mark) => {
-            with_value("--match", &format!("{}(.*)", regex::escape(mark).replace("\\#", "#")))
-        }
+        Setting::Role(role, name) => with_value("--field", &format!("{role}={name}")),
+        Setting::Match(pattern) => with_value("--match", pattern),
     };
     settings.iter().map(flag).collect::<Vec<_>>().join(" ")
 }
 
 pub fn with_value(flag: &str, value: &str) -> String {
     let is_plain = !value.is_empty()
-        && value.chars().all(|c| c.is_alphanumeric() || ".,_-+@".contains(c) || !c.is_ascii());
+        && value.chars().all(|c| c.is_alphanumeric() || ".,_-+@=".contains(c) || !c.is_ascii());
     let quoted =
         if is_plain { value.to_owned() } else { format!("'{}'", value.replace('\'', "'\\''")) };
     format!("{flag} {}", escape::for_terminal(quoted.into()))

@@ -1,5 +1,6 @@
 //! Where a reader puts what it reads, and what tells it to pause.
 
+use super::assemble::from_starters_side;
 use super::options::Options;
 use super::text::window::TextPosition;
 use crate::record::{Fault, ReadError, Reading, Record, Scanned};
@@ -32,6 +33,7 @@ impl<'a> Batch<'a> {
         until: u64,
         readings: &'a mut Vec<Reading>,
     ) -> Self {
+        let need = if options.relative { Need::Cells } else { need };
         Self { options, need, until, readings, cells: 0 }
     }
 
@@ -45,19 +47,25 @@ impl<'a> Batch<'a> {
     /// Adds a board as its file has it, and applies the options that hold for every format.
     #[inline]
     pub fn push(&mut self, result: Result<Record, ReadError>) {
-        self.readings.push(match result {
-            Ok(mut record) => match self.options.unmet_by(record.board.size()) {
-                Some(demand) => {
-                    Reading::Error(Fault::Unwanted(record.board.size(), demand).at(record.line))
-                }
-                None => {
-                    self.cells += record.board.size().cells();
-                    record.connect = self.options.connect.or(record.connect);
-                    Reading::Record(record)
-                }
-            },
-            Err(error) => Reading::Error(error),
-        });
+        self.readings.push(result.into());
+        let Some(Reading::Record(record)) = self.readings.last_mut() else { return };
+        let (options, size) = (self.options, record.board.size());
+        #[cfg(test)]
+        options.on_record.inspect(|on_record| on_record(record));
+        self.cells += size.cells();
+        record.connect = options.connect.or(record.connect);
+        let checked = match options.unmet_by(size) {
+            Some(demand) => Err(Fault::Unwanted(size, demand).at(record.line)),
+            None if options.relative && record.history.is_none() => {
+                from_starters_side(record, options)
+            }
+            None => Ok(()),
+        };
+        if let Err(error) = checked {
+            let details = record.details.take();
+            self.readings.pop();
+            self.readings.push(Reading::Error(ReadError { details, ..error }));
+        }
     }
 
     /// Adds a grid of a size that is wanted.

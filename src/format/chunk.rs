@@ -7,9 +7,9 @@
 
 use std::ops::Range;
 
-use super::advice::Advice;
 use super::batch::{Batch, Need};
 use super::dialect::Dialect;
+use super::guess::Advice;
 use super::options::Options;
 use super::state::ParserState;
 use super::text::window::{Text, TextPosition};
@@ -116,7 +116,7 @@ impl Window<'_> {
         let limit = self.len().min(end.max(start) + margins.after);
         let mut text =
             Text::part(&self.bytes[start..limit], position, self.is_last && limit == self.len());
-        text.set_filter(self.options.filter.clone());
+        text.set_filter(self.options.filter());
         readings.clear();
         let until = self.start.offset() + end as u64;
         let has_more = self.dialect.read(

@@ -1,45 +1,62 @@
 //! How a file is written: decided once, from a sample, and then never changed.
 
 use super::batch::Batch;
+use super::container::splitter::Container;
+use super::options::Options;
+use super::schema::Schema;
 use super::state::ParserState;
 use super::text::window::Text;
-use super::{grid, json, moves, table, wrapped};
-use crate::record::{Format, Setting};
+use super::{assemble, grid};
+use crate::record::{Format, Role};
 
 #[derive(Clone, Debug)]
 pub enum Dialect {
     Grid(grid::Dialect),
-    Moves(moves::Dialect),
-    Table(Box<table::Schema>),
-    Json(json::Dialect),
-    Wrapped(Box<wrapped::Dialect>),
+    Records(Box<Schema>),
+}
+
+/// What a summary says about how a file was read.
+#[derive(Clone, Debug)]
+pub struct ReadAs {
+    pub format: Format,
+    /// Each role that the file has, with the name of its field.
+    pub roles: Vec<(Role, String)>,
+    /// The fields that have no role and are not kept.
+    pub unused_fields: Vec<String>,
+    /// Those of the fields to keep that the file has.
+    pub kept_fields: Vec<String>,
+}
+
+impl ReadAs {
+    pub const GRID: Self = Self {
+        format: Format::Grid,
+        roles: Vec::new(),
+        unused_fields: Vec::new(),
+        kept_fields: Vec::new(),
+    };
 }
 
 impl Dialect {
-    /// What a caller could say to get this reading, besides its format.
-    pub fn settings(&self) -> Vec<Setting> {
-        match self {
-            Self::Grid(_) => Vec::new(),
-            Self::Moves(dialect) => vec![Setting::MovesFrom(dialect.origin)],
-            Self::Table(schema) => schema.order.settings(),
-            Self::Json(dialect) => dialect.settings(),
-            Self::Wrapped(dialect) => dialect.settings(),
-        }
-    }
-
-    pub fn format(&self) -> Format {
-        match self {
-            Self::Grid(_) => Format::Grid,
-            Self::Moves(_) => Format::Moves,
-            Self::Table(_) => Format::Table,
-            Self::Json(_) => Format::Json,
-            Self::Wrapped(dialect) => dialect.format(),
+    pub fn read_as(&self, options: &Options) -> ReadAs {
+        let Self::Records(schema) = self else { return ReadAs::GRID };
+        let roles = schema.roles().map(|(role, name)| (role, name.to_owned())).collect();
+        let kept_fields = options
+            .keep
+            .iter()
+            .filter(|name| schema.container.find(name).is_some())
+            .cloned()
+            .collect();
+        ReadAs {
+            format: schema.format(),
+            roles,
+            unused_fields: schema.unused_fields(),
+            kept_fields,
         }
     }
 
     /// Fills `batch`, and leaves `text` at the end of a record. Gives `false` at the end of the text.
     ///
-    /// What it reads depends on nothing but `self`, `carry` and the text from here on. That is what makes
+    /// What it reads depends on nothing but `self`, `state` and the text from here on. That is what makes
     /// the rows the same however a file is cut up.
     pub fn read(
         &self,
@@ -49,10 +66,7 @@ impl Dialect {
     ) -> bool {
         match self {
             Self::Grid(dialect) => dialect.read(text, state, batch),
-            Self::Moves(dialect) => dialect.read(text, state, batch),
-            Self::Wrapped(dialect) => dialect.read(text, state, batch),
-            Self::Table(schema) => schema.read(text, state, batch),
-            Self::Json(dialect) => dialect.read(text, state, batch),
+            Self::Records(schema) => assemble::read(schema, text, state, batch),
         }
     }
 
@@ -63,12 +77,16 @@ impl Dialect {
             .map(|end| end + 1)
             .filter(|start| text[start - 1] == b'\n' || text.get(*start) != Some(&b'\n'));
         match self {
-            Self::Json(dialect) if state.is_in_list => dialect.next_item(&text[..within]),
             Self::Grid(dialect) => line_starts
                 .clone()
                 .find(|start| dialect.is_at_board(&text[*start..]))
                 .or(line_starts.next()),
-            _ => line_starts.next(),
+            Self::Records(schema) => match &schema.container {
+                Container::Json(json) if state.nesting.is_in_list => {
+                    json.next_item(&text[..within])
+                }
+                _ => line_starts.next(),
+            },
         }
     }
 }

@@ -1,16 +1,12 @@
 //! What the caller has said about the files.
 
-use std::sync::Arc;
-
 use super::encoding::order::Order;
+use super::pattern::Pattern;
 use crate::board::{Size, USUAL_CONNECT};
-use crate::record::{Demand, Format, Setting, Symbol};
-
-/// Gives what is to be kept of a line, or `None` to drop it.
-pub type Filter = Arc<dyn Fn(&str) -> Option<String> + Send + Sync>;
+use crate::record::{Demand, Format, Role, RoleMap, Setting, Symbol};
 
 /// Whatever is left open is worked out from each file.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Options {
     pub format: Option<Format>,
     /// The empty cell, then the two discs.
@@ -19,8 +15,15 @@ pub struct Options {
     pub by_columns: bool,
     /// The JSON path or the table column that holds the boards or the moves.
     pub field: Option<String>,
-    pub filter: Option<Filter>,
-    /// Whether a label that cannot be read is no error.
+    /// The name of the field that has each role. An empty name turns a guess off.
+    pub roles: RoleMap<String>,
+    /// The names of the fields to copy into the report.
+    pub keep: Vec<String>,
+    /// With a group for a main role, each match is a record. Any other pattern filters the lines.
+    pub pattern: Option<Pattern>,
+    /// Whether boards are seen from the side of the player to move.
+    pub relative: bool,
+    /// Whether the results that files state go unchecked.
     pub ignores_labels: bool,
     /// The number of the leftmost column in move lists.
     pub moves_from: Option<usize>,
@@ -33,6 +36,9 @@ pub struct Options {
     pub square: bool,
     /// The length of a winning line. It overrides what a file states.
     pub connect: Option<usize>,
+    /// Lets a test panic in the middle of reading.
+    #[cfg(test)]
+    pub on_record: Option<fn(&crate::record::Record)>,
 }
 
 impl Options {
@@ -49,13 +55,43 @@ impl Options {
                 Setting::ByColumns => options.by_columns = true,
                 Setting::MovesFrom(origin) => options.moves_from = Some(origin),
                 Setting::Field(field) => options.field = Some(field),
-                Setting::After(mark) => {
-                    options.filter =
-                        Some(Arc::new(move |line| Some(line.split_once(mark)?.1.to_owned())))
-                }
+                Setting::Role(role, name) => options.roles[role] = Some(name),
+                Setting::Match(pattern) => options.pattern = Pattern::new(&pattern).ok(),
             }
         }
         options
+    }
+
+    /// The field that the caller has given `role`, by name or by a group of the pattern.
+    pub fn field_with(&self, role: Role) -> Option<&str> {
+        match &self.roles[role] {
+            Some(name) => Some(name.as_str()).filter(|name| !name.is_empty()),
+            None => self.record_pattern()?.group(role.name()).map(|_| role.name()),
+        }
+    }
+
+    /// Whether the field called `name` may be given `role` by a guess. The caller's word on either comes first.
+    pub fn may_guess(&self, role: Role, name: &str) -> bool {
+        self.roles[role].is_none()
+            && !self.roles.iter().any(|(_, given)| given.eq_ignore_ascii_case(name))
+    }
+
+    /// Whether the caller has given any field a role, so that the file must have fields.
+    pub fn names_fields(&self) -> bool {
+        self.field.is_some() || Role::ALL.into_iter().any(|role| self.field_with(role).is_some())
+    }
+
+    /// The pattern, if its matches are records.
+    pub fn record_pattern(&self) -> Option<&Pattern> {
+        let names = Role::MAIN.map(|role| self.roles[role].as_deref().unwrap_or(role.name()));
+        self.pattern
+            .as_ref()
+            .filter(|pattern| names.iter().any(|name| pattern.group(name).is_some()))
+    }
+
+    /// The pattern, if it only cuts each line down.
+    pub fn filter(&self) -> Option<Pattern> {
+        self.pattern.as_ref().filter(|_| self.record_pattern().is_none()).cloned()
     }
 
     /// The order of the cells, if it is not left to the file.
@@ -72,8 +108,9 @@ impl Options {
         self.allows(Format::Grid)
             && self.symbols.is_none()
             && self.order().is_none()
-            && self.field.is_none()
-            && self.filter.is_none()
+            && !self.names_fields()
+            && self.pattern.is_none()
+            && !self.relative
     }
 
     /// The length of a winning line in a file that states this one, or none.

@@ -1,22 +1,29 @@
 //! Reading one file from its start to its end.
 
-use super::advice::Advice;
+use std::borrow::Cow;
+
 use super::batch::{Batch, Need};
 use super::chunk::{Bookmark, Window};
-use super::dialect::Dialect;
+use super::container::json::Nesting;
+use super::dialect::{Dialect, ReadAs};
 use super::grid;
+use super::guess::{self, Advice, Trial};
 use super::options::Options;
-use super::sniff::{Trial, sniff};
 use super::state::ParserState;
 use super::text::window::Text;
-use crate::record::{Fault, Format, Reading};
+use crate::record::{Fault, ReadError, Reading};
 
 pub struct Reader<'a> {
     text: Text<'a>,
-    options: &'a Options,
+    options: Cow<'a, Options>,
     need: Need,
     stage: Stage,
+    read_as: Option<ReadAs>,
     advice: Advice,
+    /// What to report at the end if the file has had no row.
+    no_board: Fault,
+    /// What to report at the end about the file as a whole.
+    closing_error: Option<ReadError>,
     state: ParserState,
     /// How many boards have been read, sound or not.
     boards: u64,
@@ -25,18 +32,25 @@ pub struct Reader<'a> {
 enum Stage {
     Fresh,
     Reading(Dialect),
-    Finished(Option<Format>),
+    Finished,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(mut text: Text<'a>, options: &'a Options, need: Need) -> Self {
-        text.set_filter(options.filter.clone());
+    pub fn new(text: Text<'a>, options: &'a Options, need: Need) -> Self {
+        Self::with_options(text, Cow::Borrowed(options), need)
+    }
+
+    pub fn with_options(mut text: Text<'a>, options: Cow<'a, Options>, need: Need) -> Self {
+        text.set_filter(options.filter());
         Self {
             text,
             options,
             need,
             stage: Stage::Fresh,
+            read_as: None,
             advice: Advice::default(),
+            no_board: Fault::NoBoard,
+            closing_error: None,
             state: ParserState::default(),
             boards: 0,
         }
@@ -47,26 +61,21 @@ impl<'a> Reader<'a> {
     pub fn careful(text: Text<'a>, options: &'a Options) -> Self {
         let mut reader = Self::new(text, options, Need::Cells);
         reader.decide();
-        reader.stage = match reader.stage {
-            Stage::Reading(Dialect::Grid(grid)) => {
-                Stage::Reading(Dialect::Grid(grid.without_template()))
-            }
-            _ => Stage::Fresh,
-        };
+        match &mut reader.stage {
+            Stage::Reading(Dialect::Grid(grid)) => grid.forget_template(),
+            Stage::Reading(Dialect::Records(schema)) => schema.template = None,
+            Stage::Fresh | Stage::Finished => {}
+        }
         reader
     }
 
     /// Known after the first batch, unless the file was refused.
-    pub fn format(&self) -> Option<Format> {
-        match &self.stage {
-            Stage::Fresh => None,
-            Stage::Reading(dialect) => Some(dialect.format()),
-            Stage::Finished(format) => *format,
-        }
+    pub fn read_as(&self) -> Option<&ReadAs> {
+        self.read_as.as_ref()
     }
 
     pub fn is_finished(&self) -> bool {
-        matches!(self.stage, Stage::Finished(_))
+        matches!(self.stage, Stage::Finished)
     }
 
     pub fn bookmark(&self) -> Bookmark {
@@ -77,55 +86,62 @@ impl<'a> Reader<'a> {
     pub fn read_batch(&mut self, bytes: usize, readings: &mut Vec<Reading>) {
         readings.clear();
         let until = self.text.position().offset + bytes as u64;
-        let batch = &mut Batch::new(self.options, self.need, until, readings);
         if let Stage::Fresh = self.stage {
-            self.start(batch);
+            self.start(until, readings);
         }
         if let Stage::Reading(dialect) = &self.stage {
+            let batch = &mut Batch::new(&self.options, self.need, until, readings);
             let is_at_end = self.text.is_all_at_hand()
                 && self.text.at_hand().is_empty()
-                && !self.state.is_in_json();
+                && self.state.nesting == Nesting::default();
             if is_at_end || !dialect.read(&mut self.text, &mut self.state, batch) {
-                let is_boardless = self.boards == 0 && readings.is_empty();
-                let failure = self
-                    .text
-                    .take_failure()
-                    .or_else(|| is_boardless.then(|| Fault::NoBoard.of_file()));
-                readings.extend(failure.map(Reading::Error));
-                self.stage = Stage::Finished(Some(dialect.format()));
+                readings.extend(self.text.take_failure().map(Reading::Error));
+                self.finish(readings);
             }
         }
         self.advice.add_to(readings);
         self.boards += readings.iter().filter(|reading| reading.line().is_some()).count() as u64;
     }
 
-    fn start(&mut self, batch: &mut Batch<'_>) {
+    fn start(&mut self, until: u64, readings: &mut Vec<Reading>) {
+        let batch = &mut Batch::new(&self.options, self.need, until, readings);
         if let Some(dialect) = grid::Dialect::read_clean(&mut self.text, &mut self.state, batch) {
-            self.stage = Stage::Reading(Dialect::Grid(dialect));
+            (self.stage, self.read_as) =
+                (Stage::Reading(Dialect::Grid(dialect)), Some(ReadAs::GRID));
             return;
         }
         let trial = self.decide();
         if trial.is_complete {
-            let no_board = trial.results.is_empty().then(|| Err(Fault::NoBoard.of_file()));
-            batch.readings.extend(trial.results.into_iter().chain(no_board).map(Reading::from));
-            self.stage = Stage::Finished(self.format());
+            readings.extend(trial.results.into_iter().map(Reading::from));
+            self.finish(readings);
         }
     }
 
     fn decide(&mut self) -> Trial {
-        let trial = sniff(&mut self.text, self.options);
-        self.advice = Advice::of(&trial, &mut self.text, self.options);
-        if let Ok((dialect, state)) = trial.dialect.clone() {
-            (self.stage, self.state) = (Stage::Reading(dialect), state);
+        let trial = guess::decide(&mut self.text, &self.options);
+        self.advice = Advice::of(&trial, &mut self.text, &self.options);
+        (self.no_board, self.closing_error) = (trial.no_board.clone(), trial.closing_error.clone());
+        if let Some((dialect, state)) = trial.dialect.clone() {
+            (self.read_as, self.state) = (Some(dialect.read_as(&self.options)), state);
+            self.stage = Stage::Reading(dialect);
         }
         trial
+    }
+
+    fn finish(&mut self, readings: &mut Vec<Reading>) {
+        if self.boards == 0 && readings.is_empty() {
+            readings.push(Reading::Error(self.no_board.clone().of_file()));
+            self.read_as = None;
+        }
+        readings.extend(self.closing_error.take().map(Reading::Error));
+        self.stage = Stage::Finished;
     }
 
     /// The next `bytes` or more, for threads to share. `None` before the first batch and after the last.
     pub fn window(&mut self, bytes: usize) -> Option<Window<'_>> {
         let Stage::Reading(dialect) = &self.stage else { return None };
         self.text.peek(bytes);
-        let (options, need, start) = (self.options, self.need, self.bookmark());
+        let (options, need, start) = (&*self.options, self.need, self.bookmark());
         Some(Window {
             dialect,
             advice: &self.advice,

@@ -1,10 +1,11 @@
 //! The little that a record can inherit from those before it.
 
+use super::container::json::Nesting;
 use crate::board::Size;
 use crate::record::{Emptiness, Legend, Symbol};
 
 /// With a [`Dialect`](super::Dialect), this is all that a reader knows at the start of a record.
-/// In a regular file it never changes, which is why a chunk needs no neighbour.
+/// It depends only on the last few records, which is why a chunk needs no neighbour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ParserState {
     /// From the last line such as `connect: 5`.
@@ -15,17 +16,12 @@ pub struct ParserState {
     pub size: Option<Size>,
     /// Whether the sound grid before that had the same size.
     pub is_size_repeated: bool,
-    /// How many JSON objects are open around the next record.
-    pub open_objects: usize,
-    /// Whether a JSON list is open inside those.
-    pub is_in_list: bool,
+    /// The discs on the last grid, which tell a repeat of it in another form from a board that was left out.
+    pub discs: usize,
+    pub nesting: Nesting,
 }
 
 impl ParserState {
-    pub fn is_in_json(&self) -> bool {
-        self.is_in_list || self.open_objects > 0
-    }
-
     #[inline]
     pub fn note_legend(&mut self, legend: &Legend) {
         if let Some(empty) = legend.empty {

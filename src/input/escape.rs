@@ -1,4 +1,4 @@
-//! Keeping file names from being anything but text.
+//! Keeping file names and values from being anything but text.
 
 use std::borrow::Cow;
 use std::fmt::Write;
@@ -32,11 +32,20 @@ pub fn for_spreadsheet(path: Cow<'_, str>) -> Cow<'_, str> {
 
 /// A name that neither a spreadsheet nor a terminal will run.
 pub fn name(name: &str) -> Cow<'_, str> {
-    let name = for_terminal(name.into());
-    if name.trim_start().starts_with(['=', '+', '-', '@']) {
-        format!("'{name}").into()
+    as_text(for_terminal(name.into()))
+}
+
+/// A value that a spreadsheet will not run as a formula. A negative number stays a number.
+pub fn value(value: Cow<'_, str>) -> Cow<'_, str> {
+    let is_number = value.ends_with(|c: char| c.is_ascii_digit()) && value.parse::<f64>().is_ok();
+    if is_number || value == "-" { value } else { as_text(value) }
+}
+
+fn as_text(text: Cow<'_, str>) -> Cow<'_, str> {
+    if text.trim_start().starts_with(['=', '+', '-', '@']) {
+        format!("'{text}").into()
     } else {
-        name
+        text
     }
 }
 

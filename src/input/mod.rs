@@ -5,6 +5,7 @@ mod decode;
 pub mod escape;
 #[cfg(feature = "cli")]
 mod positioned;
+mod read_options;
 mod records;
 #[cfg(feature = "cli")]
 mod source;
@@ -13,6 +14,7 @@ pub mod walk;
 
 #[cfg(feature = "cli")]
 pub use self::decode::{TrailingError, decode, read_to_string};
+pub use self::read_options::{PatternError, ReadOptions};
 pub use self::records::{Records, read};
 #[cfg(feature = "cli")]
 pub use self::source::{MapPolicy, ReadBuffer, Source};

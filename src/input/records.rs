@@ -1,10 +1,11 @@
 //! A file's records, one by one.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::io::Read;
-use std::sync::LazyLock;
 
-use super::decode::{TrailingError, decode};
+use super::decode::TrailingError;
+use super::read_options::ReadOptions;
 use crate::format::{Need, Options, Reader, Text};
 use crate::record::{Format, ReadError, Reading, Record};
 
@@ -12,7 +13,7 @@ use crate::record::{Format, ReadError, Reading, Record};
 const BATCH_BYTES: usize = 16 << 10;
 
 /// Reads the boards in `input`, which may be in any format that `fourscan audit` takes without flags:
-/// text grids, move lists, tables or JSON, plain or gzipped.
+/// text grids, move lists, tables or JSON, plain or gzipped. [`ReadOptions`] reads the files that need to be explained.
 ///
 /// The input is streamed, and need not be buffered. A damaged board gives an error, and the boards after it
 /// still follow. An input with no board gives one error.
@@ -25,8 +26,7 @@ const BATCH_BYTES: usize = 16 << 10;
 /// assert_eq!(winners, [Ok(Some(fourscan::Player::A)), Err(Some(2)), Ok(None)]);
 /// ```
 pub fn read<'a>(input: impl Read + Send + 'a) -> Records<'a> {
-    static NO_OPTIONS: LazyLock<Options> = LazyLock::new(Options::default);
-    Records::new(decode(Text::stream(input)), &NO_OPTIONS)
+    ReadOptions::new().read(input)
 }
 
 /// The iterator that [`read`] gives.
@@ -43,9 +43,13 @@ pub struct Records<'a> {
 
 impl<'a> Records<'a> {
     pub(crate) fn new(text: Text<'a>, options: &'a Options) -> Self {
+        Self::with_options(text, Cow::Borrowed(options))
+    }
+
+    pub(crate) fn with_options(text: Text<'a>, options: Cow<'a, Options>) -> Self {
         let trailing_error = TrailingError::of(&text);
         Self {
-            reader: Reader::new(text, options, Need::Cells),
+            reader: Reader::with_options(text, options, Need::Cells),
             batch: Vec::new().into_iter(),
             trailing_error,
         }
@@ -53,7 +57,7 @@ impl<'a> Records<'a> {
 
     /// Known after the first record, unless the file was refused.
     pub(crate) fn format(&self) -> Option<Format> {
-        self.reader.format()
+        self.reader.read_as().map(|read_as| read_as.format)
     }
 }
 

@@ -2,12 +2,13 @@
 
 use std::fmt;
 
+use super::label::wrong_labels;
 use super::picture::{Picture, Run};
-use super::solution::{false_label, write_solution};
+use super::solution::write_solution;
 use crate::board::{Coord, Direction, Verdict};
 use crate::game::legality::{Legality, Reason};
 use crate::input::escape;
-use crate::record::{Claim, Finding, Format, Problem, Record, Symbol};
+use crate::record::{Finding, Format, Problem, Record, Symbol};
 
 pub const BAD_STEP: &str = "the board does not follow from the one before it: a disc has vanished, moved or changed colour, or a player has moved twice";
 
@@ -59,12 +60,6 @@ impl<'a> Explanation<'a> {
 
     fn write_problems(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let surplus = self.record.surplus_moves();
-        let claim = self
-            .record
-            .claim
-            .filter(|claim| *claim != Claim::Nobody)
-            .map_or_else(|| "nobody".to_owned(), |claim| claim.to_string());
-        let refuted = self.finding.solution.as_ref().and_then(|solution| solution.refuted);
         let explained = [
             (Problem::Floating, Reason::Floating.to_string()),
             (Problem::Counts, Reason::Counts.to_string()),
@@ -75,7 +70,7 @@ impl<'a> Explanation<'a> {
             (Problem::Unreachable, String::new()),
             (
                 Problem::WrongLabel,
-                refuted.map_or_else(|| format!("the file says that {claim} won"), false_label),
+                wrong_labels(self.record, self.finding).collect::<Vec<_>>().join("; "),
             ),
             (
                 Problem::BadStep,

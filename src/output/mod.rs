@@ -5,6 +5,7 @@ mod destination;
 mod drawing;
 mod explanation;
 mod fields;
+mod label;
 mod page;
 mod picture;
 mod report;

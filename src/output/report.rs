@@ -5,16 +5,22 @@ use std::borrow::Cow;
 use super::column::Column;
 use super::explanation::BAD_STEP;
 use super::fields::{Fields, Word, end_row, quoted};
-use super::solution::{false_label, why_unknown};
+use super::label::wrong_labels;
+use super::solution::why_unknown;
 use crate::audit::{Row, Sink};
 use crate::board::Verdict;
 use crate::game::legality::Legality;
 use crate::input::escape;
 use crate::record::{Claim, Finding, ReadError, Record, Solution};
 
+/// Goes before the name of a kept field if a column already has that name.
+const KEPT_PREFIX: &str = "in_";
+
 pub struct Report {
     columns: Vec<Column>,
-    /// Whether those start with the usual ones, which are written without a loop.
+    /// The names of the input's fields that are copied after them.
+    kept: Vec<String>,
+    /// Whether the columns start with the usual ones, which are written without a loop.
     starts_as_usual: bool,
     is_for_terminal: bool,
     wording: fn(&ReadError) -> String,
@@ -27,12 +33,23 @@ impl Report {
         wording: fn(&ReadError) -> String,
     ) -> Self {
         let starts_as_usual = columns.starts_with(&Column::ALL[..Column::USUAL]);
-        Self { columns, starts_as_usual, is_for_terminal, wording }
+        Self { columns, kept: Vec::new(), starts_as_usual, is_for_terminal, wording }
+    }
+
+    pub fn keeping(self, fields: &[String]) -> Self {
+        Self { kept: fields.to_vec(), ..self }
     }
 
     pub fn header(&self) -> Vec<u8> {
         let mut writer = csv::Writer::from_writer(Vec::new());
-        let _ = writer.write_record(self.columns.iter().map(Column::to_string));
+        let mut names: Vec<_> = self.columns.iter().map(Column::to_string).collect();
+        for mut name in self.kept.iter().map(|name| escape::name(name).into_owned()) {
+            while names.iter().any(|taken| taken.eq_ignore_ascii_case(&name)) {
+                name.insert_str(0, KEPT_PREFIX);
+            }
+            names.push(name);
+        }
+        let _ = writer.write_record(names);
         writer.into_inner().unwrap_or_default()
     }
 
@@ -45,6 +62,15 @@ impl Report {
             (Column::Expected, _) => out.claim_or_blank(row.expected),
             (Column::Status, Err(_)) => out.word(&Word::new("error")),
             (Column::Message, Err(error)) => out.text((self.wording)(error)),
+            (Column::Player1 | Column::Player2, _) => match row
+                .details()
+                .and_then(|details| details.players.as_ref())
+            {
+                Some([first, second]) => {
+                    out.text(escape::name(if column == Column::Player1 { first } else { second }))
+                }
+                None => out.blank(),
+            },
             (_, Err(_)) => out.blank(),
             (Column::Message, Ok(finding)) => write_message(out, finding, row.record),
             (Column::ToMove | Column::Value | Column::Score | Column::Best, Ok(finding)) => {
@@ -70,7 +96,12 @@ impl Report {
     #[inline(never)]
     fn write_each(&self, out: &mut Vec<u8>, columns: &[Column], path: &[u8], row: &Row<'_>) {
         Fields::append(out, |out| {
-            columns.iter().for_each(|column| self.write(out, *column, path, row))
+            columns.iter().for_each(|column| self.write(out, *column, path, row));
+            let values = row.details().map_or(&[][..], |details| &details.kept);
+            for index in 0..self.kept.len() {
+                let value = escape::value(values.get(index).map_or("", String::as_str).into());
+                out.text(if self.is_for_terminal { escape::for_terminal(value) } else { value });
+            }
         });
     }
 }
@@ -79,23 +110,24 @@ impl Report {
 fn write_message(out: &mut Fields<'_>, finding: &Finding, record: Option<&Record>) {
     let bad_step = record.and_then(Record::bad_step);
     match (bad_step, &finding.legality, &finding.solution) {
-        (None, None | Some(Legality::Yes(_)), None) => out.blank(),
-        _ => out.text(message(finding, bad_step)),
+        (None, None | Some(Legality::Yes(_)), None) if !finding.labels.any_wrong() => out.blank(),
+        _ => out.text(message(finding, record)),
     }
 }
 
-fn message(finding: &Finding, bad_step: Option<u64>) -> String {
-    let of_play = match (bad_step, &finding.legality) {
+fn message(finding: &Finding, record: Option<&Record>) -> String {
+    let of_play = match (record.and_then(Record::bad_step), &finding.legality) {
         (Some(line), _) => Some(format!("line {line}: {BAD_STEP}")),
         (_, Some(Legality::No(reason))) => Some(reason.to_string()),
         (_, Some(Legality::Unknown)) => Some(Legality::OUT_OF_BUDGET.to_owned()),
         _ => None,
     };
-    let of_value = finding.solution.iter().flat_map(|solution| {
+    let of_value = finding.solution.iter().filter_map(|solution| {
         let unknown = solution.value.err().or(solution.moves_unsolved.map(Into::into));
-        solution.refuted.map(false_label).into_iter().chain(unknown.map(why_unknown))
+        unknown.map(why_unknown)
     });
-    let mut parts: Vec<_> = of_play.into_iter().chain(of_value).collect();
+    let of_labels = record.into_iter().flat_map(|record| wrong_labels(record, finding));
+    let mut parts: Vec<_> = of_play.into_iter().chain(of_labels).chain(of_value).collect();
     parts.dedup();
     parts.join("; ")
 }
@@ -125,18 +157,15 @@ fn game_end(finding: &Finding, record: Option<&Record>) -> (Option<Claim>, &'sta
 #[inline(always)]
 fn write_record(out: &mut Fields<'_>, column: Column, finding: &Finding, record: &Record) {
     let forecast = || finding.solution.as_ref()?.claimed;
-    match (column, record.players()) {
-        (Column::Player1, Some([name, _])) | (Column::Player2, Some([_, name])) => {
-            out.text(escape::name(name))
-        }
-        (Column::Claimed, ..) => out.claim_or_blank(record.claim.or_else(forecast)),
-        (Column::Moves, ..)
+    match column {
+        Column::Claimed => out.claim_or_blank(record.claim().or_else(forecast)),
+        Column::Moves
             if (record.course.is_some() || finding.legality.is_none())
                 && record.played().is_some() =>
         {
             out.numbers(record.played().unwrap_or_default())
         }
-        (Column::Cells, ..) => out.prepared(quoted(record.cells().into()).as_bytes()),
+        Column::Cells => out.prepared(quoted(record.cells().into()).as_bytes()),
         _ => write_finding(out, column, finding),
     }
 }
@@ -192,17 +221,30 @@ impl Sink for Report {
             write_usual!(0 1 2 3 4 5 6 7 8 9 10 11 12);
             rest = &rest[Column::USUAL..];
         }
-        if !rest.is_empty() {
+        if !rest.is_empty() || !self.kept.is_empty() {
             self.write_each(out, rest, path, row);
         }
         end_row(out, start);
     }
 }
 
-/// The columns of a file that begins with `start`, if it has a report's header.
-pub fn header_of(start: &[u8]) -> Option<Vec<Column>> {
+/// The columns of a file that begins with `start`, if it has a report's header. That may end with fields that were
+/// kept: any, after the usual columns, or else those that are to be `kept` now.
+pub fn header_of(start: &[u8], kept: &[String]) -> Option<Vec<Column>> {
     let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(start);
-    reader.records().next()?.ok()?.iter().map(|name| name.parse().ok()).collect()
+    let names = reader.records().next()?.ok()?;
+    let columns: Vec<Column> = names.iter().map_while(|name| name.parse().ok()).collect();
+    let is_kept = |name: &str| {
+        kept.iter().any(|kept| {
+            kept.trim_start_matches(KEPT_PREFIX) == name.trim_start_matches(KEPT_PREFIX)
+        })
+    };
+    let has_only_kept =
+        columns.contains(&Column::Path) && names.iter().skip(columns.len()).all(is_kept);
+    (columns.len() == names.len()
+        || has_only_kept
+        || columns.starts_with(&Column::ALL[..Column::USUAL]))
+    .then_some(columns)
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::record::{Claim, Ending, Forecast, Solution, Unknown};
+use crate::record::{Claim, Ending, Solution, Unknown};
 use crate::solve::{Unsolved, Value};
 
 pub fn why_unknown(unknown: Unknown) -> String {
@@ -16,16 +16,6 @@ pub fn why_unknown(unknown: Unknown) -> String {
             "the player with no disc yet wins, and has no symbol: name the discs with --symbols"
                 .to_owned()
         }
-    }
-}
-
-pub fn false_label(forecast: Forecast) -> String {
-    match forecast {
-        Forecast::Score(score) => format!("the file's score of {score} is false"),
-        Forecast::ForStarter(value) => {
-            format!("the file's label of a {} for the first player is false", value.name())
-        }
-        Forecast::Unreadable => "the file's label is not win, loss or draw".to_owned(),
     }
 }
 

@@ -1,14 +1,16 @@
-//! From a record to its solution: whose turn it is, who wins, and whether the file says so.
+//! From a record to its solution: who wins with perfect play, and whether the file says so.
 
 use super::claim::Claim;
 use super::error::ReadError;
 use super::finding::{Finding, Problem};
 use super::judge::Criteria;
+use super::label::Statement;
 use super::reading::Record;
-use super::solution::{Ending, Forecast, MoveDetail, Question, Solution, Unknown};
+use super::role::Role;
+use super::solution::{Ending, MoveDetail, Question, ScoreCheck, Solution, Unknown};
 use super::symbol::Symbol;
 use crate::board::{Player, Verdict};
-use crate::game::legality::{Legality, Reason};
+use crate::game::legality::Reason;
 use crate::solve::{Position, Precision, Solver, Study, Unsolved, Value};
 
 /// Adds the solution to the `finding` for a board, which has no `record` if it was too large to hold.
@@ -25,32 +27,76 @@ pub fn appraise(
         _ if finding.problems.has(Problem::Floating) => impossible(Reason::Floating),
         _ if finding.problems.has(Problem::Counts) => impossible(Reason::Counts),
         (Verdict::Conflict, _) => impossible(Reason::BothWon),
-        (Verdict::Win(..) | Verdict::Draw, _) => Solution::of(Ok(finding.winner)),
+        (Verdict::Win(..) | Verdict::Draw, _) => of_finished_game(&finding, record),
         (Verdict::Unfinished, None) => Solution::of(Err(Unsolved::TooLarge.into())),
         (Verdict::Unfinished, Some(record)) => {
             Appraisal::of(record, criteria, question)?.solve(solver)
         }
     };
     if let Some(record) = record {
-        check_label(record, &mut solution);
+        solution.claimed = claimed_winner(record, &solution);
+        if !criteria.ignores_labels {
+            finding.check_labels(record, |statement| is_true(statement, record, &solution));
+        }
     }
-    solution.refuted.take_if(|_| criteria.ignores_labels);
-    finding.problems.add_if(Problem::WrongLabel, solution.refuted.is_some());
     Ok(Finding { solution: Some(Box::new(solution)), ..finding })
 }
 
-/// Holds a UCI label against the value. A score takes a search of its own, and has had it.
-fn check_label(record: &Record, solution: &mut Solution) {
-    let starter = record.first.and_then(|first| record.legend.player(first));
-    match (record.forecast, starter) {
-        (Some(Forecast::ForStarter(value)), Some(starter)) => {
-            solution.claimed = spell(record.legend.discs, value.winner(starter)).ok();
-            let is_false = solution.value.is_ok_and(|value| Some(value) != solution.claimed);
-            solution.refuted = record.forecast.filter(|_| is_false);
+/// The game's result is its value, and it is the loser's turn unless the file says otherwise.
+fn of_finished_game(finding: &Finding, record: Option<&Record>) -> Solution {
+    let mut solution = Solution::of(Ok(finding.winner));
+    let winner = finding.verdict.winner();
+    let mover = record.and_then(|record| record.mover).or(winner.map(Player::other));
+    let mover = mover.unwrap_or(Player::A);
+    solution.values[mover] = Some(Value::for_player(mover, winner));
+    solution
+}
+
+/// `None` if the solution cannot tell. While the turn is open, a label must be true or false for both players.
+fn is_true(statement: &Statement, record: &Record, solution: &Solution) -> Option<bool> {
+    let for_each_mover = |is_true_for: &dyn Fn(Player, Value) -> bool| {
+        let mut answers = Player::BOTH
+            .into_iter()
+            .filter_map(|mover| Some(is_true_for(mover, solution.values[mover]?)));
+        answers.next().filter(|first| answers.all(|other| other == *first))
+    };
+    match *statement {
+        Statement::Value(stated) => for_each_mover(&|_, value| value == stated),
+        Statement::StarterValue(stated) => {
+            let starter = record.legend.player(record.first?)?;
+            for_each_mover(&|mover, value| value.winner(mover) == stated.winner(starter))
         }
-        (Some(Forecast::Unreadable), _) => solution.refuted = record.forecast,
-        _ => {}
+        Statement::Score(stated) | Statement::PonsScore(stated) => {
+            let has_right_sign = for_each_mover(&|_, value| value == Value::of(stated.into()));
+            match solution.score_check {
+                ScoreCheck::Skipped => None,
+                ScoreCheck::BySign => has_right_sign,
+                // A right sign does not make it the right score.
+                ScoreCheck::Pending if has_right_sign == Some(true) && stated != 0 => None,
+                ScoreCheck::Pending => has_right_sign,
+                ScoreCheck::Right => Some(true),
+                ScoreCheck::Wrong(_) => Some(false),
+            }
+        }
+        Statement::Invalid(Role::Value | Role::Score, _) => Some(false),
+        _ => None,
     }
+}
+
+/// The winner that the record's stated value or score names.
+fn claimed_winner(record: &Record, solution: &Solution) -> Option<Claim> {
+    let mover = || record.legend.player(solution.to_move?);
+    record.labels.iter().find_map(|label| {
+        let winner = match label.statement {
+            Statement::StarterValue(value) => value.winner(record.legend.player(record.first?)?),
+            Statement::Value(value) => value.winner(mover()?),
+            Statement::Score(score) | Statement::PonsScore(score) => {
+                Value::of(score.into()).winner(mover()?)
+            }
+            _ => return None,
+        };
+        spell(record.legend.discs, winner).ok()
+    })
 }
 
 fn spell(symbols: [Option<Symbol>; 2], winner: Option<Player>) -> Result<Claim, Unknown> {
@@ -63,61 +109,48 @@ fn spell(symbols: [Option<Symbol>; 2], winner: Option<Player>) -> Result<Claim, 
 struct Appraisal<'a> {
     record: &'a Record,
     question: Question,
-    /// Who started, as far as the moves, the format or the criteria say.
-    starter: Option<Player>,
+    /// The player to move, or both if that is open.
+    movers: &'static [Player],
     symbols: [Option<Symbol>; 2],
-    checks_score: bool,
+    /// A stated score that is to be checked exactly, rather than by its sign.
+    stated_score: Option<i32>,
 }
 
 impl<'a> Appraisal<'a> {
     fn of(record: &'a Record, criteria: &Criteria, question: Question) -> Result<Self, ReadError> {
-        let starter = match record.played().and_then(|moves| record.board.starter(moves)) {
-            Some(player) => Some(player),
-            None if record.history.is_some() => Some(Player::A),
-            None => criteria.starter(record)?,
-        };
+        let movers = record.movers(criteria.first)?;
         let mut symbols = record.legend.discs;
         // Only on the empty board can the starter be without a disc.
-        if let Some(starter) = starter.filter(|_| symbols == [None; 2]) {
-            symbols[starter] = criteria.first;
+        if let ([mover], [None, None]) = (movers, symbols) {
+            symbols[*mover] = criteria.first.or(record.first);
         }
-        Ok(Self { record, question, starter, symbols, checks_score: !criteria.ignores_labels })
+        let is_exact = question.precision == Precision::Exact;
+        let stated_score = record.labels.iter().find_map(|label| match label.statement {
+            _ if criteria.ignores_labels => None,
+            Statement::Score(score) if is_exact => Some(score.into()),
+            Statement::PonsScore(score) if is_exact || score.unsigned_abs() > 1 => {
+                Some(score.into())
+            }
+            _ => None,
+        });
+        Ok(Self { record, question, movers, symbols, stated_score })
     }
 
     fn solve(&self, solver: &mut Solver) -> Solution {
         let mut solution = Solution::of(Err(Unknown::OpenTurn));
-        let turns = self.turns();
-        if let [mover] = turns[..] {
+        solution.score_check =
+            self.stated_score.map_or(ScoreCheck::BySign, |_| ScoreCheck::Pending);
+        if let [mover] = *self.movers {
             solution.to_move = self.symbols[mover];
-            if let Some(Forecast::Score(score)) = self.record.forecast {
-                solution.claimed = spell(self.symbols, Value::of(score.into()).winner(mover)).ok();
-            }
         }
         let position = |mover| Position::new(&self.record.board, self.record.connect(), mover);
-        solution.value = position(turns[0]).map_err(Unknown::from).and_then(|first| {
-            solver.study(&first, |study| match turns[..] {
+        solution.value = position(self.movers[0]).map_err(Unknown::from).and_then(|first| {
+            solver.study(&first, |study| match *self.movers {
                 [_, other] => self.solve_either(study, [first, position(other)?], &mut solution),
-                _ => self.solve_for(study, &first, turns[0], &mut solution),
+                _ => self.solve_for(study, &first, self.movers[0], &mut solution),
             })
         });
         solution
-    }
-
-    /// The player to move, or both players in order if that is open.
-    fn turns(&self) -> Vec<Player> {
-        let (board, connect) = (&self.record.board, self.record.connect());
-        let discs =
-            |player: Player| board.text().iter().filter(|cell| **cell == player.letter()).count();
-        let behind = Player::BOTH.into_iter().find(|player| discs(*player) < discs(player.other()));
-        if let Some(mover) = behind.or(self.starter) {
-            return vec![mover];
-        }
-        let may_start = |player| !matches!(board.legality(connect, Some(player)), Legality::No(_));
-        match Player::BOTH.map(may_start) {
-            [true, false] => vec![Player::A],
-            [false, true] => vec![Player::B],
-            _ => Player::BOTH.to_vec(),
-        }
     }
 
     /// For a turn that is open. `positions` are by the player to move.
@@ -127,18 +160,16 @@ impl<'a> Appraisal<'a> {
         positions: [Position; 2],
         solution: &mut Solution,
     ) -> Result<Claim, Unknown> {
-        let mut winner = |mover: Player| {
-            study
-                .score(&positions[mover], Precision::Value)
-                .map(|score| Value::of(score).winner(mover))
-        };
-        let if_a_moves = winner(Player::A)?;
-        if if_a_moves != winner(Player::B)? {
+        let mut value = |mover: Player| study.score(&positions[mover], Precision::Value);
+        let [if_a_moves, if_b_moves] = [value(Player::A)?, value(Player::B)?].map(Value::of);
+        solution.values = [Some(if_a_moves), Some(if_b_moves)];
+        let winner = if_a_moves.winner(Player::A);
+        if winner != if_b_moves.winner(Player::B) {
             return Err(Unknown::OpenTurn);
         }
         solution.score =
-            (if_a_moves.is_none() && self.question.precision == Precision::Exact).then_some(0);
-        spell(self.symbols, if_a_moves)
+            (winner.is_none() && self.question.precision == Precision::Exact).then_some(0);
+        spell(self.symbols, winner)
     }
 
     /// `solution` gets all but the value.
@@ -150,19 +181,12 @@ impl<'a> Appraisal<'a> {
         solution: &mut Solution,
     ) -> Result<Claim, Unknown> {
         let Question { precision, moves } = self.question;
-        let (mut bounds, mut refuted) = (study.bounds(position), None);
-        if let Some(forecast @ Forecast::Score(stated)) = self.record.forecast
-            && self.checks_score
-        {
-            let stated = i32::from(stated);
-            // A solver that finds only values writes them as -1, 0 and 1.
-            let is_true = if precision == Precision::Value && stated.abs() <= 1 {
-                study.narrow(position, &mut bounds, precision)? == stated
-            } else {
-                study.test(position, &mut bounds, stated)?
-                    && !study.test(position, &mut bounds, stated + 1)?
-            };
-            refuted = (!is_true).then_some(forecast);
+        let mut bounds = study.bounds(position);
+        if let Some(stated) = self.stated_score {
+            let is_right = study.test(position, &mut bounds, stated)?
+                && !study.test(position, &mut bounds, stated + 1)?;
+            solution.score_check =
+                if is_right { ScoreCheck::Right } else { ScoreCheck::Wrong(None) };
         }
         let score = study.narrow(position, &mut bounds, precision)?;
 
@@ -171,8 +195,9 @@ impl<'a> Appraisal<'a> {
             value: Value::of(score),
             moves: (is_exact && score != 0).then(|| position.moves_to_win(score)),
         };
-        (solution.score, solution.refuted) = (is_exact.then_some(score), refuted);
+        solution.score = is_exact.then_some(score);
         solution.ending = Some(ending(score));
+        solution.values[mover] = Some(Value::of(score));
 
         let mut study_moves = || match moves {
             MoveDetail::Nothing => Ok((Vec::new(), Vec::new())),
@@ -191,6 +216,9 @@ impl<'a> Appraisal<'a> {
         match study_moves() {
             Ok(found) => (solution.best, solution.endings) = found,
             Err(unsolved) => solution.moves_unsolved = Some(unsolved),
+        }
+        if let ScoreCheck::Wrong(true_score) = &mut solution.score_check {
+            *true_score = study.narrow(position, &mut bounds, Precision::Exact).ok();
         }
         spell(self.symbols, Value::of(score).winner(mover))
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::{fmt, io};
 
+use super::details::Details;
 use super::fault::Fault;
 use super::setting::Remedy;
 
@@ -21,6 +22,7 @@ pub struct ReadError {
     pub(crate) board_line: Option<u64>,
     /// What was tried on the start of the file, and worked.
     pub(crate) remedies: Option<Arc<Vec<Remedy>>>,
+    pub(crate) details: Option<Arc<Details>>,
 }
 
 /// What sort of thing went wrong.
@@ -61,7 +63,7 @@ impl Fault {
     }
 
     pub fn at_spot(self, line: u64, spot: Spot) -> ReadError {
-        ReadError { fault: self, place: Some((line, spot)), board_line: Some(line), remedies: None }
+        ReadError { place: Some((line, spot)), board_line: Some(line), ..self.of_file() }
     }
 
     /// The error that shows on `line`, but concerns the whole file.
@@ -70,7 +72,7 @@ impl Fault {
     }
 
     pub fn of_file(self) -> ReadError {
-        ReadError { fault: self, place: None, board_line: None, remedies: None }
+        ReadError { fault: self, place: None, board_line: None, remedies: None, details: None }
     }
 }
 
@@ -89,18 +91,30 @@ impl ReadError {
             | Binary
             | NoBoard
             | NoBoardInRecord
-            | NoLineOfCells(_)
+            | NoBoardAmong(_)
             | NumbersPastColumns(_)
             | DoubtfulGrid(_)
             | OtherKind(..)
             | NoSuchField(..)
             | NoBoardInField(..) => ErrorKind::NoBoard,
             LargeBoard | NoMemory | CellsNotHeld | NoMemoryFor(_) | LongLine | LargeRecord
-            | CrowdedRecord | DeepRecord => ErrorKind::TooLarge,
-            MaybeEmpty(_) | LoneDisc | UnclearGap | UnclearSpacing | UnclearZero
-            | UnclearNumbering(_) | TableOrGrid(_) | UnclearField(_) | UnknownSize(..) => {
-                ErrorKind::Ambiguous
-            }
+            | CrowdedRecord | LongGame | DeepRecord => ErrorKind::TooLarge,
+            MaybeEmpty(_)
+            | LoneDisc
+            | UnclearGap
+            | UnclearSpacing
+            | UnclearZero
+            | UnclearNumbering(_)
+            | TableOrGrid(_)
+            | UnclearField(_)
+            | UnknownSize(..)
+            | OddShape(_)
+            | TinyBoard(_)
+            | ShortGames
+            | PlanesOrBoards
+            | UnclearIds
+            | UnclearMover
+            | MostlyWrongLabel { .. } => ErrorKind::Ambiguous,
             _ => ErrorKind::Damaged,
         }
     }

@@ -34,18 +34,18 @@ pub enum Fault {
     NoBoard,
     #[error("no board found in this JSON record")]
     NoBoardInRecord,
-    #[error("no board found: no line has {0} cells")]
-    NoLineOfCells(usize),
+    #[error("no board found: the file has {0}")]
+    NoBoardAmong(Contents),
     #[error("no board found: these numbers would be moves beyond column {0}")]
     NumbersPastColumns(usize),
     #[error("no board found: these rows look like one, but are code or make no sense as a game")]
     DoubtfulGrid(Size),
     #[error("no board found: the file is {0}; {1}")]
     OtherKind(&'static str, &'static str),
-    #[error("no board found: there is no field {0:?}; {1}")]
-    NoSuchField(String, FieldNames),
-    #[error("no board found in the field {0:?}; {1}")]
-    NoBoardInField(String, FieldNames),
+    #[error("no board found: there is no field {0:?}; the file has {1}")]
+    NoSuchField(String, Contents),
+    #[error("no board found in the field {0:?}; the file has {1}")]
+    NoBoardInField(String, Contents),
 
     #[error(
         "the board is too large: the limit is {} a side and, unless it is a clean grid alone in a plain file, {} cells",
@@ -63,10 +63,12 @@ pub enum Fault {
     LongLine,
     #[error("the JSON record is too large: the limit is {} MiB", limits::JSON_RECORD_BYTES >> 20)]
     LargeRecord,
-    #[error("the JSON record is too large: the limit is {} boards", limits::JSON_RECORD_BOARDS)]
+    #[error("the record is too large: the limit is {} boards", limits::JSON_RECORD_BOARDS)]
     CrowdedRecord,
     #[error("the JSON is nested too deeply: the limit is {} levels", limits::JSON_DEPTH)]
     DeepRecord,
+    #[error("the game is too long: the limit is {} records", limits::GAME_RECORDS)]
+    LongGame,
 
     #[error("the row is {} {} than the other rows", cells(found.abs_diff(*expected)), if found < expected { "shorter" } else { "longer" })]
     RowWidth { found: usize, expected: usize },
@@ -92,6 +94,24 @@ pub enum Fault {
     NotA(Excerpt, &'static str),
     #[error("the row has {found} fields, but the table has {expected}")]
     FieldCount { found: usize, expected: usize },
+    #[error("a quote is not closed")]
+    OpenQuote,
+    #[error("a quote runs on over lines that look like rows of their own")]
+    QuotedRows,
+    #[error("{0} looks like a board or a game, but is not part of what was read")]
+    LeftOut(Excerpt),
+    #[error("a second board follows the first, where only one is expected")]
+    SecondBoard,
+    #[error("{0} moves twice in a row, so a move is missing or out of order")]
+    MovesTwice(Excerpt),
+    #[error("{0} is a third player in this game")]
+    ThirdPlayer(Excerpt),
+    #[error("the disc in row {row}, column {column} is off the board")]
+    DiscOffBoard { row: usize, column: usize },
+    #[error("row {row}, column {column} is listed twice")]
+    CellListedTwice { row: usize, column: usize },
+    #[error("the moves do not lead to the board beside them")]
+    MovesDiffer,
     #[error("the line has no moves")]
     NoMoves,
     #[error("move {number} is in column {column}, but the columns run from {first} to {last}")]
@@ -129,10 +149,30 @@ pub enum Fault {
     UnclearNumbering(usize),
     #[error("cannot tell whether each line is a board or a row of one")]
     TableOrGrid(usize),
-    #[error("cannot tell which field holds the boards; {0}")]
+    #[error("cannot tell which of the fields {0} holds the boards")]
     UnclearField(FieldNames),
     #[error("a list of {0} cells is not a {1} board")]
     UnknownSize(usize, Size),
+    #[error("as a grid this is a {0} board, but it also reads as other boards or as a game")]
+    OddShape(Size),
+    #[error("as a grid this is a full {0} board, but the blanks around it may be empty cells")]
+    TinyBoard(Size),
+    #[error(
+        "as a move list these are games of only a move or two, which may be the moves of one game"
+    )]
+    ShortGames,
+    #[error(
+        "each of these boards has only one player's discs, so they may be the planes of one board"
+    )]
+    PlanesOrBoards,
+    #[error("cannot tell whether each line starts with a move or with its own number")]
+    UnclearIds,
+    #[error("cannot tell which disc is the mover's")]
+    UnclearMover,
+    #[error(
+        "the field {field:?} is not the winner on {wrong} of the first {labels} boards that have it, so it was not checked"
+    )]
+    MostlyWrongLabel { field: String, wrong: usize, labels: usize },
 }
 
 fn cells(count: usize) -> String {
@@ -141,11 +181,11 @@ fn cells(count: usize) -> String {
 
 /// The start of some text from a file. It displays quoted and escaped.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Excerpt(String);
+pub struct Excerpt(Box<str>);
 
 impl Excerpt {
     pub fn of(text: &str) -> Self {
-        Self(text.trim().chars().take(20).collect())
+        Self(text.trim().chars().take(40).collect())
     }
 }
 
@@ -155,6 +195,21 @@ impl fmt::Display for Excerpt {
     }
 }
 
+/// What a file was seen to hold, for an error to describe.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Contents {
+    #[error("a table with the columns {0}")]
+    Table(FieldNames),
+    #[error("a table of {0} columns with no header, and rows like {1}")]
+    BareTable(usize, Excerpt),
+    #[error("JSON with the keys {0}")]
+    Json(FieldNames),
+    #[error("matches with the groups {0}")]
+    Groups(FieldNames),
+    #[error("lines like {0}")]
+    Lines(Excerpt),
+}
+
 /// Names from a file. They display quoted and escaped.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FieldNames(pub Vec<String>);
@@ -162,16 +217,17 @@ pub struct FieldNames(pub Vec<String>);
 impl fmt::Display for FieldNames {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const MOST_SHOWN: usize = 20;
-        let names: Vec<_> =
-            self.0.iter().take(MOST_SHOWN).map(|name| format!("{name:.60?}")).collect();
-        match self.0.len() {
-            0 => f.write_str("the file names none"),
-            count => write!(
-                f,
-                "it has {}{}",
-                names.join(", "),
-                if count > MOST_SHOWN { " and more" } else { "" }
-            ),
-        }
+        let names: Vec<_> = self
+            .0
+            .iter()
+            .take(MOST_SHOWN)
+            .map(|name| format!("{:?}", format!("{name:.60}")))
+            .collect();
+        write!(
+            f,
+            "{}{}",
+            names.join(", "),
+            if self.0.len() > MOST_SHOWN { " and more" } else { "" }
+        )
     }
 }

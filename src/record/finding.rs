@@ -3,7 +3,9 @@
 use std::fmt;
 
 use super::claim::Claim;
+use super::label::{LabelChecks, Statement};
 use super::legend::Legend;
+use super::reading::Record;
 use super::solution::Solution;
 use crate::board::kernel::Scan;
 use crate::board::{Size, Verdict};
@@ -86,6 +88,7 @@ pub struct Finding {
     /// The verdict in the file's own symbols.
     pub winner: Claim,
     pub problems: Problems,
+    pub labels: LabelChecks,
     /// This and the solution are there only if they were asked for.
     pub legality: Option<Legality>,
     pub solution: Option<Box<Solution>>,
@@ -105,8 +108,24 @@ impl Finding {
             verdict,
             winner: legend.spell(verdict),
             problems,
+            labels: LabelChecks::default(),
             legality: None,
             solution: None,
+        }
+    }
+
+    /// Checks each of the record's labels for which `is_true` has an answer.
+    #[inline]
+    pub fn check_labels(&mut self, record: &Record, is_true: impl Fn(&Statement) -> Option<bool>) {
+        self.labels.add(&record.labels, is_true);
+        self.problems.add_if(Problem::WrongLabel, self.labels.any_wrong());
+    }
+
+    /// Who won the game, by a line or a forfeit. `None` if it has not ended.
+    pub fn result(&self, record: &Record) -> Option<Claim> {
+        match self.verdict {
+            Verdict::Unfinished => record.by_forfeit.map(Claim::One),
+            _ => Some(self.winner),
         }
     }
 

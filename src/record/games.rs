@@ -91,10 +91,9 @@ impl Run {
             return Some(later);
         };
         let after = later.first.as_deref().unwrap_or(last);
-        if before.history.is_some()
-            || after.history.is_some()
-            || before.board.size() != after.board.size()
-        {
+        let is_same_game = before.game.zip(after.game).map(|(before, after)| before == after);
+        let is_move_list = before.history.is_some() || after.history.is_some();
+        if !is_same_game.unwrap_or(!is_move_list) || before.board.size() != after.board.size() {
             return Some(later);
         }
         let change = Change::between(before, after);
@@ -102,6 +101,7 @@ impl Run {
             (change.added[0] + change.added[1], change.added[0].abs_diff(change.added[1]));
         let is_over = || before.verdict() != Verdict::Unfinished;
         let continues = match (after.step, change.changed) {
+            _ if is_same_game.is_some() => true,
             (Some(step), _) => step > 0,
             (None, 0) => added <= 2 || (change.kept > 0 && lead <= 1 && !is_over()),
             (None, changed) => {
@@ -140,9 +140,10 @@ impl Run {
                 );
                 steps
             });
-        let claim = last.claim.or(before
-            .claim
-            .filter(|_| later.course.boards == 1 && added <= 1 && before.is_announced));
+        // A transcript may announce the result just before it prints the final board.
+        let is_final_board = last.labels.is_empty() && later.course.boards == 1 && added <= 1;
+        let announced =
+            before.labels.iter().find(|label| is_final_board && label.field.is_none()).cloned();
         self.course.bad_step =
             [self.course.bad_step, bad_step, later.course.bad_step].into_iter().flatten().min();
         self.course.boards += later.course.boards;
@@ -153,7 +154,7 @@ impl Run {
             self.first = Some(Box::new(first));
         }
         if let Reading::Record(last) = &mut self.last {
-            last.claim = claim;
+            last.labels.extend(announced);
         }
         None
     }

@@ -1,11 +1,12 @@
 //! From a reading to a finding.
 
+use super::claim::Claim;
 use super::error::ReadError;
-use super::fault::Fault;
 use super::finding::{Finding, Problem};
+use super::label::Statement;
 use super::reading::{Reading, Record, Scanned};
+use super::role::Role;
 use super::symbol::Symbol;
-use crate::board::Player;
 use crate::board::kernel::{Scan, Scanner};
 use crate::game::legality::{self, Legality, Reason};
 
@@ -18,23 +19,8 @@ pub struct Criteria {
     pub first: Option<Symbol>,
     /// Whether the results that files state go unchecked.
     pub ignores_labels: bool,
-}
-
-impl Criteria {
-    /// Who must have started. Fails if [`Self::first`] is not a player.
-    pub fn starter(&self, record: &Record) -> Result<Option<Player>, ReadError> {
-        let legend = &record.legend;
-        // A player with no disc yet has no symbol either.
-        let unnamed = Player::BOTH.into_iter().find(|player| legend.discs[*player].is_none());
-        let player =
-            |symbol| legend.player(symbol).or(unnamed.filter(|_| legend.empty != Some(symbol)));
-        match self.first {
-            Some(symbol) => player(symbol)
-                .map(Some)
-                .ok_or_else(|| Fault::UnknownStarter(symbol).at(record.line)),
-            None => Ok(record.first.and_then(player)),
-        }
-    }
+    /// Whether each record is the last board of its game, so that a stated outcome can be checked.
+    pub games: bool,
 }
 
 /// Judges one board after another, keeping the kernel ready for as long as their size stays the same.
@@ -69,27 +55,33 @@ impl<'a> Judge<'a> {
     /// Fails if the starter in the criteria is not a player.
     #[inline]
     pub fn judge_record(&mut self, record: &Record) -> Result<Finding, ReadError> {
-        let (scan, surplus) = (self.scan(record), record.surplus_moves());
+        let scan = self.scan(record);
         let mut finding = Finding::of_scan(record.board.size(), &scan, &record.legend);
-        let is_mislabelled = record.claim.is_some_and(|claim| !claim.agrees_with(finding.winner));
-        finding.problems.add_if(Problem::PlayAfterWin, surplus > 0);
-        finding
-            .problems
-            .add_if(Problem::WrongLabel, is_mislabelled && !self.criteria.ignores_labels);
+        finding.problems.add_if(Problem::PlayAfterWin, record.surplus_moves() > 0);
         finding.problems.add_if(Problem::BadStep, record.bad_step().is_some());
+        if !record.labels.is_empty() && !self.criteria.ignores_labels {
+            let outcome = finding.result(record).filter(|_| self.criteria.games);
+            let winner = finding.winner;
+            finding.check_labels(record, |statement| is_true(statement, winner, outcome));
+        }
         if !self.criteria.legal {
             return Ok(finding);
         }
-        Ok(finding.with_legality(match record.moves() {
-            Some(_) if surplus > 0 => Legality::No(Reason::SurplusMoves(surplus)),
-            Some(moves) => Legality::Yes(moves.to_vec()),
-            None => legality::decide(
-                &record.board,
-                &scan,
-                record.connect(),
-                self.criteria.starter(record)?,
-            ),
-        }))
+        Ok(finding.with_legality(self.legality(record, &scan)?))
+    }
+
+    fn legality(&self, record: &Record, scan: &Scan) -> Result<Legality, ReadError> {
+        let starter = record.starter(self.criteria.first)?;
+        Ok(match record.history.as_ref().filter(|history| history.out_of_turn.is_none()) {
+            Some(history) if history.surplus > 0 => {
+                Legality::No(Reason::SurplusMoves(history.surplus))
+            }
+            Some(history) if starter == record.first_mover() || history.moves.is_empty() => {
+                Legality::Yes(history.moves.clone())
+            }
+            Some(_) => Legality::No(Reason::WrongStarter),
+            None => legality::decide(&record.board, scan, record.connect(), starter),
+        })
     }
 
     #[inline]
@@ -100,5 +92,16 @@ impl<'a> Judge<'a> {
             stale => stale.insert(Scanner::for_boards(size, connect)),
         };
         scanner.scan_board(&record.board)
+    }
+}
+
+/// `None` if the board's `winner` and the game's `outcome`, where that is known, cannot tell.
+fn is_true(statement: &Statement, winner: Claim, outcome: Option<Claim>) -> Option<bool> {
+    match statement {
+        Statement::Winner(claim) => Some(claim.agrees_with(winner)),
+        Statement::Invalid(Role::Winner, _) => Some(false),
+        Statement::Outcome(claim) => outcome.map(|outcome| claim.agrees_with(outcome)),
+        Statement::Invalid(Role::Outcome, _) => outcome.map(|_| false),
+        _ => None,
     }
 }

@@ -24,17 +24,10 @@ impl Legend {
         exact.or_else(|| Player::BOTH.into_iter().find(is_theirs))
     }
 
-    /// Like [`Self::admit`], for a label, where the empty symbol, or a 0 that is no disc, stands for nobody.
-    pub fn claim(&self, label: Claim) -> Option<Claim> {
-        match label {
-            Claim::One(symbol)
-                if self.empty == Some(symbol)
-                    || (symbol == Symbol::ZERO && self.player(symbol).is_none()) =>
-            {
-                Some(Claim::Nobody)
-            }
-            _ => self.admit(label),
-        }
+    /// Like [`Self::player`], but any other symbol is taken for a player who has no disc yet, if there is one.
+    pub fn player_or_unseen(&self, symbol: Symbol) -> Option<Player> {
+        let unseen = Player::BOTH.into_iter().find(|player| self.discs[*player].is_none());
+        self.player(symbol).or(unseen.filter(|_| self.empty != Some(symbol)))
     }
 
     /// `claim` in the board's own symbols. `None` if it names no disc, as a name or a seat number does not.

@@ -20,3 +20,6 @@ pub const JSON_DEPTH: usize = 32;
 
 /// Layers of gzip around one file.
 pub const GZIP_LAYERS: usize = 2;
+
+/// Records that add up to one game or one board.
+pub const GAME_RECORDS: usize = 1 << 20;

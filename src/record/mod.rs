@@ -2,26 +2,33 @@
 
 mod appraise;
 mod claim;
+mod details;
 mod error;
 mod fault;
 mod finding;
 pub mod games;
 mod judge;
+mod label;
 mod legend;
 pub mod limits;
 mod reading;
+mod role;
 mod setting;
 mod solution;
 mod symbol;
+mod turn;
 
 pub use self::appraise::appraise;
 pub use self::claim::Claim;
+pub use self::details::Details;
 pub use self::error::{ErrorKind, ReadError, Spot};
-pub use self::fault::{Demand, Excerpt, Fault, FieldNames};
+pub use self::fault::{Contents, Demand, Excerpt, Fault, FieldNames};
 pub use self::finding::{Finding, Problem};
 pub use self::judge::{Criteria, Judge};
+pub use self::label::{Label, Statement};
 pub use self::legend::Legend;
 pub use self::reading::{History, Reading, Record, Scanned};
+pub use self::role::{Role, RoleMap};
 pub use self::setting::{Format, Remedy, Setting};
-pub use self::solution::{Ending, Forecast, MoveDetail, Question, Solution, Unknown};
+pub use self::solution::{Ending, MoveDetail, Question, ScoreCheck, Solution, Unknown};
 pub use self::symbol::{Emptiness, Symbol, unquoted};

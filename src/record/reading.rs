@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::claim::Claim;
+use super::details::Details;
 use super::error::ReadError;
+use super::label::{Label, Statement};
 use super::legend::Legend;
-use super::solution::Forecast;
 use super::symbol::Symbol;
 use crate::board::kernel::Scan;
 use crate::board::{Board, Player, Size, USUAL_CONNECT, Verdict};
@@ -25,15 +28,15 @@ pub struct Record {
     pub(crate) legend: Legend,
     /// The length of a winning line, if the file or the caller states one.
     pub(crate) connect: Option<usize>,
-    /// Who starts, if the format fixes that.
+    /// Who began, if the file or its format says so.
     pub(crate) first: Option<Symbol>,
-    pub(crate) claim: Option<Claim>,
-    pub(crate) forecast: Option<Forecast>,
+    /// Whose turn it is, if the file says so.
+    pub(crate) mover: Option<Player>,
+    pub(crate) labels: SmallVec<[Label; 1]>,
     pub(crate) history: Option<History>,
-    /// The names of the first mover and the second.
-    pub(crate) players: Option<Arc<[String; 2]>>,
-    /// Whether the claim is a line of a transcript, which may come just before the board that it speaks of.
-    pub(crate) is_announced: bool,
+    pub(crate) details: Option<Arc<Details>>,
+    /// A hash of the field that says which game it belongs to.
+    pub(crate) game: Option<u64>,
     /// Its place among the boards of an episode, from 0.
     pub(crate) step: Option<u32>,
     /// Who won because the other forfeited.
@@ -58,23 +61,24 @@ pub struct History {
     pub moves: Vec<usize>,
     /// How many more moves the file has after that win.
     pub surplus: usize,
+    /// The line of the first move that the file gives to the player who has just moved.
+    pub out_of_turn: Option<u64>,
 }
 
 impl Record {
     #[inline]
     pub(crate) fn new(line: u64, board: Board, legend: Legend) -> Self {
-        let (connect, first, claim, history, players) = (None, None, None, None, None);
         Self {
             line,
             board,
             legend,
-            connect,
-            first,
-            claim,
-            forecast: None,
-            history,
-            players,
-            is_announced: false,
+            connect: None,
+            first: None,
+            mover: None,
+            labels: SmallVec::new(),
+            history: None,
+            details: None,
+            game: None,
             step: None,
             by_forfeit: None,
             course: None,
@@ -158,7 +162,7 @@ impl Record {
     /// # Ok::<(), fourscan::ReadError>(())
     /// ```
     pub fn claimed(&self) -> Option<String> {
-        self.claim.map(|claim| claim.to_string())
+        self.claim().map(|claim| claim.to_string())
     }
 
     /// The names of the first mover and the second, if the file gives them.
@@ -170,7 +174,27 @@ impl Record {
     /// # Ok::<(), fourscan::ReadError>(())
     /// ```
     pub fn players(&self) -> Option<[&str; 2]> {
-        self.players.as_deref().map(|names| names.each_ref().map(String::as_str))
+        Some(self.details.as_ref()?.players.as_ref()?.each_ref().map(String::as_str))
+    }
+
+    /// The fields that [`ReadOptions::keep`](crate::ReadOptions::keep) named, in that order.
+    ///
+    /// ```
+    /// let options = fourscan::ReadOptions::new().keep("id");
+    /// let record = options.read(&b"id,moves\ng7,4453\n"[..]).next().unwrap()?;
+    /// assert_eq!(record.kept(), ["g7"]);
+    /// # Ok::<(), fourscan::ReadError>(())
+    /// ```
+    pub fn kept(&self) -> &[String] {
+        self.details.as_ref().map_or(&[], |details| &details.kept)
+    }
+
+    /// Who is said to have won on this board.
+    pub(crate) fn claim(&self) -> Option<Claim> {
+        self.labels.iter().find_map(|label| match label.statement {
+            Statement::Winner(claim) => Some(claim),
+            _ => None,
+        })
     }
 
     /// The columns really played, whether the file lists them or shows them board by board.
@@ -179,7 +203,8 @@ impl Record {
     }
 
     pub(crate) fn bad_step(&self) -> Option<u64> {
-        self.course.as_ref()?.bad_step
+        let by_boards = self.course.as_ref().and_then(|course| course.bad_step);
+        by_boards.or_else(|| self.history.as_ref()?.out_of_turn)
     }
 
     /// The board on one line, with one character for each cell that a spreadsheet takes for text.

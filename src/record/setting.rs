@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::role::Role;
 use super::symbol::Symbol;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,9 +35,12 @@ pub enum Setting {
     BottomFirst,
     ByColumns,
     MovesFrom(usize),
+    /// The field with the boards or the moves, whichever it holds.
     Field(String),
-    /// Only what follows this mark on a line counts.
-    After(&'static str),
+    /// With the name of its field, which is empty to turn a guess off.
+    Role(Role, String),
+    /// A regular expression.
+    Match(String),
 }
 
 /// Settings that, together, were seen to mend an error.

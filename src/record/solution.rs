@@ -1,7 +1,7 @@
 //! What perfect play makes of a board, in its file's own terms.
 
 use super::claim::Claim;
-use super::symbol::{Symbol, unquoted};
+use super::symbol::Symbol;
 use crate::solve::{Precision, Unsolved, Value};
 
 /// What is to be found out about each board.
@@ -19,15 +19,18 @@ pub enum MoveDetail {
     Each,
 }
 
-/// What a file says that perfect play leads to.
+/// How far a score that the file states has been checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Forecast {
-    /// A UCI label.
-    ForStarter(Value),
-    /// Pons's score, for the player to move.
-    Score(i16),
-    /// Something else, where a UCI label belongs.
-    Unreadable,
+pub enum ScoreCheck {
+    /// There was no search. Solvers disagree on the score of a game that is over.
+    Skipped,
+    /// Only its sign is to be checked.
+    BySign,
+    /// It is to be checked exactly, but the turn is open or the search did not finish.
+    Pending,
+    Right,
+    /// With the true score, if that was found within the limit.
+    Wrong(Option<i32>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,10 +62,11 @@ pub struct Solution {
     pub endings: Vec<Option<Ending>>,
     /// Why `best` and `endings` are missing, though the value is known.
     pub moves_unsolved: Option<Unsolved>,
-    /// The winner by the file's forecast.
+    /// The value for each player whose turn it may be.
+    pub values: [Option<Value>; 2],
+    /// The winner by the value or the score that the file states.
     pub claimed: Option<Claim>,
-    /// The forecast, if it is false.
-    pub refuted: Option<Forecast>,
+    pub score_check: ScoreCheck,
 }
 
 impl Solution {
@@ -76,7 +80,8 @@ impl Solution {
             endings: Vec::new(),
             moves_unsolved: None,
             claimed: None,
-            refuted: None,
+            values: [None; 2],
+            score_check: ScoreCheck::Skipped,
         }
     }
 }
@@ -84,15 +89,5 @@ impl Solution {
 impl From<Unsolved> for Unknown {
     fn from(unsolved: Unsolved) -> Self {
         Self::Unsolved(unsolved)
-    }
-}
-
-impl Forecast {
-    /// `None` for a blank.
-    pub fn of_label(label: &str) -> Option<Self> {
-        let label = unquoted(label.trim()).trim_end_matches('.');
-        let mut values = [Value::Win, Value::Loss, Value::Draw].into_iter();
-        let value = values.find(|value| value.name().eq_ignore_ascii_case(label));
-        (!label.is_empty()).then(|| value.map_or(Self::Unreadable, Self::ForStarter))
     }
 }

@@ -7,7 +7,7 @@ use anyhow::{Context, bail, ensure};
 use csv::{ReaderBuilder, StringRecord};
 use serde::Deserialize;
 
-use crate::format::fields::DELIMITERS;
+use crate::format::DELIMITERS;
 use crate::input::read_to_string;
 use crate::record::{Claim, Symbol};
 

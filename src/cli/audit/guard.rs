@@ -113,7 +113,7 @@ fn holding(path: &Path, options: &Options, writes_cells: bool) -> Holding {
     let start = text.peek(1024);
     if is_archive(path) {
         return Holding::Boards;
-    } else if let Some(columns) = header_of(start) {
+    } else if let Some(columns) = header_of(start, &options.keep) {
         // With its cells a report is a data set too, and only another such can be its successor.
         return match (columns.contains(&Column::Cells), writes_cells) {
             (false, _) => Holding::Output,

@@ -40,7 +40,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     if args.choice.files {
         return args.choice.list(&config.selection).map(|()| Status::Success);
     }
-    let report = Arc::new(Report::new(columns, out.is_terminal(), wording));
+    let report =
+        Arc::new(Report::new(columns, out.is_terminal(), wording).keeping(&config.options.keep));
     if !args.no_header {
         out.write_all(&report.header()).with_context(cannot_write)?;
     }

@@ -1,16 +1,23 @@
 //! What the person who ran an audit is told at its end.
 
+use std::cmp::Reverse;
 use std::fmt;
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 
-use crate::audit::{Config, Tally};
+use crate::audit::{Config, Formats, Tally, Way};
+use crate::input::escape;
 use crate::input::walk::Skipped;
+use crate::record::{Format, Role};
 
 const BOLD: Style = Style::new().bold();
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 const FAILURE: Style = AnsiColor::Red.on_default().bold();
+
+/// These keep the summary to a few lines, however many files there are.
+const MOST_WAYS_SHOWN: usize = 3;
+const MOST_FIELDS_SHOWN: usize = 12;
 
 pub struct Summary<'a> {
     pub tally: &'a Tally,
@@ -34,7 +41,8 @@ impl fmt::Display for Summary<'_> {
         if tally.files + tally.errors > 0 {
             count_line(f, "errors", tally.errors, FAILURE)?;
         }
-        self.write_skipped(f)
+        self.write_skipped(f)?;
+        self.write_fields(f)
     }
 }
 
@@ -47,6 +55,7 @@ impl Summary<'_> {
             counted(tally.boards, if self.config.options.games { "game" } else { "board" }),
             counted(tally.files - tally.others, "file")
         )?;
+        self.write_formats(f)?;
         let mut wins = tally.wins.clone();
         wins.sort_unstable();
         let by_symbol: Vec<_> =
@@ -66,6 +75,7 @@ impl Summary<'_> {
         }
         count_line(f, "conflicts", tally.conflicts, WARNING)?;
         count_line(f, "problems", tally.problems, WARNING)?;
+        self.write_labels(f)?;
         if self.config.criteria.legal {
             let (no, unknown) = (tally.illegal, tally.undecided);
             writeln!(
@@ -80,6 +90,94 @@ impl Summary<'_> {
                 f,
                 "  value       {forced_wins} won, {forced_draws} drawn, {unsolved} unknown"
             )?;
+        }
+        Ok(())
+    }
+
+    fn write_formats(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Formats { grids, ways, others, .. } = &self.tally.formats;
+        let describe = |way: &Way| {
+            let roles: Vec<_> =
+                way.roles.iter().map(|(role, name)| format!("{role}={name:.40}")).collect();
+            let roles =
+                if roles.is_empty() { String::new() } else { format!(" with {}", roles.join(" ")) };
+            (way.files, format!("{}{roles}", way.format))
+        };
+        let mut ways: Vec<_> = ways
+            .iter()
+            .map(describe)
+            .chain((*grids > 0).then(|| (*grids, Format::Grid.to_string())))
+            .collect();
+        ways.sort_by_key(|(files, _)| Reverse(*files));
+        let others =
+            others + ways.iter().skip(MOST_WAYS_SHOWN).map(|(files, _)| files).sum::<u64>();
+        ways.truncate(MOST_WAYS_SHOWN);
+        ways.extend((others > 0).then(|| (others, "other ways".to_owned())));
+        for (index, (files, way)) in ways.iter().enumerate() {
+            let count = if ways.len() > 1 {
+                format!(" ({})", counted(*files, "file"))
+            } else {
+                String::new()
+            };
+            writeln!(
+                f,
+                "  {:<12}{}{count}",
+                if index == 0 { "read as" } else { "" },
+                escape::for_terminal(way.into())
+            )?;
+        }
+        Ok(())
+    }
+
+    fn write_labels(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Tally { labels, checked_labels, wrong_labels, .. } = self.tally;
+        write!(f, "  labels      {checked_labels} checked")?;
+        if *wrong_labels > 0 {
+            write!(f, ", {WARNING}{wrong_labels} wrong{WARNING:#}")?;
+        }
+        if labels > checked_labels {
+            let Config { options, solvers, .. } = self.config;
+            let has_role = |wanted: &[Role]| {
+                self.tally
+                    .formats
+                    .ways
+                    .iter()
+                    .flat_map(|way| &way.roles)
+                    .any(|(role, _)| wanted.contains(role))
+            };
+            let reason = if options.ignores_labels {
+                " (--no-labels)"
+            } else if solvers.is_none() && has_role(&[Role::Value, Role::Score]) {
+                " (values and scores need --solve)"
+            } else if !options.games && has_role(&[Role::Outcome]) {
+                " (outcomes need --games)"
+            } else {
+                ""
+            };
+            write!(f, ", {WARNING}{} not checked{WARNING:#}{reason}", labels - checked_labels)?;
+        }
+        writeln!(f)
+    }
+
+    fn write_fields(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Formats { unused_fields, kept_fields, .. } = &self.tally.formats;
+        let missing: Vec<_> = self
+            .config
+            .options
+            .keep
+            .iter()
+            .filter(|name| !kept_fields.contains(name))
+            .cloned()
+            .collect();
+        for (title, names) in
+            [("Unused fields", unused_fields), ("Fields to keep that were not found", &missing)]
+        {
+            let shown: Vec<_> =
+                names.iter().take(MOST_FIELDS_SHOWN).map(|name| format!("{name:.40}")).collect();
+            let more = if names.len() > shown.len() { " and more" } else { "" };
+            if !shown.is_empty() {
+                writeln!(f, "{title}: {}{more}", escape::for_terminal(shown.join(", ").into()))?;
+            }
         }
         Ok(())
     }

@@ -2,13 +2,14 @@
 
 use super::order::Order;
 use super::symbol_grid::SymbolGrid;
-use super::symbols::SymbolError;
 use crate::board::Size;
+use crate::format::container::json::scanner::strict;
+use crate::format::container::json::value::Value;
+use crate::format::container::piece::Context;
 use crate::format::grid::split_string;
-use crate::format::json::{Value, strict};
 use crate::format::options::Options;
 use crate::format::text::lines::plain_text;
-use crate::record::{Excerpt, Fault, ReadError, Spot, Symbol, limits};
+use crate::record::{Excerpt, Fault, Spot, Symbol, limits};
 
 /// A fault, and where in the list it lies.
 pub type PlacedError = (Fault, Spot);
@@ -19,15 +20,8 @@ pub enum CellList {
     Groups(Vec<Vec<Symbol>>),
 }
 
-/// The sides that a file states for its boards.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Sides {
-    pub rows: Option<usize>,
-    pub cols: Option<usize>,
-}
-
 impl CellList {
-    pub fn of_value(value: Value<'_>) -> Result<Self, PlacedError> {
+    fn of_value(value: Value<'_>) -> Result<Self, PlacedError> {
         if let Some(text) = value.string() {
             return Self::of_text(&text);
         }
@@ -45,13 +39,20 @@ impl CellList {
         }
     }
 
+    /// The cells in a field. If it is several columns of a table, they have `separator` between them.
+    pub fn of_field(text: &str, separator: Option<char>) -> Result<Self, PlacedError> {
+        separator.map_or_else(|| Self::of_text(text), |separator| Self::of_columns(text, separator))
+    }
+
     /// Groups are set apart by brackets, or else by the strongest mark that there is.
-    pub fn of_text(text: &str) -> Result<Self, PlacedError> {
-        if text.trim_start().starts_with('[')
-            && let Some(json) = strict(text)
-            && let Ok(list) = Value::parse(&json)
-        {
-            return Self::of_value(list);
+    fn of_text(text: &str) -> Result<Self, PlacedError> {
+        if text.trim_start().starts_with('[') {
+            let of_json = |json: &str| Value::parse(json).ok().map(Self::of_value);
+            // What follows the first list, such as a second one, must not be dropped.
+            let is_all = |json: &String| json.matches('[').count() == text.matches('[').count();
+            if let Some(list) = of_json(text).or_else(|| of_json(&strict(text).filter(is_all)?)) {
+                return list;
+            }
         }
         let text = text.replace("\\n", "\n");
         let parts: Vec<_> = if text.contains(['[', '(']) {
@@ -77,6 +78,15 @@ impl CellList {
         }
     }
 
+    fn of_columns(text: &str, separator: char) -> Result<Self, PlacedError> {
+        let cell = |(index, text)| {
+            Symbol::parse(text).ok_or_else(|| {
+                (Fault::NotA(Excerpt::of(text), "cell"), Spot::Item(None, Some(index)))
+            })
+        };
+        text.split(separator).enumerate().map(cell).collect::<Result<_, _>>().map(Self::Flat)
+    }
+
     pub fn cells(&self) -> impl Iterator<Item = Symbol> {
         let groups = match self {
             Self::Flat(cells) => std::slice::from_ref(cells),
@@ -89,13 +99,13 @@ impl CellList {
     pub fn arrange(
         &self,
         order: Order,
-        sides: Sides,
+        context: Context,
         options: &Options,
     ) -> Result<SymbolGrid, PlacedError> {
         let whole = |fault| (fault, Spot::Anywhere);
         let groups = match self {
             Self::Flat(cells) => {
-                let size = flat_size(cells.len(), sides, options).map_err(whole)?;
+                let size = flat_size(cells.len(), context, options).map_err(whole)?;
                 return Ok(SymbolGrid::from_fn(size, |at| cells[order.place(at, size)]));
             }
             Self::Groups(groups) => groups,
@@ -104,7 +114,7 @@ impl CellList {
         if order == Order::ColumnsFromBottom {
             let longest = groups.iter().map(Vec::len).max().unwrap_or(0);
             let is_ragged = groups.iter().any(|group| group.len() < longest);
-            let stated = sides.rows.or(options.rows).or(is_ragged.then_some(Size::STANDARD.rows));
+            let stated = context.rows.or(options.rows).or(is_ragged.then_some(Size::STANDARD.rows));
             length = longest.max(stated.unwrap_or(0));
             let has_mark = |mark: &Symbol| groups.iter().any(|group| group.last() == Some(mark));
             let marks = [Symbol::Char('.'), Symbol::ZERO].into_iter().filter(|_| !is_ragged);
@@ -135,9 +145,9 @@ impl CellList {
 }
 
 /// The size of a board that is listed as so many `cells`.
-pub fn flat_size(
+fn flat_size(
     cells: usize,
-    Sides { rows, cols }: Sides,
+    Context { rows, cols, .. }: Context,
     options: &Options,
 ) -> Result<Size, Fault> {
     match options.size_holding(cells, rows, cols) {
@@ -145,15 +155,6 @@ pub fn flat_size(
         Some(size) => Ok(size),
         None => Err(Fault::UnknownSize(cells, options.size_given(rows, cols))),
     }
-}
-
-/// The error for a listed board on `line`, placed as the list has it.
-pub fn error_for(doubt: SymbolError, line: u64, order: Order, size: Size) -> ReadError {
-    let length = if order.is_by_columns() { size.rows } else { size.cols };
-    doubt.error(line, |at| {
-        let place = order.place(at, size);
-        (line, Spot::Item(Some(place / length), Some(place % length)))
-    })
 }
 
 fn is_several_cells(text: &str) -> bool {

@@ -1,24 +1,24 @@
 //! Boards as a plane of 0 and 1 for each player.
 
-use super::cells::Sides;
 use super::order::Order;
 use super::symbol_grid::SymbolGrid;
+use crate::format::container::piece::Context;
 use crate::format::options::Options;
 use crate::record::{Excerpt, Fault, Symbol, limits};
 
+/// Gives 1 for a disc in the first plane, 2 for one in the second, and else 0.
 /// A third plane, which marks the empty cells or whose turn it is, is left out.
-pub fn sheet(
+pub fn decode(
     text: &str,
     order: Order,
     is_interleaved: bool,
-    sides: Sides,
+    context: Context,
     options: &Options,
 ) -> Result<SymbolGrid, Fault> {
     let bit = |word: &str| match Symbol::parse(word) {
         Some(Symbol::Number(bit @ 0..=1)) => Ok(bit),
-        _ if word.eq_ignore_ascii_case("true") || word.eq_ignore_ascii_case("false") => {
-            Ok(i32::from(word.len() == 4))
-        }
+        _ if word.eq_ignore_ascii_case("true") => Ok(1),
+        _ if word.eq_ignore_ascii_case("false") => Ok(0),
         _ => Err(Fault::NotA(Excerpt::of(word), "0 or a 1")),
     };
     let words = text
@@ -29,7 +29,7 @@ pub fn sheet(
         (Some([_, groups, cells]), false) | (Some([groups, cells, _]), true) => {
             order.size(groups, cells)
         }
-        (None, _) => options.size_given(sides.rows, sides.cols),
+        (None, _) => options.size_given(context.rows, context.cols),
     };
     let count = (2..=3).find(|count| {
         count * size.cells() == bits.len()

@@ -28,30 +28,6 @@ impl SymbolGrid {
         sheet
     }
 
-    /// Like [`Self::from_fn`], for cells that are given as indices into up to 8 `symbols`.
-    #[inline]
-    pub fn from_indices(
-        cols: usize,
-        symbols: &[Symbol],
-        indices: impl ExactSizeIterator<Item = u8>,
-    ) -> Self {
-        const UNSEEN: u8 = u8::MAX;
-        let (mut sheet, mut own_indices) = (Self::new(cols), [UNSEEN; 8]);
-        sheet.cells = SmallVec::from_elem(0, indices.len());
-        for (cell, index) in sheet.cells.iter_mut().zip(indices) {
-            let own_index = &mut own_indices[usize::from(index) % 8];
-            if *own_index == UNSEEN {
-                *own_index = index_in(
-                    &mut sheet.palette,
-                    &mut sheet.first_keys,
-                    symbols[usize::from(index)],
-                );
-            }
-            *cell = *own_index;
-        }
-        sheet
-    }
-
     /// Adds cells in reading order. Past 256 symbols the rest merge, in a sheet that is no board anyway.
     pub fn extend(&mut self, symbols: impl IntoIterator<Item = Symbol>) {
         let (palette, first_keys) = (&mut self.palette, &mut self.first_keys);

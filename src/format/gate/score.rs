@@ -1,6 +1,6 @@
 //! How well a way of reading a sample agrees with the rules of the game.
 
-use crate::board::{Size, kernel};
+use crate::board::{Size, Verdict, kernel};
 use crate::record::{ReadError, Record};
 
 /// A board with a longer side is more likely a table's rows, taken together.
@@ -18,7 +18,9 @@ const TELLING_MOVES: usize = 100;
 pub struct SampleScore {
     pub errors: usize,
     pub boards: usize,
-    /// Of those, how many have a size that people play on.
+    /// Of the boards, how many have a disc.
+    pub filled: usize,
+    /// Of the boards, how many have a size that people play on.
     pub usual: usize,
     /// Of those, how many have no floating disc, even counts, and no move after a win.
     pub sensible: usize,
@@ -31,17 +33,18 @@ pub struct SampleScore {
 
 impl SampleScore {
     pub fn of<'a>(results: impl IntoIterator<Item = &'a Result<Record, ReadError>>) -> Self {
-        let mut weight = Self::default();
-        results.into_iter().for_each(|result| weight.add(result.as_ref().ok()));
-        weight
+        let mut score = Self::default();
+        results.into_iter().for_each(|result| score.add(result.as_ref().ok()));
+        score
     }
 
     /// `None` stands for an error.
     pub fn add(&mut self, record: Option<&Record>) {
         let Some(record) = record else { return self.errors += 1 };
-        let size @ Size { rows, cols } = record.board.size();
+        let size = record.board.size();
         self.boards += 1;
-        if rows.min(cols) < 3 || rows.max(cols) > LONGEST_USUAL_SIDE {
+        self.filled += usize::from(record.board.disc_counts() != [0, 0]);
+        if !Self::is_usual(size) {
             return;
         }
         self.usual += 1;
@@ -53,13 +56,19 @@ impl SampleScore {
         let is_significant = match record.moves() {
             // A row of a grid has three values, and a ruler only counts up.
             Some(moves) => {
-                (0..cols).filter(|col| moves.contains(col)).count() > 3 && !moves.is_sorted()
+                (0..size.cols).filter(|col| moves.contains(col)).count() > 3 && !moves.is_sorted()
             }
-            None => scan.discs() < size.cells(),
+            // Any two symbols in equal numbers fill a board, but by chance they nearly always give both a line.
+            None => scan.discs() < size.cells() || Verdict::of(size, &scan) != Verdict::Conflict,
         };
         self.discs += if is_significant { scan.discs() } else { 0 };
         self.games += usize::from(record.moves().is_some());
         self.wins += usize::from(record.moves().is_some() && is_significant && scan.has_line());
+    }
+
+    /// Whether people play on boards of this size.
+    pub fn is_usual(Size { rows, cols }: Size) -> bool {
+        rows.min(cols) >= 3 && rows.max(cols) <= LONGEST_USUAL_SIDE
     }
 
     pub fn records(self) -> usize {

@@ -53,20 +53,21 @@ impl Dialect {
     }
 
     /// Also gives what the first board is to expect.
-    pub fn sniff(sample: Sample<'_>, options: &Options) -> (Self, ParserState) {
+    pub fn guess(sample: Sample<'_>, options: &Options) -> (Self, ParserState) {
         let plain = Habits::of(sample);
         let (mut habits, (mut boards, mut has_text)) = (plain, read_sample(sample, options, plain));
         if boards.is_empty()
-            || boards.iter().any(|drawn| weigh(std::slice::from_ref(drawn)).sensible == 0)
+            || boards.iter().any(|drawn| score(std::slice::from_ref(drawn)).sensible == 0)
         {
             let contest = plain.count.map(|_| Habits { is_contest: true, ..plain });
             let blanks =
                 blank_width(sample).map(|width| Habits { blank_width: Some(width), ..plain });
             for rival in [contest, blanks].into_iter().flatten() {
                 let (found, has_other_text) = read_sample(sample, options, rival);
-                let (weight, best) = (weigh(&found), weigh(&boards));
-                if (weight.errors < best.errors && rival.is_contest)
-                    || (weight.is_significant() && weight.sensible > best.sensible)
+                let (rival_score, best) = (score(&found), score(&boards));
+                if (rival_score.errors < best.errors && rival.is_contest)
+                    || ((rival_score.is_significant() || best.usual == 0)
+                        && rival_score.sensible > best.sensible)
                 {
                     (habits, boards, has_text) = (rival, found, has_other_text);
                 }
@@ -84,10 +85,10 @@ impl Dialect {
         (Self { habits, template, is_boardless: boards.is_empty() && has_text }, state)
     }
 
-    /// The same dialect with every board read with care, which is the reference for the template.
+    /// Has every board read with care, which is the reference for the template.
     #[cfg(feature = "internals")]
-    pub fn without_template(self) -> Self {
-        Self { template: None, ..self }
+    pub fn forget_template(&mut self) {
+        self.template = None;
     }
 
     /// Whether the sample is text with nothing like a board in it.
@@ -119,7 +120,9 @@ impl Dialect {
             if batch.is_full(lexer.position()) {
                 break true;
             }
-            match recovery.step() {
+            let step = recovery.step();
+            recovery.report_left_out(&step, batch);
+            match step {
                 Step::Board(result) => batch.push(result.map(|drawn| drawn.record)),
                 Step::Scrap => {}
                 Step::End => break false,
@@ -150,14 +153,14 @@ fn read_sample(
     }
 }
 
-fn weigh(boards: &[Option<Drawn>]) -> SampleScore {
-    let mut weight = SampleScore::default();
-    boards.iter().for_each(|drawn| weight.add(drawn.as_ref().map(|drawn| &drawn.record)));
-    weight
+fn score(boards: &[Option<Drawn>]) -> SampleScore {
+    let mut score = SampleScore::default();
+    boards.iter().for_each(|drawn| score.add(drawn.as_ref().map(|drawn| &drawn.record)));
+    score
 }
 
-/// The first board that is drawn in `text`, which has been taken out of `line`.
-pub fn read_first(
+/// The board that is drawn in `text`, which has been taken out of `line`.
+pub fn read_only_board(
     text: &str,
     line: u64,
     options: &Options,

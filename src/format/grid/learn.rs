@@ -45,7 +45,7 @@ pub fn template(
     habits: Habits,
     options: &Options,
 ) -> Option<Template> {
-    if options.by_columns || options.filter.is_some() {
+    if options.by_columns || options.pattern.is_some() {
         return None;
     }
     let mut examples = examples(sample, boards, size);
@@ -101,7 +101,7 @@ fn examples<'a>(sample: Sample<'a>, boards: &'a [Option<Drawn>], size: Size) -> 
         };
         let (start, end) = (index(rows[0].min(rows[rows.len() - 1])), index(*end));
         let lead = previous_end
-            .replace((end, record.claim))
+            .replace((end, record.claim()))
             .map(|(previous, claim)| (&sample.bytes[previous..start], claim));
         let rows = rows.iter().map(|row| index(*row) - start).collect();
         if record.board.size() == size {

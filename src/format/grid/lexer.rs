@@ -11,7 +11,7 @@ use crate::format::options::Options;
 use crate::format::text::comments::{comment, connect_note, has_word};
 use crate::format::text::lines::TextLine;
 use crate::format::text::window::{Text, TextPosition};
-use crate::record::{Emptiness, Symbol};
+use crate::record::{Emptiness, ReadError, Symbol};
 
 /// How far [`Lexer::look_ahead`] sees.
 const HORIZON: u64 = 4 << 20;
@@ -28,12 +28,23 @@ pub struct Lexer<'a, 't> {
     mark: Option<u64>,
     /// Whether any line has been a [`Kind::Text`] or a row that was taken for one.
     pub has_seen_text: bool,
+    /// For each line of text that lists a board, the discs on that board and an error that says so.
+    pub left_out: Vec<(usize, ReadError)>,
 }
 
 impl<'a, 't> Lexer<'a, 't> {
     pub fn new(text: &'a mut Text<'t>, options: &'a Options, habits: Habits) -> Self {
         let (queue, spare) = (VecDeque::new(), Vec::new());
-        Self { text, options, habits, queue, spare, mark: None, has_seen_text: false }
+        Self {
+            text,
+            options,
+            habits,
+            queue,
+            spare,
+            mark: None,
+            has_seen_text: false,
+            left_out: Vec::new(),
+        }
     }
 
     pub fn peek(&mut self, index: usize) -> &Token {

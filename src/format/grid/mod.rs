@@ -27,5 +27,5 @@ mod template;
 mod token;
 
 pub use self::clean::scan_alone;
-pub use self::dialect::{Dialect, read_first};
+pub use self::dialect::{Dialect, read_only_board};
 pub use self::row::split_string;

@@ -11,6 +11,7 @@ use super::scrap::{self, Look};
 use super::shape::{FULL_HEIGHT, SMALLEST_SURE_SIDE, is_squat};
 use super::token::marks_empty;
 use crate::board::{Coord, Size};
+use crate::format::batch::Batch;
 use crate::format::encoding::order::Order;
 use crate::format::encoding::symbol_grid::SymbolGrid;
 use crate::format::encoding::symbols::{self};
@@ -18,7 +19,7 @@ use crate::format::options::Options;
 use crate::format::state::ParserState;
 use crate::format::text::lines::TextLine;
 use crate::format::text::window::Text;
-use crate::record::{Fault, ReadError, Record, Spot, Symbol};
+use crate::record::{Fault, Label, ReadError, Record, Spot, Symbol};
 
 /// The most blocks that are weighed as further parts of one board.
 const MOST_PARTS: usize = 8;
@@ -63,8 +64,22 @@ impl Recovery<'_, '_> {
         }
     }
 
+    /// Gives an error for each board that was listed in the text before `step`. One with as many discs as the
+    /// grid before or after it only repeats that grid in another form.
+    pub fn report_left_out(&mut self, step: &Step, batch: &mut Batch<'_>) {
+        let before = self.state.discs;
+        if let Step::Board(Ok(drawn)) = step {
+            self.state.discs = drawn.record.board.disc_counts().iter().sum();
+        }
+        let is_new = |(discs, _): &(usize, ReadError)| ![before, self.state.discs].contains(discs);
+        self.lexer.left_out.drain(..).filter(is_new).for_each(|(_, error)| batch.push(Err(error)));
+    }
+
     /// Reads a board that is written on one line, as if each row had a line of its own.
     fn read_line(&mut self, line: &TextLine) -> Step {
+        if line.text.matches("[[").count() > 1 {
+            return Step::Board(Err(Fault::SecondBoard.at(line.number())));
+        }
         let rows = row::rows_in_line(&line.text).unwrap_or_default().join("\n");
         let habits = Habits { is_numbered: false, blank_width: None, ..self.lexer.habits };
         match read_apart(&rows, line.number(), self.lexer.options, habits, self.state) {
@@ -241,8 +256,7 @@ impl Recovery<'_, '_> {
         Ok(Drawn {
             record: Record {
                 connect: by_header.or(self.state.connect),
-                claim,
-                is_announced: claim.is_some(),
+                labels: claim.map(Label::announced).into_iter().collect(),
                 ..Record::new(line, board, legend)
             },
             rows: is_only_rows.then_some((offsets, block.run.end)),
@@ -250,7 +264,7 @@ impl Recovery<'_, '_> {
     }
 }
 
-/// The first board in `rows`, which have been taken out of `line`.
+/// The only board in `rows`, which have been taken out of `line`.
 pub fn read_apart(
     rows: &str,
     line: u64,
@@ -260,12 +274,15 @@ pub fn read_apart(
 ) -> Option<Result<Record, ReadError>> {
     let mut text = Text::whole(rows.as_bytes());
     let mut recovery = Recovery { lexer: Lexer::new(&mut text, options, habits), state };
-    let mut steps = std::iter::repeat_with(|| recovery.step());
-    match (steps.find(|step| !matches!(step, Step::Scrap)), text.take_failure()) {
+    let mut steps =
+        std::iter::repeat_with(|| recovery.step()).filter(|step| !matches!(step, Step::Scrap));
+    let (first, second) = (steps.next(), steps.next());
+    match (first, text.take_failure()) {
         (_, Some(mut error)) | (Some(Step::Board(Err(mut error))), _) => {
             error.renumber(|_| line);
             Some(Err(error))
         }
+        _ if matches!(second, Some(Step::Board(Ok(_)))) => Some(Err(Fault::SecondBoard.at(line))),
         (Some(Step::Board(Ok(drawn))), _) => Some(Ok(Record { line, ..drawn.record })),
         _ => None,
     }

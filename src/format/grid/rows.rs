@@ -65,6 +65,12 @@ impl Rows {
             .flatten()
             .filter(|next| is_alike || next.rows() > 1);
             let (token, below) = lexer.peek_pair(gap, gap + 1);
+            if heads_next_board(token, below)
+                && !is_alike
+                && below.shape() != Some(self.main.shape())
+            {
+                break;
+            }
             // Cells between two of its rows are a row too, unless they head the next board.
             let is_inside = token.kind == Kind::Row(self.main.style)
                 && below.shape() == Some(self.main.shape())
@@ -185,6 +191,14 @@ impl Rows {
         }
         self.main.is_closed = self.is_closed;
     }
+}
+
+/// Whether `token` states a size, as `7 4` does, of which one side is the width of the row `below` it.
+fn heads_next_board(token: &Token, below: &Token) -> bool {
+    let sides = Header::numbers(&token.line.text).filter(|sides| sides.len() > 1);
+    sides
+        .zip(below.shape())
+        .is_some_and(|(sides, (_, cols))| cols >= SMALLEST_SURE_SIDE && sides.contains(&cols))
 }
 
 #[derive(Clone, Copy)]

@@ -54,8 +54,10 @@ pub fn look(run: &Run, crop: &Crop, rows: usize, is_announced: bool, options: &O
         .filter(|empty| empty.emptiness() >= Emptiness::Possible);
     let has_usual_discs = symbols()
         .all(|symbol| Some(symbol) == empty || is_usual_disc(symbol) || options.names(symbol));
-    let is_played =
-        counts.len() == 3 && empty.is_some() && Evidence::of(&corner).faults(empty) == 0;
+    // Any two symbols can fill a board evenly, so a full one has to be of the size that is expected.
+    let is_full = counts.len() == 2 && empty.is_none() && corner.size() == options.assumed_size();
+    let is_played = (is_full || (counts.len() == 3 && empty.is_some()))
+        && Evidence::of(&corner).faults(empty) == 0;
     let is_full_size = rows.min(cols) >= FULL_HEIGHT;
 
     let is_drawn = is_announced || matches!(run.style, Style::Bars | Style::Boxed);

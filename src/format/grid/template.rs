@@ -7,7 +7,7 @@ use crate::board::{Board, EMPTY, Player, Size};
 use crate::format::batch::{Batch, Need};
 use crate::format::state::ParserState;
 use crate::format::text::window::Text;
-use crate::record::{Claim, Emptiness, Legend, Record, Scanned, Symbol};
+use crate::record::{Claim, Emptiness, Label, Legend, Record, Scanned, Symbol};
 
 /// The most line ends that may follow a file's last board.
 pub const TAIL_BYTES: usize = 16;
@@ -136,10 +136,14 @@ impl Template {
                     let claim =
                         lead.and_then(|(_, lead)| lead.claim).and_then(|claim| legend.admit(claim));
                     let record = self.record(line, grid, &scan, legend, state, batch);
-                    batch.push(Ok(Record { claim, is_announced: claim.is_some(), ..record }));
+                    batch.push(Ok(Record {
+                        labels: claim.map(Label::announced).into_iter().collect(),
+                        ..record
+                    }));
                 }
             }
             state.note_size(size);
+            state.discs = scan.discs();
             if count == 0 {
                 state.note_legend(&legend);
             }

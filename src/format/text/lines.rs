@@ -33,7 +33,7 @@ impl TextLine {
     pub fn read(&mut self, text: &mut Text<'_>) -> bool {
         while self.read_whole(text) {
             let Some(filter) = &text.filter else { return true };
-            if let Some(kept) = filter(&self.text) {
+            if let Some(kept) = filter.filter(&self.text) {
                 self.text = kept;
                 return true;
             }

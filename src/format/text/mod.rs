@@ -5,3 +5,4 @@ pub mod comments;
 pub mod lines;
 pub mod sample;
 pub mod window;
+pub mod words;

@@ -3,7 +3,7 @@
 use super::comments::is_blank_or_comment;
 use super::lines::TextLine;
 use super::window::{Text, TextPosition};
-use crate::format::options::Filter;
+use crate::format::pattern::Pattern;
 
 /// How much of a file's start is looked at, unless a format has reason to look further.
 pub const SAMPLE_BYTES: usize = 64 << 10;
@@ -14,7 +14,7 @@ pub struct Sample<'a> {
     pub start: TextPosition,
     /// Whether the file has no more.
     pub is_whole: bool,
-    pub filter: Option<&'a Filter>,
+    pub filter: Option<&'a Pattern>,
 }
 
 impl<'a> Sample<'a> {
@@ -28,6 +28,12 @@ impl<'a> Sample<'a> {
             is_whole,
             filter: text.filter.as_ref(),
         }
+    }
+
+    /// Its first `bytes`.
+    pub fn first(self, bytes: usize) -> Self {
+        let is_whole = self.is_whole && self.bytes.len() <= bytes;
+        Self { bytes: &self.bytes[..self.bytes.len().min(bytes)], is_whole, ..self }
     }
 
     pub fn text(self) -> Text<'a> {

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Read};
 use std::sync::{Arc, OnceLock};
 
 use super::budget::MemoryBudget;
-use crate::format::options::Filter;
+use crate::format::pattern::Pattern;
 use crate::record::ReadError;
 
 /// The least that one refill asks of a stream.
@@ -45,7 +45,7 @@ pub struct Text<'a> {
     beyond: StreamState<'a>,
     budget: Option<&'a MemoryBudget>,
     /// What is kept of each line by those who read line by line.
-    pub(in crate::format) filter: Option<Filter>,
+    pub(in crate::format) filter: Option<Pattern>,
     /// Where a decoder leaves an error that lies after the text, and so spoils none of it. Readers ignore it.
     pub trailing_error: Option<Arc<OnceLock<ReadError>>>,
 }
@@ -128,7 +128,7 @@ impl<'a> Text<'a> {
     }
 
     /// Gives the filter that was set before.
-    pub(in crate::format) fn set_filter(&mut self, filter: Option<Filter>) -> Option<Filter> {
+    pub(in crate::format) fn set_filter(&mut self, filter: Option<Pattern>) -> Option<Pattern> {
         std::mem::replace(&mut self.filter, filter)
     }
 

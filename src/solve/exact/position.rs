@@ -78,6 +78,11 @@ impl Value {
         }
     }
 
+    /// The value for `player` of a game that has this `winner`, or none.
+    pub(crate) fn for_player(player: Player, winner: Option<Player>) -> Self {
+        winner.map_or(Self::Draw, |winner| if winner == player { Self::Win } else { Self::Loss })
+    }
+
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Loss => "loss",

@@ -1,0 +1,209 @@
+//! A game from records that each hold one move, or a board from records that each place one disc.
+
+use rustc_hash::FxHashMap;
+
+use super::gather::{Group, Item};
+use super::position::Decoder;
+use crate::board::storage::is_in_line;
+use crate::board::{Board, Coord, Player, Size};
+use crate::format::encoding::moves::{Numbering, is_padding};
+use crate::format::encoding::order::Order;
+use crate::format::encoding::replay;
+use crate::format::encoding::symbol_grid::SymbolGrid;
+use crate::format::encoding::symbols;
+use crate::format::options::Options;
+use crate::format::schema::Schema;
+use crate::format::state::ParserState;
+use crate::record::{
+    Emptiness, Excerpt, Fault, History, Legend, ReadError, Record, Role, Spot, Symbol,
+};
+
+pub struct Game<'g> {
+    pub record: Record,
+    /// What the file calls players A and B, if it says who plays each move. One who has not moved is blank.
+    pub movers: Option<[&'g str; 2]>,
+}
+
+pub fn of_items<'g>(
+    group: &'g Group,
+    schema: &Schema,
+    options: &Options,
+    decoder: &mut Decoder<'_>,
+    state: &mut ParserState,
+) -> Result<Game<'g>, ReadError> {
+    // The record of the start or the end of a game may have no move, but one in between has lost it.
+    let mut items = &group.items[..];
+    while let [item, rest @ ..] = items
+        && is_padding(&item.value)
+    {
+        items = rest;
+    }
+    while let [rest @ .., item] = items
+        && is_padding(&item.value)
+    {
+        items = rest;
+    }
+    let column = |item: &Item| number(&item.value, "move", item.line, schema.numbering);
+    let columns = items.iter().map(column).collect::<Result<Vec<_>, _>>()?;
+    let (line, (size, connect)) = (group.fields.line, decoder.rules(&group.fields, state)?);
+    let has_players = schema.request.fields[Role::Player].is_some();
+    if schema.request.fields[Role::Row].is_some() {
+        let record = place(items, &columns, (line, size), has_players, schema, options)?;
+        return Ok(Game { record: Record { connect: Some(connect), ..record }, movers: None });
+    }
+
+    let (movers, players) =
+        if has_players { players_of(items.iter())? } else { Default::default() };
+    let out_of_turn =
+        players.windows(2).position(|pair| pair[0] == pair[1]).map(|index| &items[index + 1]);
+    let is_named = has_players && !schema.request.is_guessed(Role::Player);
+    let record = match out_of_turn {
+        None => decoder.replay(&group.fields, state)?.record(line, columns),
+        Some(item) if is_named => {
+            let moves = columns.into_iter().zip(players);
+            play_as_stated(moves, (line, size, connect), schema.numbering.origin(), item.line)
+        }
+        Some(item) => Err(Fault::MovesTwice(Excerpt::of(&item.player)).at(item.line)),
+    };
+    let mut record = record.map_err(|error| match error.fault {
+        Fault::MoveOffBoard { number, .. } | Fault::MoveInFullColumn { number, .. } => {
+            error.fault.at(items[number - 1].line)
+        }
+        _ => error,
+    })?;
+    if let Some(discs) = symbols_of(movers).filter(|_| is_named) {
+        (record.legend.discs, record.first) = (discs, discs[Player::A]);
+    }
+    Ok(Game { record, movers: has_players.then_some(movers) })
+}
+
+fn number(
+    text: &str,
+    wanted: &'static str,
+    line: u64,
+    numbering: Numbering,
+) -> Result<usize, ReadError> {
+    numbering.column(text).ok_or_else(|| Fault::NotA(Excerpt::of(text), wanted).at(line))
+}
+
+/// The two values of the player field, with the first mover's first, and which of them each item has.
+fn players_of<'g>(
+    items: impl Iterator<Item = &'g Item>,
+) -> Result<([&'g str; 2], Vec<Player>), ReadError> {
+    let mut movers = [""; 2];
+    let mut players = Vec::new();
+    for Item { line, player: name, .. } in items {
+        let is_same = |known: &str| {
+            known.eq_ignore_ascii_case(name)
+                || Symbol::parse(known).is_some_and(|symbol| Symbol::parse(name) == Some(symbol))
+        };
+        if name.is_empty() {
+            return Err(Fault::NotA(Excerpt::of(name), "player").at(*line));
+        }
+        let player = Player::BOTH
+            .into_iter()
+            .find(|player| movers[*player].is_empty() || is_same(movers[*player]));
+        let player = player.ok_or_else(|| Fault::ThirdPlayer(Excerpt::of(name)).at(*line))?;
+        movers[player] = name;
+        players.push(player);
+    }
+    Ok((movers, players))
+}
+
+/// `None` if the movers are names rather than symbols.
+fn symbols_of(movers: [&str; 2]) -> Option<[Option<Symbol>; 2]> {
+    let [first, second] = movers.map(Symbol::parse);
+    Some([first?, second?].map(|symbol| Some(symbol).filter(|symbol| *symbol != Symbol::Blank)))
+}
+
+/// Drops each disc for the player that the file names, up to the first win.
+fn play_as_stated(
+    moves: impl ExactSizeIterator<Item = (usize, Player)>,
+    (line, size, connect): (u64, Size, usize),
+    origin: usize,
+    out_of_turn: u64,
+) -> Result<Record, ReadError> {
+    let (listed, mut board, mut played) = (moves.len(), Board::empty(size), Vec::new());
+    for (number, (column, player)) in (1..).zip(moves) {
+        let off_board =
+            Fault::MoveOffBoard { number, column, first: origin, last: origin + size.cols - 1 };
+        let col = column
+            .checked_sub(origin)
+            .filter(|col| *col < size.cols)
+            .ok_or_else(|| off_board.at(line))?;
+        let landing =
+            (0..size.rows).rev().map(|row| Coord { row, col }).find(|at| board.get(*at).is_none());
+        let at = landing.ok_or_else(|| Fault::MoveInFullColumn { number, column }.at(line))?;
+        board.set(at, Some(player));
+        played.push(col);
+        if is_in_line(&board, at, connect) {
+            break;
+        }
+    }
+    let history =
+        History { surplus: listed - played.len(), moves: played, out_of_turn: Some(out_of_turn) };
+    Ok(Record {
+        connect: Some(connect),
+        history: Some(history),
+        ..Record::new(line, board, replay::LEGEND)
+    })
+}
+
+/// Puts each disc in its row and column. Without players, the discs alternate.
+fn place(
+    items: &[Item],
+    columns: &[usize],
+    (line, size): (u64, Size),
+    has_players: bool,
+    schema: &Schema,
+    options: &Options,
+) -> Result<Record, ReadError> {
+    let is_bottom_first =
+        schema.encoding.order(schema.request.context, options) == Order::RowsFromBottom;
+    let origin = schema.numbering.origin();
+    let (mut cells, mut places) = (FxHashMap::default(), Vec::new());
+    for (item, &column) in items.iter().zip(columns) {
+        let row = number(&item.row, "row", item.line, Numbering::from_origin(origin))?;
+        let (height, col) = (row.wrapping_sub(origin), column.wrapping_sub(origin));
+        if height >= size.rows || col >= size.cols {
+            return Err(Fault::DiscOffBoard { row, column }.at(item.line));
+        }
+        let at = Coord { row: if is_bottom_first { size.rows - 1 - height } else { height }, col };
+        places.push(at);
+        if cells.insert(at, item).is_some() {
+            return Err(Fault::CellListedTwice { row, column }.at(item.line));
+        }
+    }
+    let item_at = |at: Coord| cells.get(&at).copied();
+    let symbol = |item: &Item| Symbol::parse(&item.player);
+    // Where every cell has a record, one of the symbols stands for the empty ones.
+    if has_players
+        && items.len() == size.cells()
+        && items.iter().all(|item| symbol(item).is_some_and(Symbol::could_be_cell))
+    {
+        let grid =
+            SymbolGrid::from_fn(size, |at| item_at(at).and_then(symbol).unwrap_or(Symbol::Blank));
+        let (board, legend) = symbols::read(&grid, options.symbols, &mut ParserState::default())
+            .map_err(|error| {
+                error.error(line, |at| (item_at(at).map_or(line, |item| item.line), Spot::Anywhere))
+            })?;
+        return Ok(Record::new(line, board, legend));
+    }
+    let is_disc = |item: &Item| {
+        !has_players || symbol(item).is_none_or(|symbol| symbol.emptiness() < Emptiness::Certain)
+    };
+    let discs: Vec<_> = items.iter().zip(places).filter(|(item, _)| is_disc(item)).collect();
+    let (movers, players) = if has_players {
+        players_of(discs.iter().map(|(item, _)| *item))?
+    } else {
+        Default::default()
+    };
+    let mut board = Board::empty(size);
+    for (index, (_, at)) in discs.iter().enumerate() {
+        board.set(*at, Some(players.get(index).copied().unwrap_or(Player::A.after(index))));
+    }
+    let legend = symbols_of(movers)
+        .filter(|_| has_players)
+        .map_or(replay::LEGEND, |discs| Legend { empty: None, discs });
+    Ok(Record::new(line, board, legend))
+}

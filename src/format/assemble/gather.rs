@@ -1,0 +1,167 @@
+//! Gathering records that each hold one move or one cell into groups that hold a game or a board.
+
+use std::borrow::Cow;
+
+use crate::format::container::json::Nesting;
+use crate::format::container::piece::{FieldShape, Fields, Request};
+use crate::format::text::window::TextPosition;
+use crate::record::{Excerpt, Fault, ReadError, Role, limits};
+
+/// A place from which a file can be read on, with nothing of what came before.
+#[derive(Clone, Copy, Debug)]
+pub struct Checkpoint {
+    pub position: TextPosition,
+    pub nesting: Nesting,
+}
+
+/// One record of a group.
+pub struct Item {
+    pub line: u64,
+    /// The move or the cell.
+    pub value: String,
+    pub row: String,
+    pub player: String,
+}
+
+#[derive(Default)]
+pub struct Group {
+    pub items: Vec<Item>,
+    /// The line of its first record, and of each other field the last value that is not blank.
+    pub fields: Fields<'static>,
+    /// The first thing that is wrong with one of its records, which it must not pass without.
+    pub damage: Option<ReadError>,
+    /// Where it starts, if reading may stop there.
+    checkpoint: Option<Checkpoint>,
+}
+
+pub struct Gatherer<'a> {
+    request: &'a Request,
+    open: Option<Group>,
+    /// The group before `open`, for as long as the one record in that may only have a damaged id.
+    previous: Option<Group>,
+    /// Where the next record's line or JSON value starts, if reading may stop there.
+    offered: Option<Checkpoint>,
+}
+
+type Done<'d> = &'d mut dyn FnMut(Group);
+
+impl<'a> Gatherer<'a> {
+    pub fn new(request: &'a Request) -> Self {
+        Self { request, open: None, previous: None, offered: None }
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.open.is_none()
+    }
+
+    /// Lets reading stop at `next` if a group starts there. Gives the earliest place where it may yet stop.
+    pub fn offer(&mut self, next: Checkpoint) -> Checkpoint {
+        self.offered = Some(next);
+        self.open.as_ref().and_then(|open| open.checkpoint).unwrap_or(next)
+    }
+
+    /// Where the open group starts, if reading may stop there and all before it has been passed on.
+    #[inline]
+    pub fn checkpoint(&self) -> Option<Checkpoint> {
+        self.open.as_ref().filter(|_| self.previous.is_none())?.checkpoint
+    }
+
+    pub fn add(&mut self, fields: &Fields<'_>, done: Done<'_>) {
+        let (id, value) = (fields.value(Role::Game), &fields.texts[self.request.main]);
+        let has_id = |group: &Group| {
+            group.fields.value(Role::Game).is_none_or(|own| id.is_none_or(|id| id == own))
+        };
+        // A match that has a game but no move, as of `(?<game>New game)|(?<move>\d)`, always starts one.
+        let is_heading = id.is_some() && value.is_none();
+        if let Some(mut previous) = self.previous.take() {
+            match self.open.take_if(|stray| has_id(&previous) && !has_id(stray)) {
+                Some(stray) => {
+                    let id = Excerpt::of(stray.fields.value(Role::Game).unwrap_or_default());
+                    previous.damage.get_or_insert(
+                        Fault::NotA(id, "name of the game around it").at(stray.fields.line),
+                    );
+                    self.open = Some(previous);
+                }
+                None => done(previous),
+            }
+        }
+        if let Some(ended) = self.open.take_if(|open| is_heading || !has_id(open)) {
+            // An id that the caller has named is believed.
+            if self.request.is_guessed(Role::Game) {
+                self.previous = Some(ended)
+            } else {
+                done(ended)
+            }
+        }
+        let main = self.request.main;
+        let group = self.open_at(fields.line);
+        group.update(fields, main);
+        let text = |role| fields.value(role).unwrap_or_default().to_owned();
+        if group.items.len() == limits::GAME_RECORDS {
+            group.damage.get_or_insert(Fault::LongGame.at(fields.line));
+        } else if value.is_some() {
+            group.items.push(Item {
+                line: fields.line,
+                value: text(main),
+                row: text(Role::Row),
+                player: text(Role::Player),
+            });
+        }
+        // Cells that have neither an id nor a list to end them are counted.
+        let count = FieldShape::OneCell(group.items.len());
+        if self.request.shape == count && !fields.is_in_list && id.is_none() {
+            self.finish(done);
+        }
+    }
+
+    /// Takes a record that could not be read.
+    pub fn add_damage(&mut self, error: ReadError) {
+        self.open_at(error.line().unwrap_or(1)).damage.get_or_insert(error);
+    }
+
+    /// Ends the open group, unless it is its id that says where it ends.
+    pub fn take_break(&mut self, done: Done<'_>) {
+        self.offered = None;
+        if self.request.fields[Role::Game].is_none() {
+            self.finish(done);
+        }
+    }
+
+    pub fn finish(&mut self, done: Done<'_>) {
+        [self.previous.take(), self.open.take()].into_iter().flatten().for_each(done);
+    }
+
+    fn open_at(&mut self, line: u64) -> &mut Group {
+        let checkpoint = self.offered.take();
+        self.open.get_or_insert_with(|| Group {
+            fields: Fields { line, ..Fields::default() },
+            checkpoint,
+            ..Group::default()
+        })
+    }
+}
+
+impl Group {
+    fn update(&mut self, fields: &Fields<'_>, main: Role) {
+        let is_of_group = |role: &Role| ![main, Role::Row, Role::Player].contains(role);
+        for role in Role::ALL.into_iter().filter(is_of_group) {
+            if let Some(value) =
+                fields.value(role).filter(|value| self.fields.value(role) != Some(value))
+            {
+                self.fields.texts[role] = Some(Cow::Owned(value.to_owned()));
+            }
+        }
+        self.fields.kept.resize(fields.kept.len(), Cow::from(""));
+        for (kept, new) in self
+            .fields
+            .kept
+            .iter_mut()
+            .zip(&fields.kept)
+            .filter(|(kept, new)| !new.is_empty() && kept != new)
+        {
+            *kept = Cow::Owned(new.to_string());
+        }
+        self.fields.context = fields.context;
+    }
+}

@@ -1,0 +1,168 @@
+//! The position in one record, from its board, its moves, or both.
+
+use crate::board::{Board, Size};
+use crate::format::container::piece::{Context, Fields};
+use crate::format::container::splitter::Container;
+use crate::format::encoding::board::BoardEncoding;
+use crate::format::encoding::moves;
+use crate::format::encoding::replay::Replay;
+use crate::format::options::Options;
+use crate::format::schema::Schema;
+use crate::format::state::ParserState;
+use crate::record::{Fault, Legend, ReadError, Record, Role, Spot, limits};
+
+pub struct Decoder<'a> {
+    schema: &'a Schema,
+    options: &'a Options,
+    /// Kept for as long as the rules stay the same.
+    replay: Option<Replay>,
+}
+
+impl<'a> Decoder<'a> {
+    pub fn new(schema: &'a Schema, options: &'a Options) -> Self {
+        Self { schema, options, replay: None }
+    }
+
+    #[inline]
+    pub fn position(
+        &mut self,
+        fields: &Fields<'_>,
+        state: &mut ParserState,
+    ) -> Result<Record, ReadError> {
+        match (&fields.texts[Role::Board], &fields.texts[Role::Moves]) {
+            (Some(board), None) => self.board(board, fields, state),
+            (None, Some(moves)) => self.game(moves, fields, state),
+            (Some(board), Some(moves)) => {
+                let (board, game) =
+                    (self.board(board, fields, state)?, self.game(moves, fields, state)?);
+                with_history(board, game)
+            }
+            (None, None) => Err(Fault::NoBoardInRecord.at(fields.line)),
+        }
+    }
+
+    #[inline]
+    fn board(
+        &self,
+        text: &str,
+        fields: &Fields<'_>,
+        state: &mut ParserState,
+    ) -> Result<Record, ReadError> {
+        let (Schema { encoding, template, .. }, &Fields { line, context, .. }) =
+            (self.schema, fields);
+        let connect = context.connect.or(state.connect);
+        let layout = |context: Context| (context.rows, context.cols, context.bottom_first);
+        if let (Some((template, learnt)), BoardEncoding::Cells { symbols: Some(symbols), .. }) =
+            (template, encoding)
+            && layout(*learnt) == layout(context)
+        {
+            let mut record = Record {
+                connect,
+                ..Record::new(line, Board::empty(template.size()), Legend::named(*symbols))
+            };
+            if template.read(text.as_bytes(), &mut record.board) == Some(text.len()) {
+                return Ok(record);
+            }
+        }
+        let mut record = encoding
+            .decode(text, fields, self.options, state)
+            .map_err(|error| self.in_its_column(error))?;
+        let found = record.board.size();
+        let stated = Size {
+            rows: context.rows.unwrap_or(found.rows),
+            cols: context.cols.unwrap_or(found.cols),
+        };
+        record.connect = connect.or(record.connect);
+        if stated == found {
+            Ok(record)
+        } else {
+            Err(Fault::SizeDiffers { found, stated }.at(line))
+        }
+    }
+
+    /// Places an error in a cell by the table's column, if each cell has one.
+    #[cold]
+    fn in_its_column(&self, mut error: ReadError) -> ReadError {
+        if let (Container::Table(table), Some((line, Spot::Item(None, Some(index))))) =
+            (&self.schema.container, error.place)
+            && let Some(columns) =
+                table.columns(self.schema.request.main_name()).filter(|columns| columns.len() > 1)
+            && let Some(column) = columns.get(index)
+        {
+            error.place = Some((line, Spot::Column(column + 1)));
+        }
+        error
+    }
+
+    #[inline]
+    fn game(
+        &mut self,
+        text: &str,
+        fields: &Fields<'_>,
+        state: &ParserState,
+    ) -> Result<Record, ReadError> {
+        let columns =
+            moves::parse(text, self.schema.numbering).map_err(|fault| fault.at(fields.line))?;
+        // Blank moves are the empty board only where the record has something else to say about it.
+        let is_position = || {
+            [Role::Board, Role::Move, Role::Value, Role::Score]
+                .iter()
+                .any(|role| fields.value(*role).is_some())
+        };
+        if columns.is_empty() && !text.contains('[') && !is_position() {
+            return Err(Fault::NoMoves.at(fields.line));
+        }
+        self.replay(fields, state)?.record(fields.line, columns)
+    }
+
+    /// The size of the board and the length of a winning line, for a record that lists moves.
+    #[inline]
+    pub fn rules(
+        &self,
+        fields: &Fields<'_>,
+        state: &ParserState,
+    ) -> Result<(Size, usize), ReadError> {
+        let Context { rows, cols, connect, .. } = fields.context;
+        let size = self.options.size_given(rows, cols);
+        if size.cells() > limits::HELD_CELLS {
+            return Err(Fault::LargeBoard.at(fields.line));
+        }
+        Ok((size, self.options.connect_given(connect.or(state.connect))))
+    }
+
+    #[inline]
+    pub fn replay(
+        &mut self,
+        fields: &Fields<'_>,
+        state: &ParserState,
+    ) -> Result<&mut Replay, ReadError> {
+        let (size, connect) = self.rules(fields, state)?;
+        self.replay.take_if(|replay| !replay.has_rules(size, connect));
+        Ok(self
+            .replay
+            .get_or_insert_with(|| Replay::new(size, connect, self.schema.numbering.origin())))
+    }
+}
+
+/// Gives `board` the moves of `game`, which must lead to it. Either player may have begun.
+#[cold]
+fn with_history(board: Record, game: Record) -> Result<Record, ReadError> {
+    let starter = game.moves().and_then(|moves| board.board.starter(moves));
+    let is_same = |at| {
+        board.board.get(at)
+            == game
+                .board
+                .get(at)
+                .zip(starter)
+                .map(|(player, starter)| starter.after(player as usize))
+    };
+    let size = board.board.size();
+    if size != game.board.size()
+        || board.board.disc_counts().iter().sum::<usize>() != game.moves().map_or(0, <[_]>::len)
+        || !size.coords().all(is_same)
+    {
+        return Err(Fault::MovesDiffer.at(board.line));
+    }
+    let first = starter.and_then(|starter| board.legend.discs[starter]);
+    Ok(Record { history: game.history, first, ..board })
+}

@@ -1,0 +1,57 @@
+//! What the objects around a board say about it.
+
+use std::borrow::Cow;
+
+use super::value::{Object, Value};
+use crate::format::container::piece::Context;
+use crate::format::options::Options;
+use crate::record::{Symbol, limits};
+
+const ROWS: [&str; 1] = ["rows"];
+const COLS: [&str; 2] = ["columns", "cols"];
+const CONNECT: [&str; 3] = ["inarow", "connect", "x_in_row"];
+const CONFIGURATION: [&str; 2] = ["configuration", "config"];
+
+/// Whether a member with this key is read for the rules of the game.
+pub fn states_rules(key: &str) -> bool {
+    let keys = [&ROWS[..], &COLS, &CONNECT, &CONFIGURATION, &["height", "width"]].concat();
+    keys.iter().any(|known| known.eq_ignore_ascii_case(key))
+}
+
+pub fn configuration<'a>(object: &Object<'a>) -> Option<Object<'a>> {
+    object.get(&CONFIGURATION)?.object()
+}
+
+/// The players' names, where Kaggle writes them.
+pub fn players_in<'a>(object: &Object<'a>) -> Option<[Cow<'a, str>; 2]> {
+    let names = object.get(&["info"])?.object()?.get(&["TeamNames"])?.items()?;
+    <[Value<'_>; 2]>::try_from(names).ok().map(|names| names.map(Value::scalar))
+}
+
+impl Context {
+    /// Adds what `object` states about the game, by itself or in its configuration.
+    pub fn with(mut self, object: &Object<'_>, options: &Options) -> Self {
+        if let Some(configuration) = configuration(object) {
+            self.add_rules(&configuration, options);
+        }
+        self.add_rules(object, options);
+        // These two keys mark a state of OpenSpiel.
+        if object.get(&["current_player"]).is_some() && object.get(&["is_terminal"]).is_some() {
+            (self.bottom_first, self.first) = (true, Some(Symbol::Char('X')));
+        }
+        self
+    }
+
+    fn add_rules(&mut self, object: &Object<'_>, options: &Options) {
+        let count = |keys: &[&str]| {
+            let number = object.get(keys)?.number()?;
+            (number.fract() == 0.0 && (1.0..=limits::SIDE as f64).contains(&number))
+                .then_some(number as usize)
+        };
+        // These may be the pixels of a picture, so they give way to a size that the caller states.
+        let side = |key| count(&[key]).filter(|_| options.rows.or(options.cols).is_none());
+        self.rows = count(&ROWS).or_else(|| side("height")).or(self.rows);
+        self.cols = count(&COLS).or_else(|| side("width")).or(self.cols);
+        self.connect = count(&CONNECT).or(self.connect);
+    }
+}

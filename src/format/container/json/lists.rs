@@ -1,0 +1,75 @@
+//! Telling a list that is one value of a field from a list of several, by how it is nested.
+
+use std::collections::HashSet;
+
+use super::value::Value;
+use crate::board::Size;
+use crate::format::container::piece::FieldShape;
+use crate::record::{Emptiness, Symbol};
+
+/// Whether each item of `list` is a value of its own.
+#[inline]
+pub fn holds_several(list: Value<'_>, shape: FieldShape) -> bool {
+    match shape {
+        _ if !list.is_list() => false,
+        FieldShape::Cells(size) => holds_boards(list, size),
+        FieldShape::Planes => {
+            let opening = list.text().bytes().filter(|byte| !byte.is_ascii_whitespace());
+            opening.take_while(|byte| *byte == b'[').count() > 3
+        }
+        FieldShape::Flat => {
+            let starts_with_number = list.text()[1..].starts_with(|c: char| c.is_ascii_digit());
+            !starts_with_number
+                && list
+                    .items()
+                    .is_some_and(|items| items.first().is_some_and(|first| !first.is_single()))
+        }
+        FieldShape::OneMove | FieldShape::OneCell(_) => true,
+    }
+}
+
+/// Whether `list` is several boards, rather than the rows or cells of one. A flat board has this `size`.
+pub fn holds_boards(list: Value<'_>, size: Size) -> bool {
+    let Some(inside) = list.text().strip_prefix('[').map(str::trim_start) else { return false };
+    // Most lists start with a number or a short row of them, and need not be parsed to tell.
+    let first_row = inside.strip_prefix('[').and_then(|rest| Some(rest.split_once(']')?.0));
+    let is_short_row =
+        first_row.is_some_and(|row| row.len() < size.cells() && !row.contains(['[', '{', '"']));
+    if is_short_row || !inside.starts_with(['[', '{', '"']) {
+        return false;
+    }
+    let items = list.items().unwrap_or_default();
+    items
+        .first()
+        .is_some_and(|first| is_whole_board(*first, size) && !is_one_square_board(&items, size))
+}
+
+/// Whether an item of a list is more than a row.
+pub fn is_whole_board(item: Value<'_>, size: Size) -> bool {
+    if let Some(text) = item.string() {
+        return text.trim().contains(['\n', '/'])
+            || text.starts_with('{')
+            || text.chars().count() == size.cells();
+    }
+    let Some(parts) = item.items() else { return item.is_object() };
+    // A game of 42 moves is as long, but has more than three numbers and a stray.
+    let kinds = || parts.iter().map(|part| part.text()).collect::<HashSet<_>>().len();
+    (parts.len() == size.cells() && kinds() <= 4)
+        || 2 * parts.iter().filter(|part| part.is_row() || part.is_object()).count() > parts.len()
+}
+
+/// 42 lists of 42 cells are one board if, as 42 boards, most would be empty or have floating discs.
+fn is_one_square_board(items: &[Value<'_>], size: Size) -> bool {
+    let floats = |item: &&Value<'_>| {
+        let cells: Vec<_> = match item.string() {
+            Some(text) => text.chars().map(Symbol::from_char).collect(),
+            None => item.items().into_iter().flatten().filter_map(Value::symbol).collect(),
+        };
+        let is_empty = |cell: &Symbol| cell.emptiness() >= Emptiness::Usual;
+        let mut pairs = cells.iter().zip(cells.iter().skip(size.cols));
+        cells.len() == size.cells()
+            && (cells.iter().all(is_empty)
+                || pairs.any(|(above, below)| !is_empty(above) && is_empty(below)))
+    };
+    items.len() == size.cells() && 2 * items.iter().filter(floats).count() > items.len()
+}

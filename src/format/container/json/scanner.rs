@@ -1,0 +1,237 @@
+//! Taking JSON values off a stream one at a time, and making them strict on the way.
+//!
+//! Comments, trailing commas, single quotes and Python's constants become strict JSON. Line breaks
+//! are kept, so that a place in a record still gives a line in the file.
+
+use crate::format::text::window::Text;
+use crate::record::{Fault, ReadError, limits};
+
+/// About how much a record grows by being parsed, at worst.
+const PARSED_BYTES_PER_BYTE: usize = 16;
+
+/// One value as strict JSON, unless it is damaged.
+#[derive(Default)]
+pub struct Scanned {
+    pub line: u64,
+    pub json: String,
+}
+
+/// The first value in `text`, as strict JSON unless it is damaged.
+pub fn strict(text: &str) -> Option<String> {
+    let mut value = Scanned::default();
+    Scanner { text: &mut Text::whole(text.as_bytes()), is_line_each: false }
+        .next(&mut value)
+        .then_some(value.json)
+}
+
+impl Scanned {
+    pub fn syntax_error(&self, error: &serde_json::Error) -> ReadError {
+        let text = error.to_string();
+        let cause = text.rsplit_once(" at line ").map_or(&*text, |(cause, _)| cause);
+        let line = self.line + error.line().saturating_sub(1) as u64;
+        Fault::InvalidJson(cause.to_owned()).at(line).in_board_at(self.line)
+    }
+
+    /// Makes the value an object's only member.
+    pub fn put_under(&mut self, key: String) {
+        self.json = format!("{{{}: {}}}", serde_json::Value::String(key), self.json);
+    }
+}
+
+pub struct Scanner<'a, 't> {
+    pub text: &'a mut Text<'t>,
+    /// Whether a line break ends a value, so that a damaged one does not swallow the rest.
+    pub is_line_each: bool,
+}
+
+/// The bytes that are copied as they are, outside a string.
+static IS_PLAIN: [bool; 256] = {
+    let (mut is_plain, special, mut index) = ([true; 256], b"\n\r\"'[]{}/NTFI", 0);
+    while index < special.len() {
+        is_plain[special[index] as usize] = false;
+        index += 1;
+    }
+    is_plain
+};
+
+impl Scanner<'_, '_> {
+    /// The next byte that is not space, a comment or a comma between values.
+    pub fn peek_value(&mut self) -> Option<u8> {
+        loop {
+            match *self.text.peek(3) {
+                [] => return None,
+                [b'/', b'/', ..] | [b'#' | b'`', ..] => self.skip_line(),
+                [0xef, 0xbb, 0xbf] => self.text.advance(3, 0),
+                [b' ' | b'\t' | b'\n' | b'\r' | b',' | 0x1a | 0x1e, ..] => drop(self.take()),
+                [byte, ..] => return Some(byte),
+            }
+        }
+    }
+
+    /// Skips blanks and commas, and tells whether a comment comes next.
+    #[inline]
+    pub fn is_at_comment(&mut self) -> bool {
+        while matches!(self.text.peek(1), [b' ' | b'\t' | b'\n' | b'\r' | b',']) {
+            self.take();
+        }
+        matches!(self.text.peek(2), [b'/', b'/'] | [b'#', ..])
+    }
+
+    /// Consumes one byte, giving every line end as a line feed.
+    #[inline]
+    pub fn take(&mut self) -> Option<u8> {
+        let byte = *self.text.peek_at_least(1).first()?;
+        let (byte, lines) = match byte {
+            b'\r' if matches!(self.text.peek(3), [_, b'\n', ..] | [_, b'\r', b'\n']) => (b' ', 0),
+            b'\r' | b'\n' => (b'\n', 1),
+            _ => (byte, 0),
+        };
+        self.text.advance(1, lines);
+        Some(byte)
+    }
+
+    fn skip_line(&mut self) {
+        while !matches!(self.text.peek(1), [] | [b'\n' | b'\r']) {
+            self.text.advance(1, 0);
+        }
+    }
+
+    /// Overwrites `value` with the next value, or the rest of the line if none starts here.
+    /// Gives `false` at the end or on a failure.
+    pub fn next(&mut self, value: &mut Scanned) -> bool {
+        if self.peek_value().is_none() {
+            return false;
+        }
+        value.line = self.text.position().line;
+        let mut json = std::mem::take(&mut value.json).into_bytes();
+        json.clear();
+        let is_whole = self.copy_value(&mut json, value.line);
+        value.json = String::from_utf8(json)
+            .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
+        is_whole
+    }
+
+    /// Takes an object's key and the colon after it.
+    pub fn key(&mut self) -> Option<String> {
+        let (mut json, quote) =
+            (Vec::new(), self.peek_value().filter(|byte| matches!(byte, b'"' | b'\''))?);
+        self.take();
+        self.copy_string(&mut json, quote);
+        self.peek_value().filter(|byte| *byte == b':').and_then(|_| self.take())?;
+        serde_json::from_slice(&json).ok()
+    }
+
+    fn copy_value(&mut self, json: &mut Vec<u8>, line: u64) -> bool {
+        let mut depth = 0usize;
+        let is_scalar = matches!(self.text.peek(1), [b'0'..=b'9' | b'-' | b't' | b'f' | b'n']);
+        if is_scalar && !self.is_line_each {
+            self.copy_while(json, |byte| !matches!(byte, b',' | b']' | b'}' | b'\n' | b'\r'));
+            return true;
+        }
+        loop {
+            self.copy_while(json, |byte| IS_PLAIN[usize::from(byte)]);
+            self.text.make_room(json.len() * PARSED_BYTES_PER_BYTE);
+            if json.len() > limits::JSON_RECORD_BYTES {
+                self.text.fail(Fault::LargeRecord.of_file_at(line));
+                return false;
+            }
+            let Some(byte) = self.take() else { return !self.text.is_cut_off() };
+            match byte {
+                b'\n' if depth == 0 || self.is_line_each => return true,
+                b'"' | b'\'' => {
+                    let is_closed = self.copy_string(json, byte);
+                    let is_end = if self.is_line_each { !is_closed } else { depth == 0 };
+                    if is_end && json.len() <= limits::JSON_RECORD_BYTES {
+                        return true;
+                    }
+                }
+                b'[' | b'{' if depth == limits::JSON_DEPTH => {
+                    self.text.fail(Fault::DeepRecord.of_file_at(self.text.position().line));
+                    return false;
+                }
+                b'[' | b'{' => {
+                    depth += 1;
+                    json.push(byte);
+                }
+                b']' | b'}' => {
+                    let end = json.trim_ascii_end().len();
+                    if json[..end].ends_with(b",") {
+                        json[end - 1] = b' ';
+                    }
+                    json.push(byte);
+                    depth = depth.saturating_sub(1);
+                    // A line that has lost its start is one record to its end.
+                    if depth == 0 && (!self.is_line_each || matches!(json[0], b'[' | b'{')) {
+                        return true;
+                    }
+                }
+                b'/' if self.text.peek(1) == b"/" => self.skip_line(),
+                b'N' | b'T' | b'F' | b'I' => self.copy_constant(json, byte),
+                _ => json.push(byte),
+            }
+        }
+    }
+
+    #[inline]
+    fn copy_while(&mut self, json: &mut Vec<u8>, is_plain: impl Fn(u8) -> bool) {
+        while json.len() <= limits::JSON_RECORD_BYTES {
+            let at_hand = self.text.peek_at_least(1);
+            let at_hand = &at_hand[..at_hand.len().min(1 << 16)];
+            let end = at_hand.iter().position(|byte| !is_plain(*byte));
+            let plain = &at_hand[..end.unwrap_or(at_hand.len())];
+            let length = plain.len();
+            json.extend_from_slice(plain);
+            self.text.advance(length, 0);
+            if end.is_some() || length == 0 {
+                break;
+            }
+        }
+    }
+
+    /// Copies a string whose opening `quote` has been taken. Gives `false` if a line end cuts it off.
+    fn copy_string(&mut self, json: &mut Vec<u8>, quote: u8) -> bool {
+        json.push(b'"');
+        while json.len() <= limits::JSON_RECORD_BYTES {
+            self.copy_while(json, |byte| !matches!(byte, b'"' | b'\'' | b'\\' | b'\n' | b'\r'));
+            match self.take() {
+                None => break,
+                Some(b'\n') => {
+                    json.push(b'\n');
+                    return false;
+                }
+                Some(byte) if byte == quote => {
+                    json.push(b'"');
+                    break;
+                }
+                Some(b'"') => json.extend_from_slice(b"\\\""),
+                Some(b'\\') if matches!(self.text.peek(1), b"\n" | b"\r") => json.push(b'\\'),
+                Some(b'\\') => match self.take() {
+                    Some(b'\'') => json.push(b'\''),
+                    escaped => json.extend([b'\\'].into_iter().chain(escaped)),
+                },
+                Some(byte) => json.push(byte),
+            }
+        }
+        true
+    }
+
+    fn copy_constant(&mut self, json: &mut Vec<u8>, initial: u8) {
+        let constants = [
+            ("None", "null"),
+            ("NaN", "null"),
+            ("True", "true"),
+            ("False", "false"),
+            ("Infinity", "1e999"),
+        ];
+        let rest = self.text.peek("nfinity".len());
+        match constants.iter().find(|(python, _)| {
+            python.as_bytes()[0] == initial && rest.starts_with(&python.as_bytes()[1..])
+        }) {
+            Some((python, strict)) => {
+                self.text.advance(python.len() - 1, 0);
+                json.extend_from_slice(strict.as_bytes());
+            }
+            None => json.push(initial),
+        }
+    }
+}

@@ -1,0 +1,234 @@
+//! Finding the wanted fields in one JSON value.
+//!
+//! A path such as `games.moves` goes into objects by their keys, and into each item of a list on the way.
+//! Each value at the end of the main field's path is a record. Its other fields are looked for in the objects
+//! that lie around it, from the inside out.
+
+use std::borrow::Cow;
+
+use super::context::players_in;
+use super::episode::{self, Step};
+use super::lists::holds_several;
+use super::value::{Object, Value};
+use crate::format::container::piece::{Context, FieldShape, Fields, Piece, Request, Sink};
+use crate::format::options::Options;
+use crate::record::{Role, Symbol};
+
+/// The keys that are taken for boards at any depth, if no path is given.
+pub const BOARD_KEYS: [&str; 2] = ["board", "boards"];
+
+pub struct Walker<'w> {
+    request: &'w Request,
+    options: &'w Options,
+    /// What each record starts out with.
+    outer: &'w Fields<'w>,
+    sink: Sink<'w>,
+    /// The text that all values lie in, if its line breaks are the file's.
+    source: Option<&'w str>,
+    /// An offset in `source`, and the line that it is on.
+    counted: (usize, u64),
+    /// How many lists lie around the value at hand.
+    lists: usize,
+    pub records: usize,
+}
+
+/// An object around the value at hand.
+pub struct Scope<'s, 'a> {
+    object: &'s Object<'a>,
+    /// The part of the main path that led to it, with its last dot.
+    prefix: &'s str,
+    context: Context,
+    parent: Option<&'s Scope<'s, 'a>>,
+}
+
+type Around<'s, 'a> = Option<&'s Scope<'s, 'a>>;
+
+impl<'w> Walker<'w> {
+    pub fn new(
+        request: &'w Request,
+        options: &'w Options,
+        outer: &'w Fields<'w>,
+        source: Option<&'w str>,
+        sink: Sink<'w>,
+    ) -> Self {
+        Self {
+            request,
+            options,
+            outer,
+            sink,
+            source,
+            counted: (0, outer.line),
+            lists: 0,
+            records: 0,
+        }
+    }
+
+    /// Follows what is left of the main path, `rest`, from `value` on.
+    pub fn follow<'a>(&mut self, value: Value<'a>, rest: &str, around: Around<'_, 'a>) {
+        if rest.is_empty() {
+            return match holds_several(value, self.request.shape) {
+                true => self.each_item(value, |walker, item| walker.follow(item, rest, around)),
+                false => self.emit(value, around, |fields| {
+                    fields.maybe_words = value.string();
+                }),
+            };
+        }
+        match value.object().or_else(|| value.tuple(rest)) {
+            Some(object) => self.follow_in(&object, rest, around),
+            None => self.each_item(value, |walker, item| walker.follow(item, rest, around)),
+        }
+    }
+
+    pub fn follow_in<'a>(&mut self, object: &Object<'a>, rest: &str, around: Around<'_, 'a>) {
+        if let Some((inner, after)) = object.step(rest) {
+            let path = self.request.main_name();
+            let scope = self.enter(object, &path[..path.len() - rest.len()], around);
+            self.follow(inner, after, Some(&scope));
+        }
+    }
+
+    /// Looks for `board` keys and episodes at any depth.
+    pub fn search<'a>(&mut self, value: Value<'a>, around: Around<'_, 'a>) {
+        if let Some(object) = value.object() {
+            self.search_in(&object, around);
+        } else if value.is_list() && value.text().contains('{') {
+            self.each_item(value, |walker, item| walker.search(item, around));
+        }
+    }
+
+    pub fn search_in<'a>(&mut self, object: &Object<'a>, around: Around<'_, 'a>) {
+        let scope = self.enter(object, "", around);
+        // A small number under `board` is the board's number.
+        let is_board = |board: &Value<'_>| board.text().len() > 9 || board.number().is_none();
+        if let Some(boards) = object.get(&BOARD_KEYS).filter(is_board) {
+            self.boards(boards, Some(&scope));
+        } else if let Some(steps) = episode::steps(object) {
+            self.episode(&steps, &scope);
+        } else {
+            object.members().for_each(|(_, value)| self.search(value, Some(&scope)));
+        }
+    }
+
+    /// `value` is a board, a list of them, or an object that may hold some.
+    pub fn boards<'a>(&mut self, value: Value<'a>, around: Around<'_, 'a>) {
+        if value.is_object() {
+            self.search(value, around);
+        } else if holds_several(value, self.request.shape) {
+            self.each_item(value, |walker, item| walker.boards(item, around));
+        } else {
+            self.emit(value, around, |_| {});
+        }
+    }
+
+    fn episode<'a>(&mut self, steps: &[Value<'a>], scope: &Scope<'_, 'a>) {
+        for (index, value) in steps.iter().enumerate() {
+            let (step, is_last) = (Step::of(*value), index + 1 == steps.len());
+            let Some(board) = step.board() else {
+                self.search(*value, Some(scope));
+                continue;
+            };
+            let checks_rewards = self.request.is_guessed(Role::Winner);
+            self.emit(board, Some(scope), |fields| {
+                fields.context.first = Some(Symbol::Number(1));
+                fields.context.step = u32::try_from(index).ok();
+                fields.context.by_forfeit = step.winner_by_forfeit().filter(|_| is_last);
+                if checks_rewards {
+                    fields.texts[Role::Winner] = step.rewarded().filter(|_| is_last).map(Cow::from);
+                }
+            });
+        }
+    }
+
+    fn enter<'s, 'a>(
+        &self,
+        object: &'s Object<'a>,
+        prefix: &'s str,
+        parent: Around<'s, 'a>,
+    ) -> Scope<'s, 'a> {
+        let context = parent.map_or(self.outer.context, |parent| parent.context);
+        Scope { object, prefix, context: context.with(object, self.options), parent }
+    }
+
+    fn each_item<'a>(&mut self, list: Value<'a>, mut visit: impl FnMut(&mut Self, Value<'a>)) {
+        let (before, mut passed) = (self.records, Vec::new());
+        self.lists += 1;
+        for item in list.items().into_iter().flatten() {
+            let records = self.records;
+            visit(self, item);
+            passed.extend((self.records == records).then_some(item));
+            // An item that gives no record, among others that do, may have lost its key.
+            for item in passed.extract_if(.., |_| self.records > before).collect::<Vec<_>>() {
+                let line = self.line_of(item);
+                (self.sink)(Piece::Other(line, item.text()));
+            }
+        }
+        self.lists -= 1;
+        // A list of moves is a game, but a list of cells may be only a row.
+        let is_row = matches!(self.request.shape, FieldShape::OneCell(_)) && self.lists > 0;
+        if self.records > before && !is_row {
+            (self.sink)(Piece::Break);
+        }
+    }
+
+    fn emit<'a>(
+        &mut self,
+        main: Value<'a>,
+        around: Around<'_, 'a>,
+        amend: impl FnOnce(&mut Fields<'a>),
+    ) where
+        'w: 'a,
+    {
+        let (request, mut fields) = (self.request, self.outer.clone());
+        (fields.line, fields.is_in_list) = (self.line_of(main), self.lists > 0);
+        fields.context = around.map_or(fields.context, |scope| scope.context);
+        let scopes = || std::iter::successors(around, |scope| scope.parent);
+        if let Some(names) = scopes().find_map(|scope| players_in(scope.object)) {
+            [fields.texts[Role::Player1], fields.texts[Role::Player2]] = names.map(Some);
+        }
+        let find = |path: &str, reach: usize| {
+            let value = scopes().take(reach).find_map(|scope| scope.find(path))?;
+            Some(if value.text() == "null" { Cow::from("") } else { value.scalar() })
+        };
+        for (role, field) in request.fields.iter().filter(|(role, _)| *role != request.main) {
+            // Boards that were found by searching may lie deep inside something that has a winner of its own.
+            let is_searched =
+                field.is_guessed && around.is_some_and(|scope| scope.prefix.is_empty());
+            if let Some(text) = find(&field.name, if is_searched { 1 } else { usize::MAX }) {
+                fields.texts[role] = Some(text);
+            }
+        }
+        fields.kept.resize(request.keep.len(), Cow::from(""));
+        for (kept, name) in fields.kept.iter_mut().zip(&request.keep) {
+            find(name, usize::MAX).into_iter().for_each(|text| *kept = text);
+        }
+        fields.texts[request.main] = Some(main.scalar());
+        amend(&mut fields);
+        self.records += 1;
+        (self.sink)(Piece::Record(&fields));
+    }
+
+    fn line_of(&mut self, value: Value<'_>) -> u64 {
+        let Some(source) = self.source else { return self.outer.line };
+        let offset = value.text().as_ptr().addr() - source.as_ptr().addr();
+        let (counted, line) = self.counted;
+        let between = &source.as_bytes()[counted.min(offset)..counted.max(offset)];
+        let lines = memchr::memchr_iter(b'\n', between).count() as u64;
+        self.counted = (offset, if offset < counted { line - lines } else { line + lines });
+        self.counted.1
+    }
+}
+
+impl<'a> Scope<'_, 'a> {
+    /// The value at `path`, which may start from this object or from the whole record.
+    fn find(&self, path: &str) -> Option<Value<'a>> {
+        let shares_prefix = path
+            .get(..self.prefix.len())
+            .is_some_and(|start| start.eq_ignore_ascii_case(self.prefix));
+        let (mut value, mut rest) =
+            self.object.step(if shares_prefix { &path[self.prefix.len()..] } else { path })?;
+        while !rest.is_empty() {
+            (value, rest) = value.object().or_else(|| value.tuple(rest))?.step(rest)?;
+        }
+        Some(value)
+    }
+}

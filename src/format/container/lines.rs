@@ -1,0 +1,169 @@
+//! Lines that are each one field, and the ids, captions and scores around the moves in a move list.
+
+use super::piece::{Fields, Piece, Request, Sink};
+use super::separator::is_between_moves;
+use crate::format::text::lines::TextLine;
+use crate::record::Role;
+
+/// No solver's score has more digits; a longer number is a second game or an id.
+const SCORE_DIGITS: usize = 2;
+
+/// What the lines of a move list have besides moves, where one line cannot show that by itself.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LineLayout {
+    /// Whether the moves are a line's first word and the rest are scores, as in `5454 -1 7 -1 6`.
+    pub is_first_word: bool,
+    /// Whether a line of separated moves starts with its game's number.
+    pub has_ids: bool,
+    /// Whether `4 5` is two moves, rather than a move and a score.
+    pub pairs_are_moves: bool,
+    /// Whether every line of separated moves ends in a score.
+    pub is_scored: bool,
+}
+
+#[inline]
+pub fn split(line: &TextLine, layout: Option<LineLayout>, request: &Request, sink: Sink<'_>) {
+    let text = line.text.as_str();
+    let mut fields = Fields {
+        line: line.number(),
+        context: request.context,
+        maybe_words: Some(text.into()),
+        ..Fields::default()
+    };
+    let (main, score) = layout.map_or((text, None), |layout| layout.split(text));
+    fields.texts[request.main] = Some(main.into());
+    fields.texts[Role::Score] =
+        score.filter(|_| request.fields[Role::Score].is_some()).map(Into::into);
+    sink(Piece::Record(&fields));
+}
+
+impl LineLayout {
+    /// The moves, and the score if the line has Pons's form: adjacent moves, a space and a whole number.
+    #[inline]
+    fn split(self, line: &str) -> (&str, Option<&str>) {
+        let (digits, rest) = line.split_at(line.bytes().take_while(u8::is_ascii_digit).count());
+        let is_score = |text: &&str| {
+            matches!(
+                text.strip_prefix('-').unwrap_or(text).as_bytes(),
+                [b'0'..=b'9'] | [b'0'..=b'9', b'0'..=b'9']
+            )
+        };
+        // Most lines have that form, and need no further look.
+        match rest.strip_prefix(' ').filter(is_score) {
+            score if digits.len() > 2 && (score.is_some() || rest.is_empty()) => (digits, score),
+            _ => {
+                let moves = self.moves(line).0;
+                let is_in_form = |(before, score): &(&str, &str)| {
+                    before.trim() == moves.trim()
+                        && moves.trim().bytes().all(|byte| byte.is_ascii_digit())
+                        && score.parse::<i16>().is_ok()
+                };
+                (moves, line.trim_end().rsplit_once(' ').filter(is_in_form).map(|(_, score)| score))
+            }
+        }
+    }
+
+    /// The moves, and whether something follows them that can only be a score.
+    pub fn moves(self, line: &str) -> (&str, bool) {
+        // The empty board has nothing before its score, but neither has an indented line.
+        let is_indented = || line.trim_start().contains(' ') || line.trim().len() > 3;
+        if let Some(word) = first_word(line)
+            .filter(|word| self.is_first_word && !(word.is_empty() && is_indented()))
+        {
+            return (word, true);
+        }
+        let text = without_caption(line);
+        let text =
+            text.split_once(" #").map_or(text, |(game, _)| game).trim_end_matches(is_between_moves);
+        let (before, last) = text.split_at(text.rfind(is_between_moves).map_or(0, |end| end + 1));
+        let has_score =
+            before.contains(|c: char| c.is_ascii_digit()) && self.is_score(before, last);
+        let is_separated = before.contains(|c: char| c.is_ascii_digit());
+        let moves = if has_score || (self.is_scored && is_separated) { before } else { text };
+        let moves = moves.trim_end_matches(is_between_moves);
+        let after_id = moves.trim_start_matches(is_between_moves).split_once(is_between_moves);
+        (after_id.filter(|_| self.has_ids).map_or(moves, |(_, moves)| moves), has_score)
+    }
+
+    /// Whether `last`, which follows `game`, is a score: by its own form, as `-2` and `win` are, or because it
+    /// is set off in another way than the moves, as in `4,4,5 0`.
+    fn is_score(self, game: &str, last: &str) -> bool {
+        if !last.bytes().all(|byte| byte.is_ascii_digit()) {
+            // In `4.0 4.0 5.0` it is written like the moves.
+            let is_number =
+                last.ends_with(|c: char| c.is_ascii_digit()) && last.parse::<f64>().is_ok();
+            return (is_number && !game.contains('.')) || is_result(last);
+        }
+        let game = game.trim_start_matches(is_between_moves);
+        let mut separators = game
+            .split(|c| !is_between_moves(c))
+            .filter(|between| !between.is_empty())
+            .map(|between| between.trim_matches(' '));
+        last.len() <= SCORE_DIGITS
+            && match (separators.next(), separators.next_back()) {
+                (Some(first), Some(before_last)) => {
+                    first != before_last && separators.all(|other| other == first)
+                }
+                _ => !self.pairs_are_moves || game.trim_end_matches(is_between_moves).len() > 2,
+            }
+    }
+}
+
+/// Whether `word` is a result that may follow a game's moves.
+pub fn is_result(word: &str) -> bool {
+    ["win", "loss", "draw", "tie", "1-0", "0-1", "1/2-1/2"]
+        .iter()
+        .any(|result| result.eq_ignore_ascii_case(word))
+}
+
+/// The moves of a line such as `5454 -1 7 -1 6`, where numbers that are no moves follow them.
+pub fn first_word(line: &str) -> Option<&str> {
+    let mut words = line.trim_end().split(is_between_moves);
+    let first = words.next().filter(|word| word.bytes().all(|byte| byte.is_ascii_digit()))?;
+    // Pons's solver writes -1000 for a full column.
+    let is_score = |word: &str| {
+        word.parse::<f64>().is_ok_and(|score| score.abs() < 100.0 || score == -1000.0)
+            || word == "-"
+    };
+    let mut scores = words.filter(|word| !word.is_empty()).peekable();
+    (scores.peek().is_some() && scores.all(is_score)).then_some(first)
+}
+
+/// What follows `Game 1:` or `1.`, or all of `line`.
+fn without_caption(line: &str) -> &str {
+    let is_caption = |caption: &str| {
+        ["game", "moves"].iter().any(|word| caption.trim_start().to_lowercase().starts_with(word))
+    };
+    let is_number = |caption: &str| caption.trim_start().parse::<u32>().is_ok();
+    // In `4. 4. 5.`, the points are those of floating-point numbers.
+    let numbered = [". ", ") ", ": "].iter().find_map(|mark| {
+        line.split_once(mark).filter(|(caption, moves)| is_number(caption) && !moves.contains(mark))
+    });
+    numbered
+        .or(line.split_once(':').filter(|(caption, _)| is_caption(caption)))
+        .map_or(line, |(_, moves)| moves)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn scores_are_told_from_moves() {
+        let layout = LineLayout::default();
+        for (line, moves) in [
+            ("445 0", "445"),
+            ("445,-2", "445"),
+            ("4 4 5 -2", "4 4 5"),
+            ("4,4,5 0", "4,4,5"),
+            ("[4, 4, 5], 1", "[4, 4, 5"),
+            ("445\twin", "445"),
+            ("Game 7: 4-4-5 18", " 4-4-5"),
+        ] {
+            assert_eq!(layout.moves(line), (moves, true), "{line}");
+        }
+        for line in ["445", "4 4 5", "4-4-5", "4,4, 5"] {
+            assert_eq!(layout.moves(line), (line, false));
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! The containers, behind one interface.
+
+use super::json::{self, Json, Nesting};
+use super::lines::LineLayout;
+use super::matches::MatchSplitter;
+use super::piece::{Piece, Request, Sink};
+use super::table::{Table, TableSplitter};
+use crate::format::options::Options;
+use crate::format::pattern::Pattern;
+use crate::format::text::comments::is_blank_or_comment;
+use crate::format::text::lines::TextLine;
+use crate::format::text::window::Text;
+use crate::record::Role;
+
+#[derive(Clone, Debug)]
+pub enum Container {
+    /// Each line is one field. In a move list, an id or a score is cut off it.
+    Lines(Option<LineLayout>),
+    Table(Table),
+    Json(Json),
+    /// Each match is a record, and its groups are the fields.
+    Matches(Pattern),
+}
+
+impl Container {
+    /// The names of the fields, in the order written.
+    pub fn field_names(&self) -> Vec<String> {
+        match self {
+            Self::Lines(_) => Vec::new(),
+            Self::Table(table) => (0..table.width).map(|column| table.name_of(column)).collect(),
+            Self::Json(json) => json.paths.clone(),
+            Self::Matches(pattern) => pattern.group_names().map(str::to_owned).collect(),
+        }
+    }
+
+    /// The name by which to request the field that a caller calls `name`, if there is one.
+    pub fn find<'a>(&self, name: &'a str) -> Option<&'a str> {
+        match self {
+            Self::Lines(_) => None,
+            Self::Table(table) => table.columns(name).map(|_| name),
+            Self::Json(json) => json.find(name),
+            Self::Matches(pattern) => pattern.group(name).map(|_| name),
+        }
+    }
+}
+
+/// A container at work on a request, with its buffers.
+pub struct Splitter<'a> {
+    request: &'a Request,
+    options: &'a Options,
+    kind: Kind<'a>,
+    line: TextLine,
+}
+
+enum Kind<'a> {
+    Lines(Option<LineLayout>),
+    Table(TableSplitter<'a>),
+    Json(json::JsonSplitter<'a>),
+    Matches(MatchSplitter<'a>),
+}
+
+impl<'a> Splitter<'a> {
+    pub fn new(container: &'a Container, request: &'a Request, options: &'a Options) -> Self {
+        let kind = match container {
+            Container::Lines(layout) => Kind::Lines(*layout),
+            Container::Table(table) => Kind::Table(TableSplitter::new(table, request)),
+            Container::Json(json) => Kind::Json(json::JsonSplitter::new(json, request, options)),
+            Container::Matches(pattern) => Kind::Matches(MatchSplitter::new(pattern, request)),
+        };
+        Self { request, options, kind, line: TextLine::default() }
+    }
+
+    /// Hands on the pieces of the next line or JSON value. Gives `false` at the end of the text.
+    #[inline]
+    pub fn next(&mut self, text: &mut Text<'_>, nesting: &mut Nesting, sink: Sink<'_>) -> bool {
+        let Self { request, options, kind, line } = self;
+        // Any container's board field may hold a JSON object that has the board.
+        let sink: Sink<'_> = &mut |piece| match piece {
+            Piece::Record(fields)
+                if fields.texts[Role::Board]
+                    .as_ref()
+                    .is_some_and(|board| board.starts_with('{')) =>
+            {
+                json::split_embedded(fields, request, options, sink)
+            }
+            piece => sink(piece),
+        };
+        if let Kind::Json(json) = kind {
+            return json.next(text, nesting, sink);
+        } else if !line.read(text) {
+            return false;
+        }
+        match kind {
+            Kind::Matches(matches) => matches.split(line, sink),
+            _ if line.text.trim_start().is_empty() => sink(Piece::Break),
+            _ if is_blank_or_comment(&line.text) => sink(Piece::Other(line.number(), &line.text)),
+            Kind::Lines(layout) => super::lines::split(line, *layout, request, sink),
+            Kind::Table(table) => table.split(line, text, sink),
+            Kind::Json(_) => {}
+        }
+        true
+    }
+}

@@ -1,0 +1,179 @@
+//! Tables: rows of columns, with or without a header.
+
+use std::borrow::Cow;
+
+use super::piece::{Fields, Piece, Request, Sink};
+use super::quotes::{Quotes, join_quoted_lines};
+use super::separator::{ColumnSplitter, Columns, Separator, has_quote};
+use crate::format::text::lines::TextLine;
+use crate::format::text::window::Text;
+use crate::record::{Fault, Role};
+
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub separator: Separator,
+    /// How many columns a row has.
+    pub width: usize,
+    /// Empty if there is no header.
+    pub names: Vec<String>,
+    /// The header's line, which comes again where two files were joined.
+    pub header: Option<String>,
+    /// The offset before which no line is a row.
+    pub first_row: u64,
+    /// The columns whose names count up, as `m1` to `m9` or `a1` to `g6` do, in that order.
+    pub numbered: Vec<usize>,
+}
+
+impl Table {
+    /// The columns that `name` stands for: a name, a number from 1, or a range such as `2..43` or `a1..g6`.
+    /// A range with no end, `2..`, runs to the end of each row.
+    pub fn columns(&self, name: &str) -> Option<Vec<usize>> {
+        let by_name = |name: &str| {
+            self.names
+                .iter()
+                .position(|own| !own.is_empty() && own.to_lowercase() == name.trim().to_lowercase())
+        };
+        let by_number = |name: &str| {
+            name.trim().parse::<usize>().ok()?.checked_sub(1).filter(|column| *column < self.width)
+        };
+        if let Some(column) = by_name(name).or_else(|| by_number(name)) {
+            return Some(vec![column]);
+        }
+        let (first, last) = match name.split_once("..")? {
+            (first, "") => (by_name(first).or_else(|| by_number(first))?, self.width - 1),
+            (first, last) => by_name(first)
+                .zip(by_name(last))
+                .or_else(|| by_number(first).zip(by_number(last)))?,
+        };
+        if (self.numbered.first(), self.numbered.last()) == (Some(&first), Some(&last)) {
+            return Some(self.numbered.clone());
+        }
+        (first <= last).then(|| (first..=last).collect())
+    }
+
+    /// The column's name, or its number if it has none of its own.
+    pub fn name_of(&self, column: usize) -> String {
+        let name = self.names.get(column).filter(|name| self.columns(name) == Some(vec![column]));
+        name.cloned().unwrap_or_else(|| (column + 1).to_string())
+    }
+}
+
+pub struct TableSplitter<'a> {
+    table: &'a Table,
+    request: &'a Request,
+    splitter: ColumnSplitter,
+    main: Vec<usize>,
+    /// Whether the main columns lie side by side and in order.
+    is_contiguous: bool,
+    /// Whether the main columns are moves, which end when the game does.
+    is_ragged: bool,
+    others: Vec<(Role, usize)>,
+    kept: Vec<Option<usize>>,
+}
+
+impl<'a> TableSplitter<'a> {
+    pub fn new(table: &'a Table, request: &'a Request) -> Self {
+        let column = |name: &str| table.columns(name).map(|columns| columns[0]);
+        let main = table.columns(request.main_name()).unwrap_or_else(|| vec![0]);
+        let others = request.fields.iter().filter(|(role, _)| *role != request.main);
+        Self {
+            table,
+            request,
+            splitter: ColumnSplitter::new(table.separator),
+            is_contiguous: main.windows(2).all(|pair| pair[0] + 1 == pair[1]),
+            is_ragged: request.main == Role::Moves
+                && main.len() > 1
+                && main.last() == Some(&(table.width - 1)),
+            main,
+            others: others.filter_map(|(role, field)| Some((role, column(&field.name)?))).collect(),
+            kept: request.keep.iter().map(|name| column(name)).collect(),
+        }
+    }
+
+    #[inline]
+    pub fn split(&mut self, line: &mut TextLine, text: &mut Text<'_>, sink: Sink<'_>) {
+        let (table, number) = (self.table, line.number());
+        if line.start.offset < table.first_row || table.header.as_ref() == Some(&line.text) {
+            return sink(Piece::Other(number, &line.text));
+        }
+        let is_quoted = has_quote(&line.text);
+        let quotes = match table.separator {
+            Separator::Byte(delimiter) if is_quoted => {
+                join_quoted_lines(delimiter, line, text, |next| self.is_row(next))
+            }
+            _ => Quotes::Closed,
+        };
+        if quotes == Quotes::AroundRows {
+            return sink(Piece::Damaged(Fault::QuotedRows.at(number), None));
+        }
+        let (row, mut columns) = (line.text.as_str(), Columns::new());
+        self.splitter.split(row, &mut columns);
+        if columns.iter().all(|column| column.trim_start().is_empty()) {
+            return sink(Piece::Break);
+        }
+        let is_open_ended = self.is_ragged && self.request.main_name().ends_with("..");
+        let is_short =
+            self.is_ragged && columns.len() > self.main[0] && columns.len() < table.width;
+        if !(columns.len() == table.width
+            || is_short
+            || (is_open_ended && columns.len() > table.width))
+        {
+            let count = Fault::FieldCount { found: columns.len(), expected: table.width };
+            return sink(Piece::Damaged(
+                if quotes == Quotes::Stray { Fault::OpenQuote } else { count }.at(number),
+                Some(row),
+            ));
+        }
+        // Under the header `id, board` each value has a blank before it, which is not a cell.
+        if table
+            .header
+            .as_ref()
+            .is_some_and(|header| header.contains(", ") || header.contains("; "))
+        {
+            columns
+                .iter_mut()
+                .skip(1)
+                .for_each(|column| *column = column.strip_prefix(' ').unwrap_or(column));
+        }
+
+        let mut fields =
+            Fields { line: number, context: self.request.context, ..Fields::default() };
+        let value = |column: usize| Cow::Borrowed(columns.get(column).copied().unwrap_or_default());
+        self.others.iter().for_each(|(role, column)| fields.texts[*role] = Some(value(*column)));
+        fields.kept.extend(self.kept.iter().map(|column| column.map(value).unwrap_or_default()));
+        let main = match (&self.main[..], table.separator) {
+            ([only], _) => value(*only),
+            ([first, .., last], Separator::Byte(delimiter)) if self.is_contiguous && !is_quoted => {
+                let last = columns[if self.is_ragged { columns.len() - 1 } else { *last }];
+                let offset = |column: &str| column.as_ptr().addr() - row.as_ptr().addr();
+                fields.separator = Some(char::from(delimiter));
+                row[offset(columns[*first])..offset(last) + last.len()].into()
+            }
+            (main, _) => {
+                let beyond = (table.width..columns.len()).map(value);
+                fields.separator = Some('\t');
+                main.iter().copied().map(value).chain(beyond).collect::<Vec<_>>().join("\t").into()
+            }
+        };
+        fields.texts[self.request.main] = Some(main);
+        // A spreadsheet pads a title to the width of the table.
+        fields.maybe_words = (self.main.len() > 1 || table.width == 1).then_some(row.into());
+        sink(Piece::Record(&fields));
+    }
+
+    /// Whether `line` has a row's columns, with something in the main one that could be its data.
+    fn is_row(&mut self, line: &str) -> bool {
+        let columns = self.splitter.to_strings(line);
+        let is_data = |text: &str| {
+            self.main.len() > 1 || self.request.shape.is_partial() || is_long_enough(text)
+        };
+        self.table.width > 1 && columns.len() == self.table.width && is_data(&columns[self.main[0]])
+    }
+}
+
+/// Whether `text` has a word as long as a board, or the digits of a game that is well under way.
+fn is_long_enough(text: &str) -> bool {
+    let digits = text.bytes().filter(u8::is_ascii_digit).count();
+    !text.ends_with('"')
+        && (text.split(' ').any(|word| word.len() > 20) || (digits > 4 && 3 * digits > text.len()))
+}

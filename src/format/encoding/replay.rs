@@ -1,0 +1,102 @@
+//! From the columns that a file lists to the board that they make.
+
+use crate::board::kernel::Scanner;
+use crate::board::storage::is_in_line;
+use crate::board::{Board, Coord, Player, Size};
+use crate::record::{Fault, History, Legend, ReadError, Record, Symbol};
+
+/// A move list has no symbols, so its first mover is 1 and the second 2.
+pub const LEGEND: Legend =
+    Legend { empty: None, discs: [Some(Symbol::Number(1)), Some(Symbol::Number(2))] };
+
+/// Replays game after game under one set of rules.
+pub struct Replay {
+    empty: Board,
+    scanner: Scanner,
+    /// The number of the leftmost column.
+    origin: usize,
+    /// The empty cells in each column.
+    free: Vec<usize>,
+}
+
+impl Replay {
+    pub fn new(size: Size, connect: usize, origin: usize) -> Self {
+        let scanner = Scanner::for_boards(size, connect);
+        Self { empty: Board::empty(size), scanner, origin, free: vec![0; size.cols] }
+    }
+
+    /// Whether it was made for these rules.
+    #[inline]
+    pub fn has_rules(&self, size: Size, connect: usize) -> bool {
+        (self.scanner.size(), self.scanner.connect()) == (size, connect)
+    }
+
+    /// The board after the first win, or after the last of the `moves`, whose columns are as written.
+    #[inline]
+    pub fn record(&mut self, line: u64, mut moves: Vec<usize>) -> Result<Record, ReadError> {
+        moves.iter_mut().for_each(|column| *column = column.wrapping_sub(self.origin));
+        let (listed, mut board) = (moves.len(), self.empty.clone());
+        let last = match self.drop_all(&mut board, &moves) {
+            Ok(last) => last,
+            // Once a game is won, it no longer matters where further moves would go.
+            Err(fault @ Fault::MoveInFullColumn { number, .. }) => {
+                moves.truncate(number - 1);
+                if !self.scanner.scan_board(&board).has_line() {
+                    return Err(fault.at(line));
+                }
+                None
+            }
+            Err(fault) => return Err(fault.at(line)),
+        };
+        // Most games stop in time, which one scan shows far sooner than a check after every move.
+        last.into_iter().for_each(|last| board.set(last, None));
+        if self.scanner.scan_board(&board).has_line() {
+            board = self.play_to_first_win(&mut moves);
+        } else if let Some(last) = last {
+            board.set(last, Some(Player::A.after(listed - 1)));
+        }
+        let history = History { surplus: listed - moves.len(), moves, out_of_turn: None };
+        Ok(Record {
+            connect: Some(self.scanner.connect()),
+            first: LEGEND.discs[Player::A],
+            history: Some(history),
+            ..Record::new(line, board, LEGEND)
+        })
+    }
+
+    /// Gives where the last disc lands.
+    #[inline]
+    fn drop_all(&mut self, board: &mut Board, moves: &[usize]) -> Result<Option<Coord>, Fault> {
+        let (Size { rows, cols }, stride) = (board.size(), board.stride());
+        let text = board.text_mut();
+        self.free.fill(rows);
+        for (index, col) in moves.iter().enumerate() {
+            let (number, column) = (index + 1, col.wrapping_add(self.origin));
+            let Some(free) = self.free.get_mut(*col) else {
+                let (first, last) = (self.origin, self.origin + cols - 1);
+                return Err(Fault::MoveOffBoard { number, column, first, last });
+            };
+            let Some(row) = free.checked_sub(1) else {
+                return Err(Fault::MoveInFullColumn { number, column });
+            };
+            *free = row;
+            text[row * stride + col] = Player::A.after(index).letter();
+        }
+        Ok(moves.last().map(|col| Coord { row: self.free[*col], col: *col }))
+    }
+
+    /// Cuts `moves` off after the first that wins.
+    #[cold]
+    fn play_to_first_win(&mut self, moves: &mut Vec<usize>) -> Board {
+        let mut board = self.empty.clone();
+        self.free.fill(board.size().rows);
+        let winning = moves.iter().enumerate().position(|(index, col)| {
+            self.free[*col] -= 1;
+            let at = Coord { row: self.free[*col], col: *col };
+            board.set(at, Some(Player::A.after(index)));
+            is_in_line(&board, at, self.scanner.connect())
+        });
+        moves.truncate(winning.map_or(moves.len(), |index| index + 1));
+        board
+    }
+}

@@ -1,0 +1,209 @@
+//! A quick way to read boards that are all written alike.
+//!
+//! In `[[0, 1, -1], [1, -1, 0]]` everything but the cells is the same from board to board, and a cell has only
+//! three spellings. A template holds that fixed text and those spellings, so that a board is read in one pass
+//! with no splitting or parsing. It is learnt from boards that were read the slow way, and it reports no
+//! errors: text that does not match is left to the slow way too.
+
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
+use super::order::Order;
+use crate::board::{Board, EMPTY, Player, Size};
+use crate::record::{Record, Symbol};
+
+/// With fewer boards than this, learning would cost more than it saves.
+const FEWEST_EXAMPLES: usize = 8;
+
+/// A template takes some 100 bytes a cell.
+const MOST_CELLS: usize = 1 << 14;
+
+const WORD: usize = size_of::<u64>();
+
+const SEPARATORS: &str = ",;|/[](){} \t\r\n";
+
+#[derive(Clone, Debug)]
+pub struct CellTemplate {
+    size: Size,
+    /// In the order written.
+    cells: Vec<CellText>,
+    /// What follows the last cell.
+    end: Vec<u8>,
+    /// The most bytes that a board can take.
+    pub longest: usize,
+}
+
+/// One cell, and the fixed text before it.
+#[derive(Clone, Debug)]
+struct CellText {
+    /// As much of the fixed text as does not fit in the spellings. It is usually empty.
+    before: Vec<u8>,
+    /// The longest comes last, so that it wins over one that it starts with.
+    spellings: [Spelling; 3],
+    /// Where the cell goes in a board's text.
+    index: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Spelling {
+    bytes: u64,
+    mask: u64,
+    /// Its length, shifted left by 8, and the byte that it stands for in a board.
+    meaning: usize,
+}
+
+impl CellTemplate {
+    /// The template that reads most of the `examples`, if one reads half of them and misreads none.
+    /// Each is a board's text and its record. The `symbols` are the empty cell and then players A and B.
+    pub fn learn(examples: &[(&str, &Record)], order: Order, symbols: [Symbol; 3]) -> Option<Self> {
+        let has_all_three = |record: &Record| {
+            let [a, b] = record.board.disc_counts();
+            a > 0 && b > 0 && a + b < record.board.size().cells()
+        };
+        if examples.len() < FEWEST_EXAMPLES {
+            return None;
+        }
+        let (text, model) = examples.iter().find(|(_, record)| has_all_three(record))?;
+        let size = Some(model.board.size()).filter(|size| size.cells() <= MOST_CELLS)?;
+        let ways_to_split = [words(text), padded_words(text), characters(text), columns(text)];
+        let templates =
+            ways_to_split.iter().filter_map(|spans| Self::new(text, spans, size, order, symbols));
+        let scored =
+            templates.filter_map(|template| Some((template.matches(examples, symbols)?, template)));
+        let (matches, template) = scored.max_by_key(|(matches, _)| *matches)?;
+        (2 * matches >= examples.len()).then_some(template)
+    }
+
+    /// `spans` are where the cells lie in `text`.
+    fn new(
+        text: &str,
+        spans: &[Range<usize>],
+        size: Size,
+        order: Order,
+        symbols: [Symbol; 3],
+    ) -> Option<Self> {
+        if spans.len() != size.cells() {
+            return None;
+        }
+        let spelling = |symbol| {
+            let mut cells = spans.iter().map(|span| &text[span.clone()]);
+            cells.find(|cell| Symbol::parse(cell) == Some(symbol) && cell.len() <= WORD)
+        };
+        let mut spellings = [
+            (spelling(symbols[0])?, EMPTY),
+            (spelling(symbols[1])?, Player::A.letter()),
+            (spelling(symbols[2])?, Player::B.letter()),
+        ];
+        spellings.sort_by_key(|(spelling, _)| spelling.len());
+        let widest = spellings[2].0.len();
+
+        let mut indices = vec![0; size.cells()];
+        size.coords()
+            .for_each(|at| indices[order.place(at, size)] = at.row * (size.cols + 1) + at.col);
+        let (mut cells, mut end, mut longest) = (Vec::new(), 0, 0);
+        for (span, index) in spans.iter().zip(indices) {
+            let fixed = text.as_bytes().get(end..span.start)?;
+            let (before, lead) = fixed.split_at(fixed.len().saturating_sub(WORD - widest));
+            let spellings = spellings.map(|(spelling, cell)| {
+                let bytes = [lead, spelling.as_bytes()].concat();
+                let mask = word_of(&vec![u8::MAX; bytes.len()]);
+                Spelling {
+                    bytes: word_of(&bytes),
+                    mask,
+                    meaning: bytes.len() << 8 | usize::from(cell),
+                }
+            });
+            cells.push(CellText { before: before.to_vec(), spellings, index });
+            (end, longest) = (span.end, longest + fixed.len() + widest);
+        }
+        let end = text.as_bytes()[end..].to_vec();
+        Some(Self { size, cells, longest: longest + end.len(), end })
+    }
+
+    /// How many of the `examples` it reads. `None` if it reads one differently.
+    fn matches(&self, examples: &[(&str, &Record)], symbols: [Symbol; 3]) -> Option<usize> {
+        let (mut board, mut matches) = (Board::empty(self.size), 0);
+        for (text, record) in examples {
+            if self.read(text.as_bytes(), &mut board) == Some(text.len()) {
+                let is_same = |at| {
+                    board.get(at).map(|player| symbols[1 + player as usize])
+                        == record.board.get(at).and_then(|player| record.legend.discs[player])
+                };
+                if record.board.size() != self.size || !self.size.coords().all(is_same) {
+                    return None;
+                }
+                matches += 1;
+            }
+        }
+        Some(matches)
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Overwrites the cells of `board` with those that `text` starts with, and gives their length in bytes.
+    #[inline]
+    pub fn read(&self, text: &[u8], board: &mut Board) -> Option<usize> {
+        let (cells, mut offset) = (board.text_mut(), 0);
+        for CellText { before, spellings, index } in &self.cells {
+            if !before.is_empty() {
+                offset += text[offset..].starts_with(before).then_some(before.len())?;
+            }
+            let rest = &text[offset..];
+            let word = rest
+                .first_chunk()
+                .map_or_else(|| word_of(rest), |bytes| u64::from_le_bytes(*bytes));
+            // Which spelling comes next cannot be predicted, so it is found without a branch.
+            let meaning = spellings.iter().fold(0, |found, spelling| {
+                select_unpredictable(
+                    word & spelling.mask == spelling.bytes,
+                    spelling.meaning,
+                    found,
+                )
+            });
+            if meaning == 0 {
+                return None;
+            }
+            cells[*index] = meaning as u8;
+            offset += meaning >> 8;
+        }
+        text[offset..].starts_with(&self.end).then_some(offset + self.end.len())
+    }
+}
+
+/// Up to [`WORD`] bytes, with zeros after them.
+fn word_of(bytes: &[u8]) -> u64 {
+    bytes.iter().rev().fold(0, |word, byte| word << 8 | u64::from(*byte))
+}
+
+fn spans<'a>(text: &'a str, parts: impl Iterator<Item = &'a str>) -> Vec<Range<usize>> {
+    let start = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
+    parts.map(|part| start(part)..start(part) + part.len()).collect()
+}
+
+/// The cells of `[0, 1, -1]`.
+fn words(text: &str) -> Vec<Range<usize>> {
+    spans(text, text.split(|c| SEPARATORS.contains(c)).filter(|word| !word.is_empty()))
+}
+
+/// The cells of `[ 0.  1. -1.]`, where blanks bring each to the width of the widest.
+fn padded_words(text: &str) -> Vec<Range<usize>> {
+    let words = words(text);
+    let widest = words.iter().map(Range::len).max().unwrap_or(0);
+    let padded = |word: &Range<usize>| {
+        let blanks = text[..word.start].bytes().rev().take_while(|byte| *byte == b' ').count();
+        word.start - blanks.min(widest - word.len())..word.end
+    };
+    words.iter().map(padded).collect()
+}
+
+/// The cells of `["..X", "OOX"]`.
+fn characters(text: &str) -> Vec<Range<usize>> {
+    spans(text, text.matches(|c| !SEPARATORS.contains(c) && c != '"' && c != '\''))
+}
+
+/// The cells of `R,,Y`, where an empty one is blank.
+fn columns(text: &str) -> Vec<Range<usize>> {
+    spans(text, text.split([',', ';', '\t']))
+}

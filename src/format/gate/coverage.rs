@@ -1,0 +1,98 @@
+//! Whether text that a reading passes over is only words, or a board or a game that would be lost.
+
+use super::score::SampleScore;
+use crate::format::container::piece::Fields;
+use crate::format::container::separator::is_between_moves;
+use crate::format::encoding::board::BoardEncoding;
+use crate::format::encoding::moves;
+use crate::format::encoding::replay::Replay;
+use crate::format::options::Options;
+use crate::format::schema::Schema;
+use crate::format::state::ParserState;
+use crate::format::text::comments::{comment, has_word};
+use crate::format::text::words::{gaps_between_words, is_prose, may_hold_position};
+use crate::record::{Role, Symbol};
+
+/// A shorter number is as likely to be an id or a time as a game.
+const FEWEST_MOVES: usize = 11;
+
+/// Shorter text lists no board of the usual size, so most lines need no closer look.
+const FEWEST_BOARD_BYTES: usize = 42;
+
+/// Whether `text`, which could not be read as a record with this `main` role, is a title or a sentence.
+/// Anything else is a damaged record, and gets an error row.
+pub fn is_title(text: &str, main: Role) -> bool {
+    if main == Role::Board { is_title_among_boards(text) } else { is_title_among_games(text) }
+}
+
+fn is_title_among_boards(text: &str) -> bool {
+    const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
+    let is_cell = |text: &&str| Symbol::parse(text).is_some_and(Symbol::could_be_cell);
+    let columns = || text.split(DELIMITERS).filter(|column| !column.trim().is_empty());
+    let is_rule = text.contains("---") && text.chars().all(|c| "-=+|: ".contains(c));
+    let is_short_word = text.trim().len() <= 3 && has_word(text, 2);
+    let has_cells = columns().flat_map(|column| column.split(' ')).any(|word| word.len() >= 32)
+        || text.split(' ').filter(is_cell).count() >= 8
+        || columns().filter(is_cell).count() >= 3;
+    let is_sentence =
+        is_prose(text) && !gaps_between_words(text).iter().any(|gap| gap.text.len() >= 32);
+    columns().next().is_none()
+        || is_rule
+        || is_short_word
+        || is_sentence
+        || (has_word(text, 3) && !has_cells)
+}
+
+fn is_title_among_games(text: &str) -> bool {
+    let longest_number = text.split(|c: char| !c.is_ascii_digit()).map(str::len).max().unwrap_or(0);
+    let is_digit = |word: &&str| matches!(word.as_bytes(), [b'0'..=b'9']);
+    let lone_digits = text.split(is_between_moves).filter(is_digit).count();
+    longest_number == 0 || (has_word(text, 3) && longest_number <= 4 && lone_digits <= 3)
+}
+
+/// Whether `text` has a board in it or, in a file of games, a game. Whatever is in a comment was left out on purpose.
+pub fn holds_position(text: &str, schema: &Schema, options: &Options) -> bool {
+    if schema.request.main != Role::Moves {
+        return discs_of_board_in(text, options).is_some();
+    }
+    let size = options.assumed_size();
+    let is_game = |part: &&str| {
+        let Ok(columns) = moves::parse(part, schema.numbering) else { return false };
+        let replay = || Replay::new(size, options.connect_given(None), schema.numbering.origin());
+        (FEWEST_MOVES..=size.cells()).contains(&columns.len())
+            && SampleScore::of([&replay().record(1, columns)]).discs() > 0
+    };
+    SampleScore::is_usual(size) && text.len() >= FEWEST_MOVES && parts(text).iter().any(is_game)
+}
+
+/// The number of discs on the first board that is listed in `text`, if there is one that chance would not make.
+pub fn discs_of_board_in(text: &str, options: &Options) -> Option<usize> {
+    if text.len() < FEWEST_BOARD_BYTES {
+        return None;
+    }
+    let encoding = BoardEncoding::Cells {
+        order: options.order().unwrap_or_default(),
+        symbols: options.symbols,
+    };
+    let score = |part: &str| {
+        SampleScore::of([&encoding.decode(
+            part,
+            &Fields::default(),
+            options,
+            &mut ParserState::default(),
+        )])
+    };
+    let long_parts = parts(text).into_iter().filter(|part| part.len() >= FEWEST_BOARD_BYTES);
+    long_parts.map(score).find(|score| score.is_significant()).map(SampleScore::discs)
+}
+
+/// The parts of `text` that could be a position: what stands between its words, and each piece of that.
+fn parts(text: &str) -> Vec<&str> {
+    if comment(text).is_some() {
+        return Vec::new();
+    }
+    let gaps =
+        gaps_between_words(text).into_iter().map(|gap| gap.text.trim_end_matches(['}', '"', ' ']));
+    let parts = gaps.flat_map(|gap| std::iter::once(gap).chain(gap.split(is_between_moves)));
+    parts.filter(|part| part.len() >= FEWEST_MOVES && may_hold_position(part)).collect()
+}

@@ -1,0 +1,123 @@
+//! Whether the records that a guess makes of a sample are what people store.
+//!
+//! Nearly any text can be read as something: a game with a move on each line is also twenty games of one move.
+//! Each record is sound by itself, so only the sample as a whole shows that the reading is wrong.
+
+use std::collections::HashSet;
+
+use super::score::SampleScore;
+use crate::board::{Board, Player, Size};
+use crate::format::text::sample::Sample;
+use crate::record::{Fault, Legend, ReadError, Record, Statement, Symbol};
+
+/// With fewer records, a few unusual ones prove nothing.
+const FEWEST_GAMES: usize = 4;
+const FEWEST_LABELS: usize = 5;
+
+type Results = [Result<Record, ReadError>];
+
+/// Refuses games that nearly all end after a move or two. A list of openings has those too, but each only once.
+pub fn check_games(results: &Results) -> Result<(), ReadError> {
+    let games: Vec<_> = results.iter().flatten().filter_map(Record::moves).collect();
+    let short: Vec<_> = games.iter().filter(|moves| moves.len() <= 2).collect();
+    let has_repeats = short.iter().collect::<HashSet<_>>().len() < short.len();
+    if short.len() >= FEWEST_GAMES && 3 * short.len() >= 2 * games.len() && has_repeats {
+        return Err(Fault::ShortGames.of_file());
+    }
+    Ok(())
+}
+
+/// Refuses grids that are more likely parts of a board than boards.
+pub fn check_grids(results: &Results, sample: Sample<'_>) -> Result<(), ReadError> {
+    let records: Vec<_> = results.iter().flatten().collect();
+    if [2, 3].into_iter().any(|planes| are_planes(&records, planes)) {
+        return Err(Fault::PlanesOrBoards.of_file_at(records[0].line));
+    }
+    let is_tiny_and_full = |record: &&Record| {
+        record.board.size().rows < 3 && discs(record) == record.board.size().cells()
+    };
+    match records[..] {
+        [only]
+            if is_tiny_and_full(&only)
+                && sample.bytes.first().is_some_and(u8::is_ascii_whitespace) =>
+        {
+            Err(Fault::TinyBoard(only.board.size()).of_file_at(only.line))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The first board, if no board has a shape that people play on. A square one may be of any size.
+pub fn oddly_shaped(results: &Results) -> Option<&Record> {
+    let is_odd = |size: Size| !SampleScore::is_usual(size) && size.rows != size.cols;
+    let mut records = results.iter().flatten();
+    records.clone().next().filter(|_| records.all(|record| is_odd(record.board.size())))
+}
+
+/// Whether the records are grids of 0 and 1 that, in groups of so many `planes`, add up to sound boards.
+fn are_planes(records: &[&Record], planes: usize) -> bool {
+    let is_bit = |symbol: &Symbol| matches!(symbol, Symbol::Number(0 | 1));
+    let has_only_bits = |record: &&Record| {
+        record.legend.discs.iter().chain([&record.legend.empty]).flatten().all(is_bit)
+    };
+    if records.len() < planes || !records.iter().all(has_only_bits) {
+        return false;
+    }
+    let unions: Vec<_> =
+        records.chunks_exact(planes).map(|group| union(group[0], group[1])).collect();
+    let mut score = SampleScore::default();
+    unions.iter().for_each(|union| score.add(union.as_ref()));
+    score.makes_sense()
+        && unions.iter().flatten().any(|union| !union.board.disc_counts().contains(&0))
+}
+
+/// The board on which each player has the ones of one plane. `None` if they overlap.
+fn union(first: &Record, second: &Record) -> Option<Record> {
+    let size = Some(first.board.size()).filter(|size| *size == second.board.size())?;
+    let mut board = Board::empty(size);
+    for at in size.coords() {
+        let has_one = |record: &Record| {
+            let symbol = record
+                .board
+                .get(at)
+                .map_or(record.legend.empty, |player| record.legend.discs[player]);
+            symbol == Some(Symbol::Number(1))
+        };
+        match [first, second].map(has_one) {
+            [true, true] => return None,
+            [true, false] => board.set(at, Some(Player::A)),
+            [false, true] => board.set(at, Some(Player::B)),
+            [false, false] => {}
+        }
+    }
+    Some(Record::new(first.line, board, Legend { empty: None, discs: [None; 2] }))
+}
+
+fn discs(record: &Record) -> usize {
+    record.board.disc_counts().iter().sum()
+}
+
+/// Refuses a `field` that was taken for the winner, but is wrong on most records. It then means something else,
+/// such as whose turn it is or who won in the end.
+pub fn check_winners(results: &Results, field: &str) -> Result<(), ReadError> {
+    let is_wrong = |record: &Record| {
+        record.labels.iter().find_map(|label| match label.statement {
+            Statement::Winner(claim) => {
+                Some(!claim.agrees_with(record.legend.spell(record.verdict())))
+            }
+            _ => None,
+        })
+    };
+    // An episode's result comes from its rewards, whose meaning is known.
+    let answers: Vec<_> = results
+        .iter()
+        .flatten()
+        .filter(|record| record.step.is_none())
+        .filter_map(is_wrong)
+        .collect();
+    let (wrong, labels) = (answers.iter().filter(|is_wrong| **is_wrong).count(), answers.len());
+    if wrong >= FEWEST_LABELS && 2 * wrong > labels {
+        return Err(Fault::MostlyWrongLabel { field: field.to_owned(), wrong, labels }.of_file());
+    }
+    Ok(())
+}

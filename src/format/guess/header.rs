@@ -1,0 +1,94 @@
+//! What the names in a table's first rows show.
+
+use crate::board::Size;
+use crate::format::container::separator::DELIMITERS;
+use crate::format::text::comments::has_word;
+use crate::format::text::words::may_hold_position;
+
+/// Fewer numbered names are more likely to be `player1` and `player2` than cells or moves.
+const FEWEST_NUMBERED: usize = 4;
+
+/// A header with fewer cell columns is a ruler above a grid.
+pub const FEWEST_CELLS: usize = 9;
+
+/// The columns whose names count up.
+#[derive(Default)]
+pub struct Numbered {
+    /// In the order of their names.
+    pub columns: Vec<usize>,
+    /// The text before each number, in lower case.
+    pub prefix: String,
+    /// Known if the names are squares, `a1` to `g6`.
+    pub size: Option<Size>,
+}
+
+impl Numbered {
+    /// Finds `m1` to `m9`, `pos_01` to `pos_42`, `0` to `41` or `a1` to `g6` among `names`.
+    pub fn among(names: &[String]) -> Option<Self> {
+        let split = |(column, name): (usize, &String)| {
+            let prefix = name.trim_end_matches(|c: char| c.is_ascii_digit());
+            let number: usize = name[prefix.len()..].parse().ok()?;
+            Some((prefix.trim_end_matches([' ', '_', '-']).to_lowercase(), number, column))
+        };
+        let mut numbered: Vec<_> = names.iter().enumerate().filter_map(split).collect();
+        numbered.sort_unstable();
+        let mut groups: Vec<_> =
+            numbered.chunk_by(|a, b| a.0 == b.0).filter(|group| group.len() > 1).collect();
+        let are_squares = groups.len() >= 3
+            && groups.iter().all(|group| group[0].0.len() == 1 && group.len() == groups[0].len());
+        if !are_squares {
+            groups = vec![groups.into_iter().max_by_key(|group| group.len())?];
+        }
+        let counts_up = groups
+            .iter()
+            .all(|group| group[0].1 <= 2 && group.windows(2).all(|pair| pair[0].1 < pair[1].1));
+        let columns: Vec<_> =
+            groups.iter().copied().flatten().map(|(_, _, column)| *column).collect();
+        let size = are_squares.then(|| Size { rows: groups[0].len(), cols: groups.len() });
+        (counts_up && columns.len() >= FEWEST_NUMBERED).then(|| Self {
+            columns,
+            prefix: groups[0][0].0.clone(),
+            size,
+        })
+    }
+}
+
+/// Whether a row is names rather than values.
+pub fn is_header(row: &[String]) -> bool {
+    if Numbered::among(row).is_some_and(|numbered| numbered.columns.len() >= FEWEST_CELLS) {
+        return true;
+    }
+    let is_name = |name: &String| {
+        name.len() < 40
+            && name.contains(char::is_alphabetic)
+            && !(name.len() > 15 && may_hold_position(name) && !has_word(name, 4))
+    };
+    let names: Vec<_> = row.iter().filter(|name| !name.is_empty() && *name != "#").collect();
+    let is_repeated = |(index, name): (usize, &&String)| names[..index].contains(name);
+    names.iter().any(|name| has_word(name, 2) || name.len() == 2)
+        && names.iter().all(|name| is_name(name))
+        && 4 * names.iter().enumerate().filter(|name| is_repeated(*name)).count() <= names.len()
+}
+
+/// Whether `row` only gives the units of the columns, as `(id),[cells]` does.
+pub fn is_units(row: &[String]) -> bool {
+    let is_unit = |text: &String| {
+        text.starts_with(['(', '['])
+            && text.ends_with([')', ']'])
+            && text.len() < 20
+            && !text.contains(|c: char| c.is_ascii_digit())
+    };
+    row.iter().any(is_unit) && row.iter().all(|text| text.is_empty() || is_unit(text))
+}
+
+/// A quick test for a line that may be a header with the name of a board, a game or each cell in it.
+pub fn may_name_positions(line: &str) -> bool {
+    let has_delimiter = line.bytes().any(|byte| DELIMITERS.contains(&byte));
+    let has_name =
+        || ["board", "moves", "cells"].iter().any(|name| line.to_lowercase().contains(name));
+    let has_numbered_names = || {
+        line.bytes().filter(u8::is_ascii_digit).count() >= FEWEST_CELLS
+            && line.contains(char::is_alphabetic)
+    };
+    (has_delimiter && has_name()) || has_numbered_names()
+}

@@ -1,0 +1,102 @@
+//! Guessing the labels that have no name, and checking those that were guessed.
+
+use super::candidate::Candidate;
+use super::pieces::values_of;
+use super::trial::Trial;
+use crate::format::container::piece::Field;
+use crate::format::container::splitter::Container;
+use crate::format::encoding::board::{BoardEncoding, UCI_SYMBOLS};
+use crate::format::encoding::order::Order;
+use crate::format::gate::plausibility;
+use crate::format::options::Options;
+use crate::format::schema::Schema;
+use crate::format::text::sample::Sample;
+use crate::record::{Claim, Role, Statement};
+
+/// Adds what two conventions say about a table of boards. In the UCI data set `x` begins, and a column has the
+/// value of the position for `x`. In a table with no header, the column after the cells is the winner.
+pub fn add_by_convention(candidate: &mut Candidate, sample: Sample<'_>, options: &Options) {
+    let is_leading = candidate.is_leading();
+    let schema = &mut candidate.schema;
+    let BoardEncoding::Cells { order, symbols } = schema.encoding else { return };
+    let is_uci = (order, symbols) == (Order::ColumnsFromBottom, Some(UCI_SYMBOLS));
+    if is_uci {
+        schema.request.context.first = Some(UCI_SYMBOLS[1]);
+    }
+    let Container::Table(table) = &schema.container else { return };
+    let cells = table.columns(schema.request.main_name()).unwrap_or_default();
+    let values =
+        |column: usize| values_of(&[table.name_of(column)], schema, sample, options).swap_remove(0);
+    let label = if is_uci {
+        let is_value = |text: &String| {
+            ["win", "loss", "draw"]
+                .iter()
+                .any(|word| text.to_lowercase().trim_matches(['\'', '.']) == *word)
+        };
+        let mut others = (0..table.width).rev().filter(|column| !cells.contains(column)).take(3);
+        others
+            .find(|column| values(*column).iter().any(is_value))
+            .map(|column| (Role::Value, column))
+    } else {
+        let is_disc_or_nobody = |text: &String| match Claim::parse(text) {
+            Some(Claim::One(symbol)) => symbols.is_some_and(|symbols| symbols.contains(&symbol)),
+            claim => claim.is_some() || text.is_empty(),
+        };
+        let next = cells
+            .last()
+            .map(|last| last + 1)
+            .filter(|next| *next < table.width && table.header.is_none());
+        let next = next.filter(|_| {
+            is_leading
+                && schema.request.is_guessed(Role::Board)
+                && order != Order::ColumnsFromBottom
+        });
+        next.filter(|next| values(*next).iter().all(is_disc_or_nobody))
+            .map(|column| (Role::Winner, column))
+    };
+    if let Some((role, name)) = label.map(|(role, column)| (role, table.name_of(column)))
+        && options.may_guess(role, &name)
+    {
+        let fields = &mut schema.request.fields;
+        fields[Role::Winner].take_if(|winner| winner.name == name);
+        fields[role] = Some(Field { name, is_guessed: true });
+    }
+}
+
+/// Reads the sample by `schema`, and stops checking a guessed winner if that shows it to be something else.
+pub fn trial_with_checked_winner(
+    mut schema: Schema,
+    sample: Sample<'_>,
+    options: &Options,
+) -> Trial {
+    let trial = Trial::of_schema(schema.clone(), sample, options);
+    let Some(field) = schema.request.fields[Role::Winner]
+        .as_ref()
+        .filter(|field| field.is_guessed && !options.ignores_labels)
+    else {
+        return trial;
+    };
+    let statements = || {
+        trial
+            .results
+            .iter()
+            .flatten()
+            .flat_map(|record| &record.labels)
+            .map(|label| &label.statement)
+    };
+    let unmatched = statements()
+        .filter(|statement| matches!(statement, Statement::Invalid(Role::Winner, _)))
+        .count();
+    let discs = statements()
+        .filter(|statement| matches!(statement, Statement::Winner(Claim::One(_))))
+        .count();
+    let closing_error = plausibility::check_winners(&trial.results, &field.name).err();
+    if closing_error.is_some() {
+        schema.request.fields[Role::Winner] = None;
+    } else if unmatched > discs {
+        schema.has_unmatched_winners = true;
+    } else {
+        return trial;
+    }
+    Trial { closing_error, ..Trial::of_schema(schema, sample, options) }
+}

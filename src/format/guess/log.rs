@@ -1,0 +1,177 @@
+//! The places in plain lines that might hold positions: the whole line, a list, or what follows a word.
+
+use std::collections::BTreeSet;
+
+use super::header::is_header;
+use super::names::Naming;
+use super::place::{Content, Place};
+use crate::format::container::piece::Context;
+use crate::format::container::separator::Separator;
+use crate::format::container::splitter::Container;
+use crate::format::container::table::Table;
+use crate::format::encoding::moves::Numbering;
+use crate::format::options::Options;
+use crate::format::pattern::Pattern;
+use crate::format::text::lines::TextLine;
+use crate::format::text::words::{gaps_between_words, may_hold_position};
+use crate::record::{Symbol, limits};
+
+/// How many of the words in a log are tried.
+const MOST_WORDS: usize = 6;
+
+/// Among the words of a line, less text is not worth a look.
+const SHORTEST_POSITION: usize = 12;
+
+/// A list that is three, two or one deep, each with how it starts. A log's own `[INFO]` has no comma.
+const LISTS: [(&str, &str); 3] = [
+    ("[[[", r"\[\[\[.*?(?:\]\]\]|$)"),
+    ("[[", r"\[\[.*?(?:\]\]|$)"),
+    ("[", r"\[[^\]:]*,[^\]:]*(?:\]|$)"),
+];
+
+pub fn places(lines: &[TextLine], options: &Options) -> Vec<Place> {
+    let mut places = Vec::new();
+    let count = |test: &dyn Fn(&str) -> bool| lines.iter().filter(|line| test(&line.text)).count();
+    if 2 * count(&may_hold_position) >= lines.len() {
+        places.push(Place {
+            is_leading: true,
+            ..Place::new(&Container::Lines(None), "", Content::POSITIONS)
+        });
+    }
+    if 3 * count(&|line| Symbol::parse(line).is_some()) > lines.len() {
+        places.push(one_item_a_line(lines));
+    }
+    // A label may be glued to the cells, as in `0001202`.
+    let cells = options.assumed_size().cells();
+    let is_cell = |c: &char| Symbol::from_char(*c).could_be_cell() && *c != ' ';
+    if 2 * count(&|line| (cells + 1..cells + 6).contains(&line.chars().take_while(is_cell).count()))
+        > lines.len()
+    {
+        places.extend(matching("", "^", &format!(r"\S{{1,{cells}}}"), ""));
+    }
+    let has_long_list = |line: &str, start: &str| {
+        line.split_once(start)
+            .is_some_and(|(_, list)| list.len() >= SHORTEST_POSITION && list.contains(','))
+    };
+    if let Some((_, list)) =
+        LISTS.iter().find(|(start, _)| count(&|line| has_long_list(line, start)) > 0)
+    {
+        places.extend(matching("", "", list, ""));
+    }
+    places.extend(after_words(lines));
+    places
+}
+
+/// For each word that a position may follow, the text from there to the next word.
+fn after_words(lines: &[TextLine]) -> Vec<Place> {
+    let gaps: Vec<_> = lines.iter().flat_map(|line| gaps_between_words(&line.text)).collect();
+    let mut words = Vec::new();
+    for gap in
+        gaps.iter().filter(|gap| gap.text.len() >= SHORTEST_POSITION && may_hold_position(gap.text))
+    {
+        if !gap.word_before.is_empty()
+            && !words.contains(&gap.word_before)
+            && words.len() < MOST_WORDS
+        {
+            words.push(gap.word_before);
+        }
+    }
+    let places = words.into_iter().flat_map(|word| {
+        let next_words =
+            gaps.iter().filter(|gap| gap.word_before == word).map(|gap| gap.word_after);
+        let ends: BTreeSet<_> =
+            next_words.map(|next| if next.is_empty() { "$" } else { next }).chain(["$"]).collect();
+        let end = format!(r#"[\s"',;]*(?:{})"#, Vec::from_iter(ends).join("|"));
+        matching(word, &format!(r#"(?:\b|_){word}\b[\s:=>"']*"#), ".+?", &end)
+    });
+    places.collect()
+}
+
+/// The text that matches `inside`, as boards and as moves.
+fn matching(title: &str, before: &str, inside: &str, after: &str) -> Vec<Place> {
+    let place = |(group, contents): (&str, &'static [Content])| {
+        let pattern = Pattern::new(&format!("{before}(?<{group}>{inside}){after}")).ok()?;
+        Some(Place {
+            title: title.to_owned(),
+            ..Place::new(&Container::Matches(pattern), group, contents)
+        })
+    };
+    [("board", Content::BOARDS), ("moves", &[Content::Moves])]
+        .into_iter()
+        .filter_map(place)
+        .collect()
+}
+
+/// A move or a cell on each line. That is a table of one column, which may have the game's rules above it.
+pub fn one_item_a_line(lines: &[TextLine]) -> Place {
+    let stated = |read: fn(&str) -> Option<Context>, lines: &[TextLine]| {
+        lines.iter().find_map(|line| Some((read(&line.text)?, line.start.offset + 1)))
+    };
+    let (open_spiel, connect_z) =
+        (stated(open_spiel_rules, lines), stated(connect_z_rules, &lines[..lines.len().min(1)]));
+    let title = lines
+        .first()
+        .map(|line| line.text.trim().to_owned())
+        .filter(|title| is_header(std::slice::from_ref(title)));
+    let first_row = connect_z.map_or(0, |(_, offset)| offset);
+    let table = Table {
+        separator: Separator::Byte(b','),
+        width: 1,
+        names: Vec::new(),
+        header: None,
+        first_row,
+        numbered: Vec::new(),
+    };
+    let place = Place {
+        title: title.unwrap_or_default(),
+        ..Place::new(&Container::Table(table), "1", Content::PARTS)
+    };
+    let (context, numbering) = match (open_spiel, connect_z) {
+        (Some((context, _)), _) => (context, Numbering::FromZero),
+        (None, Some((context, _))) => (context, Numbering::FromOne),
+        (None, None) => return place,
+    };
+    Place {
+        contents: &[Content::OneMove],
+        context,
+        naming: Some(Naming::SureMoves),
+        numbering: Some(numbering),
+        ..place
+    }
+}
+
+/// Reads OpenSpiel's name for a game, such as `connect_four(columns=9,rows=7,x_in_row=5)`.
+fn open_spiel_rules(line: &str) -> Option<Context> {
+    let parameters = line.trim().strip_prefix("connect_four(")?.strip_suffix(')')?;
+    let value = |name: &str| {
+        side(
+            parameters
+                .split(',')
+                .find_map(|parameter| parameter.trim().strip_prefix(name)?.strip_prefix('='))?,
+        )
+    };
+    Some(Context {
+        rows: value("rows"),
+        cols: value("columns"),
+        connect: value("x_in_row"),
+        ..Context::default()
+    })
+}
+
+/// Reads the first line of the exercise Connect Z: the columns, the rows and the length of a line, as in `7 6 4`.
+fn connect_z_rules(line: &str) -> Option<Context> {
+    let [cols, rows, connect] = line.split_whitespace().map(side).collect::<Option<Vec<_>>>()?[..]
+    else {
+        return None;
+    };
+    Some(Context {
+        rows: Some(rows),
+        cols: Some(cols),
+        connect: Some(connect),
+        ..Context::default()
+    })
+}
+
+fn side(text: &str) -> Option<usize> {
+    text.parse().ok().filter(|side| (1..=limits::SIDE).contains(side))
+}

@@ -1,0 +1,66 @@
+//! Guessing whether a file's columns count from 0, from 1 or from `a`.
+
+use crate::format::container::piece::Fields;
+use crate::format::encoding::moves::{self, Numbering};
+use crate::format::options::Options;
+use crate::record::{Fault, Role};
+
+/// Counts of the records that show each numbering.
+#[derive(Default)]
+pub struct NumberingSigns {
+    /// With a 0.
+    pub zeros: usize,
+    /// With a column or a row that is on the board only if they count from 1.
+    last_columns: usize,
+    numbered: usize,
+    lettered: usize,
+}
+
+impl NumberingSigns {
+    pub fn add_fields(&mut self, fields: &Fields<'_>, options: &Options) {
+        let size = options.size_given(fields.context.rows, fields.context.cols);
+        for (role, count) in
+            [(Role::Moves, size.cols), (Role::Move, size.cols), (Role::Row, size.rows)]
+        {
+            let Some(text) = fields.value(role) else { continue };
+            let parse = |numbering: Numbering| match role {
+                Role::Moves => moves::parse(text, numbering).ok(),
+                _ => numbering.column(text).map(|column| vec![column]),
+            };
+            match parse(Numbering::FromOne) {
+                Some(columns) => self.add_columns(&columns, count),
+                None => self.lettered += usize::from(parse(Numbering::Letters).is_some()),
+            }
+        }
+    }
+
+    /// Adds a record with these `columns`, on a board that has `cols` of them.
+    pub fn add_columns(&mut self, columns: &[usize], cols: usize) {
+        self.numbered += 1;
+        self.zeros += usize::from(columns.contains(&0));
+        self.last_columns += usize::from(columns.contains(&cols));
+    }
+
+    /// Whether there are moves, but none so far at an edge of the board.
+    pub fn is_open(&self) -> bool {
+        self.zeros + self.last_columns + self.lettered == 0 && self.numbered > 0
+    }
+
+    /// Whether the last column is so much commoner than 0 that any 0 is damage.
+    pub fn counts_from_one(&self) -> bool {
+        self.last_columns >= (2 * self.zeros).max(1)
+    }
+
+    /// With no sign either way, columns count from 1.
+    pub fn conclude(&self, options: &Options) -> Result<Numbering, Fault> {
+        match options.moves_from {
+            _ if self.lettered > 0 && 2 * self.lettered >= self.numbered && self.zeros == 0 => {
+                Ok(Numbering::Letters)
+            }
+            Some(origin) => Ok(Numbering::from_origin(origin)),
+            None if self.zeros > self.last_columns => Ok(Numbering::FromZero),
+            None if self.zeros == 0 || self.counts_from_one() => Ok(Numbering::FromOne),
+            None => Err(Fault::UnclearNumbering(options.assumed_size().cols)),
+        }
+    }
+}

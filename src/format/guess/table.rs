@@ -1,0 +1,286 @@
+//! The table that a separator makes of a sample, and the places in it that might hold positions.
+
+use super::header::{FEWEST_CELLS, Numbered, is_header, is_units};
+use super::names::Naming;
+use super::place::{Content, Place};
+use crate::board::Size;
+use crate::format::container::piece::Context;
+use crate::format::container::quotes::join_quoted_lines;
+use crate::format::container::separator::{ColumnSplitter, DELIMITERS, Separator};
+use crate::format::container::splitter::Container;
+use crate::format::container::table::Table;
+use crate::format::encoding::board::BoardEncoding;
+use crate::format::encoding::moves::Numbering;
+use crate::format::encoding::order::Order;
+use crate::format::options::Options;
+use crate::format::text::comments::is_blank_or_comment;
+use crate::format::text::lines::TextLine;
+use crate::format::text::sample::Sample;
+use crate::format::text::words::may_hold_position;
+use crate::record::{Role, Symbol, unquoted};
+
+/// How many rows show a table's shape.
+const MOST_ROWS: usize = 200;
+
+/// How many columns are tried one by one.
+const MOST_COLUMNS: usize = 64;
+
+/// The most columns that may stand before a row's cells.
+const MOST_LEADING_COLUMNS: usize = 12;
+
+/// A table, and its first rows.
+pub struct TableSample {
+    pub table: Table,
+    numbered: Numbered,
+    pub rows: Vec<Vec<String>>,
+}
+
+impl TableSample {
+    /// One for each separator that gives most lines the same number of columns.
+    pub fn all(sample: Sample<'_>, options: &Options) -> Vec<Self> {
+        let start: Vec<_> = sample.lines().take(20).collect();
+        let delimiters = DELIMITERS
+            .into_iter()
+            .filter(|byte| start.iter().any(|line| line.text.as_bytes().contains(byte)));
+        let separators = delimiters.map(Separator::Byte).chain([Separator::Blanks]);
+        separators
+            .filter_map(|separator| Self::of(sample, separator, options))
+            .filter(|sample| sample.table.width > 1)
+            .collect()
+    }
+
+    /// The table whose only column is the whole line.
+    pub fn of_one_column(sample: Sample<'_>, options: &Options) -> Option<Self> {
+        Self::of(sample, Separator::Byte(b','), options).filter(|sample| sample.table.width == 1)
+    }
+
+    fn of(sample: Sample<'_>, separator: Separator, options: &Options) -> Option<Self> {
+        let (lines, rows) = split_rows(sample, separator);
+        let count = |width: usize| rows.iter().filter(|row| row.len() == width).count();
+        // Rows of moves are ragged, under a header that is as wide as the longest game.
+        let numbered_header =
+            rows.iter().take(100).find(|row| Numbered::among(row).is_some() && is_header(row));
+        let commonest =
+            || rows.iter().take(20).map(Vec::len).max_by_key(|width| (count(*width), *width));
+        let width = numbered_header.map(Vec::len).or_else(commonest)?;
+        if numbered_header.is_none() && 2 * count(width) < rows.len() && !options.names_fields() {
+            return None;
+        }
+
+        let header = header_index(&rows, width);
+        let mut first = header.map_or(0, |header| header + 1);
+        first += usize::from(header.is_some() && rows.get(first).is_some_and(|row| is_units(row)));
+        let names = header.map_or(Vec::new(), |header| rows[header].clone());
+        let mut numbered = Numbered::among(&names).unwrap_or_default();
+        // A data frame that has no names numbers its label's column too.
+        let cells = options.assumed_size().cells();
+        if numbered.prefix.is_empty() && numbered.columns.len() <= cells + 2 {
+            numbered.columns.truncate(cells);
+        }
+        let table = Table {
+            separator,
+            width,
+            names,
+            header: header.map(|header| lines[header].text.clone()),
+            first_row: first.checked_sub(1).map_or(0, |above| lines[above].start.offset + 1),
+            numbered: numbered.columns.clone(),
+        };
+        let is_row =
+            |row: &Vec<String>| row.len() == width && row.iter().any(|value| !value.is_empty());
+        Some(Self { table, numbered, rows: rows.into_iter().skip(first).filter(is_row).collect() })
+    }
+
+    pub fn container(&self) -> Container {
+        Container::Table(self.table.clone())
+    }
+
+    fn column(&self, index: usize) -> impl Iterator<Item = &str> + Clone {
+        self.rows.iter().map(move |row| row[index].as_str())
+    }
+
+    pub fn places(&self, options: &Options) -> Vec<Place> {
+        let container = self.container();
+        // A report of our own has its boards under `cells`, and their numbers under `board`.
+        if let Some(column) = self.table.columns("cells")
+            && self.column(column[0]).all(|cells| cells.contains('/') || cells.is_empty())
+        {
+            let encoding = Some(BoardEncoding::Cells {
+                order: options.order().unwrap_or_default(),
+                symbols: options.symbols,
+            });
+            return vec![Place { encoding, ..Place::new(&container, "cells", &[Content::Cells]) }];
+        }
+        let columns = (0..self.table.width.min(MOST_COLUMNS))
+            .map(|column| self.column_place(&container, column, options));
+        let mut places = self.numbered_places(&container, options);
+        places.extend(self.span_places(&container, options));
+        places.extend(columns.filter(|place| !place.contents.is_empty()));
+        places
+    }
+
+    /// The place for the column or the range that a caller calls `name`.
+    pub fn named_place(&self, name: &str, options: &Options) -> Option<Place> {
+        let container = self.container();
+        let place = match self.table.columns(name)?[..] {
+            [column] => self.column_place(&container, column, options),
+            ref columns if columns == self.numbered.columns && self.numbered.size.is_some() => {
+                self.numbered_places(&container, options).swap_remove(0)
+            }
+            _ => Place::new(&container, name, Content::POSITIONS),
+        };
+        Some(place)
+    }
+
+    fn column_place(&self, container: &Container, column: usize, options: &Options) -> Place {
+        let name = self.table.name_of(column);
+        let contents = match Content::suiting(self.column(column)) {
+            _ if name.eq_ignore_ascii_case("moves") => Content::POSITIONS,
+            Content::PARTS if self.table.width >= options.assumed_size().cells() => &[],
+            contents => contents,
+        };
+        Place {
+            // Only a report of our own has this column, and its moves count from 0.
+            numbering: self.table.columns("win_direction").map(|_| Numbering::FromZero),
+            is_leading: column == 0 && contents != Content::PARTS,
+            is_only_offered: contents == Content::PARTS && self.table.header.is_none(),
+            ..Place::new(container, &name, contents)
+        }
+    }
+
+    /// The columns that the header numbers, as cells and as moves.
+    fn numbered_places(&self, container: &Container, options: &Options) -> Vec<Place> {
+        let Numbered { columns, prefix, size } = &self.numbered;
+        let [first, .., last] = columns[..] else { return Vec::new() };
+        let place = |contents| Place {
+            title: String::new(),
+            ..self.range_place(container, first, last, contents)
+        };
+        let is_moves = prefix.starts_with('m') && size.is_none();
+        let moves = Place {
+            title: if is_moves { "moves" } else { "" }.to_owned(),
+            ..place(&[Content::Moves])
+        };
+        if columns.len() < FEWEST_CELLS {
+            return vec![moves];
+        }
+        let is_distinctive = size.is_some()
+            || prefix.starts_with("pos")
+            || (self.table.columns("winner").is_some() && !is_moves);
+        let mut cells = Place {
+            is_leading: true,
+            naming: is_distinctive.then_some(Naming::Given),
+            ..place(&[Content::Cells, Content::Planes])
+        };
+        // Squares are named by their column and their height, and sort in that order.
+        // A header may letter the rows instead, which shows in a size that is the expected one turned on its side.
+        if let Some(size) = size.filter(|size| {
+            Size { rows: size.cols, cols: size.rows } != options.assumed_size()
+                || size.rows == size.cols
+        }) {
+            cells.context =
+                Context { rows: Some(size.rows), cols: Some(size.cols), ..cells.context };
+            cells.order = Some(Order::ColumnsFromBottom);
+        }
+        vec![cells, moves]
+    }
+
+    /// Each run of columns that has as many cells as a board or its planes.
+    fn span_places(&self, container: &Container, options: &Options) -> Vec<Place> {
+        let cells = options.assumed_size().cells();
+        if self.table.width < cells {
+            return Vec::new();
+        }
+        let is_cell = |value: &&str| Symbol::parse(value).is_some_and(Symbol::could_be_cell);
+        let has_cells =
+            |column| 5 * self.column(column).filter(is_cell).count() >= 4 * self.rows.len().max(1);
+        let has_cells: Vec<_> =
+            (0..self.table.width.min(MOST_LEADING_COLUMNS + 3 * cells)).map(has_cells).collect();
+        let ids: Vec<_> = self.column(0).map(|id| id.parse::<usize>().ok()).collect();
+        let has_ids = ids.len() > 1
+            && ids.windows(2).all(|pair| pair[0].is_some_and(|id| id.checked_add(1) == pair[1]));
+
+        let mut places = Vec::new();
+        for start in 0..=MOST_LEADING_COLUMNS {
+            for (planes, contents) in
+                [(1, &[Content::Cells]), (2, &[Content::Planes]), (3, &[Content::Planes])]
+            {
+                let end = start + planes * cells;
+                if has_cells.get(start..end).is_some_and(|span| !span.contains(&false)) {
+                    let is_leading = start == usize::from(has_ids && self.table.width > cells)
+                        && self.table.width <= end + 3;
+                    places.push(Place {
+                        title: String::new(),
+                        is_leading,
+                        ..self.range_place(container, start, end - 1, contents)
+                    });
+                }
+            }
+        }
+        places
+    }
+
+    fn range_place(
+        &self,
+        container: &Container,
+        first: usize,
+        last: usize,
+        contents: &'static [Content],
+    ) -> Place {
+        Place::new(
+            container,
+            &format!("{}..{}", self.table.name_of(first), self.table.name_of(last)),
+            contents,
+        )
+    }
+}
+
+/// The first lines that are not blank or comments, and their columns.
+fn split_rows(sample: Sample<'_>, separator: Separator) -> (Vec<TextLine>, Vec<Vec<String>>) {
+    let (mut text, mut line, mut splitter) =
+        (sample.text(), TextLine::default(), ColumnSplitter::new(separator));
+    let (mut lines, mut rows) = (Vec::new(), Vec::new());
+    while rows.len() < MOST_ROWS && line.read(&mut text) {
+        if is_blank_or_comment(&line.text) {
+            continue;
+        }
+        if let Separator::Byte(delimiter) = separator {
+            join_quoted_lines(delimiter, &mut line, &mut text, |_| false);
+        }
+        rows.push(
+            splitter
+                .to_strings(&line.text)
+                .iter()
+                .map(|value| unquoted(value.trim()).trim().to_owned())
+                .collect(),
+        );
+        lines.push(line.clone());
+    }
+    (lines, rows)
+}
+
+/// Titles may be as wide as the table. Of the rows above its data, the one that best names the columns is the header.
+fn header_index(rows: &[Vec<String>], width: usize) -> Option<usize> {
+    let is_value =
+        |text: &String| may_hold_position(text) || (text.len() < 4 && text.parse::<i32>().is_ok());
+    let is_data = |row: &Vec<String>| {
+        row.len() >= width.min(4) && row.iter().any(is_value) && !is_header(row)
+    };
+    let data = rows.iter().position(is_data);
+    let is_known =
+        |name: &&String| Naming::of(name, Role::Board).max(Naming::of(name, Role::Moves)).is_sure();
+    let fitness = |row: &Vec<String>| {
+        (row.iter().filter(is_known).count(), row.iter().filter(|name| !name.is_empty()).count())
+    };
+    let above = rows[..data.unwrap_or(rows.len().min(3))]
+        .iter()
+        .enumerate()
+        .filter(|(_, row)| row.len() == width && is_header(row));
+    let (index, names) = above.rev().max_by_key(|(_, row)| fitness(row))?;
+    // Names that come again in the same column below are values, such as a player's name or a log's `INFO`.
+    let repeats_a_name = |row: &Vec<String>| {
+        row != names && row.iter().zip(names).any(|(value, name)| value == name && !name.is_empty())
+    };
+    let has_values =
+        rows[index + 1..].iter().take(5).any(repeats_a_name) && Numbered::among(names).is_none();
+    (!has_values).then_some(index)
+}

@@ -1,0 +1,42 @@
+//! A regular expression that picks text out of lines.
+
+use std::sync::Arc;
+
+use regex::Regex;
+
+/// It is shared, so that each thread keeps its warmed-up matcher from file to file.
+#[derive(Clone, Debug)]
+pub struct Pattern(Arc<Regex>);
+
+impl Pattern {
+    pub fn new(pattern: &str) -> Result<Self, regex::Error> {
+        Regex::new(pattern).map(|regex| Self(Arc::new(regex)))
+    }
+
+    pub fn regex(&self) -> &Regex {
+        &self.0
+    }
+
+    pub fn group_names(&self) -> impl Iterator<Item = &str> {
+        self.0.capture_names().flatten()
+    }
+
+    /// The number of the group with this name, in any letter case.
+    pub fn group(&self, name: &str) -> Option<usize> {
+        self.0
+            .capture_names()
+            .position(|group| group.is_some_and(|group| group.eq_ignore_ascii_case(name)))
+    }
+
+    /// The matches in `line`, with spaces between, or `None` if it has none. If the pattern has groups, a
+    /// match is cut down to the first that took part in it, so `a(..)|b(..)` keeps either.
+    pub fn filter(&self, line: &str) -> Option<String> {
+        let first = usize::from(self.0.captures_len() > 1);
+        let matches: Vec<_> = self
+            .0
+            .captures_iter(line)
+            .filter_map(|groups| Some(groups.iter().skip(first).flatten().next()?.as_str()))
+            .collect();
+        (!matches.is_empty()).then(|| matches.join(" "))
+    }
+}

@@ -1,0 +1,70 @@
+//! A wrong label in words: its field, what it says, and what is true.
+
+use crate::input::escape;
+use crate::record::{Claim, Finding, Label, Record, Role, ScoreCheck, Statement};
+use crate::solve::Value;
+
+/// A sentence for each of the record's labels that was found wrong.
+pub fn wrong_labels<'a>(
+    record: &'a Record,
+    finding: &'a Finding,
+) -> impl Iterator<Item = String> + 'a {
+    finding.labels.wrong(&record.labels).map(|Label { field, statement }| {
+        let source = field.as_ref().map_or_else(
+            || "the file".to_owned(),
+            |field| format!("the field \"{}\"", escape::for_terminal((**field).into())),
+        );
+        format!("{source} says {}, but {}", stated(statement), truth(statement, record, finding))
+    })
+}
+
+fn stated(statement: &Statement) -> String {
+    match statement {
+        Statement::Winner(claim) | Statement::Outcome(claim) => {
+            format!("that {} won", winner(*claim))
+        }
+        Statement::Value(value) => {
+            format!("that this is a {} for the player to move", value.name())
+        }
+        Statement::StarterValue(value) => {
+            format!("that this is a {} for the first player", value.name())
+        }
+        Statement::Score(score) | Statement::PonsScore(score) => {
+            format!("that the score is {score}")
+        }
+        Statement::Invalid(_, text) => text.to_string(),
+        Statement::Unmatched => "something else".to_owned(),
+    }
+}
+
+fn truth(statement: &Statement, record: &Record, finding: &Finding) -> String {
+    let solution = finding.solution.as_deref();
+    match (statement, solution.map(|solution| solution.score_check)) {
+        (Statement::Winner(_) | Statement::Invalid(Role::Winner, _), _) => {
+            format!("{} has won", winner(finding.winner))
+        }
+        (Statement::Outcome(_) | Statement::Invalid(Role::Outcome, _), _) => {
+            format!("{} won", winner(finding.result(record).unwrap_or(Claim::Nobody)))
+        }
+        (Statement::Score(_) | Statement::PonsScore(_), Some(ScoreCheck::Wrong(Some(score)))) => {
+            format!("it is {score}")
+        }
+        _ => match solution.map(|solution| (solution.value, solution.ending)) {
+            Some((Ok(Claim::Nobody), _)) => "perfect play gives a draw".to_owned(),
+            Some((Ok(claim), Some(ending))) => {
+                let side = if ending.value == Value::Win {
+                    "who is to move"
+                } else {
+                    "who has just moved"
+                };
+                format!("{claim}, {side}, wins with perfect play")
+            }
+            Some((Ok(claim), None)) => format!("{claim} wins with perfect play"),
+            _ => "perfect play gives another".to_owned(),
+        },
+    }
+}
+
+fn winner(claim: Claim) -> String {
+    if claim == Claim::Nobody { "nobody".to_owned() } else { claim.to_string() }
+}

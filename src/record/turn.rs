@@ -1,0 +1,59 @@
+//! Who began a game, and whose turn it is. Nothing else decides either.
+
+use super::error::ReadError;
+use super::fault::Fault;
+use super::reading::Record;
+use super::symbol::Symbol;
+use crate::board::Player;
+use crate::game::legality::Legality;
+
+impl Record {
+    /// Who is said to have begun: by the caller, who names `first`, or else by the file.
+    /// Fails if `first` is not one of a board's players.
+    pub(crate) fn starter(&self, first: Option<Symbol>) -> Result<Option<Player>, ReadError> {
+        let by_file = || self.first.and_then(|symbol| self.legend.player_or_unseen(symbol));
+        match first.map(|symbol| (symbol, self.legend.player_or_unseen(symbol))) {
+            Some((_, Some(player))) => Ok(Some(player)),
+            // A move list has no symbols of its own, so it lets pass a `first` that is meant for other files.
+            Some((symbol, None)) if self.history.is_none() => {
+                Err(Fault::UnknownStarter(symbol).at(self.line))
+            }
+            _ => Ok(by_file()),
+        }
+    }
+
+    /// Who made the first move, if the file shows the moves.
+    pub(crate) fn first_mover(&self) -> Option<Player> {
+        let by_board = self.played().and_then(|moves| self.board.starter(moves));
+        by_board.or(self.history.as_ref().map(|_| Player::A))
+    }
+
+    /// The player to move, or both players if that is open. The first of these decides: the file's own word,
+    /// the disc counts, the moves, [`Self::starter`], and the only player who can have begun.
+    pub(crate) fn movers(&self, first: Option<Symbol>) -> Result<&'static [Player], ReadError> {
+        let starter = match self.first_mover() {
+            Some(player) => Some(player),
+            None => self.starter(first)?,
+        };
+        let discs = self.board.disc_counts();
+        let behind = Player::BOTH.into_iter().find(|player| discs[*player] < discs[player.other()]);
+        let may_start =
+            |player| !matches!(self.board.legality(self.connect(), Some(player)), Legality::No(_));
+        let possible = match self.mover.or(behind).or(starter) {
+            Some(mover) => Player::BOTH.map(|player| player == mover),
+            None => Player::BOTH.map(may_start),
+        };
+        Ok(match possible {
+            [true, false] => &[Player::A],
+            [false, true] => &[Player::B],
+            _ => &Player::BOTH,
+        })
+    }
+
+    /// Notes whose turn the file says it is, which also tells who began.
+    pub(crate) fn set_mover(&mut self, mover: Player) {
+        let discs: usize = self.board.disc_counts().iter().sum();
+        self.mover = Some(mover);
+        self.first = self.legend.discs[mover.after(discs)].or(self.first);
+    }
+}
