@@ -21,10 +21,10 @@ pub struct Formats {
     pub kept_fields: Vec<String>,
 }
 
-/// A format with the roles of its fields, and how many files have it.
+/// A kind of file with the roles of its fields, and how many files have it.
 #[derive(Clone, Debug)]
 pub struct Way {
-    pub format: Format,
+    pub kind: &'static str,
     pub roles: Vec<(Role, String)>,
     pub files: u64,
 }
@@ -35,7 +35,7 @@ impl Formats {
         if read_as.format == Format::Grid {
             self.grids += 1;
         } else {
-            self.add_way(read_as.format, &read_as.roles, 1);
+            self.add_way(read_as.kind, &read_as.roles, 1);
             add_new(&mut self.unused_fields, &read_as.unused_fields);
             add_new(&mut self.kept_fields, &read_as.kept_fields);
         }
@@ -44,16 +44,16 @@ impl Formats {
     pub fn add(&mut self, other: &Self) {
         self.grids += other.grids;
         self.others += other.others;
-        other.ways.iter().for_each(|way| self.add_way(way.format, &way.roles, way.files));
+        other.ways.iter().for_each(|way| self.add_way(way.kind, &way.roles, way.files));
         add_new(&mut self.unused_fields, &other.unused_fields);
         add_new(&mut self.kept_fields, &other.kept_fields);
     }
 
-    fn add_way(&mut self, format: Format, roles: &[(Role, String)], files: u64) {
-        match self.ways.iter().position(|way| way.format == format && way.roles == roles) {
+    fn add_way(&mut self, kind: &'static str, roles: &[(Role, String)], files: u64) {
+        match self.ways.iter().position(|way| way.kind == kind && way.roles == roles) {
             Some(index) => self.ways[index].files += files,
             None if self.ways.len() < MOST_WAYS => {
-                self.ways.push(Way { format, roles: roles.to_vec(), files })
+                self.ways.push(Way { kind, roles: roles.to_vec(), files })
             }
             None => self.others += files,
         }

@@ -19,6 +19,8 @@ pub enum Dialect {
 #[derive(Clone, Debug)]
 pub struct ReadAs {
     pub format: Format,
+    /// What the file is, in a word or two.
+    pub kind: &'static str,
     /// Each role that the file has, with the name of its field.
     pub roles: Vec<(Role, String)>,
     /// The fields that have no role and are not kept.
@@ -30,6 +32,7 @@ pub struct ReadAs {
 impl ReadAs {
     pub const GRID: Self = Self {
         format: Format::Grid,
+        kind: "text grid",
         roles: Vec::new(),
         unused_fields: Vec::new(),
         kept_fields: Vec::new(),
@@ -46,8 +49,16 @@ impl Dialect {
             .filter(|name| schema.container.find(name).is_some())
             .cloned()
             .collect();
+        let kind = match schema.container {
+            Container::Lines(None) => "a record a line",
+            Container::Lines(Some(_)) => "move list",
+            Container::Table(_) => "table",
+            Container::Json(_) => "JSON",
+            Container::Matches(_) => "matches of a pattern",
+        };
         ReadAs {
             format: schema.format(),
+            kind,
             roles,
             unused_fields: schema.unused_fields(),
             kept_fields,

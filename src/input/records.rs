@@ -4,8 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::io::Read;
 
-use super::decode::TrailingError;
-use super::read_options::ReadOptions;
+use super::decode::{TrailingError, decode};
 use crate::format::{Need, Options, Reader, Text};
 use crate::record::{Format, ReadError, Reading, Record};
 
@@ -13,7 +12,7 @@ use crate::record::{Format, ReadError, Reading, Record};
 const BATCH_BYTES: usize = 16 << 10;
 
 /// Reads the boards in `input`, which may be in any format that `fourscan audit` takes without flags:
-/// text grids, move lists, tables or JSON, plain or gzipped. [`ReadOptions`] reads the files that need to be explained.
+/// text grids, move lists, tables or JSON, plain or gzipped. [`ReadOptions`](crate::ReadOptions) reads the files that need to be explained.
 ///
 /// The input is streamed, and need not be buffered. A damaged board gives an error, and the boards after it
 /// still follow. An input with no board gives one error.
@@ -26,7 +25,7 @@ const BATCH_BYTES: usize = 16 << 10;
 /// assert_eq!(winners, [Ok(Some(fourscan::Player::A)), Err(Some(2)), Ok(None)]);
 /// ```
 pub fn read<'a>(input: impl Read + Send + 'a) -> Records<'a> {
-    ReadOptions::new().read(input)
+    Records::with_options(decode(Text::stream(input)), Cow::Owned(Options::default()))
 }
 
 /// The iterator that [`read`] gives.

@@ -10,10 +10,11 @@ pub fn wrong_labels<'a>(
     finding: &'a Finding,
 ) -> impl Iterator<Item = String> + 'a {
     finding.labels.wrong(&record.labels).map(|Label { field, statement }| {
-        let source = field.as_ref().map_or_else(
-            || "the file".to_owned(),
-            |field| format!("the field \"{}\"", escape::for_terminal((**field).into())),
-        );
+        let source = match field.as_deref() {
+            None => "the file".to_owned(),
+            Some(number) if number.parse::<usize>().is_ok() => format!("field {number}"),
+            Some(name) => format!("the field '{}'", escape::for_terminal(name.into())),
+        };
         format!("{source} says {}, but {}", stated(statement), truth(statement, record, finding))
     })
 }
@@ -32,7 +33,7 @@ fn stated(statement: &Statement) -> String {
         Statement::Score(score) | Statement::PonsScore(score) => {
             format!("that the score is {score}")
         }
-        Statement::Invalid(_, text) => text.to_string(),
+        Statement::Invalid(role, text) => format!("{text}, which is no {role}"),
         Statement::Unmatched => "something else".to_owned(),
     }
 }

@@ -30,7 +30,7 @@ fn the_report_has_a_row_per_board_and_the_summary_counts_them() {
                 ./f,,,,,,,error,,,,,the file is empty\n";
     assert_eq!(run.stdout, format!("{HEADER}{rows}"));
     run.says("6 boards in 6 files, ")
-        .says("wins        2 (G: 1, R: 1)\n  draws       1\n  unfinished  2\n  conflicts   1\n  problems    1\n  errors      1\n");
+        .says("wins        2 (G: 1, R: 1)\n  draws       1\n  unfinished  2\n  conflicts   1\n  problems    1\n  labels      0 checked\n  errors      1\n");
 }
 
 #[test]

@@ -198,7 +198,11 @@ fn a_tables_label_is_checked_only_if_it_is_a_winner() {
         ["", "wrong-label", "wrong-label", "", ""]
     );
     assert_eq!(audit(table("score", &["2"]), "").pick("winner problems"), ["1"]);
-    audit(table("winner", &["Alice"]), "").refuses("column 43");
+    audit(table("winner", &["Alice"]), "").exits(0).says("0 checked, 1 not checked");
+    assert_eq!(
+        audit(table("winner", &["1", "1", "Alice"]), "").pick("problems"),
+        ["", "", "wrong-label"]
+    );
 }
 
 #[test]

@@ -71,7 +71,7 @@ fn a_false_score_is_a_wrong_label() {
     assert!(flagged("--solve --no-labels").is_empty() && flagged("").is_empty());
     audit("3344 17\n", "--solve --strict")
         .exits(1)
-        .prints("wrong-label,the file's score of 17 is false");
+        .prints("field 2 says that the score is 17, but it is 18");
 }
 
 #[test]
@@ -124,7 +124,7 @@ fn moves_that_run_past_the_limit_cost_neither_the_value_nor_the_label() {
 fn a_uci_label_that_names_no_value_is_a_wrong_label() {
     let columns = ["", "", "xo", "xoxoxo", "", "", ""];
     let table = ["win", "wim", ""].map(|label| uci_row(columns, label)).concat();
-    let run = audit(&table, "--solve").prints("is not win, loss or draw");
+    let run = audit(&table, "--solve").prints("field 43 says 'wim', which is no value");
     assert_eq!(run.pick("value problems"), ["X", "X wrong-label", "X"]);
     audit(&table, "--strict --solve --no-labels").exits(0);
 }

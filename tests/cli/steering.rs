@@ -31,7 +31,7 @@ fn advice(text: &str) -> Vec<String> {
 fn errors_offer_only_flags_that_work() {
     let (red, green) = (digits(RED_WINS), digits(GREEN_WINS));
     let two_fields = format!("{{\"a\": [{red}], \"it's\": [{green}]}}\n");
-    assert_eq!(advice(&two_fields), ["--field a", r"--field 'it'\''s'"]);
+    assert_eq!(advice(&two_fields), ["--field board=a", r"--field 'board=it'\''s'"]);
     assert_eq!(advice("{\"board\": [0,0,0,0,0,0,0,0,0,0,2,0,1,1,1,2]}")[0], "--rows 4 --cols 4");
     assert_eq!(advice("4 4 5 3 0\n"), ["--moves-from 0", "--moves-from 1"]);
     assert_eq!(advice(&format!("9 9\n{RED_WINS}")), ["--rows 6 --cols 7"]);
@@ -47,10 +47,11 @@ fn errors_offer_only_flags_that_work() {
 #[test]
 fn a_field_that_is_not_there_lists_those_that_are() {
     let json = format!("{{\"id\": 1, \"result\": {{\"after\": [{}]}}}}", digits(RED_WINS));
-    audit(&json, "--field after").refuses(r#"no field "after"; it has "id", "result.after""#);
+    audit(&json, "--field after")
+        .refuses(r#"no field "after"; the file has JSON with the keys "id", "result.after""#);
     audit(&json, "--field id").refuses("no board found in the field");
-    audit(format!("Id,Played\n1,{}\n", GAMES[0]), "--field moves").refuses(r#""id", "played""#);
-    audit(RED_WINS, "--field board").refuses("names none");
+    audit(format!("Id,Played\n1,{}\n", GAMES[0]), "--field moves").refuses(r#""Id", "Played""#);
+    audit(RED_WINS, "--field board").refuses("the file has lines like '.......'");
     audit(RED_WINS, "--match (").exits(2).says("unclosed group");
 }
 

@@ -7,9 +7,10 @@ use std::time::Duration;
 use anstyle::{AnsiColor, Style};
 
 use crate::audit::{Config, Formats, Tally, Way};
+use crate::format::ReadAs;
 use crate::input::escape;
 use crate::input::walk::Skipped;
-use crate::record::{Format, Role};
+use crate::record::Role;
 
 const BOLD: Style = Style::new().bold();
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
@@ -101,12 +102,12 @@ impl Summary<'_> {
                 way.roles.iter().map(|(role, name)| format!("{role}={name:.40}")).collect();
             let roles =
                 if roles.is_empty() { String::new() } else { format!(" with {}", roles.join(" ")) };
-            (way.files, format!("{}{roles}", way.format))
+            (way.files, format!("{}{roles}", way.kind))
         };
         let mut ways: Vec<_> = ways
             .iter()
             .map(describe)
-            .chain((*grids > 0).then(|| (*grids, Format::Grid.to_string())))
+            .chain((*grids > 0).then(|| (*grids, ReadAs::GRID.kind.to_owned())))
             .collect();
         ways.sort_by_key(|(files, _)| Reverse(*files));
         let others =

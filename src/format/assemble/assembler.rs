@@ -63,7 +63,7 @@ impl<'a> Assembler<'a> {
                 match fields
                     .maybe_words
                     .as_deref()
-                    .filter(|words| !is_item && coverage::is_title(words, main))
+                    .filter(|words| !is_item && coverage::is_title(words, schema))
                 {
                     // A title ends a game as a blank line does.
                     Some(title) => {
@@ -107,7 +107,7 @@ impl<'a> Assembler<'a> {
         };
         let has_no_drawing = schema.encoding == BoardEncoding::Drawing
             && matches!(error.fault, Fault::NotA(_, "board"));
-        match maybe_words.filter(|words| has_no_drawing || coverage::is_title(words, main)) {
+        match maybe_words.filter(|words| has_no_drawing || coverage::is_title(words, schema)) {
             Some(title) => state.connect = connect_note(title).or(state.connect),
             None => {
                 self.has_record = true;
@@ -191,7 +191,9 @@ impl Builder<'_> {
             _ if record.verdict() != Verdict::Unfinished
                 || (symbol.is_some() && is_padding(player)) => {}
             _ => {
-                return Err(Fault::NotA(Excerpt::of(player), "player on this board").at(record.line));
+                return Err(
+                    Fault::NotA(Excerpt::of(player), "player on this board").at(record.line)
+                );
             }
         }
         Ok(())

@@ -95,7 +95,7 @@ impl<'a> Gatherer<'a> {
             }
         }
         let main = self.request.main;
-        let group = self.open_at(fields.line);
+        let group = self.open_at(fields.list_line.filter(|_| id.is_none()).unwrap_or(fields.line));
         group.update(fields, main);
         let text = |role| fields.value(role).unwrap_or_default().to_owned();
         if group.items.len() == limits::GAME_RECORDS {
@@ -110,7 +110,7 @@ impl<'a> Gatherer<'a> {
         }
         // Cells that have neither an id nor a list to end them are counted.
         let count = FieldShape::OneCell(group.items.len());
-        if self.request.shape == count && !fields.is_in_list && id.is_none() {
+        if self.request.shape == count && fields.list_line.is_none() && id.is_none() {
             self.finish(done);
         }
     }

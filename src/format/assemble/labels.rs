@@ -59,6 +59,14 @@ impl LabelReader {
             };
             let statement = statement.unwrap_or_else(|| match role {
                 Role::Winner if *is_guessed && self.has_unmatched_winners => Statement::Unmatched,
+                // A bot that plays itself has won either way.
+                Role::Winner | Role::Outcome
+                    if names.is_some_and(|names| {
+                        names.iter().all(|name| name.eq_ignore_ascii_case(text))
+                    }) =>
+                {
+                    Statement::Unmatched
+                }
                 _ => Statement::Invalid(*role, Excerpt::of(text)),
             });
             // An episode has no winner field, and states its result by its rewards.

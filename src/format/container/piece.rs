@@ -84,8 +84,8 @@ pub struct Fields<'a> {
     pub context: Context,
     /// What stands between the parts of the main field, if that is several columns.
     pub separator: Option<char>,
-    /// Whether it is an item of a list, whose end is followed by a [`Piece::Break`].
-    pub is_in_list: bool,
+    /// The line of the list that it is an item of, if any. A [`Piece::Break`] follows the end of that list.
+    pub list_line: Option<u64>,
     /// Whether it was found under a `board` key, in JSON that another record has in its board field.
     pub is_embedded: bool,
     /// The text that it came from, if that may be a title or a sentence rather than a record.

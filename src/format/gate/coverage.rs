@@ -4,7 +4,7 @@ use super::score::SampleScore;
 use crate::format::container::piece::Fields;
 use crate::format::container::separator::is_between_moves;
 use crate::format::encoding::board::BoardEncoding;
-use crate::format::encoding::moves;
+use crate::format::encoding::moves::{self, Numbering};
 use crate::format::encoding::replay::Replay;
 use crate::format::options::Options;
 use crate::format::schema::Schema;
@@ -19,10 +19,15 @@ const FEWEST_MOVES: usize = 11;
 /// Shorter text lists no board of the usual size, so most lines need no closer look.
 const FEWEST_BOARD_BYTES: usize = 42;
 
-/// Whether `text`, which could not be read as a record with this `main` role, is a title or a sentence.
+/// Whether `text`, which could not be read as a record by this `schema`, is a title or a sentence.
 /// Anything else is a damaged record, and gets an error row.
-pub fn is_title(text: &str, main: Role) -> bool {
-    if main == Role::Board { is_title_among_boards(text) } else { is_title_among_games(text) }
+pub fn is_title(text: &str, schema: &Schema) -> bool {
+    let columns = || text.chars().filter(|c| matches!(c, 'a'..='g' | 'A'..='G')).count();
+    match (schema.request.main, schema.numbering) {
+        (Role::Board, _) => is_title_among_boards(text),
+        (_, Numbering::Letters) if 3 * columns() >= 2 * text.trim().len() => false,
+        _ => is_title_among_games(text),
+    }
 }
 
 fn is_title_among_boards(text: &str) -> bool {
@@ -43,7 +48,7 @@ fn is_title_among_boards(text: &str) -> bool {
         || (has_word(text, 3) && !has_cells)
 }
 
-fn is_title_among_games(text: &str) -> bool {
+pub fn is_title_among_games(text: &str) -> bool {
     let longest_number = text.split(|c: char| !c.is_ascii_digit()).map(str::len).max().unwrap_or(0);
     let is_digit = |word: &&str| matches!(word.as_bytes(), [b'0'..=b'9']);
     let lone_digits = text.split(is_between_moves).filter(is_digit).count();

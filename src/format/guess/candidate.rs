@@ -1,5 +1,7 @@
 //! The best reading of one place, and whether it is good enough to be believed.
 
+use std::mem::discriminant;
+
 use super::names::Naming;
 use super::numbering::NumberingSigns;
 use super::pieces::Pieces;
@@ -123,6 +125,7 @@ impl Candidate {
     pub fn rivals(&self, best: &Self) -> bool {
         let [title, best_title] = [self, best].map(|candidate| &candidate.place.title);
         self.naming == best.naming
+            && discriminant(&self.schema.container) == discriminant(&best.schema.container)
             && !title.is_empty()
             && !best_title.is_empty()
             && title != best_title

@@ -86,8 +86,7 @@ impl Decider<'_> {
         } else if let Some(json) = json {
             self.search.in_json(json);
         } else if options.names_fields() {
-            self.search.in_tables(false);
-            self.search.in_lines();
+            self.search.in_text();
         } else if options.format == Some(Format::Grid) {
             return Ok(Trial::of_grids(sample, options));
         } else {
@@ -117,8 +116,7 @@ impl Decider<'_> {
             return plain;
         }
         self.search.candidates.clear();
-        self.search.in_tables(false);
-        self.search.in_lines();
+        self.search.in_text();
         if let Some(winner) = self.winner()? {
             return self.trial_of(winner);
         }
@@ -237,7 +235,7 @@ impl Decider<'_> {
             if rival.is_leading() && is_table && floats {
                 return Err(Fault::TableOrGrid(size.cols).of_file_at(record.line));
             }
-            let is_whole_line = rival.place.is_leading || (size.cols == 1 && is_table);
+            let is_whole_line = rival.is_leading() || (size.cols == 1 && is_table);
             if is_whole_line && (rival.score.makes_sense() || (size.cols == 1 && floats)) {
                 return Err(Fault::OddShape(size).of_file_at(record.line));
             }

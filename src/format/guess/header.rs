@@ -76,7 +76,7 @@ pub fn is_units(row: &[String]) -> bool {
         text.starts_with(['(', '['])
             && text.ends_with([')', ']'])
             && text.len() < 20
-            && !text.contains(|c: char| c.is_ascii_digit())
+            && !may_hold_position(text)
     };
     row.iter().any(is_unit) && row.iter().all(|text| text.is_empty() || is_unit(text))
 }

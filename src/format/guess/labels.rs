@@ -90,7 +90,10 @@ pub fn trial_with_checked_winner(
     let discs = statements()
         .filter(|statement| matches!(statement, Statement::Winner(Claim::One(_))))
         .count();
-    let closing_error = plausibility::check_winners(&trial.results, &field.name).err();
+    // Where only the last board of a game is reported, the eventual winner is the right label too.
+    let closing_error = plausibility::check_winners(&trial.results, &field.name)
+        .err()
+        .filter(|_| !options.games && !options.last);
     if closing_error.is_some() {
         schema.request.fields[Role::Winner] = None;
     } else if unmatched > discs {

@@ -9,7 +9,7 @@ use crate::format::container::separator::DELIMITERS;
 use crate::format::container::splitter::Container;
 use crate::format::encoding::moves::{self, Numbering};
 use crate::format::encoding::replay::Replay;
-use crate::format::gate::coverage::is_title;
+use crate::format::gate::coverage::is_title_among_games;
 use crate::format::options::Options;
 use crate::format::schema::Schema;
 use crate::format::text::lines::TextLine;
@@ -55,7 +55,7 @@ pub fn is_move_list(lines: &[TextLine], options: &Options) -> bool {
     for line in lines {
         match Game::parse_alone(&line.text) {
             Some(game) => games.push(game.columns),
-            None if games.is_empty() && is_title(&line.text, Role::Moves) => titles_above += 1,
+            None if games.is_empty() && is_title_among_games(&line.text) => titles_above += 1,
             None => others += 1,
         }
     }
@@ -234,7 +234,7 @@ fn layout(lines: &[TextLine], options: &Options) -> Result<LineLayout, ReadError
     // Pons's solver writes adjacent moves and then scores.
     let first_words: Vec<_> = lines
         .iter()
-        .filter(|line| !is_title(&line.text, Role::Moves))
+        .filter(|line| !is_title_among_games(&line.text))
         .map(|line| first_word(&line.text))
         .collect();
     let is_first_word = first_words.iter().flatten().any(|word| word.len() > 2)

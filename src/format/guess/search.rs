@@ -119,12 +119,14 @@ impl<'a> Search<'a> {
         }
     }
 
-    pub fn in_lines(&mut self) {
+    /// Tries a file that is not JSON in each way, from the most structured to the least.
+    pub fn in_text(&mut self) {
         let (sample, options) = (self.sample, self.options);
         let lines: Vec<TextLine> = sample.lines().take(MOST_LINES).collect();
         if lines.iter().any(|line| line.text.contains("{\"") || line.text.contains("{'")) {
             self.in_json(&JsonSample::of(Shape::InLines, Outer::default(), sample, options));
         }
+        self.in_tables(false);
         if !options.names_fields() {
             self.try_places(log::places(&lines, options));
         }

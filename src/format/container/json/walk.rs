@@ -27,8 +27,8 @@ pub struct Walker<'w> {
     source: Option<&'w str>,
     /// An offset in `source`, and the line that it is on.
     counted: (usize, u64),
-    /// How many lists lie around the value at hand.
-    lists: usize,
+    /// The line of the innermost list around the value at hand.
+    list_line: Option<u64>,
     pub records: usize,
 }
 
@@ -58,7 +58,7 @@ impl<'w> Walker<'w> {
             sink,
             source,
             counted: (0, outer.line),
-            lists: 0,
+            list_line: None,
             records: 0,
         }
     }
@@ -151,7 +151,8 @@ impl<'w> Walker<'w> {
 
     fn each_item<'a>(&mut self, list: Value<'a>, mut visit: impl FnMut(&mut Self, Value<'a>)) {
         let (before, mut passed) = (self.records, Vec::new());
-        self.lists += 1;
+        let line = self.line_of(list);
+        let outer_line = self.list_line.replace(line);
         for item in list.items().into_iter().flatten() {
             let records = self.records;
             visit(self, item);
@@ -162,9 +163,9 @@ impl<'w> Walker<'w> {
                 (self.sink)(Piece::Other(line, item.text()));
             }
         }
-        self.lists -= 1;
+        self.list_line = outer_line;
         // A list of moves is a game, but a list of cells may be only a row.
-        let is_row = matches!(self.request.shape, FieldShape::OneCell(_)) && self.lists > 0;
+        let is_row = matches!(self.request.shape, FieldShape::OneCell(cells) if outer_line.is_some() && 2 * (self.records - before) <= cells);
         if self.records > before && !is_row {
             (self.sink)(Piece::Break);
         }
@@ -179,7 +180,7 @@ impl<'w> Walker<'w> {
         'w: 'a,
     {
         let (request, mut fields) = (self.request, self.outer.clone());
-        (fields.line, fields.is_in_list) = (self.line_of(main), self.lists > 0);
+        (fields.line, fields.list_line) = (self.line_of(main), self.list_line);
         fields.context = around.map_or(fields.context, |scope| scope.context);
         let scopes = || std::iter::successors(around, |scope| scope.parent);
         if let Some(names) = scopes().find_map(|scope| players_in(scope.object)) {
