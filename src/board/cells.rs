@@ -92,11 +92,23 @@ const VECTOR: usize = 64;
 /// assert_eq!(board.to_string(), "....\n.B..\n.AA.\n");
 /// # Ok::<(), fourscan::BoardError>(())
 /// ```
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq, Hash)]
 pub struct Board {
     size: Size,
     /// A clean grid, so that files and boards share one kernel, and then line feeds up to [`VECTOR`].
     text: SmallVec<[u8; VECTOR]>,
+}
+
+// The derived one would copy the text byte by byte.
+impl Clone for Board {
+    #[inline]
+    fn clone(&self) -> Self {
+        let text = match <[u8; VECTOR]>::try_from(&self.text[..]) {
+            Ok(inline) => SmallVec::from_buf(inline),
+            Err(_) => SmallVec::from_slice(&self.text),
+        };
+        Self { size: self.size, text }
+    }
 }
 
 impl Board {

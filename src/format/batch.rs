@@ -45,7 +45,7 @@ impl<'a> Batch<'a> {
     }
 
     /// Adds a board as its file has it, and applies the options that hold for every format.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, result: Result<Record, ReadError>) {
         self.readings.push(result.into());
         let Some(Reading::Record(record)) = self.readings.last_mut() else { return };

@@ -2,11 +2,12 @@
 
 use super::container::piece::{Context, Request};
 use super::container::splitter::Container;
+use super::container::template::RecordTemplate;
 use super::encoding::board::BoardEncoding;
 use super::encoding::moves::Numbering;
 use super::encoding::template::CellTemplate;
 use super::options::Options;
-use crate::record::{Format, Role, Setting};
+use crate::record::{Format, Role, Setting, Symbol};
 
 /// It is the same whether the caller spelt it out or it was guessed.
 #[derive(Clone, Debug)]
@@ -17,10 +18,21 @@ pub struct Schema {
     pub encoding: BoardEncoding,
     /// Of the fields with moves.
     pub numbering: Numbering,
-    /// A quick way to read the board field, in records with the size and order of this context.
-    pub template: Option<(CellTemplate, Context)>,
+    pub template: Option<Template>,
     /// Whether most of the sample's winners are named in other terms than the discs, such as seat numbers.
     pub has_unmatched_winners: bool,
+}
+
+/// A quick way to read records that are written as those of the sample are.
+#[derive(Clone, Debug)]
+pub struct Template {
+    pub cells: CellTemplate,
+    /// The empty cell, then players A and B.
+    pub symbols: [Symbol; 3],
+    /// `cells` holds only for records with the size and the order of this context.
+    pub context: Context,
+    /// `None` if the text around the board differs too much from record to record.
+    pub record: Option<RecordTemplate>,
 }
 
 impl Schema {

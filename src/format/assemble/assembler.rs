@@ -9,16 +9,19 @@ use super::game;
 use super::gather::{Gatherer, Group};
 use super::labels::LabelReader;
 use super::position::Decoder;
-use crate::board::Verdict;
+use crate::board::{Board, Verdict};
+use crate::format::batch::Batch;
 use crate::format::container::piece::{Fields, Piece};
+use crate::format::container::template::Values;
 use crate::format::encoding::board::BoardEncoding;
 use crate::format::encoding::moves::is_padding;
 use crate::format::gate::coverage;
 use crate::format::options::Options;
-use crate::format::schema::Schema;
+use crate::format::schema::{Schema, Template};
 use crate::format::state::ParserState;
 use crate::format::text::comments::connect_note;
-use crate::record::{Details, Excerpt, Fault, ReadError, Record, Role, Symbol};
+use crate::format::text::window::Text;
+use crate::record::{Details, Excerpt, Fault, Legend, ReadError, Record, Role, Symbol};
 
 type Outcome = Result<Record, ReadError>;
 
@@ -27,6 +30,7 @@ pub struct Assembler<'a> {
     builder: Builder<'a>,
     /// Whether the JSON value at hand has had a record.
     has_record: bool,
+    values: Values,
 }
 
 /// Makes a record of one set of fields, or of a group.
@@ -44,6 +48,7 @@ impl<'a> Assembler<'a> {
             gatherer: Gatherer::new(&schema.request),
             builder: Builder { schema, options, decoder, labels },
             has_record: false,
+            values: Values::default(),
         }
     }
 
@@ -116,6 +121,37 @@ impl<'a> Assembler<'a> {
         }
     }
 
+    /// Reads records for as long as they match the schema's template, and the `batch` has room.
+    pub fn take_matching(
+        &mut self,
+        text: &mut Text<'_>,
+        state: &ParserState,
+        batch: &mut Batch<'_>,
+    ) {
+        let Some(Template { cells, symbols, context, record: Some(template) }) =
+            &self.builder.schema.template
+        else {
+            return;
+        };
+        let (connect, legend) = (context.connect.or(state.connect), Legend::named(*symbols));
+        let mut board = Board::empty(cells.size());
+        while !batch.is_full(text.position())
+            && let Some(line) = template
+                .next(text, state.nesting, &mut self.values, |text| cells.read(text, &mut board))
+        {
+            let record = Record {
+                connect,
+                first: context.first,
+                ..Record::new(line, board.clone(), legend)
+            };
+            if template.has_only_board() {
+                batch.push(Ok(record));
+            } else {
+                batch.push(self.builder.complete(Ok(record), &template.fields(line, &self.values)));
+            }
+        }
+    }
+
     /// Passes on the game that is still open at the end of the text.
     pub fn finish(&mut self, state: &mut ParserState, out: &mut impl FnMut(Outcome)) {
         self.gatherer.finish(&mut |group| {
@@ -140,9 +176,15 @@ impl<'a> Assembler<'a> {
 }
 
 impl Builder<'_> {
-    #[inline]
+    #[inline(always)]
     fn of_fields(&mut self, fields: &Fields<'_>, state: &mut ParserState) -> Outcome {
-        let mut outcome = self.decoder.position(fields, state);
+        let position = self.decoder.position(fields, state);
+        self.complete(position, fields)
+    }
+
+    /// Adds to a position whose turn it is, and all else that its `fields` say.
+    #[inline(always)]
+    fn complete(&self, mut outcome: Outcome, fields: &Fields<'_>) -> Outcome {
         if let (Ok(record), Some(player)) = (&mut outcome, fields.value(Role::Player))
             && let Err(error) = self.set_mover(record, player)
         {

@@ -3,7 +3,7 @@
 use crate::board::{Board, Size};
 use crate::format::container::piece::{Context, Fields};
 use crate::format::container::splitter::Container;
-use crate::format::encoding::board::BoardEncoding;
+
 use crate::format::encoding::moves;
 use crate::format::encoding::replay::Replay;
 use crate::format::options::Options;
@@ -23,7 +23,7 @@ impl<'a> Decoder<'a> {
         Self { schema, options, replay: None }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn position(
         &mut self,
         fields: &Fields<'_>,
@@ -52,16 +52,15 @@ impl<'a> Decoder<'a> {
             (self.schema, fields);
         let connect = context.connect.or(state.connect);
         let layout = |context: Context| (context.rows, context.cols, context.bottom_first);
-        if let (Some((template, learnt)), BoardEncoding::Cells { symbols: Some(symbols), .. }) =
-            (template, encoding)
-            && layout(*learnt) == layout(context)
+        if let Some(template) =
+            template.as_ref().filter(|template| layout(template.context) == layout(context))
         {
-            let mut record = Record {
-                connect,
-                ..Record::new(line, Board::empty(template.size()), Legend::named(*symbols))
-            };
-            if template.read(text.as_bytes(), &mut record.board) == Some(text.len()) {
-                return Ok(record);
+            let mut board = Board::empty(template.cells.size());
+            if template.cells.read(text.as_bytes(), &mut board) == Some(text.len()) {
+                return Ok(Record {
+                    connect,
+                    ..Record::new(line, board, Legend::named(template.symbols))
+                });
             }
         }
         let mut record = encoding
@@ -94,7 +93,7 @@ impl<'a> Decoder<'a> {
         error
     }
 
-    #[inline]
+    #[inline(always)]
     fn game(
         &mut self,
         text: &str,

@@ -19,6 +19,7 @@ pub fn read(
     let mut splitter = Splitter::new(&schema.container, &schema.request, batch.options);
     let mut assembler = Assembler::new(schema, batch.options);
     loop {
+        assembler.take_matching(text, state, batch);
         let start = Checkpoint { position: text.position(), nesting: state.nesting };
         if batch.is_full(start.position) {
             if assembler.gatherer.is_empty() {

@@ -8,3 +8,4 @@ pub mod quotes;
 pub mod separator;
 pub mod splitter;
 pub mod table;
+pub mod template;

@@ -70,6 +70,14 @@ impl<'a> Splitter<'a> {
         Self { request, options, kind, line: TextLine::default() }
     }
 
+    /// The text of the last line or JSON value.
+    pub fn last_text(&self) -> &str {
+        match &self.kind {
+            Kind::Json(json) => json.last_text(),
+            _ => &self.line.text,
+        }
+    }
+
     /// Hands on the pieces of the next line or JSON value. Gives `false` at the end of the text.
     #[inline]
     pub fn next(&mut self, text: &mut Text<'_>, nesting: &mut Nesting, sink: Sink<'_>) -> bool {

@@ -67,6 +67,8 @@ pub struct TableSplitter<'a> {
     is_contiguous: bool,
     /// Whether the main columns are moves, which end when the game does.
     is_ragged: bool,
+    /// Whether each value has a blank before it that is not a cell, as under the header `id, board`.
+    is_padded: bool,
     others: Vec<(Role, usize)>,
     kept: Vec<Option<usize>>,
 }
@@ -84,6 +86,10 @@ impl<'a> TableSplitter<'a> {
             is_ragged: request.main == Role::Moves
                 && main.len() > 1
                 && main.last() == Some(&(table.width - 1)),
+            is_padded: table
+                .header
+                .as_ref()
+                .is_some_and(|header| header.contains(", ") || header.contains("; ")),
             main,
             others: others.filter_map(|(role, field)| Some((role, column(&field.name)?))).collect(),
             kept: request.keep.iter().map(|name| column(name)).collect(),
@@ -124,12 +130,8 @@ impl<'a> TableSplitter<'a> {
                 Some(row),
             ));
         }
-        // Under the header `id, board` each value has a blank before it, which is not a cell.
-        if table
-            .header
-            .as_ref()
-            .is_some_and(|header| header.contains(", ") || header.contains("; "))
-        {
+
+        if self.is_padded {
             columns
                 .iter_mut()
                 .skip(1)

@@ -32,11 +32,6 @@ impl Order {
         }
     }
 
-    /// [`Self::place`] for each cell, in reading order.
-    pub fn places(self, size: Size) -> Vec<usize> {
-        size.coords().map(|at| self.place(at, size)).collect()
-    }
-
     /// What a caller could say to get this order.
     pub fn settings(self) -> Vec<Setting> {
         match self {

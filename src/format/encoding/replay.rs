@@ -32,7 +32,7 @@ impl Replay {
     }
 
     /// The board after the first win, or after the last of the `moves`, whose columns are as written.
-    #[inline]
+    #[inline(always)]
     pub fn record(&mut self, line: u64, mut moves: Vec<usize>) -> Result<Record, ReadError> {
         moves.iter_mut().for_each(|column| *column = column.wrapping_sub(self.origin));
         let (listed, mut board) = (moves.len(), self.empty.clone());

@@ -25,12 +25,29 @@ const SEPARATORS: &str = ",;|/[](){} \t\r\n";
 #[derive(Clone, Debug)]
 pub struct CellTemplate {
     size: Size,
-    /// In the order written.
-    cells: Vec<CellText>,
-    /// What follows the last cell.
-    end: Vec<u8>,
+    cells: Cells,
     /// The most bytes that a board can take.
-    pub longest: usize,
+    longest: usize,
+}
+
+#[derive(Clone, Debug)]
+enum Cells {
+    /// Each cell is one byte, so it is always in the same place and no cell has to wait for the one before.
+    Fixed {
+        /// A board's text, and all ones for each of its bytes that is not a cell.
+        model: Vec<u8>,
+        mask: Vec<u8>,
+        /// Of each cell, in reading order.
+        offsets: Vec<u32>,
+        /// What each byte stands for in a board's text, or 0 if it is no cell.
+        meanings: Box<[u8; 256]>,
+    },
+    Varying {
+        /// In the order written.
+        cells: Vec<CellText>,
+        /// What follows the last cell.
+        end: Vec<u8>,
+    },
 }
 
 /// One cell, and the fixed text before it.
@@ -74,6 +91,21 @@ impl CellTemplate {
         (2 * matches >= examples.len()).then_some(template)
     }
 
+    /// For boards that are `model` but for a byte at each of the `offsets`, which are in reading order.
+    /// `meanings` gives the byte of a board's text that each stands for, or 0.
+    pub fn with_fixed_cells(
+        model: &[u8],
+        size: Size,
+        offsets: Vec<u32>,
+        meanings: [u8; 256],
+    ) -> Self {
+        let mut mask = vec![u8::MAX; model.len()];
+        offsets.iter().for_each(|offset| mask[*offset as usize] = 0);
+        let cells =
+            Cells::Fixed { model: model.to_vec(), mask, offsets, meanings: Box::new(meanings) };
+        Self { size, cells, longest: model.len() }
+    }
+
     /// `spans` are where the cells lie in `text`.
     fn new(
         text: &str,
@@ -96,6 +128,15 @@ impl CellTemplate {
         ];
         spellings.sort_by_key(|(spelling, _)| spelling.len());
         let widest = spellings[2].0.len();
+        if spellings[0].0.len() == 1 && widest == 1 && spans.iter().all(|span| span.len() == 1) {
+            let mut meanings = [0; 256];
+            spellings
+                .iter()
+                .for_each(|(spelling, cell)| meanings[usize::from(spelling.as_bytes()[0])] = *cell);
+            let offsets =
+                size.coords().map(|at| spans[order.place(at, size)].start as u32).collect();
+            return Some(Self::with_fixed_cells(text.as_bytes(), size, offsets, meanings));
+        }
 
         let mut indices = vec![0; size.cells()];
         size.coords()
@@ -117,7 +158,7 @@ impl CellTemplate {
             (end, longest) = (span.end, longest + fixed.len() + widest);
         }
         let end = text.as_bytes()[end..].to_vec();
-        Some(Self { size, cells, longest: longest + end.len(), end })
+        Some(Self { size, longest: longest + end.len(), cells: Cells::Varying { cells, end } })
     }
 
     /// How many of the `examples` it reads. `None` if it reads one differently.
@@ -142,34 +183,66 @@ impl CellTemplate {
         self.size
     }
 
+    pub fn longest(&self) -> usize {
+        self.longest
+    }
+
     /// Overwrites the cells of `board` with those that `text` starts with, and gives their length in bytes.
     #[inline]
     pub fn read(&self, text: &[u8], board: &mut Board) -> Option<usize> {
-        let (cells, mut offset) = (board.text_mut(), 0);
-        for CellText { before, spellings, index } in &self.cells {
-            if !before.is_empty() {
-                offset += text[offset..].starts_with(before).then_some(before.len())?;
+        match &self.cells {
+            Cells::Fixed { model, mask, offsets, meanings } => {
+                let text = text.get(..model.len())?;
+                let bytes = text.iter().zip(model).zip(mask);
+                if bytes.fold(0, |all, ((found, wanted), mask)| all | (found ^ wanted) & mask) != 0
+                {
+                    return None;
+                }
+                let (cols, stride, mut lowest) = (self.size.cols, board.stride(), u8::MAX);
+                for (row, offsets) in board.text_mut().chunks_mut(stride).zip(offsets.chunks(cols))
+                {
+                    for (cell, offset) in row.iter_mut().zip(offsets) {
+                        *cell = meanings[usize::from(text[*offset as usize])];
+                        lowest = lowest.min(*cell);
+                    }
+                }
+                (lowest > 0).then_some(model.len())
             }
-            let rest = &text[offset..];
-            let word = rest
-                .first_chunk()
-                .map_or_else(|| word_of(rest), |bytes| u64::from_le_bytes(*bytes));
-            // Which spelling comes next cannot be predicted, so it is found without a branch.
-            let meaning = spellings.iter().fold(0, |found, spelling| {
-                select_unpredictable(
-                    word & spelling.mask == spelling.bytes,
-                    spelling.meaning,
-                    found,
-                )
-            });
-            if meaning == 0 {
-                return None;
+            Cells::Varying { cells, end } => {
+                let length = read_varying(cells, text, board.text_mut())?;
+                after(&text[length..], end).map(|_| length + end.len())
             }
-            cells[*index] = meaning as u8;
-            offset += meaning >> 8;
         }
-        text[offset..].starts_with(&self.end).then_some(offset + self.end.len())
     }
+}
+
+#[inline]
+fn read_varying(cells: &[CellText], text: &[u8], board: &mut [u8]) -> Option<usize> {
+    let mut offset = 0;
+    for CellText { before, spellings, index } in cells {
+        after(&text[offset..], before)?;
+        offset += before.len();
+        let rest = &text[offset..];
+        let word =
+            rest.first_chunk().map_or_else(|| word_of(rest), |bytes| u64::from_le_bytes(*bytes));
+        // Which spelling comes next cannot be predicted, so it is found without a branch.
+        let meaning = spellings.iter().fold(0, |found, spelling| {
+            select_unpredictable(word & spelling.mask == spelling.bytes, spelling.meaning, found)
+        });
+        if meaning == 0 {
+            return None;
+        }
+        board[*index] = meaning as u8;
+        offset += meaning >> 8;
+    }
+    Some(offset)
+}
+
+/// Like `strip_prefix`, but without its call to `memcmp`, which costs more than the few bytes that are compared here.
+#[inline]
+pub fn after<'a>(text: &'a [u8], start: &[u8]) -> Option<&'a [u8]> {
+    let (found, rest) = text.split_at_checked(start.len())?;
+    found.iter().zip(start).all(|(found, wanted)| found == wanted).then_some(rest)
 }
 
 /// Up to [`WORD`] bytes, with zeros after them.

@@ -10,6 +10,7 @@ use super::shape::SMALLEST_SURE_SIDE;
 use super::template::{ANY_NUMBER, Drawing, Lead, Template};
 use crate::board::kernel::{Ending, Layout};
 use crate::board::{Coord, EMPTY, Player, Size};
+use crate::format::encoding::template::CellTemplate;
 use crate::format::options::Options;
 use crate::format::text::comments::{connect_note, has_word};
 use crate::format::text::sample::Sample;
@@ -19,6 +20,7 @@ use crate::record::{Claim, Record, Symbol};
 const MOST_LEADS: usize = 16;
 
 /// A board of the sample, and its text.
+#[derive(Clone)]
 struct Example<'a> {
     record: &'a Record,
     /// From its first row to the line end after its last.
@@ -37,7 +39,7 @@ impl Example<'_> {
 }
 
 /// `boards` are all that the sample has, with `None` for what was not a sound one.
-/// There is no template unless each cell is one byte, at the same place in every row.
+
 pub fn template(
     sample: Sample<'_>,
     boards: &[Option<Drawn>],
@@ -48,13 +50,18 @@ pub fn template(
     if options.by_columns || options.pattern.is_some() {
         return None;
     }
-    let mut examples = examples(sample, boards, size);
-    let model =
-        examples.get(examples.len() / 2).map(|model| (model.text.len(), model.rows.clone()))?;
-    examples.retain(|example| example.text.len() == model.0 && example.rows == model.1);
+    let all_examples = examples(sample, boards, size);
+    let model = all_examples
+        .get(all_examples.len() / 2)
+        .map(|model| (model.text.len(), model.rows.clone()))?;
+    let examples: Vec<_> = all_examples
+        .iter()
+        .filter(|example| example.text.len() == model.0 && example.rows == model.1)
+        .cloned()
+        .collect();
 
     let mut leads = Vec::new();
-    for lead in examples.iter().filter_map(|example| lead(example.lead?, habits, options)) {
+    for lead in all_examples.iter().filter_map(|example| lead(example.lead?, habits, options)) {
         if !leads.contains(&lead) && leads.len() < MOST_LEADS {
             leads.push(lead);
         }
@@ -85,7 +92,7 @@ pub fn template(
         }
         Some(layout) => Some(Template::new(layout, None, leads.into())),
         None => {
-            let drawing = drawing(&examples, size, options)?;
+            let drawing = drawing(&examples, &all_examples, size, options)?;
             Some(Template::new(Layout { size, ending: Ending::Lf }, Some(drawing), leads.into()))
         }
     }
@@ -147,7 +154,13 @@ fn line_count(text: &[u8]) -> Option<u64> {
         .then(|| memchr::memchr_iter(b'\n', text).count() as u64)
 }
 
-fn drawing(examples: &[Example<'_>], size: Size, options: &Options) -> Option<Drawing> {
+/// `examples` are those of `all_examples` whose rows start at the usual offsets.
+fn drawing(
+    examples: &[Example<'_>],
+    all_examples: &[Example<'_>],
+    size: Size,
+    options: &Options,
+) -> Option<Drawing> {
     let symbols = options.symbols.or_else(|| {
         let legend = examples
             .iter()
@@ -156,29 +169,42 @@ fn drawing(examples: &[Example<'_>], size: Size, options: &Options) -> Option<Dr
         Some([legend.empty?, legend.discs[0]?, legend.discs[1]?])
     })?;
     let model = examples.first()?;
-    let columns = columns(examples, size)?;
-    let cells: Vec<_> =
-        size.coords().map(|at| (model.rows[at.row] + columns[at.col]) as u32).collect();
-
-    let mut fixed = vec![u8::MAX; model.text.len()];
-    let mut meanings = [0; 256];
-    for offset in cells.iter().map(|offset| *offset as usize) {
-        fixed[offset] = 0;
-        for byte in examples.iter().map(|example| example.text[offset]) {
-            let role =
-                symbols.iter().position(|symbol| *symbol == Symbol::from_char(char::from(byte)));
-            meanings[usize::from(byte)] =
-                role.map_or(0, |role| [EMPTY, Player::A.letter(), Player::B.letter()][role]);
-        }
-    }
+    // With --games, the text after a board is told from the next board by where that has its first line end.
+    let varying = || {
+        let texts = all_examples
+            .iter()
+            .filter_map(|example| Some((str::from_utf8(example.text).ok()?, example.record)));
+        CellTemplate::learn(
+            &texts.collect::<Vec<_>>(),
+            options.order().unwrap_or_default(),
+            symbols,
+        )
+        .filter(|_| !options.games)
+    };
+    let cells = fixed_cells(examples, size, symbols).or_else(varying)?;
     Some(Drawing {
-        bytes: model.text.to_vec(),
-        fixed,
-        lines: line_count(model.text)?,
         cells,
-        meanings,
+        lines: line_count(model.text)?,
+        first_line_end: memchr::memchr(b'\n', model.text).unwrap_or(0),
         symbols,
     })
+}
+
+/// `None` unless each cell is one byte, at the same place in every row.
+fn fixed_cells(examples: &[Example<'_>], size: Size, symbols: [Symbol; 3]) -> Option<CellTemplate> {
+    let (model, columns) = (examples.first()?, columns(examples, size)?);
+    let offsets: Vec<_> =
+        size.coords().map(|at| (model.rows[at.row] + columns[at.col]) as u32).collect();
+    let mut meanings = [0; 256];
+    for byte in offsets
+        .iter()
+        .flat_map(|offset| examples.iter().map(|example| example.text[*offset as usize]))
+    {
+        let role = symbols.iter().position(|symbol| *symbol == Symbol::from_char(char::from(byte)));
+        meanings[usize::from(byte)] =
+            role.map_or(0, |role| [EMPTY, Player::A.letter(), Player::B.letter()][role]);
+    }
+    Some(CellTemplate::with_fixed_cells(model.text, size, offsets, meanings))
 }
 
 /// For each column, the offset in a row that holds its cell in every row of every example.

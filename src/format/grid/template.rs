@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use crate::board::kernel::{Ending, Layout, Scan, Scanner};
 use crate::board::{Board, EMPTY, Player, Size};
 use crate::format::batch::{Batch, Need};
+use crate::format::encoding::template::CellTemplate;
 use crate::format::state::ParserState;
 use crate::format::text::window::Text;
 use crate::record::{Claim, Emptiness, Label, Legend, Record, Scanned, Symbol};
@@ -42,14 +43,10 @@ static NO_LEAD: Lead = Lead { bytes: Cow::Borrowed(b""), lines: 0, claim: None }
 /// A board's text, from its first row to the line end after its last.
 #[derive(Clone, Debug)]
 pub struct Drawing {
-    pub bytes: Vec<u8>,
-    /// All ones for each byte that must be as in `bytes`.
-    pub fixed: Vec<u8>,
+    pub cells: CellTemplate,
     pub lines: u64,
-    /// The offset of each cell, in reading order.
-    pub cells: Vec<u32>,
-    /// For each byte, what it is in a clean grid: [`EMPTY`], a player's letter, or 0 if it is no cell.
-    pub meanings: [u8; 256],
+    /// The offset of the first line feed, if every board has it in the same place.
+    pub first_line_end: usize,
     /// The empty cell, then the symbols that the two letters stand for.
     pub symbols: [Symbol; 3],
 }
@@ -76,10 +73,10 @@ impl Template {
         self.layout.size
     }
 
-    /// The bytes and the lines of a board.
+    /// The most bytes, and the lines, of a board.
     fn extent(&self) -> (usize, u64) {
         match &self.drawing {
-            Some(drawing) => (drawing.bytes.len(), drawing.lines),
+            Some(drawing) => (drawing.cells.longest(), drawing.lines),
             None => (self.layout.size.rows * self.layout.stride(), self.layout.size.rows as u64),
         }
     }
@@ -101,7 +98,7 @@ impl Template {
         let mut lead = if is_at_board { Some((0, &NO_LEAD)) } else { self.lead(text.peek(wanted)) };
         let mut gathered = self.drawing.as_ref().map(|_| Board::empty(size));
         let first_line_end = match &self.drawing {
-            Some(drawing) => memchr::memchr(b'\n', &drawing.bytes).unwrap_or(0),
+            Some(drawing) => drawing.first_line_end,
             None => self.layout.stride() - 1,
         };
         let mut count = 0;
@@ -110,8 +107,17 @@ impl Template {
         {
             text.peek_at_least(wanted);
             let bytes = &text.at_hand()[lead_bytes..];
-            let length = board_bytes.min(bytes.len());
-            lead = self.lead(&bytes[length..]).filter(|_| length == board_bytes);
+            let (grid, length) = match (&self.drawing, &mut gathered) {
+                (Some(drawing), Some(board)) => match drawing.cells.read(bytes, board) {
+                    Some(length) => (board.text(), length),
+                    None => break,
+                },
+                _ if self.has_last_line_end(bytes) => (bytes, board_bytes.min(bytes.len())),
+                _ => break,
+            };
+            lead = self
+                .lead(&bytes[length..])
+                .filter(|_| self.drawing.is_some() || length == board_bytes);
             // Whatever else follows may announce a result.
             lead = lead.filter(|(next, _)| {
                 let is_line_end = |offset: usize| bytes.get(length + next + offset) == Some(&b'\n');
@@ -120,13 +126,7 @@ impl Template {
             if lead.is_none() && !(text.is_all_at_hand() && is_tail(&bytes[length..])) {
                 break;
             }
-            let grid = match (&self.drawing, &mut gathered) {
-                (Some(drawing), Some(board)) => drawing.gather(bytes, board),
-                _ => self.has_last_line_end(&bytes[..length]).then_some(bytes),
-            };
-            let Some((grid, scan)) = grid.and_then(|grid| Some((grid, scanner.scan(grid)?))) else {
-                break;
-            };
+            let Some(scan) = scanner.scan(grid) else { break };
             let Some(legend) = self.legend(&scan, state, batch) else { break };
 
             let line = text.position().line + lead_lines;
@@ -156,8 +156,11 @@ impl Template {
     /// Whether `text` has a lead, and another after the length of a board.
     pub fn seems_to_match(&self, text: &[u8]) -> bool {
         let board = self.lead(text).map(|(length, _)| &text[length..]).unwrap_or_default();
-        board.get(self.extent().0..).and_then(|rest| self.lead(rest)).is_some()
-            && self.drawing.as_ref().is_none_or(|drawing| drawing.matches(board))
+        let length = match &self.drawing {
+            Some(drawing) => drawing.cells.read(board, &mut Board::empty(self.size())),
+            None => Some(self.extent().0),
+        };
+        length.and_then(|length| self.lead(board.get(length..)?)).is_some()
     }
 
     /// The lead that `text` starts with, and its length there.
@@ -271,30 +274,5 @@ impl Lead {
             }
         }
         Some(length)
-    }
-}
-
-impl Drawing {
-    #[inline]
-    fn matches(&self, text: &[u8]) -> bool {
-        let bytes = text.iter().zip(&self.bytes).zip(&self.fixed);
-        let differences =
-            bytes.fold(0, |all, ((found, wanted), fixed)| all | (found ^ wanted) & fixed);
-        text.len() >= self.bytes.len() && differences == 0
-    }
-
-    /// Copies the cells of the board that `text` starts with into a clean grid, if the rest matches.
-    #[inline]
-    fn gather<'a>(&self, text: &[u8], grid: &'a mut Board) -> Option<&'a [u8]> {
-        if !self.matches(text) {
-            return None;
-        }
-        let (cols, stride) = (grid.size().cols, grid.stride());
-        for (row, offsets) in grid.text_mut().chunks_mut(stride).zip(self.cells.chunks(cols)) {
-            for (cell, offset) in row.iter_mut().zip(offsets) {
-                *cell = self.meanings[usize::from(text[*offset as usize])];
-            }
-        }
-        Some(grid.text())
     }
 }

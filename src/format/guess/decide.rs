@@ -12,7 +12,7 @@ use super::numbering::NumberingSigns;
 use super::pieces::{self, MOST_RECORDS};
 use super::search::Search;
 use super::trial::Trial;
-use super::{encoding, json_shape, labels};
+use super::{json_shape, labels, template};
 use crate::board::kernel;
 use crate::format::container::json::Shape;
 use crate::format::container::piece::Piece;
@@ -162,9 +162,7 @@ impl Decider<'_> {
                 json.shape != Shape::InLines && winner.pieces.records().next().is_some();
         }
         labels::add_by_convention(&mut winner, sample, options);
-        if !sample.is_whole {
-            encoding::learn_template(&mut winner.schema, &winner.pieces, options);
-        }
+        winner.schema.template = template::learn(&winner.schema, &winner.pieces, sample, options);
         Ok(labels::trial_with_checked_winner(winner.schema, sample, options))
     }
 

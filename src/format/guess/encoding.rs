@@ -10,11 +10,11 @@ use crate::format::encoding::board::{BoardEncoding, UCI_SYMBOLS};
 use crate::format::encoding::cells::CellList;
 use crate::format::encoding::order::Order;
 use crate::format::encoding::symbol_grid::SymbolGrid;
-use crate::format::encoding::template::CellTemplate;
+
 use crate::format::gate::score::SampleScore;
 use crate::format::options::Options;
 use crate::format::schema::Schema;
-use crate::format::state::ParserState;
+
 use crate::record::{Emptiness, Role, Symbol};
 
 /// Gives `schema` the encoding that suits the `pieces` best, in this `order` if that is known, and gives its score.
@@ -136,34 +136,4 @@ fn legends(lists: &[CellList], content: Content, options: &Options) -> Vec<Optio
     let is_known = lists.len() > 1 && a.emptiness() >= Emptiness::Usual;
     legends.insert(if is_known { legends.len() } else { 0 }, None);
     legends
-}
-
-/// Gives `schema` a quick way to read boards that are written as the `pieces` are, if there is one.
-pub fn learn_template(schema: &mut Schema, pieces: &Pieces, options: &Options) {
-    let (BoardEncoding::Cells { symbols: Some(symbols), .. }, Some(first)) =
-        (schema.encoding, pieces.records().next())
-    else {
-        return;
-    };
-    let decode = |fields: &'_ Fields<'_>| {
-        schema
-            .encoding
-            .decode(
-                fields.texts[Role::Board].as_deref()?,
-                fields,
-                options,
-                &mut ParserState::default(),
-            )
-            .ok()
-    };
-    let records: Vec<_> = pieces.records().map(decode).collect();
-    let examples = pieces.records().zip(&records).filter_map(|(fields, record)| {
-        Some((fields.texts[Role::Board].as_deref()?, record.as_ref()?))
-    });
-    let template = CellTemplate::learn(
-        &examples.collect::<Vec<_>>(),
-        schema.encoding.order(first.context, options),
-        symbols,
-    );
-    schema.template = template.map(|template| (template, first.context));
 }

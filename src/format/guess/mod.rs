@@ -22,6 +22,7 @@ mod place;
 mod repeat;
 mod search;
 mod table;
+mod template;
 mod trial;
 
 pub use self::advice::Advice;

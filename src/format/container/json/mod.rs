@@ -13,6 +13,6 @@ mod splitter;
 pub mod value;
 mod walk;
 
-pub use self::context::players_in;
+pub use self::context::{players_in, states_rules};
 pub use self::records::{Nesting, Shape};
 pub use self::splitter::{Json, JsonSplitter, object_in_line, split_embedded};

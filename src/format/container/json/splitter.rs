@@ -139,6 +139,10 @@ impl<'a> JsonSplitter<'a> {
         true
     }
 
+    pub fn last_text(&self) -> &str {
+        &self.value.json
+    }
+
     /// For a comment, or a line of a log that may have an object after its own words.
     fn split_line(&mut self, sink: Sink<'_>) {
         let (line, text) = (self.line.number(), self.line.text.as_str());

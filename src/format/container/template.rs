@@ -1,0 +1,279 @@
+//! A quick way to split records that are all laid out alike.
+//!
+//! In `{"id": 7, "board": [0, 1, ...], "winner": 2}` and in `7,0012...,2`, only the values change from record to
+//! record. A template holds the fixed text between them, and leaves the board to its caller, so that the board's
+//! cells are neither split nor parsed. It reports no errors: a record that does not match is split the slow way.
+
+use std::ops::Range;
+
+use serde::de::IgnoredAny;
+
+use super::json::value::{Object, Value};
+use super::json::{Nesting, states_rules};
+use super::piece::{Context, Fields, Request};
+use super::separator::Separator;
+use super::splitter::Container;
+use super::table::Table;
+use crate::format::encoding::template::after;
+use crate::format::text::window::Text;
+use crate::record::Role;
+
+/// A record is matched only if it lies within this many bytes.
+const LONGEST_RECORD: usize = 16 << 10;
+
+#[derive(Clone, Debug)]
+pub struct RecordTemplate {
+    /// The delimiter of a table. `None` for JSON.
+    delimiter: Option<u8>,
+    /// Each value, with the fixed text before it.
+    values: Vec<(Vec<u8>, Slot)>,
+    /// What follows the last value.
+    end: Vec<u8>,
+    /// The value that each role has, and each field to keep.
+    roles: Vec<(Role, usize)>,
+    kept: Vec<Option<usize>>,
+    context: Context,
+    nesting: Nesting,
+    /// The offset before which no line is a record.
+    first_row: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Slot {
+    Board,
+    /// A value that is only passed over.
+    Unused,
+    Wanted,
+}
+
+/// The values of the last record that was matched.
+#[derive(Default)]
+pub struct Values {
+    /// A copy, since a mapped file could change between validation and use.
+    text: String,
+    /// Where each lies in `text`.
+    spans: Vec<Range<usize>>,
+}
+
+/// A value in a record's text.
+struct Member {
+    name: String,
+    span: Range<usize>,
+}
+
+impl RecordTemplate {
+    /// For records like `record`, which the slow way has split into `fields` with this `nesting` around it.
+    pub fn learn(
+        container: &Container,
+        request: &Request,
+        record: &str,
+        fields: &Fields<'_>,
+        nesting: Nesting,
+    ) -> Option<Self> {
+        let (delimiter, members) = match container {
+            Container::Table(table @ Table { separator: Separator::Byte(delimiter), .. })
+                if !record.contains('"') =>
+            {
+                (Some(*delimiter), columns(table, request, record, char::from(*delimiter))?)
+            }
+            Container::Json(_) if !record.contains(['\n', '\\']) => {
+                (None, members(record, request)?)
+            }
+            _ => return None,
+        };
+        let find = |name: &str| {
+            let name = match container {
+                Container::Table(table) if name != request.main_name() => {
+                    table.name_of(table.columns(name)?[0])
+                }
+                _ => name.to_owned(),
+            };
+            members.iter().rposition(|member| member.name.eq_ignore_ascii_case(&name))
+        };
+        let board = find(request.main_name())?;
+        let others = request.fields.iter().filter(|(role, _)| *role != Role::Board);
+        let roles: Vec<_> =
+            others.filter_map(|(role, field)| Some((role, find(&field.name)?))).collect();
+        let kept: Vec<_> = request.keep.iter().map(|name| find(name)).collect();
+        let wanted: Vec<_> =
+            roles.iter().map(|(_, index)| *index).chain(kept.iter().flatten().copied()).collect();
+
+        let (mut values, mut end) = (Vec::new(), 0);
+        for (index, Member { span, .. }) in members.iter().enumerate() {
+            let slot = if index == board {
+                Slot::Board
+            } else if wanted.contains(&index) {
+                Slot::Wanted
+            } else {
+                Slot::Unused
+            };
+            values.push((record.as_bytes()[end..span.start].to_vec(), slot));
+            end = span.end;
+        }
+        let end = record.as_bytes()[end..].to_vec();
+        let template = Self {
+            delimiter,
+            values,
+            end,
+            roles,
+            kept,
+            context: fields.context,
+            nesting,
+            first_row: 0,
+        };
+        let is_usable = !wanted.contains(&board)
+            && fields.texts[Role::Moves].is_none()
+            && template.agrees(record, &members[board].span, fields);
+        let first_row = if let Container::Table(table) = container { table.first_row } else { 0 };
+        is_usable.then_some(Self { first_row, ..template })
+    }
+
+    /// Whether it splits `record`, whose board lies at `board`, into the same `fields` as the slow way.
+    fn agrees(&self, record: &str, board: &Range<usize>, fields: &Fields<'_>) -> bool {
+        let (line, mut values) = (format!("{record}\n"), Values::default());
+        let is_matched = self
+            .next(&mut Text::whole(line.as_bytes()), self.nesting, &mut values, |_| {
+                Some(board.len())
+            })
+            .is_some();
+        is_matched && {
+            let mut own = self.fields(fields.line, &values);
+            own.texts[Role::Board] = Some(record[board.clone()].into());
+            (&own.texts, &own.kept) == (&fields.texts, &fields.kept) && !fields.is_embedded
+        }
+    }
+
+    /// Takes the next record if it matches, and gives its line. `read_board` gives the length of the board that
+    /// its text starts with.
+    #[inline]
+    pub fn next(
+        &self,
+        text: &mut Text<'_>,
+        nesting: Nesting,
+        values: &mut Values,
+        mut read_board: impl FnMut(&[u8]) -> Option<usize>,
+    ) -> Option<u64> {
+        // Asking for more than is at hand would count as having run into the end of a chunk.
+        let all = text.at_hand();
+        let all = &all[..all.len().min(LONGEST_RECORD)];
+        let (mut rest, mut lines) = (all, 0);
+        if self.delimiter.is_none() {
+            while let [b' ' | b',' | b'\n', ..] | [b'\r', b'\n', ..] = rest {
+                (lines, rest) = (lines + u64::from(rest[0] == b'\n'), &rest[1..]);
+            }
+        }
+        // Such a line may be a comment.
+        if nesting != self.nesting
+            || text.position().offset < self.first_row
+            || matches!(rest, [] | [b'#' | b'%' | b'/' | b'`' | b' ' | b'\t', ..])
+        {
+            return None;
+        }
+        values.text.clear();
+        values.spans.clear();
+        for (before, slot) in &self.values {
+            rest = after(rest, before)?;
+            let length =
+                if *slot == Slot::Board { read_board(rest)? } else { self.value_length(rest)? };
+            let start = values.text.len();
+            if *slot == Slot::Wanted {
+                values.text.extend(rest[..length].iter().map(|byte| char::from(byte & 0x7f)));
+            }
+            values.spans.push(start..values.text.len());
+            rest = &rest[length..];
+        }
+        rest = after(rest, &self.end)?;
+        if self.delimiter.is_some() {
+            rest = after(rest, b"\n").or_else(|| after(rest, b"\r\n"))?;
+        }
+        let (line, length) = (text.position().line + lines, all.len() - rest.len());
+        text.advance(length, lines + u64::from(self.delimiter.is_some()));
+        Some(line)
+    }
+
+    /// The length of the value that `text` starts with, if that is plain enough to mean what it says.
+    #[inline]
+    fn value_length(&self, text: &[u8]) -> Option<usize> {
+        let is_printable = |byte: &u8| matches!(byte, b' '..=b'~');
+        match self.delimiter {
+            Some(delimiter) => Some(
+                text.iter()
+                    .take_while(|byte| is_printable(byte) && **byte != delimiter && **byte != b'"')
+                    .count(),
+            ),
+            None => {
+                let mut json = serde_json::Deserializer::from_slice(text).into_iter::<IgnoredAny>();
+                json.next()?.ok()?;
+                let value = &text[..json.byte_offset()];
+                // An object may hold a board, and deep lists are past the limit.
+                let is_plain =
+                    value.iter().all(|byte| is_printable(byte) && !matches!(byte, b'{' | b'\\'));
+                (is_plain && !matches!(value, [b' ', ..] | [b'[', b'[', b'[', ..]))
+                    .then_some(value.len())
+            }
+        }
+    }
+
+    /// All the fields but the board, of the record on `line` that has these `values`.
+    #[inline]
+    pub fn fields<'a>(&self, line: u64, values: &'a Values) -> Fields<'a> {
+        let value = |index: usize| match (&values.text[values.spans[index].clone()], self.delimiter)
+        {
+            ("null", None) => "",
+            (text, None) => {
+                text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).unwrap_or(text)
+            }
+            (text, Some(_)) => text,
+        };
+        let mut fields = Fields { line, context: self.context, ..Fields::default() };
+        self.roles
+            .iter()
+            .for_each(|(role, index)| fields.texts[*role] = Some(value(*index).into()));
+        fields.kept.extend(self.kept.iter().map(|index| index.map_or("", value).into()));
+        fields
+    }
+
+    pub fn context(&self) -> Context {
+        self.context
+    }
+
+    /// Whether its records have no field besides the board that is wanted.
+    pub fn has_only_board(&self) -> bool {
+        self.roles.is_empty() && self.kept.is_empty()
+    }
+}
+
+/// The columns of `row`, with those of the board as one.
+fn columns(table: &Table, request: &Request, row: &str, delimiter: char) -> Option<Vec<Member>> {
+    let board = table.columns(request.main_name())?;
+    let mut members: Vec<Member> = Vec::new();
+    for (column, text) in row.split(delimiter).enumerate() {
+        let span = span_in(row, text);
+        match members.last_mut() {
+            Some(last) if board[1..].contains(&column) => last.span.end = span.end,
+            _ if column == board[0] => {
+                members.push(Member { name: request.main_name().to_owned(), span })
+            }
+            _ => members.push(Member { name: table.name_of(column), span }),
+        }
+    }
+    Some(members)
+}
+
+/// The members of an object whose values may change. The others state the rules, or are objects themselves.
+fn members(json: &str, request: &Request) -> Option<Vec<Member>> {
+    let object = Object::parse(json).ok()?;
+    let members =
+        object.members().filter(|(key, value)| !states_rules(key) && !value.text().contains('{'));
+    let member = |(key, value): (&str, Value<'_>)| {
+        let is_board = key.eq_ignore_ascii_case(request.main_name());
+        let text = if is_board { value.text().trim_matches('"') } else { value.text() };
+        Member { name: key.to_owned(), span: span_in(json, text) }
+    };
+    Some(members.map(member).collect())
+}
+
+fn span_in(whole: &str, part: &str) -> Range<usize> {
+    let start = part.as_ptr().addr() - whole.as_ptr().addr();
+    start..start + part.len()
+}
