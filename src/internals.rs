@@ -49,7 +49,8 @@ fn rows(bytes: &[u8], options: &Options, legal: bool, chunk_bytes: Option<usize>
             .collect(),
         false,
         wording,
-    );
+    )
+    .keeping(&options.keep);
     String::from_utf8(audit_bytes(&config, &report, "in", bytes, chunk_bytes))
         .expect("a report is UTF-8")
 }

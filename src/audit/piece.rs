@@ -104,6 +104,18 @@ impl<'a, S: Sink> Reporter<'a, S> {
         }
         let mut judge = Judge::new(&self.config.criteria);
         for (reading, number) in readings {
+            // Kept apart from the rest, this finding is never copied, which saves a tenth of a clean grid's time.
+            if let Reading::Scanned(scanned) = reading
+                && !self.config.criteria.legal
+            {
+                self.add_row(
+                    piece,
+                    reading,
+                    number,
+                    &mut Ok(Finding::of_scan(scanned.size, &scanned.scan, &scanned.legend)),
+                );
+                continue;
+            }
             let mut outcome = match large_board::check_legality(reading, &self.config.criteria) {
                 Ok(()) => judge.judge(reading),
                 Err(error) => Err(error),

@@ -13,6 +13,8 @@ pub const USUAL_CONNECT: usize = 4;
 /// assert_eq!(fourscan::Direction::DiagonalUp.to_string(), "diagonal-up");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+// As wide as the numbers beside it in a `Line`, which is then copied word by word with no padding to skip.
+#[repr(usize)]
 pub enum Direction {
     /// To the right.
     Horizontal,

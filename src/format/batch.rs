@@ -12,7 +12,7 @@ const MOST_CELLS: usize = 1 << 22;
 /// What the caller needs of each board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Need {
-    /// A [`Scanned`] grid will do.
+    /// A [`Scanned`] grid will do, and so will a record without its moves.
     Scan,
     Cells,
 }
@@ -42,6 +42,12 @@ impl<'a> Batch<'a> {
         position.offset >= self.until
             || self.readings.len() >= MOST_READINGS
             || self.cells >= MOST_CELLS
+    }
+
+    /// How many scanned grids of so many `bytes` each, from `position` on, it takes to fill it.
+    pub fn room_for(&self, position: TextPosition, bytes: usize) -> usize {
+        let by_text = self.until.saturating_sub(position.offset).div_ceil(bytes as u64);
+        MOST_READINGS.saturating_sub(self.readings.len()).min(by_text as usize)
     }
 
     /// Adds a board as its file has it, and applies the options that hold for every format.

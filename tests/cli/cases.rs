@@ -1,5 +1,7 @@
 //! Every sample in `fixtures/cases` gives what `expected.json` there says.
 
+use std::collections::HashMap;
+
 use serde::Deserialize;
 
 use crate::support::{Row, project, typed_in};
@@ -11,6 +13,9 @@ struct Case {
     args: Vec<String>,
     #[serde(default)]
     boards: Vec<Row>,
+    /// For a large file, how many rows have each value of a column, in place of `boards`.
+    #[serde(default)]
+    tally: HashMap<String, HashMap<String, usize>>,
     /// Words, any of which the error's message must hold, with `|` between.
     error: Option<String>,
 }
@@ -23,21 +28,30 @@ fn cases() -> Vec<Case> {
 }
 
 fn quoted(args: &[String]) -> String {
-    args.iter().map(|arg| format!("'{arg}' ")).collect()
+    args.iter().map(|arg| format!("'{}' ", arg.replace('\'', r"'\''"))).collect()
 }
 
 #[test]
 fn the_flags_that_show_prints_repeat_each_reading() {
     let folder = project().join("fixtures/cases");
-    for Case { file, args, .. } in cases().into_iter().filter(|case| {
+    for Case { file, args, boards, .. } in cases().into_iter().filter(|case| {
         case.error.is_none()
             && !case.args.contains(&"--legal".into())
             && !case.file.starts_with("games")
     }) {
         let (args, run) = (quoted(&args), |script: String| typed_in(&folder, &script).stdout);
         let shown = run(format!("show {file} {args}"));
-        let Some((_, flags)) = shown.split_once("\nFlags: ") else { continue };
-        let last = if args.contains("--last") { "--last" } else { "" };
+        let Some((_, flags)) = shown.split_once("\nFlags: ") else {
+            // Only a first board that is damaged is not shown.
+            assert_eq!(boards[0]["status"], "error", "{file}: {shown}");
+            continue;
+        };
+        let is_not_for_reading = |flag: &&str| args.contains(&format!("'{flag}'"));
+        let last: Vec<_> = ["--last", "--games", "--solve", "--solve=exact"]
+            .into_iter()
+            .filter(is_not_for_reading)
+            .collect();
+        let last = last.join(" ");
         let again = run(format!("audit {file} {last} {flags}"));
         assert!(flags.contains("--"), "{file}");
         assert!(again == run(format!("audit {file} {args}")), "{file} {flags}");
@@ -47,7 +61,7 @@ fn the_flags_that_show_prints_repeat_each_reading() {
 #[test]
 fn each_sample_gives_its_expected_rows_however_it_is_read() {
     let folder = project().join("fixtures/cases");
-    for Case { file, args, boards, error } in cases() {
+    for Case { file, args, boards, tally, error } in cases() {
         for input in
             [format!("{file} --mmap never"), format!("{file} --mmap always"), format!("- < {file}")]
         {
@@ -64,6 +78,14 @@ fn each_sample_gives_its_expected_rows_however_it_is_read() {
                     run.stdout
                 );
                 run.exits(1);
+                continue;
+            }
+            if !tally.is_empty() {
+                for (column, counts) in &tally {
+                    let mut found = HashMap::new();
+                    rows.iter().for_each(|row| *found.entry(row[column].clone()).or_default() += 1);
+                    assert_eq!(found, *counts, "{input}");
+                }
                 continue;
             }
             let agrees = |(row, wanted): (&Row, &Row)| {

@@ -1,5 +1,6 @@
 //! Tests through the binary, a module per job.
 
+mod agreement;
 mod archives;
 mod audit;
 mod cases;
@@ -8,6 +9,7 @@ mod expect;
 mod faults;
 mod forms;
 mod games;
+mod gate;
 mod jobs;
 mod legal;
 mod limits;
@@ -18,6 +20,7 @@ mod normalization;
 mod play;
 mod reading;
 mod redirection;
+mod roles;
 mod show;
 mod solve;
 mod steering;

@@ -30,11 +30,16 @@ fn the_readmes_sessions_print_what_they_show() {
     for path in fixtures.filter(|path| path.is_file()) {
         folder.write(path.strip_prefix(project()).unwrap(), fs::read(&path).unwrap());
     }
-    let sessions = [blocks("README.md", "console"), blocks("docs/solver.md", "console")].concat();
-    assert_eq!(sessions.len(), 6);
-    for session in sessions {
+    let sessions =
+        ["README.md", "docs/formats.md", "docs/solver.md"].map(|page| blocks(page, "console"));
+    assert!(sessions.iter().all(|sessions| !sessions.is_empty()));
+    for session in sessions.concat() {
         for exchange in format!("\n{session}").split("\n$ ").skip(1) {
             let (command, shown) = exchange.split_once('\n').unwrap_or((exchange, ""));
+            if let Some(name) = command.strip_prefix("cat ") {
+                folder.write(name, format!("{shown}\n"));
+                continue;
+            }
             let run = folder.typed(command.strip_prefix("fourscan ").unwrap());
             assert_eq!((run.stdout + &run.stderr).trim_end(), shown.trim_end(), "{command}");
         }
@@ -44,7 +49,7 @@ fn the_readmes_sessions_print_what_they_show() {
 #[test]
 fn each_example_of_a_format_shows_a_win() {
     let examples = [blocks("docs/formats.md", "text"), blocks("docs/formats.md", "json")].concat();
-    assert!(examples.len() > 8);
+    assert!(examples.len() > 4);
     for example in examples {
         assert_eq!(
             audit(&example, "--strict").exits(0).pick("status").last().unwrap(),

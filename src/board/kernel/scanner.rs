@@ -53,6 +53,26 @@ impl Scanner {
         }
     }
 
+    /// Scans the grids that start every `step` bytes of `text`, for as long as they are clean and `take` gives
+    /// `true`. It gets each scan with the text from that grid on. Only grids that fit one word are scanned.
+    #[inline(always)]
+    pub fn scan_each(
+        &self,
+        mut text: &[u8],
+        step: usize,
+        mut take: impl FnMut(&[u8], Scan) -> bool,
+    ) {
+        let Some(masks) = &self.word else { return };
+        dispatch!(self.level, simd => {
+            while text.len() >= step.max(64)
+                && let Some(scan) = masks.scan_text(simd, text)
+                && take(text, scan)
+            {
+                text = &text[step..];
+            }
+        });
+    }
+
     /// Like [`Self::scan`], for text that the threads of the current rayon pool fetch band by band.
     #[cfg(feature = "cli")]
     pub fn scan_in_parallel(&self, text: &dyn Bytes) -> Option<Scan> {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::board::Player;
-use crate::format::container::piece::Fields;
+
 use crate::format::options::Options;
 use crate::format::schema::Schema;
 use crate::record::{Claim, Excerpt, Label, Legend, Record, Role, Statement, Symbol, unquoted};
@@ -33,15 +33,15 @@ impl LabelReader {
     /// A winner may also be given as one of the `movers`, which are what the file calls players A and B, or
     /// as one of the players' `names`.
     #[inline]
-    pub fn add_to(
+    pub fn add_to<'t>(
         &self,
         record: &mut Record,
-        fields: &Fields<'_>,
+        value_of: impl Fn(Role) -> Option<&'t str>,
         movers: Option<[&str; 2]>,
         names: Option<[&str; 2]>,
     ) {
         for (role, field, is_guessed) in &self.fields {
-            let Some(text) = fields.value(*role).filter(|text| !is_missing(text)) else { continue };
+            let Some(text) = value_of(*role).filter(|text| !is_missing(text)) else { continue };
             let statement = match (role, is_guessed) {
                 (Role::Winner, _) => {
                     self.winner(text, record, movers, names).map(Statement::Winner)

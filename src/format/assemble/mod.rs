@@ -2,12 +2,14 @@
 //! gathers moves into a game, so those work alike in every container and encoding.
 
 mod assembler;
+mod builder;
 mod game;
 mod gather;
 mod labels;
 mod position;
 mod read;
 mod relative;
+mod shortcut;
 
 pub use self::assembler::Assembler;
 pub use self::read::read;

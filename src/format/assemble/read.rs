@@ -2,8 +2,10 @@
 
 use super::assembler::Assembler;
 use super::gather::Checkpoint;
+use super::shortcut;
 use crate::format::batch::Batch;
 use crate::format::container::splitter::Splitter;
+use crate::format::container::template::Values;
 use crate::format::schema::Schema;
 use crate::format::state::ParserState;
 use crate::format::text::window::Text;
@@ -18,8 +20,9 @@ pub fn read(
 ) -> bool {
     let mut splitter = Splitter::new(&schema.container, &schema.request, batch.options);
     let mut assembler = Assembler::new(schema, batch.options);
+    let mut values = Values::default();
     loop {
-        assembler.take_matching(text, state, batch);
+        shortcut::read(&mut assembler.builder, &mut values, text, state, batch);
         let start = Checkpoint { position: text.position(), nesting: state.nesting };
         if batch.is_full(start.position) {
             if assembler.gatherer.is_empty() {

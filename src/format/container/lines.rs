@@ -41,26 +41,13 @@ impl LineLayout {
     /// The moves, and the score if the line has Pons's form: adjacent moves, a space and a whole number.
     #[inline]
     fn split(self, line: &str) -> (&str, Option<&str>) {
-        let (digits, rest) = line.split_at(line.bytes().take_while(u8::is_ascii_digit).count());
-        let is_score = |text: &&str| {
-            matches!(
-                text.strip_prefix('-').unwrap_or(text).as_bytes(),
-                [b'0'..=b'9'] | [b'0'..=b'9', b'0'..=b'9']
-            )
+        let moves = self.moves(line).0;
+        let is_in_form = |(before, score): &(&str, &str)| {
+            before.trim() == moves.trim()
+                && moves.trim().bytes().all(|byte| byte.is_ascii_digit())
+                && score.parse::<i16>().is_ok()
         };
-        // Most lines have that form, and need no further look.
-        match rest.strip_prefix(' ').filter(is_score) {
-            score if digits.len() > 2 && (score.is_some() || rest.is_empty()) => (digits, score),
-            _ => {
-                let moves = self.moves(line).0;
-                let is_in_form = |(before, score): &(&str, &str)| {
-                    before.trim() == moves.trim()
-                        && moves.trim().bytes().all(|byte| byte.is_ascii_digit())
-                        && score.parse::<i16>().is_ok()
-                };
-                (moves, line.trim_end().rsplit_once(' ').filter(is_in_form).map(|(_, score)| score))
-            }
-        }
+        (moves, line.trim_end().rsplit_once(' ').filter(is_in_form).map(|(_, score)| score))
     }
 
     /// The moves, and whether something follows them that can only be a score.
@@ -106,6 +93,39 @@ impl LineLayout {
                 }
                 _ => !self.pairs_are_moves || game.trim_end_matches(is_between_moves).len() > 2,
             }
+    }
+}
+
+/// A line such as `4453` or `4453 -2`. Most move lists have no other, and these can be split with no further look.
+pub struct PlainLine<'a> {
+    pub digits: &'a [u8],
+    /// A copy with blanks after it, since a mapped file could change between validation and use.
+    score: [u8; 3],
+    /// With its line end.
+    pub length: usize,
+}
+
+impl<'a> PlainLine<'a> {
+    /// The line that `text` starts with, if it is plain.
+    #[inline]
+    pub fn starting(text: &'a [u8]) -> Option<Self> {
+        let (digits, rest) =
+            text.split_at(text.iter().take(256).take_while(|byte| byte.is_ascii_digit()).count());
+        let (score, rest) = match *rest {
+            [b' ', b'-', a @ b'0'..=b'9', b @ b'0'..=b'9', ref rest @ ..] => ([b'-', a, b], rest),
+            [b' ', a @ (b'-' | b'0'..=b'9'), b @ b'0'..=b'9', ref rest @ ..] => {
+                ([a, b, b' '], rest)
+            }
+            [b' ', a @ b'0'..=b'9', ref rest @ ..] => ([a, b' ', b' '], rest),
+            _ => ([b' '; 3], rest),
+        };
+        let ([b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..]) = rest else { return None };
+        (digits.len() > 2).then_some(Self { digits, score, length: text.len() - rest.len() })
+    }
+
+    #[inline]
+    pub fn score(&self) -> &str {
+        str::from_utf8(self.score.trim_ascii_end()).unwrap_or_default()
     }
 }
 

@@ -119,8 +119,11 @@ pub enum Piece<'p, 'a> {
     Other(u64, &'a str),
     /// A record that could not be split, and its text if that may be a title instead.
     Damaged(ReadError, Option<&'a str>),
-    /// The end of a JSON value that starts on this line, and should have held a board.
-    EndOfValue(u64),
+    /// The end of a JSON value that starts on this line.
+    EndOfValue {
+        line: u64,
+        needs_board: bool,
+    },
 }
 
 pub type Sink<'s> = &'s mut dyn FnMut(Piece<'_, '_>);

@@ -50,7 +50,7 @@ impl Numbering {
 #[inline]
 pub fn parse(text: &str, numbering: Numbering) -> Result<Vec<usize>, Fault> {
     if numbering != Numbering::Letters && text.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Ok(text.bytes().map(|digit| usize::from(digit - b'0')).collect());
+        return Ok(of_digits(text.as_bytes(), Vec::new()));
     }
     let mut words: Vec<_> = text.split(is_between_moves).filter(|word| !word.is_empty()).collect();
     if words.len() > 1 {
@@ -76,6 +76,14 @@ pub fn parse(text: &str, numbering: Numbering) -> Result<Vec<usize>, Fault> {
             .map(|word| numbering.column(word).ok_or_else(|| not_a_move(word)))
             .collect(),
     }
+}
+
+/// A column for each of the `digits`, in the memory of a `spare` list.
+#[inline]
+pub fn of_digits(digits: &[u8], mut spare: Vec<usize>) -> Vec<usize> {
+    spare.clear();
+    spare.extend(digits.iter().map(|digit| usize::from(digit.wrapping_sub(b'0'))));
+    spare
 }
 
 /// Whether `word` stands where there is no move.

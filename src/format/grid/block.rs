@@ -9,11 +9,11 @@ use super::run::{Run, SHORT_RUN};
 use super::scrap::may_be_board;
 use super::token::{Kind, Token};
 use crate::board::Size;
-use crate::format::gate::coverage::discs_of_board_in;
+
 use crate::format::state::ParserState;
 use crate::format::text::comments::has_word;
 use crate::format::text::lines::TextLine;
-use crate::record::{Excerpt, Fault, ReadError};
+use crate::record::ReadError;
 
 /// How many lines above a board are kept to be checked against it.
 const LINES_KEPT: usize = 16;
@@ -81,12 +81,7 @@ impl Above {
             return lexer.recycle(token);
         }
         lexer.has_seen_text |= !token.is_gap();
-        if !lexer.is_looking_ahead()
-            && lexer.left_out.len() < LINES_KEPT
-            && let Some(discs) = discs_of_board_in(text, lexer.options)
-        {
-            lexer.left_out.push((discs, Fault::LeftOut(Excerpt::of(text)).at(token.line.number())));
-        }
+        lexer.check_passed_over(&token.line);
         while self.lines.len() >= LINES_KEPT {
             lexer.recycle(self.lines.remove(0));
         }

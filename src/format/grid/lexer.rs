@@ -7,14 +7,18 @@ use super::row::{self, Style};
 use super::rulers::{counts_up, is_rule, ruler};
 use super::shape::SMALLEST_SURE_SIDE;
 use super::token::{Kind, Token};
+use crate::format::gate::coverage::discs_of_board_in;
 use crate::format::options::Options;
 use crate::format::text::comments::{comment, connect_note, has_word};
 use crate::format::text::lines::TextLine;
 use crate::format::text::window::{Text, TextPosition};
-use crate::record::{Emptiness, ReadError, Symbol};
+use crate::record::{Emptiness, Excerpt, Fault, ReadError, Symbol};
 
 /// How far [`Lexer::look_ahead`] sees.
 const HORIZON: u64 = 4 << 20;
+
+/// Between two grids, no more boards are reported as left out.
+const MOST_LEFT_OUT: usize = 16;
 
 /// A file's lines as tokens. Those that are peeked at wait in a queue, which is only a cache: reading
 /// afresh from [`Self::position`] gives the same.
@@ -73,6 +77,16 @@ impl<'a, 't> Lexer<'a, 't> {
         for _ in 0..count {
             let token = self.take();
             self.recycle(token);
+        }
+    }
+
+    /// Adds to [`Self::left_out`] if `line`, which is no part of a grid, lists a board.
+    pub fn check_passed_over(&mut self, line: &TextLine) {
+        if !self.is_looking_ahead()
+            && self.left_out.len() < MOST_LEFT_OUT
+            && let Some(discs) = discs_of_board_in(&line.text, self.options)
+        {
+            self.left_out.push((discs, Fault::LeftOut(Excerpt::of(&line.text)).at(line.number())));
         }
     }
 

@@ -54,7 +54,14 @@ impl Recovery<'_, '_> {
                 self.join_parts(&mut block);
                 let line = block.line;
                 match self.look(&block) {
-                    Look::Scrap => Step::Scrap,
+                    Look::Scrap => {
+                        block
+                            .run
+                            .heads
+                            .iter()
+                            .for_each(|token| self.lexer.check_passed_over(&token.line));
+                        Step::Scrap
+                    }
                     Look::Doubtful => Step::Board(Err(Fault::DoubtfulGrid(block.size).at(line))),
                     Look::Board => {
                         Step::Board(self.read(*block).map_err(|error| error.in_board_at(line)))

@@ -8,7 +8,7 @@ use crate::format::batch::{Batch, Need};
 use crate::format::encoding::template::CellTemplate;
 use crate::format::state::ParserState;
 use crate::format::text::window::Text;
-use crate::record::{Claim, Emptiness, Label, Legend, Record, Scanned, Symbol};
+use crate::record::{Claim, Emptiness, Label, Legend, Reading, Record, Scanned, Symbol};
 
 /// The most line ends that may follow a file's last board.
 pub const TAIL_BYTES: usize = 16;
@@ -95,13 +95,13 @@ impl Template {
         let wanted =
             boards_seen * (board_bytes + self.longest_lead) + self.longest_lead + TAIL_BYTES;
         let scanner = Scanner::new(self.layout, batch.options.connect_given(state.connect));
+        let mut count = if is_at_board { 0 } else { self.scan_usual(&scanner, text, state, batch) };
         let mut lead = if is_at_board { Some((0, &NO_LEAD)) } else { self.lead(text.peek(wanted)) };
         let mut gathered = self.drawing.as_ref().map(|_| Board::empty(size));
         let first_line_end = match &self.drawing {
             Some(drawing) => drawing.first_line_end,
             None => self.layout.stride() - 1,
         };
-        let mut count = 0;
         while let Some((lead_bytes, &Lead { lines: lead_lines, .. })) =
             lead.filter(|_| !batch.is_full(text.position()))
         {
@@ -150,6 +150,56 @@ impl Template {
             count += 1;
             text.advance(lead_bytes + length, lead_lines + board_lines);
         }
+        count
+    }
+
+    /// Does what [`Self::read`] does for the commonest file of all, small clean grids with a blank line between
+    /// them, in a loop that has nothing else to ask. Gives how many it read.
+    #[inline(never)]
+    fn scan_usual(
+        &self,
+        scanner: &Scanner,
+        text: &mut Text<'_>,
+        state: &mut ParserState,
+        batch: &mut Batch<'_>,
+    ) -> usize {
+        let (size, span, ending) =
+            (self.layout.size, self.layout.span(), self.layout.ending.bytes());
+        let is_usual = self.drawing.is_none()
+            && batch.need == Need::Scan
+            && matches!(&*self.leads, [lead] if *lead.bytes == *ending);
+        let Some(grids) = text.at_hand().strip_prefix(ending).filter(|_| is_usual) else {
+            return 0;
+        };
+        let (step, lines, start) = (span + 2 * ending.len(), size.rows as u64 + 1, text.position());
+        let (most, mut count) = (batch.room_for(start, step), 0);
+        scanner.scan_each(
+            grids,
+            step,
+            #[inline(always)]
+            |grid, scan| {
+                let is_parted =
+                    matches!((&grid[span..step], ending.len()), (b"\n\n", 1) | (b"\r\n\r\n", 2));
+                let Some(legend) = clean_legend(&scan, size).filter(|_| is_parted && count < most)
+                else {
+                    return false;
+                };
+                batch.push_scanned(Scanned {
+                    line: start.line + 1 + count as u64 * lines,
+                    size,
+                    scan,
+                    legend,
+                });
+                count += 1;
+                true
+            },
+        );
+        if let (1.., Some(Reading::Scanned(last))) = (count, batch.readings.last()) {
+            (0..count.min(2)).for_each(|_| state.note_size(size));
+            state.note_legend(&last.legend);
+            state.discs = last.scan.discs();
+        }
+        text.advance(count * step, count as u64 * lines);
         count
     }
 

@@ -104,9 +104,8 @@ fn ideas(
         | Fault::NoSuchField(..)
         | Fault::NoBoardInField(..)
         | Fault::LeftOut(_) => alternatives().collect(),
-        Fault::OddShape(_) | Fault::PlanesOrBoards | Fault::TinyBoard(_) => {
-            alternatives().chain([as_format(Format::Grid)]).collect()
-        }
+        Fault::PlanesOrBoards | Fault::TinyBoard(_) => vec![as_format(Format::Grid)],
+        Fault::OddShape(_) => alternatives().chain([as_format(Format::Grid)]).collect(),
         Fault::ShortGames => alternatives().chain([as_format(Format::Moves)]).collect(),
         Fault::UnclearIds => {
             vec![vec![Setting::Role(Role::Moves, "2..".to_owned())], as_format(Format::Moves)]

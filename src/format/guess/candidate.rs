@@ -32,10 +32,11 @@ impl Candidate {
         let mut best: Option<Self> = None;
         for content in place.contents.iter().filter(|content| place.may_hold(**content, options)) {
             let candidate = Self::with_content(place, *content, sample, options);
-            let score = candidate.score;
+            let (score, is_missing) =
+                (candidate.score, candidate.pieces.records().next().is_none());
             if best.as_ref().is_none_or(|best| rank(score) > rank(best.score)) {
                 best = Some(candidate);
-                if score.is_significant() && score.sensible == score.records() {
+                if is_missing || (score.is_significant() && score.sensible == score.records()) {
                     break;
                 }
             }

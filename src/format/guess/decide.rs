@@ -92,12 +92,7 @@ impl Decider<'_> {
         } else {
             return self.decide_on_lines(&sample.lines().collect::<Vec<_>>());
         }
-        // Where the sample has no board, one may still come later under a `board` key.
-        let fallback = |search: &mut Search<'_>| {
-            let index = search.candidates.iter().position(|found| found.naming.is_sure())?;
-            Some(search.candidates.remove(index))
-        };
-        match self.winner()?.or_else(|| fallback(&mut self.search)) {
+        match self.winner()?.or_else(|| self.search.take_fallback()) {
             Some(winner) => self.trial_of(winner),
             None => Err(self.no_board().of_file()),
         }
@@ -120,19 +115,16 @@ impl Decider<'_> {
         if let Some(winner) = self.winner()? {
             return self.trial_of(winner);
         }
-        // A column called `board` or `moves` whose values are all damaged gets an error for each.
-        let is_named = |found: &Candidate| {
-            found.naming.is_sure()
-                && matches!(found.schema.container, Container::Table(_))
-                && found.score.records() > 0
-        };
-        match self.search.candidates.iter().position(is_named) {
-            Some(index) if !plain.as_ref().is_ok_and(|plain| plain.score().usual > 0) => {
-                let named = self.search.candidates.remove(index);
-                self.trial_of(named)
+        if !plain.as_ref().is_ok_and(|plain| plain.score().usual > 0) {
+            // A word in a log is too weak a sign, since any text may say `board` before some dots.
+            self.search.candidates.retain(|found| {
+                !found.naming.is_sure() || !matches!(found.schema.container, Container::Matches(_))
+            });
+            if let Some(fallback) = self.search.take_fallback() {
+                return self.trial_of(fallback);
             }
-            _ => self.unless_odd(plain?),
         }
+        self.unless_odd(plain?)
     }
 
     fn winner(&mut self) -> Result<Option<Candidate>, ReadError> {

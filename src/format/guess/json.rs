@@ -4,7 +4,7 @@ use super::json_shape::Outer;
 use super::names::Naming;
 use super::pieces::MOST_RECORDS;
 use super::place::{Content, Place};
-use crate::format::container::json::paths::{Path, paths_in};
+use crate::format::container::json::paths::{MOST_PATHS, Path, paths_in};
 use crate::format::container::json::records::{Records, Step};
 use crate::format::container::json::scanner::{Scanned, Scanner};
 use crate::format::container::json::value::Value;
@@ -12,26 +12,38 @@ use crate::format::container::json::{Json, Nesting, Shape, object_in_line};
 use crate::format::container::piece::Context;
 use crate::format::container::splitter::Container;
 use crate::format::options::Options;
-use crate::format::text::sample::Sample;
+use crate::format::text::sample::{SAMPLE_BYTES, Sample};
 
 pub struct JsonSample {
     json: Json,
     context: Context,
     paths: Vec<Path>,
     has_records: bool,
+    /// The records with their long lists cut short, if they are too long to be split for each place.
+    shortened: Option<String>,
 }
 
 impl JsonSample {
     pub fn of(shape: Shape, outer: Outer, sample: Sample<'_>, options: &Options) -> Self {
         // A field that the caller has named may be in only a few records.
         let most = if options.names_fields() { usize::MAX } else { MOST_RECORDS };
-        let (records, opening) = match shape {
+        let (mut records, opening) = match shape {
             Shape::InLines => (
                 sample.lines().filter_map(|line| object_in_line(&line.text)).take(most).collect(),
                 Vec::new(),
             ),
             _ => first_records(shape, sample, most, options),
         };
+        let is_long = !options.names_fields()
+            && matches!(shape, Shape::Values | Shape::Lines)
+            && records.iter().any(|json| json.len() > 4 * SAMPLE_BYTES);
+        let shortened = is_long.then(|| {
+            records = records
+                .iter()
+                .filter_map(|json| Some(shorten(Value::parse(json).ok()?).replace('\n', " ")))
+                .collect();
+            records.join("\n") + "\n"
+        });
         let paths = paths_in(records.iter().filter_map(|json| Value::parse(json).ok()));
         let names = paths.iter().map(|path| path.name.clone()).collect();
         let json = Json {
@@ -42,11 +54,16 @@ impl JsonSample {
             players: outer.players,
             opening,
         };
-        Self { json, context: outer.context, paths, has_records: !records.is_empty() }
+        Self { json, context: outer.context, paths, has_records: !records.is_empty(), shortened }
     }
 
     pub fn has_records(&self) -> bool {
         self.has_records
+    }
+
+    /// What to try the places on, in place of the file's own `sample`.
+    pub fn sample<'a>(&'a self, sample: Sample<'a>) -> Sample<'a> {
+        self.shortened.as_ref().map_or(sample, |text| Sample { bytes: text.as_bytes(), ..sample })
     }
 
     pub fn container(&self) -> Container {
@@ -81,6 +98,24 @@ impl JsonSample {
             Content::suiting(path.iter().flat_map(|path| &path.examples).map(String::as_str));
         Place { context: self.context, ..Place::new(&self.container(), name, contents) }
     }
+}
+
+/// `value` with only so many items of each list as fill a sample.
+fn shorten(value: Value<'_>) -> String {
+    if value.text().len() <= SAMPLE_BYTES {
+        return value.text().to_owned();
+    } else if let Some(object) = value.object() {
+        let member = |(key, value)| format!("{}:{}", serde_json::Value::from(key), shorten(value));
+        return format!(
+            "{{{}}}",
+            object.members().take(MOST_PATHS).map(member).collect::<Vec<_>>().join(",")
+        );
+    }
+    let Some(items) = value.items() else { return value.text().to_owned() };
+    let start = value.text().as_ptr().addr();
+    let first_items =
+        items.into_iter().take_while(|item| item.text().as_ptr().addr() - start < SAMPLE_BYTES);
+    format!("[{}]", first_items.map(shorten).collect::<Vec<_>>().join(","))
 }
 
 /// Also gives how a record in a list begins, up to its first value.

@@ -89,7 +89,10 @@ fn is_json(start: &[u8], options: &Options) -> bool {
 
 /// An episode's boards are judged by the steps around them, so it stays whole for as long as it can.
 fn is_long_object(text: &mut Text<'_>) -> bool {
-    let is_episode = memchr::memmem::find(text.peek(SAMPLE_BYTES), b"\"steps\"").is_some();
+    let start = text.peek(SAMPLE_BYTES);
+    let is_episode = ["\"steps\"", "\"observation\""]
+        .iter()
+        .all(|key| memchr::memmem::find(start, key.as_bytes()).is_some());
     !ends_in(Sample::of(
         text,
         if is_episode { limits::JSON_RECORD_BYTES } else { WHOLE_OBJECT_BYTES },

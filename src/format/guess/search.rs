@@ -50,7 +50,7 @@ impl<'a> Search<'a> {
     pub fn in_matches(&mut self, pattern: &Pattern) {
         let container = Container::Matches(pattern.clone());
         self.contents = Some(Contents::Groups(FieldNames(container.field_names())));
-        self.in_container(&container, Vec::new, |name| {
+        self.in_container(&container, self.sample, Vec::new, |name| {
             Some(Place::new(&container, name, Content::POSITIONS))
         });
     }
@@ -66,7 +66,7 @@ impl<'a> Search<'a> {
             && [Role::Board, Role::Moves].iter().all(|role| options.field_with(*role).is_none())
         {
             // Boards under a `board` key stand unless most are unreadable, so that no other field can hide them.
-            self.in_container(&container, || vec![json.board_key_place()], |_| None);
+            self.in_container(&container, self.sample, || vec![json.board_key_place()], |_| None);
             if self
                 .candidates
                 .last()
@@ -75,7 +75,12 @@ impl<'a> Search<'a> {
                 return;
             }
         }
-        self.in_container(&container, || json.places(), |name| json.named_place(name));
+        self.in_container(
+            &container,
+            json.sample(self.sample),
+            || json.places(),
+            |name| json.named_place(name),
+        );
     }
 
     /// With `only_sure_names`, only the places that a header plainly names are tried.
@@ -108,7 +113,7 @@ impl<'a> Search<'a> {
                     .collect()
             };
             if has_header || !only_sure_names {
-                self.in_container(&table.container(), places, |name| {
+                self.in_container(&table.container(), sample, places, |name| {
                     table.named_place(name, options)
                 });
             }
@@ -128,7 +133,7 @@ impl<'a> Search<'a> {
         }
         self.in_tables(false);
         if !options.names_fields() {
-            self.try_places(log::places(&lines, options));
+            self.try_places(log::places(&lines, options), sample);
         }
         if let Some(longest) =
             lines.iter().take(10).rev().max_by_key(|line| line.text.trim().len().min(40))
@@ -141,6 +146,7 @@ impl<'a> Search<'a> {
     fn in_container(
         &mut self,
         container: &Container,
+        sample: Sample<'_>,
         guessed: impl FnOnce() -> Vec<Place>,
         named: impl Fn(&str) -> Option<Place>,
     ) {
@@ -194,14 +200,13 @@ impl<'a> Search<'a> {
                 places.into_iter().chain(one_move).collect()
             }
         };
-        self.try_places(places);
+        self.try_places(places, sample);
     }
 
-    fn try_places(&mut self, mut places: Vec<Place>) {
-        places.truncate(1 + MOST_BYTES_TRIED / (self.sample.bytes.len() + 1));
-        self.candidates.extend(
-            places.iter().filter_map(|place| Candidate::of(place, self.sample, self.options)),
-        );
+    fn try_places(&mut self, mut places: Vec<Place>, sample: Sample<'_>) {
+        places.truncate(1 + MOST_BYTES_TRIED / (sample.bytes.len() + 1));
+        self.candidates
+            .extend(places.iter().filter_map(|place| Candidate::of(place, sample, self.options)));
     }
 
     /// Takes the candidate that is believed and clearly beats the others, if there is one.
@@ -214,7 +219,11 @@ impl<'a> Search<'a> {
         }
         let mut believed = self.candidates.iter().filter(|found| found.is_believed(options));
         let Some(best) = believed.next() else { return Ok(None) };
-        if let Some(name) = options.field.clone().filter(|_| best.score.boards == 0) {
+        let is_lone_number =
+            best.schema.request.shape.is_partial() && best.pieces.records().nth(1).is_none();
+        if let Some(name) =
+            options.field.clone().filter(|_| best.score.boards == 0 || is_lone_number)
+        {
             return Err(Fault::NoBoardInField(name, contents()));
         }
         let mut titles = vec![best.place.title.clone()];
@@ -225,6 +234,26 @@ impl<'a> Search<'a> {
             return Err(Fault::UnclearField(FieldNames(titles)));
         }
         Ok(Some(self.candidates.remove(0)))
+    }
+
+    /// Takes the candidate to read a file by if none is believed. Its name, or the players beside its moves, show
+    /// that it is what the file means, and its errors say more than a refusal would.
+    pub fn take_fallback(&mut self) -> Option<Candidate> {
+        let has_players = |found: &Candidate| {
+            found.naming == Naming::HintedMoves && found.schema.request.is_guessed(Role::Player)
+        };
+        let by_name = || {
+            self.candidates
+                .iter()
+                .position(|found| found.naming.is_sure() && found.score.records() > 0)
+        };
+        // Where a sample of JSON has no board, one may still come later under a `board` key.
+        let by_key = || {
+            self.candidates.iter().position(|found| matches!(&found.schema.container, Container::Json(json) if json.searches && json.shape != Shape::InLines))
+        };
+        let index =
+            by_name().or_else(|| self.candidates.iter().position(has_players)).or_else(by_key)?;
+        Some(self.candidates.remove(index))
     }
 
     /// Whether a larger sample could change the outcome, as it could if all the boards so far are empty.
@@ -245,10 +274,14 @@ impl<'a> Search<'a> {
 
     /// The settings for each reading that makes sense, with the best first.
     pub fn remedies(&self) -> Vec<Remedy> {
-        let sensible = self
-            .candidates
-            .iter()
-            .filter(|found| found.score.makes_sense() && found.score.filled > 0);
+        // Some column of small numbers makes a short game in nearly any table.
+        let is_one_of_many = |found: &Candidate| {
+            found.place.is_only_offered && found.schema.container.field_names().len() > 3
+        };
+        let sensible = self.candidates.iter().filter(|found| {
+            found.score.is_significant()
+                || (found.score.makes_sense() && found.score.filled > 0 && !is_one_of_many(found))
+        });
         sensible
             .map(|found| found.remedy(self.options))
             .filter(|remedy| !remedy.is_empty())

@@ -15,7 +15,8 @@ pub fn holds_several(list: Value<'_>, shape: FieldShape) -> bool {
         FieldShape::Cells(size) => holds_boards(list, size),
         FieldShape::Planes => {
             let opening = list.text().bytes().filter(|byte| !byte.is_ascii_whitespace());
-            opening.take_while(|byte| *byte == b'[').count() > 3
+            opening.clone().take_while(|byte| *byte == b'[').count() > 3
+                || opening.clone().find(|byte| *byte != b'[') == Some(b'{')
         }
         FieldShape::Flat => {
             let starts_with_number = list.text()[1..].starts_with(|c: char| c.is_ascii_digit());

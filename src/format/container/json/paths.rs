@@ -3,7 +3,7 @@
 use super::value::Value;
 
 /// The most paths that are kept. A document with more is keyed by its data rather than by names.
-const MOST_PATHS: usize = 100;
+pub const MOST_PATHS: usize = 100;
 
 /// How many items of a list are looked into.
 const MOST_ITEMS: usize = 8;

@@ -126,9 +126,6 @@ impl<'a> JsonSplitter<'a> {
             Step::Record | Step::Member => {}
         }
         match self.walk(json, Some(json), is_item, sink) {
-            Ok(_) if step == Step::Record && self.json.expects_boards && !text.is_cut_off() => {
-                sink(Piece::EndOfValue(*line))
-            }
             Ok(_) => {}
             // Without lines or a list to go by, what follows may be the inside of the broken value.
             Err(error) if shape != Shape::Lines && (!is_item || error.is_eof()) => {
@@ -136,6 +133,8 @@ impl<'a> JsonSplitter<'a> {
             }
             Err(error) => sink(Piece::Damaged(self.value.syntax_error(&error), None)),
         }
+        let needs_board = step == Step::Record && self.json.expects_boards && !text.is_cut_off();
+        sink(Piece::EndOfValue { line: *line, needs_board });
         true
     }
 

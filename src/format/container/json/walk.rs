@@ -87,9 +87,11 @@ impl<'w> Walker<'w> {
         }
     }
 
-    /// Looks for `board` keys and episodes at any depth.
+    /// Looks for `board` keys and episodes at any depth. Text without that word is not parsed at all.
     pub fn search<'a>(&mut self, value: Value<'a>, around: Around<'_, 'a>) {
-        if let Some(object) = value.object() {
+        if !value.text().contains("oard") && !value.text().contains("OARD") {
+            return;
+        } else if let Some(object) = value.object() {
             self.search_in(&object, around);
         } else if value.is_list() && value.text().contains('{') {
             self.each_item(value, |walker, item| walker.search(item, around));

@@ -1,0 +1,92 @@
+//! Reading the records that need no splitting, because they match a template or are plain lines of digits.
+//!
+//! Each function stops at the first record that it is not sure of, and leaves that to the container.
+
+use std::mem::take;
+
+use super::builder::Builder;
+use crate::board::Board;
+use crate::format::batch::{Batch, Need};
+use crate::format::container::lines::PlainLine;
+use crate::format::container::piece::Fields;
+use crate::format::container::splitter::Container;
+use crate::format::container::template::Values;
+use crate::format::encoding::moves::{self, Numbering};
+use crate::format::schema::Template;
+use crate::format::state::ParserState;
+use crate::format::text::window::Text;
+use crate::record::{Legend, Record, Role};
+
+#[inline]
+pub fn read(
+    builder: &mut Builder<'_>,
+    values: &mut Values,
+    text: &mut Text<'_>,
+    state: &ParserState,
+    batch: &mut Batch<'_>,
+) {
+    match (&builder.schema.template, &builder.schema.container) {
+        (Some(template), _) => read_matching(template, builder, values, text, state, batch),
+        (None, Container::Lines(Some(_)))
+            if text.filter.is_none() && builder.schema.numbering != Numbering::Letters =>
+        {
+            read_plain_games(builder, text, state, batch);
+        }
+        _ => {}
+    }
+}
+
+fn read_matching(
+    template: &Template,
+    builder: &Builder<'_>,
+    values: &mut Values,
+    text: &mut Text<'_>,
+    state: &ParserState,
+    batch: &mut Batch<'_>,
+) {
+    let Template { cells, symbols, context, record: Some(template) } = template else { return };
+    let (connect, legend) = (context.connect.or(state.connect), Legend::named(*symbols));
+    let mut board = Board::empty(cells.size());
+    while !batch.is_full(text.position())
+        && let Some(line) =
+            template.next(text, state.nesting, values, |text| cells.read(text, &mut board))
+    {
+        let record =
+            Record { connect, first: context.first, ..Record::new(line, board.clone(), legend) };
+        if template.has_only_board() {
+            batch.push(Ok(record));
+        } else {
+            batch.push(builder.complete(Ok(record), &template.fields(line, values)));
+        }
+    }
+}
+
+fn read_plain_games(
+    builder: &mut Builder<'_>,
+    text: &mut Text<'_>,
+    state: &ParserState,
+    batch: &mut Batch<'_>,
+) {
+    let fields = Fields { context: builder.schema.request.context, ..Fields::default() };
+    let Ok(replay) = builder.decoder.replay(&fields, state) else { return };
+    let mut spare = Vec::new();
+    while !batch.is_full(text.position())
+        && let Some(line) = PlainLine::starting(text.at_hand())
+        && let Ok(mut record) =
+            replay.record(text.position().line, moves::of_digits(line.digits, take(&mut spare)))
+    {
+        // A caller that needs no cells needs no moves either, and allocating them is a fifth of the work.
+        if let (Need::Scan, Some(history)) = (batch.need, &mut record.history) {
+            spare = take(&mut history.moves);
+        }
+        let score = Some(line.score()).filter(|score| !score.is_empty());
+        builder.labels.add_to(
+            &mut record,
+            |role| score.filter(|_| role == Role::Score),
+            None,
+            None,
+        );
+        batch.push(Ok(record));
+        text.advance(line.length, 1);
+    }
+}
