@@ -20,7 +20,11 @@ fn rows(board: &Board, symbols: [&str; 3], between: &str) -> Vec<String> {
 }
 
 fn main() {
-    let forms: [(&str, Writer); 8] = [
+    let forms: [(&str, Writer); 10] = [
+        ("Table with the board in one field", |board, moves| {
+            format!("g{},{},train\n", moves.len(), rows(board, ["0", "1", "2"], "").concat())
+        }),
+        ("JSON Lines of moves", |_, moves| format!("{{\"moves\": {moves:?}}}\n")),
         ("Move list", |_, moves| {
             moves.iter().map(|col| (col + 1).to_string()).collect::<String>() + " -2\n"
         }),
@@ -34,7 +38,7 @@ fn main() {
             format!("|{}|\n---------------\n", rows(board, [" ", "R", "Y"], "|").join("|\n|"))
         }),
         ("Grids of digits", |board, _| rows(board, ["0", "1", "2"], "").join("\n") + "\n\n"),
-        ("Grids with -1, which have no template", |board, _| {
+        ("Grids with -1 beside 1", |board, _| {
             rows(board, ["0", "1", "-1"], " ").join("\n") + "\n\n"
         }),
     ];

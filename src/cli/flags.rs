@@ -89,7 +89,7 @@ pub struct ReadingFlags {
     #[arg(long, value_name = "ROLE=NAME", value_parser = field, allow_hyphen_values = true, help_heading = "Reading")]
     field: Vec<Setting>,
 
-    /// Read only what matches in each line; groups named for roles, as in (?<move>\d), make each match a record
+    /// Read only what matches in each line; groups named for roles, as in `(?<move>\d)`, make each match a record
     ///
     /// With no group called board, moves or move, each line is cut down to its matches, or to their first groups,
     /// and the file is then read as usual.

@@ -43,9 +43,9 @@ pub enum Fault {
     #[error("no board found: the file is {0}; {1}")]
     OtherKind(&'static str, &'static str),
     #[error("no board found: there is no field {0:?}; the file has {1}")]
-    NoSuchField(String, Contents),
+    NoSuchField(String, Box<Contents>),
     #[error("no board found in the field {0:?}; the file has {1}")]
-    NoBoardInField(String, Contents),
+    NoBoardInField(String, Box<Contents>),
 
     #[error(
         "the board is too large: the limit is {} a side and, unless it is a clean grid alone in a plain file, {} cells",

@@ -74,3 +74,9 @@ fn a_refusal_says_what_the_file_has_and_what_to_try() {
         "lines like 'see you on Monday'; if it has boards or games, pick them out with --match",
     );
 }
+
+#[test]
+fn a_column_of_moves_that_a_spreadsheet_has_spoilt_gives_an_error_for_each() {
+    let run = audit("id,moves\n1,7.27327E+21\n2,2.31417E+16\n", "").exits(1);
+    assert_eq!(run.pick("line status"), ["2 error", "3 error"]);
+}

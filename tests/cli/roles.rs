@@ -123,5 +123,14 @@ fn show_and_play_take_roles_too() {
     folder
         .feed(r"play --load log --match (?<move>\d)", "red\nquit\n")
         .exits(0)
-        .prints("| | | |R|Y| | |");
+        .prints("| | | |R|R| | |");
+}
+
+#[test]
+fn a_record_with_no_move_may_start_a_game_but_not_stand_for_a_move() {
+    let discs = |first: &str| {
+        run(&format!("who,col\n{first}\nO,4\nX,5\n"), "--field player=who --field move=col")
+            .pick("status discs")
+    };
+    assert_eq!([discs("O,"), discs("X,")], [["unfinished 2"], ["error"]]);
 }

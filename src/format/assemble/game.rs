@@ -35,6 +35,8 @@ pub fn of_items<'g>(
     let mut items = &group.items[..];
     while let [item, rest @ ..] = items
         && is_padding(&item.value)
+        // Where the other player moves next, this one's move is missing.
+        && (is_padding(&item.player) || rest.first().is_none_or(|next| next.player == item.player))
     {
         items = rest;
     }
@@ -42,6 +44,9 @@ pub fn of_items<'g>(
         && is_padding(&item.value)
     {
         items = rest;
+    }
+    if items.is_empty() {
+        return Err(Fault::NoMoves.at(group.fields.line));
     }
     let column = |item: &Item| number(&item.value, "move", item.line, schema.numbering);
     let columns = items.iter().map(column).collect::<Result<Vec<_>, _>>()?;

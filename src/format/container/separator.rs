@@ -52,7 +52,7 @@ impl ColumnSplitter {
         }
     }
 
-    pub fn to_strings(&mut self, text: &str) -> Vec<String> {
+    pub fn split_owned(&mut self, text: &str) -> Vec<String> {
         let mut columns = Columns::new();
         self.split(text, &mut columns);
         columns.into_iter().map(str::to_owned).collect()
@@ -92,7 +92,7 @@ mod tests {
     #[test]
     fn quotes_hold_delimiters_and_are_taken_off() {
         let mut splitter = ColumnSplitter::new(Separator::Byte(b','));
-        assert_eq!(splitter.to_strings(r#"1,"4,4 ""é""",,"#), ["1", "4,4 \"é\"", "", ""]);
-        assert_eq!(splitter.to_strings(r#""a",b"#), ["a", "b"]);
+        assert_eq!(splitter.split_owned(r#"1,"4,4 ""é""",,"#), ["1", "4,4 \"é\"", "", ""]);
+        assert_eq!(splitter.split_owned(r#""a",b"#), ["a", "b"]);
     }
 }

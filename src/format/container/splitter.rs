@@ -52,6 +52,7 @@ pub struct Splitter<'a> {
     line: TextLine,
 }
 
+#[expect(clippy::large_enum_variant, reason = "there is only one for each batch")]
 enum Kind<'a> {
     Lines(Option<LineLayout>),
     Table(TableSplitter<'a>),

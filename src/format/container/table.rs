@@ -165,7 +165,7 @@ impl<'a> TableSplitter<'a> {
 
     /// Whether `line` has a row's columns, with something in the main one that could be its data.
     fn is_row(&mut self, line: &str) -> bool {
-        let columns = self.splitter.to_strings(line);
+        let columns = self.splitter.split_owned(line);
         let is_data = |text: &str| {
             self.main.len() > 1 || self.request.shape.is_partial() || is_long_enough(text)
         };

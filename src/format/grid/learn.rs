@@ -11,6 +11,7 @@ use super::template::{ANY_NUMBER, Drawing, Lead, Template};
 use crate::board::kernel::{Ending, Layout};
 use crate::board::{Coord, EMPTY, Player, Size};
 use crate::format::encoding::template::CellTemplate;
+use crate::format::gate::coverage::discs_of_board_in;
 use crate::format::options::Options;
 use crate::format::text::comments::{connect_note, has_word};
 use crate::format::text::sample::Sample;
@@ -39,7 +40,6 @@ impl Example<'_> {
 }
 
 /// `boards` are all that the sample has, with `None` for what was not a sound one.
-
 pub fn template(
     sample: Sample<'_>,
     boards: &[Option<Drawn>],
@@ -118,13 +118,13 @@ fn examples<'a>(sample: Sample<'a>, boards: &'a [Option<Drawn>], size: Size) -> 
     examples
 }
 
-/// `text` with any number allowed where a title or a caption has one. `None` if it states a rule.
+/// `text` with any number allowed where a title or a caption has one. `None` if it states a rule or lists a board.
 fn lead((text, claim): (&[u8], Option<Claim>), habits: Habits, options: &Options) -> Option<Lead> {
     let mut bytes = Vec::new();
     for line in
         str::from_utf8(text).ok().filter(|_| !text.contains(&ANY_NUMBER))?.split_inclusive('\n')
     {
-        if connect_note(line).is_some() {
+        if connect_note(line).is_some() || discs_of_board_in(line, options).is_some() {
             return None;
         }
         let has_one_number =

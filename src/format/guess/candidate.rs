@@ -26,15 +26,15 @@ pub struct Candidate {
 impl Candidate {
     /// `None` if the options rule out all that the place may hold.
     pub fn of(place: &Place, sample: Sample<'_>, options: &Options) -> Option<Self> {
-        let rank = |score: SampleScore| {
-            (score.is_significant(), score.makes_sense(), score.discs(), score.rank())
+        let rank = |Self { score, naming, .. }: &Self| {
+            (score.is_significant(), score.makes_sense(), score.discs(), score.rank(), *naming)
         };
         let mut best: Option<Self> = None;
         for content in place.contents.iter().filter(|content| place.may_hold(**content, options)) {
             let candidate = Self::with_content(place, *content, sample, options);
             let (score, is_missing) =
                 (candidate.score, candidate.pieces.records().next().is_none());
-            if best.as_ref().is_none_or(|best| rank(score) > rank(best.score)) {
+            if best.as_ref().is_none_or(|best| rank(&candidate) > rank(best)) {
                 best = Some(candidate);
                 if is_missing || (score.is_significant() && score.sensible == score.records()) {
                     break;

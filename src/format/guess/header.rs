@@ -78,7 +78,9 @@ pub fn is_units(row: &[String]) -> bool {
             && text.len() < 20
             && !may_hold_position(text)
     };
-    row.iter().any(is_unit) && row.iter().all(|text| text.is_empty() || is_unit(text))
+    // A wide row of dashes may be an empty board.
+    (row.len() < FEWEST_CELLS || row.iter().any(is_unit))
+        && row.iter().all(|text| text.is_empty() || text == "-" || is_unit(text))
 }
 
 /// A quick test for a line that may be a header with the name of a board, a game or each cell in it.

@@ -81,8 +81,8 @@ fn after_words(lines: &[TextLine]) -> Vec<Place> {
             gaps.iter().filter(|gap| gap.word_before == word).map(|gap| gap.word_after);
         let ends: BTreeSet<_> =
             next_words.map(|next| if next.is_empty() { "$" } else { next }).chain(["$"]).collect();
-        let end = format!(r#"[\s"',;]*(?:{})"#, Vec::from_iter(ends).join("|"));
-        matching(word, &format!(r#"(?:\b|_){word}\b[\s:=>"']*"#), ".+?", &end)
+        let end = format!(r#"[\s>"',;]*(?:{})"#, Vec::from_iter(ends).join("|"));
+        matching(word, &format!(r#"(?:\b|_){word}\b[\s:=<>"']*"#), ".+?", &end)
     });
     places.collect()
 }

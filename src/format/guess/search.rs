@@ -215,7 +215,7 @@ impl<'a> Search<'a> {
         self.candidates.sort_by_key(|found| Reverse((found.is_believed(options), found.rank())));
         let contents = || self.contents.clone().unwrap_or(Contents::Lines(Excerpt::of("")));
         if let Some(name) = self.missing_field.clone().filter(|_| !self.has_named_fields) {
-            return Err(Fault::NoSuchField(name, contents()));
+            return Err(Fault::NoSuchField(name, Box::new(contents())));
         }
         let mut believed = self.candidates.iter().filter(|found| found.is_believed(options));
         let Some(best) = believed.next() else { return Ok(None) };
@@ -224,7 +224,7 @@ impl<'a> Search<'a> {
         if let Some(name) =
             options.field.clone().filter(|_| best.score.boards == 0 || is_lone_number)
         {
-            return Err(Fault::NoBoardInField(name, contents()));
+            return Err(Fault::NoBoardInField(name, Box::new(contents())));
         }
         let mut titles = vec![best.place.title.clone()];
         titles.extend(

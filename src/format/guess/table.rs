@@ -248,7 +248,7 @@ fn split_rows(sample: Sample<'_>, separator: Separator) -> (Vec<TextLine>, Vec<V
         }
         rows.push(
             splitter
-                .to_strings(&line.text)
+                .split_owned(&line.text)
                 .iter()
                 .map(|value| unquoted(value.trim()).trim().to_owned())
                 .collect(),

@@ -66,7 +66,7 @@ pub fn gaps_between_words(line: &str) -> Vec<Gap<'_>> {
     words.push(&line[line.len()..]);
     let gaps = words.windows(2).map(|pair| {
         let text = &line[offset(pair[0]) + pair[0].len()..offset(pair[1])];
-        let text = text.trim_matches(|c: char| c.is_whitespace() || ":=>\"',;".contains(c));
+        let text = text.trim_matches(|c: char| c.is_whitespace() || ":=<>\"',;".contains(c));
         Gap { word_before: pair[0], text, word_after: pair[1] }
     });
     gaps.filter(|gap| !gap.text.is_empty()).collect()

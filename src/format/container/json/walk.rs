@@ -91,7 +91,8 @@ impl<'w> Walker<'w> {
     pub fn search<'a>(&mut self, value: Value<'a>, around: Around<'_, 'a>) {
         if !value.text().contains("oard") && !value.text().contains("OARD") {
             return;
-        } else if let Some(object) = value.object() {
+        }
+        if let Some(object) = value.object() {
             self.search_in(&object, around);
         } else if value.is_list() && value.text().contains('{') {
             self.each_item(value, |walker, item| walker.search(item, around));
