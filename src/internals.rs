@@ -33,12 +33,15 @@ fn rows(bytes: &[u8], options: &Options, legal: bool, chunk_bytes: Option<usize>
         criteria: Criteria { legal, ..Criteria::default() },
         solvers: None,
         key: None,
+        answer: None,
+        grouping: None,
+        cards_wanted: 0.into(),
         threads: 2,
         map_policy: MapPolicy::Never,
         choice: Choice::default(),
     };
     let report = Report::new(
-        Column::ALL
+        Column::ALL[..=Column::Cells as usize]
             .iter()
             .copied()
             .filter(|column| {
@@ -50,7 +53,7 @@ fn rows(bytes: &[u8], options: &Options, legal: bool, chunk_bytes: Option<usize>
         false,
         wording,
     )
-    .keeping(&options.keep);
+    .with_options(options);
     String::from_utf8(audit_bytes(&config, &report, "in", bytes, chunk_bytes))
         .expect("a report is UTF-8")
 }

@@ -1,10 +1,13 @@
 //! What an audit is to do.
 
+use std::sync::atomic::AtomicUsize;
+
 use super::key::Key;
 use super::solvers::Solvers;
+use super::totals::Grouping;
 use crate::format::{Need, Options};
-use crate::input::MapPolicy;
 use crate::input::walk::Selection;
+use crate::input::{AnswerPattern, MapPolicy};
 use crate::record::Criteria;
 
 pub struct Config {
@@ -13,6 +16,12 @@ pub struct Config {
     pub criteria: Criteria,
     pub solvers: Option<Solvers>,
     pub key: Option<Key>,
+    /// Finds the results that programs have printed, which are then what is judged.
+    pub answer: Option<AnswerPattern>,
+    /// If set, totals are written in place of the rows.
+    pub grouping: Option<Grouping>,
+    /// How many more flagged rows the page has room for. The writer counts it down.
+    pub cards_wanted: AtomicUsize,
     pub threads: usize,
     pub map_policy: MapPolicy,
     pub choice: Choice,
@@ -28,8 +37,6 @@ pub struct Choice {
     pub only_flagged: bool,
     /// Whether a file with no board in it is skipped, rather than an error.
     pub skips_other: bool,
-    /// How many flagged rows to keep for the caller.
-    pub kept_flagged: usize,
 }
 
 impl Config {
@@ -38,7 +45,7 @@ impl Config {
             || self.solvers.is_some()
             || self.options.games
             || self.choice.needs_records
-            || self.choice.kept_flagged > 0
+            || self.answer.is_some()
         {
             Need::Cells
         } else {

@@ -7,7 +7,7 @@ use super::piece::Reporter;
 use super::sink::Sink;
 use crate::board::kernel::Scanner;
 use crate::format::{self, MemoryBudget, Need, ReadAs, Reader, Text};
-use crate::input::{Source, TrailingError, decode};
+use crate::input::{Answers, Source, TrailingError, decode};
 use crate::record::games::Run;
 use crate::record::{ErrorKind, Reading, limits};
 
@@ -39,8 +39,17 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
             return self.report(&[board], 0);
         }
         let text = decode(bytes).with_budget(budget);
+        let trailing_error = TrailingError::of(&text);
+        let (text, answers) = match &config.answer {
+            Some(pattern) => {
+                let (text, answers) = pattern.search(text);
+                (text.with_budget(budget), Some(answers))
+            }
+            None => (text, None),
+        };
         self.read(
-            TrailingError::of(&text),
+            trailing_error,
+            answers,
             Reader::new(text, &config.options, config.need()),
             readings,
             cutting,
@@ -50,9 +59,9 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
     /// The file's only board, if that is a clean grid whose cells are not needed or are too many to hold.
     fn scan_alone(&self, bytes: &mut Text<'_>) -> Option<Reading> {
         let (config, source) = (self.reporter.config, self.source);
-        let len = source
-            .seekable_len()
-            .filter(|len| config.need() == Need::Scan || *len > limits::HELD_CELLS)?;
+        let len = source.seekable_len().filter(|len| {
+            config.need() == Need::Scan || (*len > limits::HELD_CELLS && config.answer.is_none())
+        })?;
         let scan = |scanner: &Scanner| match source {
             Source::Whole(bytes) => scanner.scan(bytes),
             _ => {
@@ -67,10 +76,12 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
     pub fn read(
         mut self,
         mut trailing_error: TrailingError,
+        mut answers: Option<Answers>,
         mut reader: Reader<'_>,
         readings: &mut Vec<Reading>,
         fixed: Option<Cutting>,
     ) -> Result<(), Stop> {
+        let mut reported = 0;
         let mut batch_bytes = fixed.map_or(FIRST_BATCH_BYTES, |cutting| cutting.chunk_bytes);
         loop {
             let start = reader.bookmark();
@@ -78,16 +89,22 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
             let length =
                 (reader.bookmark().offset() - start.offset()) as usize / readings.len().max(1);
             let is_other = |reading: &Reading| matches!(reading, Reading::Error(error) if error.kind() == ErrorKind::NoBoard);
-            if self.reporter.may_skip()
-                && start.boards == 0
-                && reader.is_finished()
-                && readings.iter().all(is_other)
-            {
-                self.outbox.piece.tally.others += 1;
-            } else if self.reporter.holds_back() {
-                self.take(self.reporter.part(readings, start.boards))?;
+            if start.boards == 0 && reader.is_finished() && readings.iter().all(is_other) {
+                self.report_no_board(readings, answers.as_mut())?;
+                break;
+            }
+            // The answers hold the last board back, so the boards are numbered as they come out.
+            let boards = answers.as_mut().map_or(start.boards, |answers| {
+                answers.add_to(readings, reader.is_finished());
+                let before = reported;
+                reported +=
+                    readings.iter().filter(|reading| reading.line().is_some()).count() as u64;
+                before
+            });
+            if self.reporter.holds_back() {
+                self.take(self.reporter.part(readings, boards))?;
             } else {
-                self.report(readings, start.boards)?;
+                self.report(readings, boards)?;
             }
             if reader.is_finished() {
                 break;
@@ -95,7 +112,10 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
             let cutting = fixed.unwrap_or(Cutting::for_records(length.max(1)));
             batch_bytes = cutting.chunk_bytes;
             // Solving dwarfs reading, and shares a batch's boards among the threads by itself.
-            if self.reporter.helpers.are_many() && self.reporter.config.solvers.is_none() {
+            if self.reporter.helpers.are_many()
+                && self.reporter.config.solvers.is_none()
+                && answers.is_none()
+            {
                 self.share_window(&mut reader, cutting)?;
             }
         }
@@ -103,6 +123,24 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
         self.open.into_iter().for_each(|open| self.reporter.close(open, &mut self.outbox.piece));
         if let Some(error) = trailing_error.take() {
             self.reporter.add(&mut self.outbox.piece, &[Reading::Error(error)], 0);
+        }
+        Ok(())
+    }
+
+    /// `errors` say that the file has no board. With a key, what it prints can be judged without one.
+    fn report_no_board(
+        &mut self,
+        errors: &mut Vec<Reading>,
+        answers: Option<&mut Answers>,
+    ) -> Result<(), Stop> {
+        let reporter = self.reporter;
+        match answers.filter(|_| reporter.config.key.is_some()).map(Answers::take_rest) {
+            answers if reporter.may_skip() && answers.as_ref().is_none_or(Vec::is_empty) => {
+                self.outbox.piece.tally.others += 1
+            }
+            Some(answers) => reporter.add_answers(&mut self.outbox.piece, answers),
+            None if reporter.holds_back() => self.take(reporter.part(errors, 0))?,
+            None => self.report(errors, 0)?,
         }
         Ok(())
     }
@@ -130,7 +168,7 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
     fn report(&mut self, readings: &[Reading], boards: u64) -> Result<(), Stop> {
         self.check_unchanged()?;
         self.reporter.add(&mut self.outbox.piece, readings, boards);
-        if self.outbox.piece.bytes.len() >= PIECE_BYTES { self.outbox.flush() } else { Ok(()) }
+        if self.outbox.piece.size() >= PIECE_BYTES { self.outbox.flush() } else { Ok(()) }
     }
 
     /// Fails if the bytes that have been read may be a mix of two versions of the file.

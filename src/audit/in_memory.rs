@@ -34,6 +34,7 @@ pub fn audit_bytes(
             let text = decode(Text::whole(bytes));
             audit.read(
                 TrailingError::of(&text),
+                None,
                 Reader::careful(text, &config.options),
                 &mut Vec::new(),
                 None,

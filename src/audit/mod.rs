@@ -17,6 +17,7 @@ mod pipeline;
 mod sink;
 mod solvers;
 mod tally;
+mod totals;
 mod worker;
 
 pub use self::config::{Choice, Config};
@@ -25,6 +26,7 @@ pub use self::formats::{Formats, Way};
 pub use self::in_memory::audit_bytes;
 pub use self::key::Key;
 pub use self::pipeline::{Audited, Failure, run};
-pub use self::sink::{Flagged, Row, Sink};
+pub use self::sink::{AnswerRow, AnyRow, Card, Row, Sink};
 pub use self::solvers::Solvers;
 pub use self::tally::Tally;
+pub use self::totals::{Folders, Grouping, Totals};

@@ -25,7 +25,8 @@ struct Checkpoint {
     bytes: usize,
     tally: Tally,
     answered: usize,
-    flagged: usize,
+    cards: usize,
+    counts: usize,
 }
 
 impl<'a> Outbox<'a> {
@@ -35,12 +36,13 @@ impl<'a> Outbox<'a> {
 
     /// Puts the rows so far out of the reach of [`Self::roll_back`].
     pub fn commit(&mut self) {
-        let Piece { bytes, tally, answered, flagged } = &self.piece;
+        let Piece { bytes, tally, answered, cards, counts } = &self.piece;
         self.checkpoint = Checkpoint {
             bytes: bytes.len(),
             tally: tally.clone(),
             answered: answered.len(),
-            flagged: flagged.len(),
+            cards: cards.len(),
+            counts: counts.len(),
         };
     }
 
@@ -49,7 +51,8 @@ impl<'a> Outbox<'a> {
         self.piece.bytes.truncate(self.checkpoint.bytes);
         self.piece.tally = self.checkpoint.tally.clone();
         self.piece.answered.truncate(self.checkpoint.answered);
-        self.piece.flagged.truncate(self.checkpoint.flagged);
+        self.piece.cards.truncate(self.checkpoint.cards);
+        self.piece.counts.truncate(self.checkpoint.counts);
     }
 
     pub fn send(&self, piece: Piece) -> Result<(), Stop> {
@@ -58,7 +61,7 @@ impl<'a> Outbox<'a> {
 
     pub fn flush(&mut self) -> Result<(), Stop> {
         let tally = &self.piece.tally;
-        if tally.files + tally.boards + tally.errors == 0 {
+        if tally.files + tally.rows() == 0 {
             return Ok(());
         }
         let piece = std::mem::take(&mut self.piece);

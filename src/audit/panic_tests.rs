@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::config::{Choice, Config};
 use super::pipeline;
-use super::sink::{Row, Sink};
+use super::sink::{AnswerRow, AnyRow, Card, Row, Sink};
 use super::solvers::Solvers;
 use crate::format::Options;
 use crate::input::MapPolicy;
@@ -33,6 +33,12 @@ impl Sink for Lines {
         path.rsplit('/').next().unwrap().to_owned()
     }
 
+    fn add_answer(&self, _: &mut Vec<u8>, _: &String, _: &AnswerRow) {}
+
+    fn card(&self, _: &str, _: AnyRow<'_>) -> Card {
+        Card::default()
+    }
+
     fn add(&self, out: &mut Vec<u8>, name: &String, row: &Row<'_>) {
         write!(out, "{name} ").unwrap();
         match row.outcome {
@@ -50,6 +56,9 @@ fn config(threads: usize) -> Config {
         criteria: Criteria::default(),
         solvers: None,
         key: None,
+        answer: None,
+        grouping: None,
+        cards_wanted: 0.into(),
         threads,
         map_policy: MapPolicy::Never,
         choice: Choice::default(),

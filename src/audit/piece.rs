@@ -1,7 +1,7 @@
 //! Judging one file's readings into a piece of the report.
 
-use std::borrow::Cow;
 use std::path::Path;
+use std::sync::atomic::Ordering::Relaxed;
 
 use rayon::prelude::*;
 
@@ -9,11 +9,14 @@ use super::chunks::Helpers;
 use super::config::Config;
 use super::key::{Answer, AnswerId, FileAnswers};
 use super::large_board;
-use super::sink::{Flagged, Row, Sink};
+use super::sink::{AnswerRow, AnyRow, Card, Row, Sink};
 use super::solvers::Solvers;
 use super::tally::Tally;
+use super::totals::{Count, Grouping};
 use crate::input::escape;
-use crate::record::{Claim, Fault, Finding, Judge, Problem, ReadError, Reading};
+use crate::record::{
+    Claim, Fault, Finding, Judge, PrintedAnswer, Problem, Problems, ReadError, Reading,
+};
 
 /// Consecutive rows, with all that they add to the run, so that dropping them leaves no trace.
 #[derive(Default)]
@@ -21,7 +24,8 @@ pub struct Piece {
     pub bytes: Vec<u8>,
     pub tally: Tally,
     pub answered: Vec<AnswerId>,
-    pub flagged: Vec<Flagged>,
+    pub cards: Vec<Card>,
+    pub counts: Vec<Count>,
 }
 
 impl Piece {
@@ -30,11 +34,15 @@ impl Piece {
     }
 
     #[inline(always)]
-    fn count<'a>(&mut self, row: &Row<'_>, config: &Config, path: impl FnOnce() -> Cow<'a, str>) {
-        self.tally.count(row);
-        if self.flagged.len() < config.choice.kept_flagged && row.is_flagged() {
-            self.flagged.push(Flagged::of(&path(), row));
+    fn add_card(&mut self, config: &Config, card: impl FnOnce() -> Card) {
+        if self.cards.len() < config.cards_wanted.load(Relaxed) {
+            self.cards.push(card());
         }
+    }
+
+    /// About how many bytes it holds.
+    pub fn size(&self) -> usize {
+        self.bytes.len() + size_of_val(&self.counts[..]) + size_of_val(&self.answered[..])
     }
 
     /// Adds the error row for an answer that met no board.
@@ -47,8 +55,11 @@ impl Piece {
             record: None,
             expected: Some(answer.winner),
         };
-        self.count(&row, config, || answer.path.as_str().into());
-        sink.add(&mut self.bytes, &sink.file(answer.path.as_str().into()), &row);
+        self.tally.count(&row);
+        self.add_card(config, || sink.card(&answer.path, AnyRow::Board(&row)));
+        if config.grouping.is_none() {
+            sink.add(&mut self.bytes, &sink.file(answer.path.as_str().into()), &row);
+        }
     }
 }
 
@@ -60,6 +71,8 @@ pub struct Reporter<'a, S: Sink> {
     path: &'a Path,
     file: S::File<'a>,
     answers: Option<FileAnswers<'a>>,
+    /// Its index among the folders that are added up.
+    folder: Option<usize>,
     /// About how many bytes a row takes.
     pub row_bytes: usize,
 }
@@ -68,11 +81,17 @@ impl<'a, S: Sink> Reporter<'a, S> {
     pub fn new(config: &'a Config, helpers: &'a Helpers, sink: &'a S, path: &'a Path) -> Self {
         let name = escape::path(path);
         let answers = config.key.as_ref().map(|key| key.for_file(&name));
+        let folder = if let Some(Grouping::Folder(folders)) = &config.grouping {
+            folders.containing(&name)
+        } else {
+            None
+        };
         Self {
             config,
             helpers,
             sink,
             answers,
+            folder,
             path,
             row_bytes: name.len() + 64,
             file: sink.file(name),
@@ -82,6 +101,45 @@ impl<'a, S: Sink> Reporter<'a, S> {
     /// Whether the file needs no row if it has no board. It does if the key expects a board in it.
     pub fn may_skip(&self) -> bool {
         self.config.choice.skips_other && self.answers.as_ref().is_none_or(FileAnswers::is_empty)
+    }
+
+    /// Counts the file itself, after its rows.
+    pub fn add_file(&self, piece: &mut Piece) {
+        piece.tally.files += 1;
+        if let Some(Grouping::Folder(_)) = self.config.grouping {
+            let patterns =
+                self.answers.as_ref().map_or(Vec::new(), |answers| answers.patterns.clone());
+            piece
+                .counts
+                .push(self.folder.map_or(Count::Ungrouped, |folder| Count::File(folder, patterns)));
+        }
+    }
+
+    /// Adds the row of a file that has no board, and has printed these `answers`.
+    pub fn add_answers(&self, piece: &mut Piece, answers: Vec<PrintedAnswer>) {
+        let (expected, mut problems) = (self.expected(piece, 1), Problems::default());
+        problems.add_if(
+            Problem::Mismatch,
+            expected.is_some_and(|key| answers.iter().any(|answer| !answer.agrees_with(key))),
+        );
+        problems.add_if(Problem::NoAnswer, answers.is_empty());
+        let (row, is_flagged) = (AnswerRow { answers, expected, problems }, !problems.is_empty());
+        piece.tally.count_answer(&row);
+        if is_flagged {
+            piece.add_card(self.config, || {
+                self.sink.card(&escape::path(self.path), AnyRow::Answer(&row))
+            });
+        }
+        if self.config.grouping.is_some() {
+            self.count_in_folder(piece, is_flagged, expected);
+        } else if is_flagged || !self.config.choice.only_flagged {
+            self.sink.add_answer(&mut piece.bytes, &self.file, &row);
+        }
+    }
+
+    fn count_in_folder(&self, piece: &mut Piece, is_flagged: bool, expected: Option<Claim>) {
+        let is_passed = !is_flagged && (expected.is_some() || self.config.key.is_none());
+        piece.counts.extend(self.folder.map(|folder| Count::Row { folder, is_passed, is_flagged }));
     }
 
     /// Adds a row for each of `readings`, which follow so many `boards` in their file.
@@ -153,7 +211,11 @@ impl<'a, S: Sink> Reporter<'a, S> {
         let number = line.map(|_| number);
         let expected = self.expected(piece, number.unwrap_or(1));
         if let (Ok(finding), Some(expected)) = (&mut *outcome, expected) {
-            finding.problems.add_if(Problem::Mismatch, !expected.agrees_with(finding.winner));
+            let is_mismatch = match record.filter(|_| self.config.answer.is_some()) {
+                Some(record) => record.answers().any(|answer| !answer.agrees_with(expected)),
+                None => !expected.agrees_with(finding.winner),
+            };
+            finding.problems.add_if(Problem::Mismatch, is_mismatch);
         }
         let choice = &self.config.choice;
         if choice.writes_cells
@@ -163,9 +225,17 @@ impl<'a, S: Sink> Reporter<'a, S> {
             *outcome = Err(error);
         }
         let row = Row { number, line, outcome: outcome.as_ref(), record, expected };
-        piece.count(&row, self.config, || escape::path(self.path));
-        if !self.config.choice.only_flagged || row.is_flagged() {
-            self.sink.add(&mut piece.bytes, &self.file, &row);
+        piece.tally.count(&row);
+        if row.is_flagged() {
+            piece.add_card(self.config, || {
+                self.sink.card(&escape::path(self.path), AnyRow::Board(&row))
+            });
+        }
+        match self.config.grouping {
+            None if choice.only_flagged && !row.is_flagged() => {}
+            None => self.sink.add(&mut piece.bytes, &self.file, &row),
+            Some(Grouping::Folder(_)) => self.count_in_folder(piece, row.is_flagged(), expected),
+            Some(Grouping::Player) => piece.counts.push(Count::of_game(&row)),
         }
     }
 

@@ -7,6 +7,7 @@
 use std::io;
 use std::ops::ControlFlow;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 use std::time::Duration;
 
@@ -17,8 +18,9 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::chunks::Helpers;
 use super::config::Config;
 use super::piece::Piece;
-use super::sink::{Flagged, Sink};
+use super::sink::{Card, Sink};
 use super::tally::Tally;
+use super::totals::{Adder, Totals};
 use super::worker::Worker;
 use crate::format::MemoryBudget;
 use crate::input::walk::{self, Found, Selection, Skipped};
@@ -55,7 +57,8 @@ pub struct Audited {
     pub tally: Tally,
     pub skipped: Skipped,
     /// The first flagged rows, as many as were asked for.
-    pub flagged: Vec<Flagged>,
+    pub cards: Vec<Card>,
+    pub totals: Option<Totals>,
 }
 
 struct Batch {
@@ -76,6 +79,11 @@ pub fn run(
     let spare_descriptors = sys::most_open_files().saturating_sub(RESERVED_DESCRIPTORS);
     let threads = config.threads.min(spare_descriptors / 4).max(1);
 
+    let mut adder = config
+        .grouping
+        .as_ref()
+        .map(|grouping| Adder::new(grouping, config.key.as_ref()))
+        .transpose()?;
     let in_flight = 2 * threads + 4;
     let (deal, dealt) = bounded(in_flight + 2);
     let (announce, announced) = bounded(in_flight);
@@ -97,8 +105,14 @@ pub fn run(
     let mut audited = Audited::default();
     let mut take = |piece: Piece, audited: &mut Audited| {
         audited.tally.add(&piece.tally);
-        let room = config.choice.kept_flagged - audited.flagged.len();
-        audited.flagged.extend(piece.flagged.into_iter().take(room));
+        let cards = piece.cards.len().min(config.cards_wanted.load(Relaxed));
+        if cards > 0 {
+            config.cards_wanted.fetch_sub(cards, Relaxed);
+            audited.cards.extend(piece.cards.into_iter().take(cards));
+        }
+        if let Some(adder) = &mut adder {
+            piece.counts.into_iter().for_each(|count| adder.add(count));
+        }
         write(&piece.bytes).map_err(Failure::Write)
     };
     let answers = config.key.as_ref().map_or(&[][..], |key| key.answers());
@@ -118,6 +132,10 @@ pub fn run(
         ids.iter().for_each(|id| piece.add_unanswered(config, &**sink, &answers[*id]));
         take(piece, &mut audited)?;
     }
+    audited.totals = adder.map(|mut adder| {
+        unanswered.iter().for_each(|id| adder.add_unanswered(*id));
+        adder.finish()
+    });
     Ok(audited)
 }
 

@@ -1,8 +1,9 @@
 //! Where findings go.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
-use crate::record::{Claim, Details, Finding, ReadError, Record};
+use crate::record::{Claim, Details, Finding, PrintedAnswer, Problems, ReadError, Record, Symbol};
 
 /// All that is known about one board, or about why a file has none.
 pub struct Row<'a> {
@@ -18,10 +19,10 @@ pub struct Row<'a> {
 
 impl Row<'_> {
     /// An error has them too, if its record could be split.
-    pub fn details(&self) -> Option<&Details> {
+    pub fn details(&self) -> Option<&Arc<Details>> {
         match self.outcome {
-            Ok(_) => self.record?.details.as_deref(),
-            Err(error) => error.details.as_deref(),
+            Ok(_) => self.record?.details.as_ref(),
+            Err(error) => error.details.as_ref(),
         }
     }
 
@@ -30,33 +31,26 @@ impl Row<'_> {
     }
 }
 
-/// A flagged [`Row`] that is kept beyond its file.
-pub struct Flagged {
-    pub path: String,
-    pub number: Option<u64>,
-    pub line: Option<u64>,
-    pub outcome: Result<Finding, ReadError>,
-    pub record: Option<Record>,
+/// The row of a file that has no board, and is judged only by the answer that it prints.
+pub struct AnswerRow {
+    /// Those that differ from each other.
+    pub answers: Vec<PrintedAnswer>,
     pub expected: Option<Claim>,
+    pub problems: Problems,
 }
 
-impl Flagged {
-    /// A board with more cells is not kept.
-    const MOST_CELLS: usize = 1 << 16;
+#[derive(Clone, Copy)]
+pub enum AnyRow<'a> {
+    Board(&'a Row<'a>),
+    Answer(&'a AnswerRow),
+}
 
-    pub fn of(path: &str, row: &Row<'_>) -> Self {
-        let record =
-            row.record.filter(|record| record.board.size().cells() <= Self::MOST_CELLS).cloned();
-        let outcome = row.outcome.cloned().map_err(ReadError::clone);
-        Self {
-            path: path.to_owned(),
-            number: row.number,
-            line: row.line,
-            outcome,
-            record,
-            expected: row.expected,
-        }
-    }
+/// A flagged row as the page shows it. It is drawn at once, so that its board need not be kept.
+#[derive(Default)]
+pub struct Card {
+    pub html: String,
+    /// The discs that it shows.
+    pub symbols: Vec<Symbol>,
 }
 
 /// Turns rows into bytes, on whichever thread judged them. The pipeline puts the bytes in order.
@@ -67,4 +61,8 @@ pub trait Sink: Send + Sync + 'static {
     fn file<'a>(&self, path: Cow<'a, str>) -> Self::File<'a>;
 
     fn add(&self, out: &mut Vec<u8>, file: &Self::File<'_>, row: &Row<'_>);
+
+    fn add_answer(&self, out: &mut Vec<u8>, file: &Self::File<'_>, row: &AnswerRow);
+
+    fn card(&self, path: &str, row: AnyRow<'_>) -> Card;
 }

@@ -1,10 +1,10 @@
 //! The counts behind the summary and the exit status.
 
 use super::formats::Formats;
-use super::sink::Row;
+use super::sink::{AnswerRow, Row};
 use crate::board::Verdict;
 use crate::game::legality::Legality;
-use crate::record::{Claim, Problem, Symbol};
+use crate::record::{Claim, Problem, Problems, Symbol};
 
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
@@ -32,6 +32,13 @@ pub struct Tally {
     /// Boards that the key has an answer for.
     pub keyed: u64,
     pub mismatches: u64,
+    /// Files with no board that were judged by what they print.
+    pub answer_files: u64,
+    /// Rows with the problem `no-answer`, and those of them that the key has an answer for.
+    pub no_answers: u64,
+    pub keyed_no_answers: u64,
+    /// Rows that are not flagged, and that the key has an answer for.
+    pub keyed_passes: u64,
     /// The results that files state, and how many of those were checked and found wrong.
     pub labels: u64,
     pub checked_labels: u64,
@@ -49,7 +56,8 @@ impl Tally {
         };
         self.boards += 1;
         if let Some(record) = row.record {
-            self.forfeits += u64::from(record.by_forfeit.is_some());
+            self.forfeits +=
+                u64::from(record.forfeit().is_some() && finding.verdict == Verdict::Unfinished);
             self.labels += record.labels.len() as u64;
             self.checked_labels += u64::from(finding.labels.checked_count());
             self.wrong_labels += finding.labels.wrong(&record.labels).count() as u64;
@@ -70,8 +78,35 @@ impl Tally {
                 Err(_) => &mut self.unsolved,
             } += 1;
         }
-        self.keyed += u64::from(row.expected.is_some());
-        self.mismatches += u64::from(finding.problems.has(Problem::Mismatch));
+        if row.expected.is_some() || !finding.problems.is_empty() {
+            self.count_grade(finding.problems, row.expected.is_some(), finding.is_flagged());
+        }
+    }
+
+    pub fn count_answer(&mut self, row: &AnswerRow) {
+        let is_flagged = !row.problems.is_empty();
+        self.answer_files += 1;
+        self.flagged += u64::from(is_flagged);
+        self.problems += u64::from(is_flagged);
+        self.count_grade(row.problems, row.expected.is_some(), is_flagged);
+    }
+
+    #[inline]
+    fn count_grade(&mut self, problems: Problems, is_keyed: bool, is_flagged: bool) {
+        self.keyed += u64::from(is_keyed);
+        self.keyed_passes += u64::from(is_keyed && !is_flagged);
+        self.mismatches += u64::from(problems.has(Problem::Mismatch));
+        self.no_answers += u64::from(problems.has(Problem::NoAnswer));
+        self.keyed_no_answers += u64::from(is_keyed && problems.has(Problem::NoAnswer));
+    }
+
+    pub fn rows(&self) -> u64 {
+        self.boards + self.answer_files + self.errors
+    }
+
+    /// With a key, a row that it has no answer for has not been checked, and so has not passed.
+    pub fn passed(&self, has_key: bool) -> u64 {
+        if has_key { self.keyed_passes } else { self.rows() - self.flagged }
     }
 
     pub fn add(&mut self, other: &Self) {
@@ -94,6 +129,10 @@ impl Tally {
             unsolved,
             keyed,
             mismatches,
+            answer_files,
+            no_answers,
+            keyed_no_answers,
+            keyed_passes,
             labels,
             checked_labels,
             wrong_labels,
@@ -117,6 +156,10 @@ impl Tally {
         self.unsolved += unsolved;
         self.keyed += keyed;
         self.mismatches += mismatches;
+        self.answer_files += answer_files;
+        self.no_answers += no_answers;
+        self.keyed_no_answers += keyed_no_answers;
+        self.keyed_passes += keyed_passes;
         self.labels += labels;
         self.checked_labels += checked_labels;
         self.wrong_labels += wrong_labels;

@@ -68,7 +68,7 @@ impl<'a, S: Sink> Worker<'a, S> {
         if let Some(error) = error {
             reporter.add(&mut outbox.piece, &[Reading::Error(error)], 0);
         }
-        outbox.piece.tally.files += 1;
+        reporter.add_file(&mut outbox.piece);
         Ok(())
     }
 }

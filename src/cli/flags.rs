@@ -176,7 +176,16 @@ impl BoardFlags {
             "with --square, --rows and --cols must be equal"
         );
         let options = Options { connect, square, rows, cols, games, ..self.reading.options() };
-        Ok((options, Criteria { legal, first, ignores_labels: self.reading.no_labels, games }))
+        Ok((
+            options,
+            Criteria {
+                legal,
+                first,
+                ignores_labels: self.reading.no_labels,
+                games,
+                needs_answer: false,
+            },
+        ))
     }
 
     /// `None` without `--solve`.

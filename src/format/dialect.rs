@@ -49,10 +49,11 @@ impl Dialect {
             .filter(|name| schema.container.find(name).is_some())
             .cloned()
             .collect();
-        let kind = match schema.container {
+        let kind = match &schema.container {
             Container::Lines(None) => "a record a line",
             Container::Lines(Some(_)) => "move list",
             Container::Table(_) => "table",
+            Container::Json(json) if json.is_episode => "Kaggle episode",
             Container::Json(_) => "JSON",
             Container::Matches(_) => "matches of a pattern",
         };

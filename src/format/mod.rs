@@ -35,5 +35,6 @@ pub use self::options::Options;
 pub use self::pattern::Pattern;
 pub use self::reader::Reader;
 pub use self::text::budget::MemoryBudget;
+pub use self::text::lines::TextLine;
 pub use self::text::sample::SAMPLE_BYTES;
 pub use self::text::window::Text;

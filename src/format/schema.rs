@@ -53,8 +53,9 @@ impl Schema {
     fn has_field(&self, role: Role, name: &str) -> bool {
         match &self.container {
             Container::Lines(layout) => layout.is_some_and(|layout| layout.is_first_word),
+            Container::Json(json) if json.is_episode && self.request.is_guessed(role) => false,
             Container::Json(json)
-                if json.searches && (role == Role::Board || role == Role::Winner) =>
+                if json.finds_board_keys && (role == Role::Board || role == Role::Winner) =>
             {
                 json.paths.iter().any(|path| has_key(path, name))
             }

@@ -1,5 +1,7 @@
 //! From paths to text: walking folders, and a file's bytes read, mapped or streamed, unpacked and decoded.
 
+#[cfg(feature = "cli")]
+mod answers;
 mod decode;
 #[cfg(feature = "cli")]
 pub mod escape;
@@ -12,6 +14,8 @@ mod source;
 #[cfg(feature = "cli")]
 pub mod walk;
 
+#[cfg(feature = "cli")]
+pub use self::answers::{AnswerPattern, Answers};
 #[cfg(feature = "cli")]
 pub use self::decode::{TrailingError, decode, read_to_string};
 pub use self::read_options::{PatternError, ReadOptions};

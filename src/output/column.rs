@@ -32,6 +32,8 @@ pub enum Column {
     Score,
     Best,
     Cells,
+    Step,
+    Reason,
 }
 
 impl Column {

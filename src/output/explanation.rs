@@ -2,15 +2,14 @@
 
 use std::fmt;
 
-use super::label::wrong_labels;
+use super::label::{NO_ANSWER, wrong_labels};
 use super::picture::{Picture, Run};
 use super::solution::write_solution;
+use super::story;
 use crate::board::{Coord, Direction, Verdict};
 use crate::game::legality::{Legality, Reason};
 use crate::input::escape;
-use crate::record::{Finding, Format, Problem, Record, Symbol};
-
-pub const BAD_STEP: &str = "the board does not follow from the one before it: a disc has vanished, moved or changed colour, or a player has moved twice";
+use crate::record::{BadMove, Finding, Format, Problem, Record, Symbol};
 
 /// It displays as the verdict and the problems, a line for each.
 pub struct Explanation<'a> {
@@ -59,33 +58,29 @@ impl<'a> Explanation<'a> {
     }
 
     fn write_problems(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let surplus = self.record.surplus_moves();
+        let (record, finding) = (self.record, self.finding);
+        let told =
+            |bad_move: Option<&BadMove>| bad_move.map(|bad_move| story::bad_move(bad_move, record));
         let explained = [
-            (Problem::Floating, Reason::Floating.to_string()),
-            (Problem::Counts, Reason::Counts.to_string()),
+            (Problem::Floating, Some(Reason::Floating.to_string())),
+            (Problem::Counts, Some(Reason::Counts.to_string())),
             (
                 Problem::PlayAfterWin,
-                if surplus > 0 { Reason::SurplusMoves(surplus).to_string() } else { String::new() },
+                told(record.move_after_win().as_deref())
+                    .or(Some("play went on after a win".to_owned())),
             ),
-            (Problem::Unreachable, String::new()),
+            (Problem::Unreachable, Some("no game gives this board".to_owned())),
             (
                 Problem::WrongLabel,
-                wrong_labels(self.record, self.finding).collect::<Vec<_>>().join("; "),
+                Some(wrong_labels(record, finding).collect::<Vec<_>>().join("; ")),
             ),
-            (
-                Problem::BadStep,
-                format!("on line {}, {BAD_STEP}", self.record.bad_step().unwrap_or(0)),
-            ),
+            (Problem::BadStep, told(record.bad_step())),
+            (Problem::NoAnswer, Some(NO_ANSWER.to_owned())),
         ];
         for (problem, words) in
-            explained.iter().filter(|(problem, _)| self.finding.problems.has(*problem))
+            explained.into_iter().filter(|(problem, _)| finding.problems.has(*problem))
         {
-            writeln!(
-                f,
-                "Problem:  {}{}{words}",
-                problem.name(),
-                if words.is_empty() { "" } else { ": " }
-            )?;
+            writeln!(f, "Problem:  {}: {}", problem.name(), words.unwrap_or_default())?;
         }
         match &self.finding.legality {
             None => Ok(()),
@@ -136,8 +131,8 @@ impl fmt::Display for Explanation<'_> {
             )?;
         }
         self.write_verdict(f, &self.picture.runs)?;
-        if let Some(winner) = self.record.by_forfeit {
-            writeln!(f, "Result:   {winner} wins by forfeit")?;
+        if let Some((forfeit, how)) = self.record.forfeit().zip(story::forfeit(self.record)) {
+            writeln!(f, "Result:   {} wins by forfeit: {how}", forfeit.winner)?;
         }
         self.write_problems(f)?;
         match &self.finding.solution {

@@ -1,7 +1,7 @@
 //! A wrong label in words: its field, what it says, and what is true.
 
 use crate::input::escape;
-use crate::record::{Claim, Finding, Label, Record, Role, ScoreCheck, Statement};
+use crate::record::{Claim, Finding, Label, PrintedAnswer, Record, Role, ScoreCheck, Statement};
 use crate::solve::Value;
 
 /// A sentence for each of the record's labels that was found wrong.
@@ -11,6 +11,7 @@ pub fn wrong_labels<'a>(
 ) -> impl Iterator<Item = String> + 'a {
     finding.labels.wrong(&record.labels).map(|Label { field, statement }| {
         let source = match field.as_deref() {
+            None if matches!(statement, Statement::Answer(_)) => "the answer".to_owned(),
             None => "the file".to_owned(),
             Some(number) if number.parse::<usize>().is_ok() => format!("field {number}"),
             Some(name) => format!("the field '{}'", escape::for_terminal(name.into())),
@@ -21,7 +22,8 @@ pub fn wrong_labels<'a>(
 
 fn stated(statement: &Statement) -> String {
     match statement {
-        Statement::Winner(claim) | Statement::Outcome(claim) => {
+        Statement::Answer(answer) => said(answer),
+        Statement::Winner(claim) | Statement::Outcome(claim) | Statement::Result(claim) => {
             format!("that {} won", winner(*claim))
         }
         Statement::Value(value) => {
@@ -41,10 +43,13 @@ fn stated(statement: &Statement) -> String {
 fn truth(statement: &Statement, record: &Record, finding: &Finding) -> String {
     let solution = finding.solution.as_deref();
     match (statement, solution.map(|solution| solution.score_check)) {
-        (Statement::Winner(_) | Statement::Invalid(Role::Winner, _), _) => {
+        (Statement::Winner(_) | Statement::Answer(_) | Statement::Invalid(Role::Winner, _), _) => {
             format!("{} has won", winner(finding.winner))
         }
-        (Statement::Outcome(_) | Statement::Invalid(Role::Outcome, _), _) => {
+        (
+            Statement::Outcome(_) | Statement::Result(_) | Statement::Invalid(Role::Outcome, _),
+            _,
+        ) => {
             format!("{} won", winner(finding.result(record).unwrap_or(Claim::Nobody)))
         }
         (Statement::Score(_) | Statement::PonsScore(_), Some(ScoreCheck::Wrong(Some(score)))) => {
@@ -66,6 +71,24 @@ fn truth(statement: &Statement, record: &Record, finding: &Finding) -> String {
     }
 }
 
-fn winner(claim: Claim) -> String {
+pub const NO_ANSWER: &str = "no answer was found";
+
+/// A sentence on the first of the `answers` that differs from the key's.
+pub fn wrong_answer<'a>(
+    mut answers: impl Iterator<Item = &'a PrintedAnswer>,
+    key: Claim,
+) -> Option<String> {
+    let wrong = answers.find(|answer| !answer.agrees_with(key))?;
+    Some(format!("the answer says {}, but the key says that {} won", said(wrong), winner(key)))
+}
+
+fn said(answer: &PrintedAnswer) -> String {
+    match answer {
+        PrintedAnswer::Claim(claim) => format!("that {} won", winner(*claim)),
+        PrintedAnswer::Other(text) => text.to_string(),
+    }
+}
+
+pub fn winner(claim: Claim) -> String {
     if claim == Claim::Nobody { "nobody".to_owned() } else { claim.to_string() }
 }

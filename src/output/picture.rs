@@ -57,12 +57,15 @@ impl<'a> Picture<'a> {
         Player::BOTH.into_iter().filter_map(run).collect()
     }
 
-    /// What matters most: a line, else a floating disc, else the highest disc, else the bottom.
+    /// What matters most: a floating disc, else a line, else the highest disc, else the bottom.
     pub fn focus(&self) -> Coord {
         let (board, size) = (&self.record.board, self.finding.size);
         let floats = self.finding.problems.has(Problem::Floating);
-        let on_line =
-            self.runs.first().map(|run| run.line.cell(self.record.connect().min(FEWEST_ROWS) / 2));
+        let on_line = self
+            .runs
+            .first()
+            .filter(|_| !floats)
+            .map(|run| run.line.cell(self.record.connect().min(FEWEST_ROWS) / 2));
         let on_disc = || {
             size.coords()
                 .find(|at| if floats { board.floats(*at) } else { board.get(*at).is_some() })

@@ -3,15 +3,15 @@
 use std::borrow::Cow;
 
 use super::column::Column;
-use super::explanation::BAD_STEP;
 use super::fields::{Fields, Word, end_row, quoted};
-use super::label::wrong_labels;
-use super::solution::why_unknown;
-use crate::audit::{Row, Sink};
+use super::page;
+use super::{message, story};
+use crate::audit::{AnswerRow, AnyRow, Card, Row, Sink};
 use crate::board::Verdict;
+use crate::format::Options;
 use crate::game::legality::Legality;
 use crate::input::escape;
-use crate::record::{Claim, Finding, ReadError, Record, Solution};
+use crate::record::{Claim, Finding, PrintedAnswer, ReadError, Record, Solution};
 
 /// Goes before the name of a kept field if a column already has that name.
 const KEPT_PREFIX: &str = "in_";
@@ -23,6 +23,8 @@ pub struct Report {
     /// Whether the columns start with the usual ones, which are written without a loop.
     starts_as_usual: bool,
     is_for_terminal: bool,
+    /// Whether each row is a game.
+    has_games: bool,
     wording: fn(&ReadError) -> String,
 }
 
@@ -33,11 +35,28 @@ impl Report {
         wording: fn(&ReadError) -> String,
     ) -> Self {
         let starts_as_usual = columns.starts_with(&Column::ALL[..Column::USUAL]);
-        Self { columns, kept: Vec::new(), starts_as_usual, is_for_terminal, wording }
+        Self {
+            columns,
+            kept: Vec::new(),
+            starts_as_usual,
+            is_for_terminal,
+            has_games: false,
+            wording,
+        }
     }
 
-    pub fn keeping(self, fields: &[String]) -> Self {
-        Self { kept: fields.to_vec(), ..self }
+    /// For an audit that reads with these `options`.
+    pub fn with_options(self, options: &Options) -> Self {
+        Self { kept: options.keep.clone(), has_games: options.games, ..self }
+    }
+
+    fn error_message(&self, error: &ReadError) -> String {
+        let (words, cause) = ((self.wording)(error), error.to_string());
+        if self.has_games {
+            words.replacen(&cause, &(cause.clone() + &message::whose_move(error)), 1)
+        } else {
+            words
+        }
     }
 
     pub fn header(&self) -> Vec<u8> {
@@ -61,7 +80,10 @@ impl Report {
             (Column::Line, _) => out.number_or_blank(row.line),
             (Column::Expected, _) => out.claim_or_blank(row.expected),
             (Column::Status, Err(_)) => out.word(&Word::new("error")),
-            (Column::Message, Err(error)) => out.text((self.wording)(error)),
+            (Column::Message, Err(error)) => out.text(self.error_message(error)),
+            (Column::Step, Err(error)) => {
+                out.number_or_blank(error.illegal_move().map(|number| number as u64))
+            }
             (Column::Player1 | Column::Player2, _) => match row
                 .details()
                 .and_then(|details| details.players.as_ref())
@@ -72,7 +94,10 @@ impl Report {
                 None => out.blank(),
             },
             (_, Err(_)) => out.blank(),
-            (Column::Message, Ok(finding)) => write_message(out, finding, row.record),
+            (Column::Message, Ok(finding)) if message::is_blank(finding, row) => out.blank(),
+            (Column::Message, Ok(finding)) => {
+                out.text(message::of_finding(finding, row, self.has_games))
+            }
             (Column::ToMove | Column::Value | Column::Score | Column::Best, Ok(finding)) => {
                 match &finding.solution {
                     Some(solution) => write_solution(out, column, solution),
@@ -106,32 +131,6 @@ impl Report {
     }
 }
 
-#[inline(always)]
-fn write_message(out: &mut Fields<'_>, finding: &Finding, record: Option<&Record>) {
-    let bad_step = record.and_then(Record::bad_step);
-    match (bad_step, &finding.legality, &finding.solution) {
-        (None, None | Some(Legality::Yes(_)), None) if !finding.labels.any_wrong() => out.blank(),
-        _ => out.text(message(finding, record)),
-    }
-}
-
-fn message(finding: &Finding, record: Option<&Record>) -> String {
-    let of_play = match (record.and_then(Record::bad_step), &finding.legality) {
-        (Some(line), _) => Some(format!("line {line}: {BAD_STEP}")),
-        (_, Some(Legality::No(reason))) => Some(reason.to_string()),
-        (_, Some(Legality::Unknown)) => Some(Legality::OUT_OF_BUDGET.to_owned()),
-        _ => None,
-    };
-    let of_value = finding.solution.iter().filter_map(|solution| {
-        let unknown = solution.value.err().or(solution.moves_unsolved.map(Into::into));
-        unknown.map(why_unknown)
-    });
-    let of_labels = record.into_iter().flat_map(|record| wrong_labels(record, finding));
-    let mut parts: Vec<_> = of_play.into_iter().chain(of_labels).chain(of_value).collect();
-    parts.dedup();
-    parts.join("; ")
-}
-
 fn write_solution(out: &mut Fields<'_>, column: Column, solution: &Solution) {
     match (column, solution.value, solution.score) {
         (Column::ToMove, ..) => out.claim_or_blank(solution.to_move.map(Claim::One)),
@@ -145,8 +144,8 @@ fn write_solution(out: &mut Fields<'_>, column: Column, solution: &Solution) {
 
 /// A game's result and how it came about. A board that is too large to hold has them too.
 fn game_end(finding: &Finding, record: Option<&Record>) -> (Option<Claim>, &'static str) {
-    match (finding.verdict, record.and_then(|record| record.by_forfeit)) {
-        (Verdict::Unfinished, Some(winner)) => (Some(Claim::One(winner)), "forfeit"),
+    match (finding.verdict, record.and_then(Record::forfeit)) {
+        (Verdict::Unfinished, Some(forfeit)) => (Some(Claim::One(forfeit.winner)), "forfeit"),
         (Verdict::Unfinished, None) => (None, ""),
         (Verdict::Draw, _) => (Some(finding.winner), "full"),
         _ => (Some(finding.winner), "line"),
@@ -165,6 +164,13 @@ fn write_record(out: &mut Fields<'_>, column: Column, finding: &Finding, record:
         {
             out.numbers(record.played().unwrap_or_default())
         }
+        Column::Step => {
+            out.number_or_blank(story::first_bad_move(record).map(|number| number as u64))
+        }
+        Column::Reason => match record.forfeit().and_then(|forfeit| forfeit.reason) {
+            Some(reason) => out.text(reason),
+            None => out.blank(),
+        },
         Column::Cells => out.prepared(quoted(record.cells().into()).as_bytes()),
         _ => write_finding(out, column, finding),
     }
@@ -225,6 +231,31 @@ impl Sink for Report {
             self.write_each(out, rest, path, row);
         }
         end_row(out, start);
+    }
+
+    fn add_answer(&self, out: &mut Vec<u8>, path: &Cow<'_, str>, row: &AnswerRow) {
+        let start = out.len();
+        Fields::append(out, |out| {
+            for column in &self.columns {
+                match column {
+                    Column::Path => out.prepared(path.as_bytes()),
+                    Column::Status => out.word(&Word::new("no-board")),
+                    Column::Problems => out.text(row.problems),
+                    Column::Message => out.text(message::of_answer(row)),
+                    Column::Claimed => {
+                        out.claim_or_blank(row.answers.first().and_then(PrintedAnswer::claim))
+                    }
+                    Column::Expected => out.claim_or_blank(row.expected),
+                    _ => out.blank(),
+                }
+            }
+            self.kept.iter().for_each(|_| out.blank());
+        });
+        end_row(out, start);
+    }
+
+    fn card(&self, path: &str, row: AnyRow<'_>) -> Card {
+        page::card(path, row, |error| self.error_message(error))
     }
 }
 

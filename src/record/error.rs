@@ -129,6 +129,16 @@ impl ReadError {
         self.place.map(|(line, _)| line)
     }
 
+    /// The number of the move that could not be played, if that is the cause.
+    pub(crate) fn illegal_move(&self) -> Option<usize> {
+        match self.fault {
+            Fault::MoveOffBoard { number, .. } | Fault::MoveInFullColumn { number, .. } => {
+                Some(number)
+            }
+            _ => None,
+        }
+    }
+
     pub(crate) fn io(action: &'static str, error: &io::Error) -> Self {
         Fault::Io(action, error.to_string()).of_file()
     }

@@ -21,10 +21,11 @@ pub enum Problem {
     WrongLabel,
     Mismatch,
     BadStep,
+    NoAnswer,
 }
 
 impl Problem {
-    const NAMES: [&str; 7] = [
+    const NAMES: [&str; 8] = [
         "floating",
         "counts",
         "play-after-win",
@@ -32,6 +33,7 @@ impl Problem {
         "wrong-label",
         "mismatch",
         "bad-step",
+        "no-answer",
     ];
 
     pub fn name(self) -> &'static str {
@@ -124,7 +126,7 @@ impl Finding {
     /// Who won the game, by a line or a forfeit. `None` if it has not ended.
     pub fn result(&self, record: &Record) -> Option<Claim> {
         match self.verdict {
-            Verdict::Unfinished => record.by_forfeit.map(Claim::One),
+            Verdict::Unfinished => record.forfeit().map(|forfeit| Claim::One(forfeit.winner)),
             _ => Some(self.winner),
         }
     }

@@ -6,6 +6,7 @@ use super::finding::{Finding, Problem};
 use super::label::Statement;
 use super::reading::{Reading, Record, Scanned};
 use super::role::Role;
+use super::step::{BadMove, BrokenRule};
 use super::symbol::Symbol;
 use crate::board::kernel::{Scan, Scanner};
 use crate::game::legality::{self, Legality, Reason};
@@ -21,6 +22,8 @@ pub struct Criteria {
     pub ignores_labels: bool,
     /// Whether each record is the last board of its game, so that a stated outcome can be checked.
     pub games: bool,
+    /// Whether each board must come with a printed answer.
+    pub needs_answer: bool,
 }
 
 /// Judges one board after another, keeping the kernel ready for as long as their size stays the same.
@@ -57,12 +60,19 @@ impl<'a> Judge<'a> {
     pub fn judge_record(&mut self, record: &Record) -> Result<Finding, ReadError> {
         let scan = self.scan(record);
         let mut finding = Finding::of_scan(record.board.size(), &scan, &record.legend);
-        finding.problems.add_if(Problem::PlayAfterWin, record.surplus_moves() > 0);
-        finding.problems.add_if(Problem::BadStep, record.bad_step().is_some());
+        finding.problems.add_if(Problem::PlayAfterWin, record.goes_on_after_win());
+        // A disc that still floats on the last board is reported as that.
+        let is_bad_step = |step: &BadMove| step.rule != BrokenRule::Floats || !scan.floating;
+        finding.problems.add_if(Problem::BadStep, record.bad_step().is_some_and(is_bad_step));
+        finding.problems.add_if(
+            Problem::NoAnswer,
+            self.criteria.needs_answer && record.answers().next().is_none(),
+        );
         if !record.labels.is_empty() && !self.criteria.ignores_labels {
-            let outcome = finding.result(record).filter(|_| self.criteria.games);
-            let winner = finding.winner;
-            finding.check_labels(record, |statement| is_true(statement, winner, outcome));
+            let (winner, result) = (finding.winner, finding.result(record));
+            finding.check_labels(record, |statement| {
+                is_true(statement, winner, result, self.criteria.games)
+            });
         }
         if !self.criteria.legal {
             return Ok(finding);
@@ -95,11 +105,19 @@ impl<'a> Judge<'a> {
     }
 }
 
-/// `None` if the board's `winner` and the game's `outcome`, where that is known, cannot tell.
-fn is_true(statement: &Statement, winner: Claim, outcome: Option<Claim>) -> Option<bool> {
+/// `None` if the board's `winner` and its `result`, which also counts a forfeit, cannot tell.
+fn is_true(
+    statement: &Statement,
+    winner: Claim,
+    result: Option<Claim>,
+    is_end_of_game: bool,
+) -> Option<bool> {
+    let outcome = result.filter(|_| is_end_of_game);
     match statement {
         Statement::Winner(claim) => Some(claim.agrees_with(winner)),
         Statement::Invalid(Role::Winner, _) => Some(false),
+        Statement::Answer(answer) => Some(answer.agrees_with(winner)),
+        Statement::Result(claim) => Some(claim.agrees_with(result.unwrap_or(Claim::Nobody))),
         Statement::Outcome(claim) => outcome.map(|outcome| claim.agrees_with(outcome)),
         Statement::Invalid(Role::Outcome, _) => outcome.map(|_| false),
         _ => None,

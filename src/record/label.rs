@@ -20,6 +20,10 @@ pub enum Statement {
     Winner(Claim),
     /// Who won the game that the board came from.
     Outcome(Claim),
+    /// Who has won, by a line on this board or by a forfeit.
+    Result(Claim),
+    /// Who has won on this board, as a program printed it.
+    Answer(PrintedAnswer),
     /// The value for the player to move.
     Value(Value),
     /// The value for the player who began, as the UCI data set states it.
@@ -35,13 +39,35 @@ pub enum Statement {
     Unmatched,
 }
 
+/// What a pattern has found in a program's output.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PrintedAnswer {
+    Claim(Claim),
+    /// It names no player, and does not say that nobody won.
+    Other(Excerpt),
+}
+
+impl PrintedAnswer {
+    pub fn of(text: &str) -> Self {
+        Claim::parse(text).map_or_else(|| Self::Other(Excerpt::of(text)), Self::Claim)
+    }
+
+    pub fn claim(&self) -> Option<Claim> {
+        if let Self::Claim(claim) = self { Some(*claim) } else { None }
+    }
+
+    pub fn agrees_with(&self, winner: Claim) -> bool {
+        self.claim().is_some_and(|claim| claim.agrees_with(winner))
+    }
+}
+
 impl Label {
     pub fn announced(claim: Claim) -> Self {
         Self { field: None, statement: Statement::Winner(claim) }
     }
 }
 
-/// What became of a record's labels. Bit `n` stands for its `n`th, and it has at most one for each role.
+/// What became of a record's labels. Bit `n` stands for its `n`th, and it never has more than eight.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct LabelChecks {
     checked: u8,

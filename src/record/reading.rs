@@ -1,14 +1,17 @@
 //! What a reader hands on: a board with all that its file says about it, or an error.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
 
 use super::claim::Claim;
 use super::details::Details;
+use super::episode::{EpisodeStep, Forfeit};
 use super::error::ReadError;
-use super::label::{Label, Statement};
+use super::label::{Label, PrintedAnswer, Statement};
 use super::legend::Legend;
+use super::step::{BadMove, BrokenRule};
 use super::symbol::Symbol;
 use crate::board::kernel::Scan;
 use crate::board::{Board, Player, Size, USUAL_CONNECT, Verdict};
@@ -37,10 +40,7 @@ pub struct Record {
     pub(crate) details: Option<Arc<Details>>,
     /// A hash of the field that says which game it belongs to.
     pub(crate) game: Option<u64>,
-    /// Its place among the boards of an episode, from 0.
-    pub(crate) step: Option<u32>,
-    /// Who won because the other forfeited.
-    pub(crate) by_forfeit: Option<Symbol>,
+    pub(crate) episode: Option<Box<EpisodeStep>>,
     /// How the game got here, once the boards of a file have been joined into games.
     pub(crate) course: Option<Box<Course>>,
 }
@@ -50,8 +50,10 @@ pub struct Course {
     pub boards: usize,
     /// The columns played, if the boards show them all.
     pub moves: Option<Vec<usize>>,
-    /// The line of the first board that does not follow from the one before it.
-    pub bad_step: Option<u64>,
+    /// The first board that does not follow from the one before it.
+    pub bad_step: Option<Box<BadMove>>,
+    /// The first move after a win.
+    pub after_win: Option<Box<BadMove>>,
 }
 
 /// The moves that made a board.
@@ -61,8 +63,8 @@ pub struct History {
     pub moves: Vec<usize>,
     /// How many more moves the file has after that win.
     pub surplus: usize,
-    /// The line of the first move that the file gives to the player who has just moved.
-    pub out_of_turn: Option<u64>,
+    /// The first move that the file gives to the player who has just moved.
+    pub out_of_turn: Option<Box<BadMove>>,
 }
 
 impl Record {
@@ -79,8 +81,7 @@ impl Record {
             history: None,
             details: None,
             game: None,
-            step: None,
-            by_forfeit: None,
+            episode: None,
             course: None,
         }
     }
@@ -191,9 +192,16 @@ impl Record {
 
     /// Who is said to have won on this board.
     pub(crate) fn claim(&self) -> Option<Claim> {
-        self.labels.iter().find_map(|label| match label.statement {
-            Statement::Winner(claim) => Some(claim),
+        self.labels.iter().find_map(|label| match &label.statement {
+            Statement::Winner(claim) => Some(*claim),
+            Statement::Answer(answer) => answer.claim(),
             _ => None,
+        })
+    }
+
+    pub(crate) fn answers(&self) -> impl Iterator<Item = &PrintedAnswer> {
+        self.labels.iter().filter_map(|label| {
+            if let Statement::Answer(answer) = &label.statement { Some(answer) } else { None }
         })
     }
 
@@ -202,9 +210,41 @@ impl Record {
         self.moves().or_else(|| self.course.as_ref()?.moves.as_deref())
     }
 
-    pub(crate) fn bad_step(&self) -> Option<u64> {
-        let by_boards = self.course.as_ref().and_then(|course| course.bad_step);
-        by_boards.or_else(|| self.history.as_ref()?.out_of_turn)
+    #[inline]
+    pub(crate) fn bad_step(&self) -> Option<&BadMove> {
+        let by_boards = self.course.as_ref().and_then(|course| course.bad_step.as_deref());
+        by_boards.or_else(|| self.history.as_ref()?.out_of_turn.as_deref())
+    }
+
+    #[inline]
+    pub(crate) fn goes_on_after_win(&self) -> bool {
+        self.surplus_moves() > 0
+            || self.course.as_ref().is_some_and(|course| course.after_win.is_some())
+    }
+
+    pub(crate) fn move_after_win(&self) -> Option<Cow<'_, BadMove>> {
+        if let Some(by_boards) = self.course.as_ref().and_then(|course| course.after_win.as_deref())
+        {
+            return Some(Cow::Borrowed(by_boards));
+        }
+        let winner = self.verdict().winner().filter(|_| self.surplus_moves() > 0)?;
+        let (number, player) = (self.disc_count() + 1, self.legend.discs[winner.other()]);
+        Some(Cow::Owned(BadMove {
+            rule: BrokenRule::AfterWin,
+            number,
+            player,
+            line: self.line,
+            boards: None,
+        }))
+    }
+
+    #[inline]
+    pub(crate) fn forfeit(&self) -> Option<Forfeit> {
+        self.episode.as_ref()?.forfeit
+    }
+
+    pub(crate) fn disc_count(&self) -> usize {
+        self.board.disc_counts().iter().sum()
     }
 
     /// The board on one line, with one character for each cell that a spreadsheet takes for text.

@@ -1,5 +1,7 @@
 //! Who began a game, and whose turn it is. Nothing else decides either.
 
+use std::cmp::Ordering;
+
 use super::error::ReadError;
 use super::fault::Fault;
 use super::reading::Record;
@@ -50,9 +52,28 @@ impl Record {
         })
     }
 
+    /// 0 if `player` began, and 1 if they came second. Where the file does not say, a player who has more discs
+    /// began, and so did a winner, who moved last, unless the discs are even.
+    pub(crate) fn seat(&self, player: Symbol) -> Option<usize> {
+        let [a, b] = self.board.disc_counts();
+        let by_discs = || match a.cmp(&b) {
+            Ordering::Greater => Some(Player::A),
+            Ordering::Less => Some(Player::B),
+            Ordering::Equal => self.verdict().winner().map(Player::other),
+        };
+        let first =
+            self.first.or_else(|| self.legend.discs[self.first_mover().or_else(by_discs)?])?;
+        Some(usize::from(player != first))
+    }
+
+    /// The name of the player who has these discs, if the file gives one.
+    pub(crate) fn name_of(&self, player: Symbol) -> Option<&str> {
+        Some(self.players()?[self.seat(player)?])
+    }
+
     /// Notes whose turn the file says it is, which also tells who began.
     pub(crate) fn set_mover(&mut self, mover: Player) {
-        let discs: usize = self.board.disc_counts().iter().sum();
+        let discs: usize = self.disc_count();
         self.mover = Some(mover);
         self.first = self.legend.discs[mover.after(discs)].or(self.first);
     }

@@ -51,7 +51,7 @@ struct Sample {
 impl Sample {
     fn new(rules: Rules, columns: &[Index], label: &'static str) -> Self {
         let mut game = Game::new(rules);
-        columns.iter().for_each(|column| drop(game.play(column.index(rules.size().cols))));
+        columns.iter().for_each(|column| _ = game.play(column.index(rules.size().cols)));
         Self { game, label }
     }
 

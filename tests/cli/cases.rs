@@ -38,6 +38,7 @@ fn the_flags_that_show_prints_repeat_each_reading() {
         case.error.is_none()
             && !case.args.contains(&"--legal".into())
             && !case.file.starts_with("games")
+            && !case.file.starts_with("story")
     }) {
         let (args, run) = (quoted(&args), |script: String| typed_in(&folder, &script).stdout);
         let shown = run(format!("show {file} {args}"));

@@ -185,13 +185,16 @@ fn the_page_draws_the_first_flagged_boards_and_keeps_text_as_text() {
         folder.run("audit --html page.html").exits(1).says("302 boards in 4 files");
     }
     let page = folder.read("page.html");
-    assert_eq!((page.matches("<article>").count(), page.matches(" fault\"").count()), (200, 199));
+    assert_eq!(
+        (page.matches("<article>").count(), page.matches("<td class=\"fault\"").count()),
+        (200, 199)
+    );
     assert!(
         page.contains("first 200 of 302")
-            && page.contains(if cfg!(windows) { "./&amp;script" } else { "./&lt;script&gt;" })
+            && page.contains(if cfg!(windows) { ">&amp;script<" } else { ">&lt;script&gt;<" })
             && page.contains("'&lt;'")
     );
-    assert!(!page.contains("<script") && !page.contains("./b<") && !page.contains("http"));
+    assert!(!page.contains("<script") && !page.contains(">b<") && !page.contains("http"));
 
     folder.run("audit --html b").exits(2).says("holds boards");
     folder.run("audit --html ./r -o r").exits(2).says("same file");

@@ -1,6 +1,7 @@
 //! Tests through the binary, a module per job.
 
 mod agreement;
+mod answers;
 mod archives;
 mod audit;
 mod cases;
@@ -17,6 +18,7 @@ mod manual;
 #[cfg(unix)]
 mod memory;
 mod normalization;
+mod page;
 mod play;
 mod reading;
 mod redirection;
@@ -24,7 +26,9 @@ mod roles;
 mod show;
 mod solve;
 mod steering;
+mod story;
 mod support;
+mod totals;
 mod trailing;
 #[cfg(unix)]
 mod unix;

@@ -134,3 +134,12 @@ fn a_record_with_no_move_may_start_a_game_but_not_stand_for_a_move() {
     };
     assert_eq!([discs("O,"), discs("X,")], [["unfinished 2"], ["error"]]);
 }
+
+#[test]
+fn a_damaged_row_between_two_games_spoils_both() {
+    let turns = "game,col\na,4\na,4\nb,5,5\nb,6\nc,1\n";
+    assert_eq!(
+        run(turns, "--field game=game --field move=col").pick("status"),
+        ["error", "error", "unfinished"]
+    );
+}

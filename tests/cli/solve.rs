@@ -134,8 +134,8 @@ fn the_page_counts_values() {
     let folder = Folder::with(&[("in", "3344\n4\n3\n")]);
     folder.run("audit in --html plain.html").exits(0);
     folder.run("audit in --solve --html solved.html").exits(0);
-    assert!(folder.read("solved.html").contains("<dt>won with perfect play</dt><dd>2</dd>"));
-    assert!(!folder.read("plain.html").contains("perfect play"));
+    assert!(folder.read("solved.html").contains(">2 won, "));
+    assert!(!folder.read("plain.html").contains(" won, "));
 }
 
 #[test]

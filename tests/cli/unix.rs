@@ -203,7 +203,7 @@ fn awkward_tree() -> Folder {
     folder.write("boards/.hidden/a", RED_WINS);
     folder.write(
         "boards/class.zip",
-        fs::read(crate::support::project().join("fixtures/students.zip")).unwrap(),
+        fs::read(crate::support::project().join("fixtures/class.zip")).unwrap(),
     );
     folder.link("boards/link", "0/0,\n.txt");
     folder.link("boards/dangling", "nowhere");

@@ -1,17 +1,16 @@
 //! Looking up the answers for a file and for a board.
 
-use std::cell::LazyCell;
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, bail};
-use globset::{GlobBuilder, GlobMatcher};
 
 use super::locate::Locator;
 use super::normalize::{folded, nfc};
 use super::parse::{self, Answer};
+use super::patterns::{Pattern, PatternId, Patterns};
 use crate::record::Claim;
 use crate::sys;
 
@@ -26,8 +25,7 @@ pub struct Key {
     locator: Locator,
     /// Sorted by file, and then by board.
     index: Vec<Entry>,
-    /// The paths that are patterns, in the key's order, with their names in `index`.
-    patterns: Vec<(GlobMatcher, Box<str>)>,
+    patterns: Patterns,
 }
 
 struct Entry {
@@ -77,10 +75,7 @@ impl Key {
                 (Spelling::Loose, folded(&place.name))
             };
             if spelling == Spelling::Pattern && seen.insert(name.clone()) {
-                let glob =
-                    GlobBuilder::new(&name).literal_separator(true).case_insensitive(true).build();
-                patterns
-                    .push((glob.with_context(at_line)?.compile_matcher(), name.as_str().into()));
+                patterns.push(Pattern::new(&name).with_context(at_line)?);
             }
             index.push(Entry { spelling, name: name.as_str().into(), id });
         }
@@ -90,7 +85,7 @@ impl Key {
             .chunk_by(|a, b| a.file() == b.file())
             .try_for_each(|file| check_agreement(file, &answers))?;
         drop_repeats(&mut index, &mut answers);
-        Ok(Self { answers, locator, index, patterns })
+        Ok(Self { answers, locator, index, patterns: Patterns::new(patterns)? })
     }
 
     fn entries(&self, file: (Spelling, &str)) -> &[Entry] {
@@ -109,14 +104,52 @@ impl Key {
             [] => self.entries((Spelling::Loose, &folded(&name))),
             exact => exact,
         };
-        let spellings = LazyCell::new(|| self.locator.spellings(&name).collect::<Vec<_>>());
-        let is_match = |glob: &GlobMatcher| spellings.iter().any(|path| glob.is_match(path));
-        let by_pattern = self
-            .patterns
-            .iter()
-            .filter(|(glob, _)| is_match(glob))
-            .map(|(_, name)| self.entries((Spelling::Pattern, name)));
-        FileAnswers { answers: &self.answers, lists: by_pattern.chain([own]).collect() }
+        let patterns = if self.patterns.is_empty() {
+            Vec::new()
+        } else {
+            self.patterns.matching(&self.spellings(&name))
+        };
+        let by_pattern =
+            patterns.iter().map(|id| self.entries((Spelling::Pattern, self.patterns.text(*id))));
+        FileAnswers { answers: &self.answers, lists: by_pattern.chain([own]).collect(), patterns }
+    }
+
+    fn spellings(&self, name: &str) -> Vec<String> {
+        self.locator.spellings(name).collect()
+    }
+
+    /// What the key asks of each of the folders that the report calls `paths`.
+    pub fn for_folders<'a>(&'a self, paths: &[String]) -> anyhow::Result<FolderAnswers<'a>> {
+        let names: Vec<_> = paths.iter().map(|path| self.locator.name(path)).collect();
+        let by_name: HashMap<_, _> =
+            names.iter().enumerate().map(|(folder, name)| (folded(name), folder)).collect();
+        let mut folder_of = vec![None; self.answers.len()];
+        for entry in self.index.iter().filter(|entry| entry.spelling != Spelling::Pattern) {
+            let name = folded(&entry.name);
+            folder_of[entry.id] =
+                name.match_indices('/').find_map(|(end, _)| by_name.get(&name[..end]).copied());
+        }
+        let (folder_patterns, leading_through) = self.patterns.folders()?;
+        Ok(FolderAnswers { key: self, names, folder_of, folder_patterns, leading_through })
+    }
+}
+
+/// What a key asks of some folders, which are known by their indices.
+pub struct FolderAnswers<'a> {
+    key: &'a Key,
+    names: Vec<String>,
+    /// For each answer that is not a pattern's, the folder that its file lies in.
+    pub folder_of: Vec<Option<usize>>,
+    folder_patterns: Patterns,
+    /// For each of `folder_patterns`, the key's own patterns that lead through it.
+    leading_through: Vec<Vec<PatternId>>,
+}
+
+impl FolderAnswers<'_> {
+    /// The patterns that could match a file in `folder`. `*/out.txt` could in any, but `ann/*.txt` only in one.
+    pub fn patterns(&self, folder: usize) -> BTreeSet<PatternId> {
+        let matching = self.folder_patterns.matching(&self.key.spellings(&self.names[folder]));
+        matching.into_iter().flat_map(|id| &self.leading_through[id]).copied().collect()
     }
 }
 
@@ -161,6 +194,8 @@ pub struct FileAnswers<'a> {
     answers: &'a [Answer],
     /// For each pattern that matches, and then for the file's own path.
     lists: Vec<&'a [Entry]>,
+    /// The patterns that match.
+    pub patterns: Vec<PatternId>,
 }
 
 impl FileAnswers<'_> {

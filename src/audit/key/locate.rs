@@ -7,7 +7,7 @@ use anyhow::{Context, bail};
 
 use super::normalize::{folded, nfc, other_forms};
 use crate::input::escape;
-use crate::input::walk::{drive, is_archive};
+use crate::input::walk::{drive, is_archive, wrapping_folder};
 use crate::sys;
 
 /// So many folders are simply all tried for each path.
@@ -39,7 +39,9 @@ impl Locator {
         let name = |path: &Path| joined(&working_folder, &escape::path(path));
         let folder_of =
             |path: &Path| if is_folder(path) { name(path) } else { name(&path.join("..")) };
-        let audited = roots.iter().map(|root| folder_of(root));
+        let audited = roots.iter().flat_map(|root| {
+            wrapping_folder(root).map(|inner| name(&inner)).into_iter().chain([folder_of(root)])
+        });
         // A report made elsewhere starts its paths with the audited folder's own name.
         let above_audited =
             roots.iter().filter(|root| is_folder(root)).map(|root| name(&root.join("..")));

@@ -4,6 +4,8 @@ mod answers;
 mod locate;
 mod normalize;
 mod parse;
+mod patterns;
 
-pub use self::answers::{AnswerId, FileAnswers, Key};
+pub use self::answers::{AnswerId, FileAnswers, FolderAnswers, Key};
 pub use self::parse::Answer;
+pub use self::patterns::PatternId;

@@ -3,18 +3,19 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
+use clap::ValueEnum;
 use clap::builder::{PossibleValue, RangedU64ValueParser, TypedValueParser};
 
 use super::columns::{self, Request};
 use super::files::FileFlags;
 use super::guard;
-use crate::audit::{Choice, Config, Key};
+use crate::audit::{Choice, Config, Folders, Grouping, Key};
 use crate::cli::flags::{BoardFlags, all_threads};
 use crate::cli::values::one_of;
-use crate::input::MapPolicy;
-use crate::input::walk::STDIN;
-use crate::output::{Column, MOST_SHOWN};
-use crate::record::MoveDetail;
+use crate::input::walk::{STDIN, Selection, subfolders};
+use crate::input::{AnswerPattern, MapPolicy, escape};
+use crate::output::{Column, MOST_CARDS};
+use crate::record::{Criteria, MoveDetail};
 
 const MOST_THREADS: u64 = 1024;
 
@@ -46,6 +47,16 @@ pub struct Args {
     /// Write only the rows with an error, a conflict or a problem
     #[arg(long, help_heading = "Output")]
     flagged: bool,
+
+    /// Write a row for each folder in a PATH, or with --games for each player, in place of the usual rows
+    #[arg(
+        long,
+        value_enum,
+        value_name = "GROUP",
+        conflicts_with = "columns",
+        help_heading = "Output"
+    )]
+    totals: Option<TotalsBy>,
 
     /// Also write a page with the totals and the first 200 flagged boards
     #[arg(long, value_name = "FILE", help_heading = "Output")]
@@ -80,11 +91,24 @@ pub struct Args {
 
     /// Compare winners with a key that has the columns path, winner and optionally board
     #[arg(long, value_name = "KEY.csv", help_heading = "Auditing")]
-    expect: Option<PathBuf>,
+    pub(super) expect: Option<PathBuf>,
+
+    /// Judge the result that a program printed, which is the first group of REGEX, as in 'Winner: (\w+)'
+    ///
+    /// It is looked for after each board, or anywhere in a file with one board or none. With --expect it must equal
+    /// the key, and a file needs no board.
+    #[arg(long, value_name = "REGEX", value_parser = AnswerPattern::new, allow_hyphen_values = true, conflicts_with = "no_labels", help_heading = "Auditing")]
+    answer: Option<AnswerPattern>,
 
     /// Exit with status 1 on any problem or conflict too
     #[arg(long, help_heading = "Auditing")]
     pub(super) strict: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum TotalsBy {
+    Folder,
+    Player,
 }
 
 fn map_policy() -> impl TypedValueParser<Value = MapPolicy> {
@@ -99,6 +123,27 @@ impl Args {
     /// The file that the report goes to. `None` is standard output.
     pub(super) fn report_file(&self) -> Option<&Path> {
         self.output.as_deref().filter(|path| *path != Path::new(STDIN))
+    }
+
+    fn grouping(&self, selection: &Selection, has_games: bool) -> anyhow::Result<Option<Grouping>> {
+        match self.totals {
+            None => Ok(None),
+            Some(TotalsBy::Player) => {
+                ensure!(has_games, "--totals player needs --games");
+                Ok(Some(Grouping::Player))
+            }
+            Some(TotalsBy::Folder) => {
+                let mut paths = Vec::new();
+                for root in &selection.paths {
+                    paths.extend(
+                        subfolders(root, selection)?
+                            .iter()
+                            .map(|folder| escape::path(folder).into_owned()),
+                    );
+                }
+                Ok(Some(Grouping::Folder(Folders::new(paths))))
+            }
+        }
     }
 
     /// Checks all that can be checked before the output is touched.
@@ -128,18 +173,22 @@ impl Args {
         let moves = if is_asked(Column::Best) { MoveDetail::Best } else { MoveDetail::Nothing };
         let config = Config {
             key: self.expect.as_deref().map(|key| Key::load(key, &roots)).transpose()?,
+            answer: self.answer.clone(),
+            grouping: self.grouping(&selection, options.games)?,
+            cards_wanted: if self.html.is_some() { MOST_CARDS } else { 0 }.into(),
             selection,
             options,
-            criteria,
+            criteria: Criteria { needs_answer: self.answer.is_some(), ..criteria },
             solvers: self.boards.solvers(moves, threads),
             threads,
             map_policy: self.mmap,
             choice: Choice {
-                needs_records: is_asked(Column::Cells) || is_asked(Column::Claimed),
+                needs_records: is_asked(Column::Cells)
+                    || is_asked(Column::Claimed)
+                    || self.html.is_some(),
                 writes_cells: is_asked(Column::Cells),
                 only_flagged: self.flagged,
                 skips_other: self.skip_other,
-                kept_flagged: if self.html.is_some() { MOST_SHOWN } else { 0 },
             },
         };
         let columns = columns::resolve(&self.columns, &config)?;

@@ -30,8 +30,8 @@ pub fn parser() -> impl TypedValueParser<Value = Request> {
 /// The usual columns and those that are added, or else just those that are named.
 pub fn resolve(requests: &[Request], config: &Config) -> anyhow::Result<Vec<Column>> {
     let is_usual = |column: &Column| match column {
-        Column::Cells | Column::Best => false,
-        Column::Claimed => config.options.games,
+        Column::Cells | Column::Best | Column::Step | Column::Reason => false,
+        Column::Claimed => config.options.games || config.answer.is_some(),
         _ => missing_flag(*column, config).is_none(),
     };
     let mut columns = Vec::new();
@@ -57,7 +57,14 @@ fn missing_flag(column: Column, config: &Config) -> Option<&'static str> {
         Column::ToMove | Column::Value | Column::Best if precision.is_none() => Some("--solve"),
         Column::Score if precision != Some(Precision::Exact) => Some("--solve=exact"),
         Column::Expected if config.key.is_none() => Some("--expect"),
-        Column::Player1 | Column::Player2 | Column::Result | Column::Ending if !games => {
+        Column::Player1
+        | Column::Player2
+        | Column::Result
+        | Column::Ending
+        | Column::Step
+        | Column::Reason
+            if !games =>
+        {
             Some("--games")
         }
         _ => None,

@@ -6,7 +6,6 @@ mod files;
 mod guard;
 mod progress;
 mod run;
-mod summary;
 
 pub use self::args::Args;
 pub use self::run::run;

@@ -109,7 +109,7 @@ impl<'a> Builder<'a> {
         if let Ok(record) = outcome {
             let context = fields.context;
             record.first = record.first.or(context.first);
-            (record.step, record.by_forfeit) = (context.step, context.by_forfeit);
+            record.episode = fields.episode.map(Box::new);
             record.game = fields.value(Role::Game).map(|id| FxBuildHasher.hash_one(id));
             self.labels.add_to(record, |role| fields.value(role), movers, names);
         }

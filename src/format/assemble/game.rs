@@ -15,7 +15,8 @@ use crate::format::options::Options;
 use crate::format::schema::Schema;
 use crate::format::state::ParserState;
 use crate::record::{
-    Emptiness, Excerpt, Fault, History, Legend, ReadError, Record, Role, Spot, Symbol,
+    BadMove, BrokenRule, Emptiness, Excerpt, Fault, History, Legend, ReadError, Record, Role, Spot,
+    Symbol,
 };
 
 pub struct Game<'g> {
@@ -59,22 +60,30 @@ pub fn of_items<'g>(
 
     let (movers, players) =
         if has_players { players_of(items.iter())? } else { Default::default() };
-    let out_of_turn =
-        players.windows(2).position(|pair| pair[0] == pair[1]).map(|index| &items[index + 1]);
+    let out_of_turn = players
+        .windows(2)
+        .position(|pair| pair[0] == pair[1])
+        .map(|index| (index + 2, &items[index + 1], players[index]));
     let is_named = has_players && !schema.request.is_guessed(Role::Player);
     let record = match out_of_turn {
         None => decoder.replay(&group.fields, state)?.record(line, columns),
-        Some(item) if is_named => {
+        Some((number, item, player)) if is_named => {
+            let player = symbols_of(movers).unwrap_or(replay::LEGEND.discs)[player];
+            let bad_move = BadMove {
+                rule: BrokenRule::OutOfTurn,
+                number,
+                player,
+                line: item.line,
+                boards: None,
+            };
             let moves = columns.into_iter().zip(players);
-            play_as_stated(moves, (line, size, connect), schema.numbering.origin(), item.line)
+            play_as_stated(moves, (line, size, connect), schema.numbering.origin(), bad_move)
         }
-        Some(item) => Err(Fault::MovesTwice(Excerpt::of(&item.player)).at(item.line)),
+        Some((_, item, _)) => Err(Fault::MovesTwice(Excerpt::of(&item.player)).at(item.line)),
     };
-    let mut record = record.map_err(|error| match error.fault {
-        Fault::MoveOffBoard { number, .. } | Fault::MoveInFullColumn { number, .. } => {
-            error.fault.at(items[number - 1].line)
-        }
-        _ => error,
+    let mut record = record.map_err(|error| match error.illegal_move() {
+        Some(number) => error.fault.at(items[number - 1].line),
+        None => error,
     })?;
     if let Some(discs) = symbols_of(movers).filter(|_| is_named) {
         (record.legend.discs, record.first) = (discs, discs[Player::A]);
@@ -126,7 +135,7 @@ fn play_as_stated(
     moves: impl ExactSizeIterator<Item = (usize, Player)>,
     (line, size, connect): (u64, Size, usize),
     origin: usize,
-    out_of_turn: u64,
+    out_of_turn: BadMove,
 ) -> Result<Record, ReadError> {
     let (listed, mut board, mut played) = (moves.len(), Board::empty(size), Vec::new());
     for (number, (column, player)) in (1..).zip(moves) {
@@ -145,8 +154,11 @@ fn play_as_stated(
             break;
         }
     }
-    let history =
-        History { surplus: listed - played.len(), moves: played, out_of_turn: Some(out_of_turn) };
+    let history = History {
+        surplus: listed - played.len(),
+        moves: played,
+        out_of_turn: Some(Box::new(out_of_turn)),
+    };
     Ok(Record {
         connect: Some(connect),
         history: Some(history),

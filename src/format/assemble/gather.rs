@@ -15,6 +15,7 @@ pub struct Checkpoint {
 }
 
 /// One record of a group.
+#[derive(Default)]
 pub struct Item {
     pub line: u64,
     /// The move or the cell.
@@ -26,9 +27,9 @@ pub struct Item {
 #[derive(Default)]
 pub struct Group {
     pub items: Vec<Item>,
-    /// The line of its first record, and of each other field the last value that is not blank.
+    /// The line on which it starts, and for each other field the last value that was not blank.
     pub fields: Fields<'static>,
-    /// The first thing that is wrong with one of its records, which it must not pass without.
+    /// The first error among its records. It is reported in place of the game.
     pub damage: Option<ReadError>,
     /// Where it starts, if reading may stop there.
     checkpoint: Option<Checkpoint>,
@@ -37,17 +38,19 @@ pub struct Group {
 pub struct Gatherer<'a> {
     request: &'a Request,
     open: Option<Group>,
-    /// The group before `open`, for as long as the one record in that may only have a damaged id.
+    /// The group before `open`, while `open` has one record. If the next has this group's id again, that one had a typo.
     previous: Option<Group>,
     /// Where the next record's line or JSON value starts, if reading may stop there.
     offered: Option<Checkpoint>,
+    /// The error of the last record, if it could not be split. Its id is unknown, so it may belong to the next game.
+    last_damage: Option<ReadError>,
 }
 
 type Done<'d> = &'d mut dyn FnMut(Group);
 
 impl<'a> Gatherer<'a> {
     pub fn new(request: &'a Request) -> Self {
-        Self { request, open: None, previous: None, offered: None }
+        Self { request, open: None, previous: None, offered: None, last_damage: None }
     }
 
     #[inline]
@@ -68,14 +71,15 @@ impl<'a> Gatherer<'a> {
     }
 
     pub fn add(&mut self, fields: &Fields<'_>, done: Done<'_>) {
+        self.finish_if_full(fields, done);
         let (id, value) = (fields.value(Role::Game), &fields.texts[self.request.main]);
-        let has_id = |group: &Group| {
+        let may_belong_to = |group: &Group| {
             group.fields.value(Role::Game).is_none_or(|own| id.is_none_or(|id| id == own))
         };
         // A match that has a game but no move, as of `(?<game>New game)|(?<move>\d)`, always starts one.
         let is_heading = id.is_some() && value.is_none();
         if let Some(mut previous) = self.previous.take() {
-            match self.open.take_if(|stray| has_id(&previous) && !has_id(stray)) {
+            match self.open.take_if(|stray| may_belong_to(&previous) && !may_belong_to(stray)) {
                 Some(stray) => {
                     let id = Excerpt::of(stray.fields.value(Role::Game).unwrap_or_default());
                     previous.damage.get_or_insert(
@@ -86,7 +90,7 @@ impl<'a> Gatherer<'a> {
                 None => done(previous),
             }
         }
-        if let Some(ended) = self.open.take_if(|open| is_heading || !has_id(open)) {
+        if let Some(ended) = self.open.take_if(|open| is_heading || !may_belong_to(open)) {
             // An id that the caller has named is believed.
             if self.request.is_guessed(Role::Game) {
                 self.previous = Some(ended)
@@ -94,9 +98,12 @@ impl<'a> Gatherer<'a> {
                 done(ended)
             }
         }
-        let main = self.request.main;
+        let (main, last_damage) =
+            (self.request.main, self.last_damage.take().filter(|_| id.is_some()));
+        self.offered.take_if(|_| last_damage.is_some());
         let group = self.open_at(fields.list_line.filter(|_| id.is_none()).unwrap_or(fields.line));
         group.update(fields, main);
+        group.damage = group.damage.take().or(last_damage);
         let text = |role| fields.value(role).unwrap_or_default().to_owned();
         if group.items.len() == limits::GAME_RECORDS {
             group.damage.get_or_insert(Fault::LongGame.at(fields.line));
@@ -108,16 +115,30 @@ impl<'a> Gatherer<'a> {
                 player: text(Role::Player),
             });
         }
-        // Cells that have neither an id nor a list to end them are counted.
-        let count = FieldShape::OneCell(group.items.len());
-        if self.request.shape == count && fields.list_line.is_none() && id.is_none() {
+        self.finish_if_full(fields, done);
+    }
+
+    /// Cells that have neither an id nor a list to end them make a board once there are enough.
+    fn finish_if_full(&mut self, fields: &Fields<'_>, done: Done<'_>) {
+        if let (FieldShape::OneCell(cells), Some(open)) = (self.request.shape, &self.open)
+            && open.items.len() >= cells
+            && fields.list_line.is_none()
+            && fields.value(Role::Game).is_none()
+        {
             self.finish(done);
         }
     }
 
     /// Takes a record that could not be read.
     pub fn add_damage(&mut self, error: ReadError) {
-        self.open_at(error.line().unwrap_or(1)).damage.get_or_insert(error);
+        let line = error.line().unwrap_or(1);
+        self.last_damage = Some(error.clone());
+        let group = self.open_at(line);
+        group.damage.get_or_insert(error);
+        // It still takes the place of a cell, so that the boards after it are not shifted.
+        if group.items.len() < limits::GAME_RECORDS {
+            group.items.push(Item { line, ..Item::default() });
+        }
     }
 
     /// Ends the open group, unless it is its id that says where it ends.

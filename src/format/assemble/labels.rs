@@ -70,12 +70,17 @@ impl LabelReader {
                 _ => Statement::Invalid(*role, Excerpt::of(text)),
             });
             // An episode has no winner field, and states its result by its rewards.
-            let field = if record.step.is_some() && *is_guessed {
+            let field = if record.episode.is_some() && *is_guessed {
                 "reward".into()
             } else {
                 Arc::clone(field)
             };
             record.labels.push(Label { field: Some(field), statement });
+        }
+        if let Some(claim) = record.episode.as_ref().and_then(|step| step.rewarded) {
+            record
+                .labels
+                .push(Label { field: Some("rewards".into()), statement: Statement::Result(claim) });
         }
     }
 

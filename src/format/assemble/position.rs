@@ -157,7 +157,7 @@ fn with_history(board: Record, game: Record) -> Result<Record, ReadError> {
     };
     let size = board.board.size();
     if size != game.board.size()
-        || board.board.disc_counts().iter().sum::<usize>() != game.moves().map_or(0, <[_]>::len)
+        || board.disc_count() != game.moves().map_or(0, <[_]>::len)
         || !size.coords().all(is_same)
     {
         return Err(Fault::MovesDiffer.at(board.line));

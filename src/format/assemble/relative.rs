@@ -6,7 +6,7 @@ use crate::record::{Claim, Fault, ReadError, Record, Statement, Symbol};
 
 /// Renames the discs of such a board, and the winners that its labels name, so that 1 began and 2 came second.
 pub fn from_starters_side(record: &mut Record, options: &Options) -> Result<(), ReadError> {
-    let (legend, discs) = (record.legend, record.board.disc_counts().iter().sum::<usize>());
+    let (legend, discs) = (record.legend, record.disc_count());
     let usual = legend.discs.iter().flatten().find_map(|disc| match disc {
         Symbol::Number(_) => Some(Symbol::Number(1)),
         Symbol::Char('X' | 'O') => Some(Symbol::Char('X')),

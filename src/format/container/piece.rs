@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::board::Size;
-use crate::record::{ReadError, Role, RoleMap, Symbol};
+use crate::record::{EpisodeStep, ReadError, Role, RoleMap, Symbol};
 
 /// The field that has a role.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,10 +68,6 @@ pub struct Context {
     pub bottom_first: bool,
     /// Who began.
     pub first: Option<Symbol>,
-    /// The record's place in an episode, from 0.
-    pub step: Option<u32>,
-    /// Who won because the other forfeited.
-    pub by_forfeit: Option<Symbol>,
 }
 
 /// The fields of one record.
@@ -82,6 +78,7 @@ pub struct Fields<'a> {
     /// In the order of [`Request::keep`].
     pub kept: Vec<Cow<'a, str>>,
     pub context: Context,
+    pub episode: Option<EpisodeStep>,
     /// What stands between the parts of the main field, if that is several columns.
     pub separator: Option<char>,
     /// The line of the list that it is an item of, if any. A [`Piece::Break`] follows the end of that list.

@@ -16,7 +16,7 @@ use super::splitter::Container;
 use super::table::Table;
 use crate::format::encoding::template::after;
 use crate::format::text::window::Text;
-use crate::record::Role;
+use crate::record::{Role, limits};
 
 /// A record is matched only if it lies within this many bytes.
 const LONGEST_RECORD: usize = 16 << 10;
@@ -29,8 +29,9 @@ pub struct RecordTemplate {
     values: Vec<(Vec<u8>, Slot)>,
     /// What follows the last value.
     end: Vec<u8>,
-    /// The value that each role has, and each field to keep.
+    /// For each role, an index into `values`.
     roles: Vec<(Role, usize)>,
+    /// The same for each field to keep, or `None` if the records lack it.
     kept: Vec<Option<usize>>,
     context: Context,
     nesting: Nesting,
@@ -153,7 +154,7 @@ impl RecordTemplate {
         values: &mut Values,
         mut read_board: impl FnMut(&[u8]) -> Option<usize>,
     ) -> Option<u64> {
-        // Asking for more than is at hand would count as having run into the end of a chunk.
+        // It never asks for more text: a thread that reads part of a file gives its part up if anything does.
         let all = text.at_hand();
         let all = &all[..all.len().min(LONGEST_RECORD)];
         let (mut rest, mut lines) = (all, 0);
@@ -162,11 +163,8 @@ impl RecordTemplate {
                 (lines, rest) = (lines + u64::from(rest[0] == b'\n'), &rest[1..]);
             }
         }
-        // Such a line may be a comment.
-        if nesting != self.nesting
-            || text.position().offset < self.first_row
-            || matches!(rest, [] | [b'#' | b'%' | b'/' | b'`' | b' ' | b'\t', ..])
-        {
+        let may_be_comment = matches!(rest, [] | [b'#' | b'%' | b'/' | b'`' | b' ' | b'\t', ..]);
+        if nesting != self.nesting || text.position().offset < self.first_row || may_be_comment {
             return None;
         }
         values.text.clear();
@@ -177,6 +175,7 @@ impl RecordTemplate {
                 if *slot == Slot::Board { read_board(rest)? } else { self.value_length(rest)? };
             let start = values.text.len();
             if *slot == Slot::Wanted {
+                // The bytes are ASCII, unless a mapped file has changed since they were checked.
                 values.text.extend(rest[..length].iter().map(|byte| char::from(byte & 0x7f)));
             }
             values.spans.push(start..values.text.len());
@@ -208,7 +207,8 @@ impl RecordTemplate {
                 // An object may hold a board, and deep lists are past the limit.
                 let is_plain =
                     value.iter().all(|byte| is_printable(byte) && !matches!(byte, b'{' | b'\\'));
-                (is_plain && !matches!(value, [b' ', ..] | [b'[', b'[', b'[', ..]))
+                let lists = value.iter().filter(|byte| **byte == b'[').count();
+                (is_plain && !value.starts_with(b" ") && lists < limits::JSON_DEPTH)
                     .then_some(value.len())
             }
         }

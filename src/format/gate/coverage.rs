@@ -25,7 +25,12 @@ pub fn is_title(text: &str, schema: &Schema) -> bool {
     let columns = || text.chars().filter(|c| matches!(c, 'a'..='g' | 'A'..='G')).count();
     match (schema.request.main, schema.numbering) {
         (Role::Board, _) => is_title_among_boards(text),
-        (_, Numbering::Letters) if 3 * columns() >= 2 * text.trim().len() => false,
+        // Mostly column letters, as in `ddxe`, are a damaged game.
+        (_, Numbering::Letters)
+            if 3 * columns() >= 2 * text.matches(char::is_alphanumeric).count().max(1) =>
+        {
+            false
+        }
         _ => is_title_among_games(text),
     }
 }
@@ -36,6 +41,7 @@ fn is_title_among_boards(text: &str) -> bool {
     let columns = || text.split(DELIMITERS).filter(|column| !column.trim().is_empty());
     let is_rule = text.contains("---") && text.chars().all(|c| "-=+|: ".contains(c));
     let is_short_word = text.trim().len() <= 3 && has_word(text, 2);
+    // A title has no word as long as most of a board, and only a few words or columns that could be cells.
     let has_cells = columns().flat_map(|column| column.split(' ')).any(|word| word.len() >= 32)
         || text.split(' ').filter(is_cell).count() >= 8
         || columns().filter(is_cell).count() >= 3;
@@ -52,10 +58,11 @@ pub fn is_title_among_games(text: &str) -> bool {
     let longest_number = text.split(|c: char| !c.is_ascii_digit()).map(str::len).max().unwrap_or(0);
     let is_digit = |word: &&str| matches!(word.as_bytes(), [b'0'..=b'9']);
     let lone_digits = text.split(is_between_moves).filter(is_digit).count();
+    // A title may have a year and a few small numbers, as `Round 2, 2024` has.
     longest_number == 0 || (has_word(text, 3) && longest_number <= 4 && lone_digits <= 3)
 }
 
-/// Whether `text` has a board in it or, in a file of games, a game. Whatever is in a comment was left out on purpose.
+/// Whether `text` has a board in it or, in a file with a whole game in each record, a game. Whatever is in a comment was left out on purpose.
 pub fn holds_position(text: &str, schema: &Schema, options: &Options) -> bool {
     if schema.request.main != Role::Moves {
         return discs_of_board_in(text, options).is_some();
@@ -65,7 +72,7 @@ pub fn holds_position(text: &str, schema: &Schema, options: &Options) -> bool {
         let Ok(columns) = moves::parse(part, schema.numbering) else { return false };
         let replay = || Replay::new(size, options.connect_given(None), schema.numbering.origin());
         (FEWEST_MOVES..=size.cells()).contains(&columns.len())
-            && SampleScore::of([&replay().record(1, columns)]).discs() > 0
+            && SampleScore::of([&replay().record(1, columns)]).makes_sense()
     };
     SampleScore::is_usual(size) && text.len() >= FEWEST_MOVES && parts(text).iter().any(is_game)
 }

@@ -34,7 +34,7 @@ pub fn check_grids(results: &Results, sample: Sample<'_>) -> Result<(), ReadErro
         return Err(Fault::PlanesOrBoards.of_file_at(records[0].line));
     }
     let is_tiny_and_full = |record: &&Record| {
-        record.board.size().rows < 3 && discs(record) == record.board.size().cells()
+        record.board.size().rows < 3 && record.disc_count() == record.board.size().cells()
     };
     match records[..] {
         [only]
@@ -93,10 +93,6 @@ fn union(first: &Record, second: &Record) -> Option<Record> {
     Some(Record::new(first.line, board, Legend { empty: None, discs: [None; 2] }))
 }
 
-fn discs(record: &Record) -> usize {
-    record.board.disc_counts().iter().sum()
-}
-
 /// Refuses a `field` that was taken for the winner, but is wrong on most records. It then means something else,
 /// such as whose turn it is or who won in the end.
 pub fn check_winners(results: &Results, field: &str) -> Result<(), ReadError> {
@@ -112,7 +108,7 @@ pub fn check_winners(results: &Results, field: &str) -> Result<(), ReadError> {
     let answers: Vec<_> = results
         .iter()
         .flatten()
-        .filter(|record| record.step.is_none())
+        .filter(|record| record.episode.is_none())
         .filter_map(is_wrong)
         .collect();
     let (wrong, labels) = (answers.iter().filter(|is_wrong| **is_wrong).count(), answers.len());

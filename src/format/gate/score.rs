@@ -21,7 +21,7 @@ pub struct SampleScore {
     /// Of the boards, how many have a disc.
     pub filled: usize,
     /// Of the boards, how many have a size that people play on.
-    pub usual: usize,
+    pub of_usual_size: usize,
     /// Of those, how many have no floating disc, even counts, and no move after a win.
     pub sensible: usize,
     /// The discs on such boards, but for those that would make sense whatever they were.
@@ -47,7 +47,7 @@ impl SampleScore {
         if !Self::is_usual(size) {
             return;
         }
-        self.usual += 1;
+        self.of_usual_size += 1;
         let scan = kernel::scan(&record.board, record.connect());
         if scan.floating || scan.counts_are_off() || record.surplus_moves() > 0 {
             return;

@@ -38,6 +38,9 @@ pub fn parse(text: &str) -> Option<Claim> {
     }
     let words = text.split(|c: char| c.is_whitespace() || "!.,:;'\"()[]*=".contains(c));
     let words: Vec<_> = words.filter(|word| !word.is_empty() && !FILLERS.contains(word)).collect();
+    if words.iter().any(|word| ["false", "not"].contains(word)) || words.last() == Some(&"no") {
+        return None;
+    }
     let disc = |index: Option<usize>| {
         Symbol::parse(words.get(index?)?).filter(|symbol| symbol.could_be_disc()).map(Claim::One)
     };
@@ -71,7 +74,15 @@ mod tests {
         ] {
             assert_eq!(said(text).as_deref(), Some(result), "{text}");
         }
-        for text in ["Who wins?", "X wins: 3", "You won", "Score: you 1, draws 0", "Drop a disk"] {
+        for text in [
+            "Who wins?",
+            "X wins: 3",
+            "You won",
+            "Score: you 1, draws 0",
+            "Drop a disk",
+            "Yellow wins: false",
+            "Draw: no",
+        ] {
             assert_eq!(said(text), None, "{text}");
         }
     }

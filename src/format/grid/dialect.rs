@@ -66,7 +66,7 @@ impl Dialect {
                 let (found, has_other_text) = read_sample(sample, options, rival);
                 let (rival_score, best) = (score(&found), score(&boards));
                 if (rival_score.errors < best.errors && rival.is_contest)
-                    || ((rival_score.is_significant() || best.usual == 0)
+                    || ((rival_score.is_significant() || best.of_usual_size == 0)
                         && rival_score.sensible > best.sensible)
                 {
                     (habits, boards, has_text) = (rival, found, has_other_text);

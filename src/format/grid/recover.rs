@@ -76,7 +76,7 @@ impl Recovery<'_, '_> {
     pub fn report_left_out(&mut self, step: &Step, batch: &mut Batch<'_>) {
         let before = self.state.discs;
         if let Step::Board(Ok(drawn)) = step {
-            self.state.discs = drawn.record.board.disc_counts().iter().sum();
+            self.state.discs = drawn.record.disc_count();
         }
         let is_new = |(discs, _): &(usize, ReadError)| ![before, self.state.discs].contains(discs);
         self.lexer.left_out.drain(..).filter(is_new).for_each(|(_, error)| batch.push(Err(error)));

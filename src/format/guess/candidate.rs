@@ -84,7 +84,7 @@ impl Candidate {
         let has_json = pieces.records().any(|fields| fields.is_embedded);
         if content == Content::Cells
             && score.boards > 0
-            && ((is_uci && place.is_leading) || has_json)
+            && ((is_uci && place.starts_record) || has_json)
         {
             naming = naming.max(Naming::SureBoard);
         }
@@ -94,29 +94,29 @@ impl Candidate {
     /// The plainer its name, the less its positions have to prove.
     pub fn is_believed(&self, options: &Options) -> bool {
         let score = self.score;
-        let is_leading = self.is_leading()
+        let starts_record = self.starts_record()
             && (options.format.is_some()
                 || (score.filled > 0 && 2 * score.sensible >= score.records()));
         let by_name = match self.naming {
             Naming::Given | Naming::GivenMove => true,
-            Naming::SureBoard => score.usual >= score.errors.max(1),
+            Naming::SureBoard => score.of_usual_size >= score.errors.max(1),
             Naming::SureMoves => score.boards >= score.errors.max(1),
             Naming::HintedBoard | Naming::HintedMoves => score.makes_sense() && score.discs() > 0,
             Naming::Unnamed => false,
         };
-        !self.place.is_only_offered && (by_name || is_leading || score.is_significant())
+        !self.place.is_only_suggested && (by_name || starts_record || score.is_significant())
     }
 
     /// Whether it has boards that start their records.
-    pub fn is_leading(&self) -> bool {
-        self.place.is_leading && self.schema.request.main == Role::Board && self.score.boards > 0
+    pub fn starts_record(&self) -> bool {
+        self.place.starts_record && self.schema.request.main == Role::Board && self.score.boards > 0
     }
 
     /// Larger is better, among the candidates that are believed.
     pub fn rank(&self) -> impl Ord + use<> {
         (
             self.naming,
-            self.is_leading() && self.score.makes_sense(),
+            self.starts_record() && self.score.makes_sense(),
             self.score.rank(),
             self.score.discs(),
         )

@@ -10,7 +10,7 @@ use super::json::JsonSample;
 use super::move_list::{self, MoveList};
 use super::numbering::NumberingSigns;
 use super::pieces::{self, MOST_RECORDS};
-use super::search::Search;
+use super::search::{Columns, Search};
 use super::trial::Trial;
 use super::{json_shape, labels, template};
 use crate::board::kernel;
@@ -28,7 +28,7 @@ use crate::record::{Excerpt, Fault, Format, ReadError, Role, Setting, limits};
 /// How far a sample grows while it shows too little to decide by.
 const MOST_SAMPLE_BYTES: usize = limits::JSON_RECORD_BYTES;
 
-/// It consumes nothing.
+/// Works out how `text` is written. It only looks ahead, so reading still starts at the beginning.
 pub fn decide(text: &mut Text<'_>, options: &Options) -> Trial {
     if let Err(error) = refuse_what_is_no_text(text) {
         return Trial::refusal(error);
@@ -42,6 +42,7 @@ pub fn decide(text: &mut Text<'_>, options: &Options) -> Trial {
             json_shape.clone().map(|(shape, outer)| JsonSample::of(shape, outer, sample, options));
         let shows_records = match &json {
             Some(json) => json.has_records(),
+            // A pattern may keep only a few of the lines.
             None => sample.filter.is_none() || sample.lines().nth(MOST_RECORDS).is_some(),
         };
         if shows_records || !can_grow {
@@ -100,7 +101,7 @@ impl Decider<'_> {
 
     fn decide_on_lines(&mut self, lines: &[TextLine]) -> Result<Trial, ReadError> {
         if lines.iter().take(100).any(|line| may_name_positions(&line.text)) {
-            self.search.in_tables(true);
+            self.search.in_tables(Columns::PlainlyNamed);
             self.search.candidates.retain(|found| found.naming.is_sure());
             if let Some(winner) = self.winner()? {
                 return self.trial_of(winner);
@@ -115,7 +116,7 @@ impl Decider<'_> {
         if let Some(winner) = self.winner()? {
             return self.trial_of(winner);
         }
-        if !plain.as_ref().is_ok_and(|plain| plain.score().usual > 0) {
+        if !plain.as_ref().is_ok_and(|plain| plain.score().of_usual_size > 0) {
             // A word in a log is too weak a sign, since any text may say `board` before some dots.
             self.search.candidates.retain(|found| {
                 !found.naming.is_sure() || !matches!(found.schema.container, Container::Matches(_))
@@ -150,6 +151,8 @@ impl Decider<'_> {
             winner.schema.numbering = signs.conclude(options).map_err(Fault::of_file)?;
         }
         if let Container::Json(json) = &mut winner.schema.container {
+            json.is_episode =
+                winner.pieces.records().next().is_some_and(|fields| fields.episode.is_some());
             json.expects_boards =
                 json.shape != Shape::InLines && winner.pieces.records().next().is_some();
         }
@@ -172,6 +175,7 @@ impl Decider<'_> {
             Some(Format::Moves) => {}
             Some(_) => return Err(Fault::NoBoard.of_file()),
         }
+        let needed_more_text = self.needs_more_text;
         let games = MoveList::of(sample, options).and_then(|list| {
             self.needs_more_text |= list.signs.is_open() && options.moves_from.is_none();
             list.schema(options)
@@ -187,6 +191,7 @@ impl Decider<'_> {
         }
         // Rows of digits are also games. If they are poor ones and make good boards, they are grids.
         let Ok(grids) = grids() else { return games };
+        // A move list that is refused counts as one error.
         let (errors, has_empty_cell) = games.as_ref().map_or((1, false), |games| {
             (
                 games.score().errors,
@@ -197,7 +202,7 @@ impl Decider<'_> {
         if (score.is_significant() && score.errors <= errors)
             || (has_empty_cell && score.records() > 0)
         {
-            self.needs_more_text = false;
+            self.needs_more_text = needed_more_text;
             return Ok(grids);
         }
         games
@@ -221,11 +226,13 @@ impl Decider<'_> {
             .iter()
             .filter(|found| found.score.errors == 0 && found.score.filled > 0)
         {
+            // A wide grid with floating discs, whose every row reads as a board, is a table of faulty boards.
             let is_table = matches!(rival.schema.container, Container::Table(_));
-            if rival.is_leading() && is_table && floats {
+            if rival.starts_record() && is_table && floats {
                 return Err(Fault::TableOrGrid(size.cols).of_file_at(record.line));
             }
-            let is_whole_line = rival.is_leading() || (size.cols == 1 && is_table);
+            // Otherwise the rival has to use the same text as the grid: whole lines, or the only column.
+            let is_whole_line = rival.starts_record() || (size.cols == 1 && is_table);
             if is_whole_line && (rival.score.makes_sense() || (size.cols == 1 && floats)) {
                 return Err(Fault::OddShape(size).of_file_at(record.line));
             }
@@ -257,13 +264,14 @@ impl Decider<'_> {
 fn stands(plain: &Trial, lines: &[TextLine]) -> bool {
     let score = plain.score();
     match plain.dialect {
-        Some((Dialect::Grid(_), _)) => score.usual >= score.errors.max(1),
+        Some((Dialect::Grid(_), _)) => score.of_usual_size >= score.errors.max(1),
         _ => score.makes_sense() && !move_list::has_header(lines),
     }
 }
 
 fn refuse_what_is_no_text(text: &mut Text<'_>) -> Result<(), ReadError> {
     let start = text.peek(SAMPLE_BYTES);
+    // A terminal's log has bells, backspaces and escapes, so those are not counted.
     let controls =
         start.iter().filter(|byte| matches!(byte, 0..=6 | 0x0e..=0x19 | 0x1c..=0x1f)).count();
     if controls > 1 && controls > start.len() / 32 {

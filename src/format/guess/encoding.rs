@@ -75,7 +75,7 @@ fn encodings(
     match (&schema.container, lists.first()) {
         _ if order.is_some() => {}
         // Rows under a `board` key are taken as they are written, unless they have the shape of columns.
-        (Container::Json(json), Some(CellList::Groups(groups))) if json.searches => {
+        (Container::Json(json), Some(CellList::Groups(groups))) if json.finds_board_keys => {
             let size = options.assumed_size();
             let may_be_columns =
                 groups.len() == size.cols && groups.iter().all(|group| group.len() <= size.rows);

@@ -48,8 +48,9 @@ impl JsonSample {
         let names = paths.iter().map(|path| path.name.clone()).collect();
         let json = Json {
             shape,
-            searches: false,
+            finds_board_keys: false,
             expects_boards: false,
+            is_episode: false,
             paths: names,
             players: outer.players,
             opening,
@@ -72,7 +73,7 @@ impl JsonSample {
 
     /// Every `board` key at any depth, and the boards in episodes and bare lists.
     pub fn board_key_place(&self) -> Place {
-        let container = Container::Json(Json { searches: true, ..self.json.clone() });
+        let container = Container::Json(Json { finds_board_keys: true, ..self.json.clone() });
         Place {
             context: self.context,
             naming: Some(Naming::SureBoard),

@@ -16,7 +16,7 @@ use crate::record::{Claim, Role, Statement};
 /// Adds what two conventions say about a table of boards. In the UCI data set `x` begins, and a column has the
 /// value of the position for `x`. In a table with no header, the column after the cells is the winner.
 pub fn add_by_convention(candidate: &mut Candidate, sample: Sample<'_>, options: &Options) {
-    let is_leading = candidate.is_leading();
+    let starts_record = candidate.starts_record();
     let schema = &mut candidate.schema;
     let BoardEncoding::Cells { order, symbols } = schema.encoding else { return };
     let is_uci = (order, symbols) == (Order::ColumnsFromBottom, Some(UCI_SYMBOLS));
@@ -47,7 +47,7 @@ pub fn add_by_convention(candidate: &mut Candidate, sample: Sample<'_>, options:
             .map(|last| last + 1)
             .filter(|next| *next < table.width && table.header.is_none());
         let next = next.filter(|_| {
-            is_leading
+            starts_record
                 && schema.request.is_guessed(Role::Board)
                 && order != Order::ColumnsFromBottom
         });

@@ -34,7 +34,7 @@ pub fn places(lines: &[TextLine], options: &Options) -> Vec<Place> {
     let count = |test: &dyn Fn(&str) -> bool| lines.iter().filter(|line| test(&line.text)).count();
     if 2 * count(&may_hold_position) >= lines.len() {
         places.push(Place {
-            is_leading: true,
+            starts_record: true,
             ..Place::new(&Container::Lines(None), "", Content::POSITIONS)
         });
     }
@@ -124,7 +124,7 @@ pub fn one_item_a_line(lines: &[TextLine]) -> Place {
     };
     let place = Place {
         title: title.unwrap_or_default(),
-        ..Place::new(&Container::Table(table), "1", Content::PARTS)
+        ..Place::new(&Container::Table(table), "1", Content::SINGLE_ITEMS)
     };
     let (context, numbering) = match (open_spiel, connect_z) {
         (Some((context, _)), _) => (context, Numbering::FromZero),

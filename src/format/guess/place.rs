@@ -25,7 +25,7 @@ pub enum Content {
 impl Content {
     pub const BOARDS: &[Self] = &[Self::Cells, Self::Drawing, Self::Planes];
     pub const POSITIONS: &[Self] = &[Self::Cells, Self::Drawing, Self::Planes, Self::Moves];
-    pub const PARTS: &[Self] = &[Self::OneMove, Self::OneCell];
+    pub const SINGLE_ITEMS: &[Self] = &[Self::OneMove, Self::OneCell];
 
     /// What a field with these values may hold.
     pub fn suiting<'a>(values: impl Iterator<Item = &'a str> + Clone) -> &'static [Self] {
@@ -38,7 +38,7 @@ impl Content {
         };
         let filled = values.filter(|value| !value.is_empty());
         if 5 * filled.clone().filter(is_single).count() >= 4 * filled.clone().count().max(1) {
-            Self::PARTS
+            Self::SINGLE_ITEMS
         } else if filled.clone().any(|value| may_hold_position(value) || holds_json(value)) {
             Self::POSITIONS
         } else {
@@ -71,9 +71,9 @@ pub struct Place {
     pub order: Option<Order>,
     pub numbering: Option<Numbering>,
     /// Whether a board here starts its record, as in most tables of cells. Such a place needs less evidence.
-    pub is_leading: bool,
+    pub starts_record: bool,
     /// Whether nothing but its values speaks for it, so that it is only offered in an error and never chosen.
-    pub is_only_offered: bool,
+    pub is_only_suggested: bool,
 }
 
 impl Place {
@@ -88,8 +88,8 @@ impl Place {
             encoding: None,
             order: None,
             numbering: None,
-            is_leading: false,
-            is_only_offered: false,
+            starts_record: false,
+            is_only_suggested: false,
         }
     }
 

@@ -24,6 +24,14 @@ const MOST_BYTES_TRIED: usize = 16 << 20;
 /// How many lines of a log are looked through for places.
 const MOST_LINES: usize = 200;
 
+/// Which columns of a table are tried.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Columns {
+    /// Those that a header calls `board` or `moves`, or names cell by cell.
+    PlainlyNamed,
+    All,
+}
+
 pub struct Search<'a> {
     sample: Sample<'a>,
     options: &'a Options,
@@ -32,6 +40,7 @@ pub struct Search<'a> {
     pub contents: Option<Contents>,
     /// A field that the caller has named, and that no container has had so far.
     missing_field: Option<String>,
+    /// Whether some container has had every field that the caller has named, if any.
     has_named_fields: bool,
 }
 
@@ -83,8 +92,8 @@ impl<'a> Search<'a> {
         );
     }
 
-    /// With `only_sure_names`, only the places that a header plainly names are tried.
-    pub fn in_tables(&mut self, only_sure_names: bool) {
+    pub fn in_tables(&mut self, columns: Columns) {
+        let only_sure_names = columns == Columns::PlainlyNamed;
         let (sample, options) = (self.sample, self.options);
         let one_column =
             options.names_fields().then(|| TableSample::of_one_column(sample, options)).flatten();
@@ -131,10 +140,11 @@ impl<'a> Search<'a> {
         if lines.iter().any(|line| line.text.contains("{\"") || line.text.contains("{'")) {
             self.in_json(&JsonSample::of(Shape::InLines, Outer::default(), sample, options));
         }
-        self.in_tables(false);
+        self.in_tables(Columns::All);
         if !options.names_fields() {
             self.try_places(log::places(&lines, options), sample);
         }
+        // A line of 40 characters fills an excerpt, so the first of those will do.
         if let Some(longest) =
             lines.iter().take(10).rev().max_by_key(|line| line.text.trim().len().min(40))
         {
@@ -166,18 +176,18 @@ impl<'a> Search<'a> {
             Some(Place {
                 contents: contents(&place),
                 naming: Some(naming),
-                is_only_offered: false,
+                is_only_suggested: false,
                 ..place
             })
         };
         let board =
             given(options.field_with(Role::Board), Naming::Given, |place| match place.contents {
-                Content::PARTS => &[Content::OneCell],
+                Content::SINGLE_ITEMS => &[Content::OneCell],
                 _ => Content::BOARDS,
             });
         let moves = given(options.field_with(Role::Moves), Naming::Given, |_| &[Content::Moves]);
         let either = given(options.field.as_deref(), Naming::Given, |place| match place.contents {
-            Content::PARTS => Content::PARTS,
+            Content::SINGLE_ITEMS => Content::SINGLE_ITEMS,
             _ => Content::POSITIONS,
         });
         let places = match board.or(moves).or(either) {
@@ -186,18 +196,19 @@ impl<'a> Search<'a> {
                 let one_move = given(options.field_with(Role::Move), Naming::GivenMove, |_| {
                     &[Content::OneMove]
                 });
-                let has_no_role = |place: &Place| {
+                let is_unassigned = |place: &Place| {
                     options.may_guess(Role::Board, &place.name)
                         || options.may_guess(Role::Moves, &place.name)
                 };
+                // A move may be chosen in a whole position, but a move with a row is a disc, and has no position beside it.
                 let may_be_beside_move = |place: &Place| {
                     one_move.is_none()
-                        || (place.contents != Content::PARTS
+                        || (place.contents != Content::SINGLE_ITEMS
                             && options.field_with(Role::Row).is_none())
                 };
                 let mut places = guessed();
-                places.retain(|place| has_no_role(place) && may_be_beside_move(place));
-                places.into_iter().chain(one_move).collect()
+                places.retain(|place| is_unassigned(place) && may_be_beside_move(place));
+                one_move.into_iter().chain(places).collect()
             }
         };
         self.try_places(places, sample);
@@ -219,10 +230,10 @@ impl<'a> Search<'a> {
         }
         let mut believed = self.candidates.iter().filter(|found| found.is_believed(options));
         let Some(best) = believed.next() else { return Ok(None) };
-        let is_lone_number =
+        let is_single_item =
             best.schema.request.shape.is_partial() && best.pieces.records().nth(1).is_none();
         if let Some(name) =
-            options.field.clone().filter(|_| best.score.boards == 0 || is_lone_number)
+            options.field.clone().filter(|_| best.score.boards == 0 || is_single_item)
         {
             return Err(Fault::NoBoardInField(name, Box::new(contents())));
         }
@@ -249,7 +260,7 @@ impl<'a> Search<'a> {
         };
         // Where a sample of JSON has no board, one may still come later under a `board` key.
         let by_key = || {
-            self.candidates.iter().position(|found| matches!(&found.schema.container, Container::Json(json) if json.searches && json.shape != Shape::InLines))
+            self.candidates.iter().position(|found| matches!(&found.schema.container, Container::Json(json) if json.finds_board_keys && json.shape != Shape::InLines))
         };
         let index =
             by_name().or_else(|| self.candidates.iter().position(has_players)).or_else(by_key)?;
@@ -276,7 +287,7 @@ impl<'a> Search<'a> {
     pub fn remedies(&self) -> Vec<Remedy> {
         // Some column of small numbers makes a short game in nearly any table.
         let is_one_of_many = |found: &Candidate| {
-            found.place.is_only_offered && found.schema.container.field_names().len() > 3
+            found.place.is_only_suggested && found.schema.container.field_names().len() > 3
         };
         let sensible = self.candidates.iter().filter(|found| {
             found.score.is_significant()

@@ -135,14 +135,14 @@ impl TableSample {
         let name = self.table.name_of(column);
         let contents = match Content::suiting(self.column(column)) {
             _ if name.eq_ignore_ascii_case("moves") => Content::POSITIONS,
-            Content::PARTS if self.table.width >= options.assumed_size().cells() => &[],
+            Content::SINGLE_ITEMS if self.table.width >= options.assumed_size().cells() => &[],
             contents => contents,
         };
         Place {
             // Only a report of our own has this column, and its moves count from 0.
             numbering: self.table.columns("win_direction").map(|_| Numbering::FromZero),
-            is_leading: column == 0 && contents != Content::PARTS,
-            is_only_offered: contents == Content::PARTS && self.table.header.is_none(),
+            starts_record: column == 0 && contents != Content::SINGLE_ITEMS,
+            is_only_suggested: contents == Content::SINGLE_ITEMS && self.table.header.is_none(),
             ..Place::new(container, &name, contents)
         }
     }
@@ -167,7 +167,7 @@ impl TableSample {
             || prefix.starts_with("pos")
             || (self.table.columns("winner").is_some() && !is_moves);
         let mut cells = Place {
-            is_leading: true,
+            starts_record: true,
             naming: is_distinctive.then_some(Naming::Given),
             ..place(&[Content::Cells, Content::Planes])
         };
@@ -206,11 +206,11 @@ impl TableSample {
             {
                 let end = start + planes * cells;
                 if has_cells.get(start..end).is_some_and(|span| !span.contains(&false)) {
-                    let is_leading = start == usize::from(has_ids && self.table.width > cells)
+                    let starts_record = start == usize::from(has_ids && self.table.width > cells)
                         && self.table.width <= end + 3;
                     places.push(Place {
                         title: String::new(),
-                        is_leading,
+                        starts_record,
                         ..self.range_place(container, start, end - 1, contents)
                     });
                 }

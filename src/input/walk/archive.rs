@@ -25,6 +25,11 @@ pub fn is_archive(path: &Path) -> bool {
         .is_some_and(|end| end.eq_ignore_ascii_case(b".zip"))
 }
 
+/// Whether an entry with this name is left out. macOS adds a folder of its own to every archive.
+pub fn is_hidden_entry(name: &str, takes_hidden: bool) -> bool {
+    name == "__MACOSX" || (name.starts_with('.') && !takes_hidden)
+}
+
 /// The archive that `path` leads into, as a report's paths do.
 pub fn archive_around(path: &Path) -> Option<(&Path, Metadata)> {
     let mut archives = path.ancestors().skip(1).filter(|ancestor| is_archive(ancestor));
@@ -35,6 +40,8 @@ pub fn archive_around(path: &Path) -> Option<(&Path, Metadata)> {
 pub struct Directory {
     /// Each file's path, in parts, in the order of a walk. Files of one name keep the archive's order.
     pub files: Vec<(Vec<String>, Entry)>,
+    /// The folders that have entries of their own. Only those can be empty.
+    pub folders: Vec<Vec<String>>,
     /// Why there may be more files than those.
     pub damage: Option<io::Error>,
 }
@@ -45,7 +52,7 @@ impl Directory {
         let mut buffer = vec![0; DIRECTORY_BUFFER_BYTES];
         let archive = Arc::new(ZipArchive::from_file(file, &mut buffer).map_err(io::Error::other)?);
         let (mut records, stated) = (archive.entries(&mut buffer), archive.entries_hint());
-        let (mut files, mut count) = (Vec::new(), 0);
+        let (mut files, mut folders, mut count) = (Vec::new(), Vec::new(), 0);
         let cause = loop {
             let record = match records.next_entry() {
                 Ok(Some(record)) => record,
@@ -55,6 +62,7 @@ impl Directory {
             count += 1;
             let name = entry_name::decode(&record);
             if name.ends_with('/') && record.uncompressed_size_hint() == 0 {
+                folders.push(entry_name::parts(&name));
                 continue;
             }
             let entry = Entry {
@@ -70,7 +78,7 @@ impl Directory {
         let damage = cause.map(|cause| {
             io::Error::other(format!("its list of entries breaks off after {count} ({cause})"))
         });
-        Ok(Self { files, damage })
+        Ok(Self { files, folders, damage })
     }
 }
 

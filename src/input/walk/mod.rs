@@ -6,10 +6,12 @@ mod folder;
 mod found;
 mod globs;
 mod own_files;
+mod subfolders;
 mod walker;
 
 pub use self::archive::{archive_around, is_archive};
 pub use self::found::{Found, STDIN};
 pub use self::globs::{Globs, drive};
 pub use self::own_files::{FileId, Holding, OwnFiles};
+pub use self::subfolders::{subfolders, wrapping_folder};
 pub use self::walker::{Selection, Skipped, walk};

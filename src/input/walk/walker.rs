@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
-use super::archive::{Directory, archive_around, is_archive};
+use super::archive::{Directory, archive_around, is_archive, is_hidden_entry};
 use super::folder::{self, Handles, Kind, Listing};
 use super::found::{Access, Found, STDIN};
 use super::globs::{Filter, Globs};
@@ -210,7 +210,7 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
         if self.selection.keeps_archives_shut {
             return self.emit(wanted, Access::ByPath);
         }
-        let Directory { files, damage } = match file.and_then(Directory::read) {
+        let Directory { files, damage, .. } = match file.and_then(Directory::read) {
             Ok(directory) => directory,
             Err(error) => return self.fail(path, "read the archive", &error),
         };
@@ -227,9 +227,7 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
                 entry.push(part);
                 filter.admits(&entry, depth + 1 < parts.len())
             });
-            let is_hidden = |part: &String| {
-                part == "__MACOSX" || (part.starts_with('.') && !self.selection.hidden)
-            };
+            let is_hidden = |part: &String| is_hidden_entry(part, self.selection.hidden);
             if parts.iter().any(is_hidden) {
                 self.skipped.hidden += 1;
             } else if is_selected {

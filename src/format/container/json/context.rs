@@ -33,6 +33,8 @@ impl Context {
     pub fn with(mut self, object: &Object<'_>, options: &Options) -> Self {
         if let Some(configuration) = configuration(object) {
             self.add_rules(&configuration, options);
+            let arena = configuration.get(&["openSpielGameParameters"]).and_then(Value::object);
+            arena.iter().for_each(|parameters| self.add_rules(parameters, options));
         }
         self.add_rules(object, options);
         // These two keys mark a state of OpenSpiel.

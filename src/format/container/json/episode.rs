@@ -1,10 +1,17 @@
 //! Kaggle episodes: each step lists both agents, and at least one of them observes the board.
+//!
+//! In ConnectX the board is a list under `observation.board`. In Game Arena it is in `observation.observationString`,
+//! which holds an OpenSpiel state as JSON.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use super::context::configuration;
 use super::value::{Object, Value};
-use crate::record::Symbol;
+use crate::record::{Claim, EpisodeStep, Forfeit, ForfeitReason, Symbol};
+
+const CONNECTX_PLAYERS: [Symbol; 2] = [Symbol::Number(1), Symbol::Number(2)];
+const ARENA_PLAYERS: [Symbol; 2] = [Symbol::Char('X'), Symbol::Char('O')];
 
 /// The steps of `object`, if it is an episode.
 pub fn steps<'a>(object: &Object<'a>) -> Option<Vec<Value<'a>>> {
@@ -12,44 +19,127 @@ pub fn steps<'a>(object: &Object<'a>) -> Option<Vec<Value<'a>>> {
     configuration(object).and_then(|_| steps.items())
 }
 
+/// A step that shows a board.
 pub struct Step<'a> {
     agents: Vec<Object<'a>>,
+    /// The value that the board is, or lies in.
+    pub source: Value<'a>,
+    pub board: Cow<'a, str>,
+    pub is_arena: bool,
+    /// Whether Game Arena says that the game itself has ended, by a line or a full board.
+    is_terminal: bool,
 }
 
 impl<'a> Step<'a> {
-    pub fn of(step: Value<'a>) -> Self {
-        Self { agents: step.items().into_iter().flatten().filter_map(Value::object).collect() }
-    }
-
-    pub fn board(&self) -> Option<Value<'a>> {
-        self.agents.iter().find_map(|agent| agent.get(&["observation"])?.object()?.get(&["board"]))
-    }
-
-    /// The agent that is left when the other has made an invalid move, run out of time or failed.
-    pub fn winner_by_forfeit(&self) -> Option<Symbol> {
-        let has_forfeited = |agent: &Object<'_>| {
-            agent.get(&["status"]).is_some_and(|status| {
-                matches!(status.scalar().trim(), "INVALID" | "TIMEOUT" | "ERROR")
-            })
+    pub fn of(step: Value<'a>) -> Option<Self> {
+        let agents: Vec<_> = step.items()?.into_iter().filter_map(Value::object).collect();
+        let observed = |key: &'static str| {
+            agents
+                .iter()
+                .filter_map(move |agent| agent.get(&["observation"])?.object()?.get(&[key]))
         };
-        match self.agents.iter().map(has_forfeited).collect::<Vec<_>>()[..] {
-            [false, true] => Some(Symbol::Number(1)),
-            [true, false] => Some(Symbol::Number(2)),
-            _ => None,
+        let connectx = observed("board").next().map(|board| (board, board.scalar(), false, false));
+        let (source, board, is_arena, is_terminal) = connectx.or_else(|| {
+            observed("observationString").find_map(|source| {
+                let json = source.string()?;
+                let state = Object::parse(&json).ok()?;
+                let is_terminal =
+                    state.get(&["is_terminal"]).is_some_and(|value| value.text() == "true");
+                Some((
+                    source,
+                    state.get(&["board"])?.scalar().into_owned().into(),
+                    true,
+                    is_terminal,
+                ))
+            })
+        })?;
+        Some(Self { agents, source, board, is_arena, is_terminal })
+    }
+
+    /// With the one who begins first.
+    pub fn players(&self) -> [Symbol; 2] {
+        if self.is_arena { ARENA_PLAYERS } else { CONNECTX_PLAYERS }
+    }
+
+    fn each_agent<T>(&self, value: impl Fn(&Object<'a>) -> Option<T>) -> [Option<T>; 2] {
+        [0, 1].map(|seat| self.agents.get(seat).and_then(&value))
+    }
+
+    fn statuses(&self) -> [Option<String>; 2] {
+        self.each_agent(|agent| Some(agent.get(&["status"])?.scalar().trim().to_uppercase()))
+    }
+
+    /// What it says as the board with this `index`.
+    pub fn facts(&self, index: usize) -> EpisodeStep {
+        let action = |agent: &Object<'a>| {
+            let action = agent.get(&["action"])?;
+            Some(
+                action
+                    .object()
+                    .map_or(Some(action), |action| action.get(&["submission"]))?
+                    .number()? as i64,
+            )
+        };
+        EpisodeStep {
+            index: index as u32,
+            actions: self.each_agent(action),
+            ..EpisodeStep::default()
         }
     }
 
-    /// The winner that the rewards name, as a label, unless the game was forfeited or has not ended.
-    pub fn rewarded(&self) -> Option<&'static str> {
-        let [first, second] = &self.agents[..] else { return None };
-        let reward = |agent: &Object<'_>| {
-            let is_done = agent.get(&["status"])?.scalar().trim().eq_ignore_ascii_case("DONE");
-            agent.get(&["reward"]).filter(|_| is_done)?.number()
+    /// For the last step. ConnectX gives the loser a status of its own. Game Arena only ends the game early.
+    pub fn forfeit(&self) -> Option<Forfeit> {
+        let reasons = self.statuses().map(|status| match status.as_deref()? {
+            "INVALID" => Some(ForfeitReason::Illegal),
+            "TIMEOUT" => Some(ForfeitReason::Timeout),
+            "ERROR" => Some(ForfeitReason::Error),
+            _ => None,
+        });
+        let (loser, reason) = match reasons {
+            [reason @ Some(_), None] => (0, reason),
+            [None, reason @ Some(_)] => (1, reason),
+            [None, None] if self.is_arena && !self.is_terminal => {
+                let loser = usize::from(
+                    self.rewarded().filter(|claim| *claim != Claim::Nobody)?
+                        == Claim::One(ARENA_PLAYERS[0]),
+                );
+                let info = self.agents[loser].get(&["info"]).and_then(Value::object);
+                let has = |key| {
+                    info.as_ref()
+                        .and_then(|info| info.get(&[key]))
+                        .is_some_and(|value| value.text() != "null")
+                };
+                (
+                    loser,
+                    (has("actionSubmitted") && !has("actionApplied"))
+                        .then_some(ForfeitReason::Illegal),
+                )
+            }
+            _ => return None,
         };
-        Some(match reward(first)?.partial_cmp(&reward(second)?)? {
-            Ordering::Greater => "1",
-            Ordering::Less => "2",
-            Ordering::Equal => "draw",
+        Some(Forfeit { winner: self.players()[1 - loser], loser: self.players()[loser], reason })
+    }
+
+    /// The winner by the agents' rewards, once both are done.
+    pub fn rewarded(&self) -> Option<Claim> {
+        let are_done = self.statuses().iter().all(|status| status.as_deref() == Some("DONE"));
+        let [first, second] = self.each_agent(|agent| agent.get(&["reward"])?.number());
+        self.winner_by([first?, second?].map(Some)).filter(|_| are_done)
+    }
+
+    /// The winner by the `rewards` of the whole `episode`, in which an agent that has failed has `null`.
+    pub fn rewarded_by(&self, episode: &Object<'_>) -> Option<Claim> {
+        let rewards = <[Value<'_>; 2]>::try_from(episode.get(&["rewards"])?.items()?)
+            .ok()?
+            .map(Value::number);
+        self.winner_by(rewards).filter(|_| rewards != [None; 2])
+    }
+
+    fn winner_by(&self, [first, second]: [Option<f64>; 2]) -> Option<Claim> {
+        Some(match first.partial_cmp(&second)? {
+            Ordering::Greater => Claim::One(self.players()[0]),
+            Ordering::Less => Claim::One(self.players()[1]),
+            Ordering::Equal => Claim::Nobody,
         })
     }
 }

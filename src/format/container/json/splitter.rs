@@ -19,9 +19,11 @@ use crate::record::{Fault, Role};
 pub struct Json {
     pub shape: Shape,
     /// Whether boards are looked for under `board` keys at any depth, rather than along the main field's path.
-    pub searches: bool,
+    pub finds_board_keys: bool,
     /// Whether a record with no board in it is an error.
     pub expects_boards: bool,
+    /// Whether the first record is a Kaggle episode.
+    pub is_episode: bool,
     /// The paths that the first records have.
     pub paths: Vec<String>,
     /// The names that an opened object gives outside its records.
@@ -60,8 +62,9 @@ impl Json {
             let (padded, last_key) =
                 (format!(".{}.", path.to_lowercase()), path.rsplit('.').next().unwrap_or_default());
             let is_below = |name: &str| padded.contains(&format!(".{}.", name.to_lowercase()));
-            let is_searched = self.searches && (is_below("boards") || is_below("steps"));
-            let is_context = path.split('.').any(states_rules) || last_key == "TeamNames";
+            let is_searched = self.finds_board_keys && (is_below("boards") || is_below("steps"));
+            let is_context =
+                self.is_episode || path.split('.').any(states_rules) || last_key == "TeamNames";
             path.is_empty() || is_searched || is_context || used.iter().any(|name| is_below(name))
         };
         self.paths.iter().filter(|path| !is_used(path)).cloned().collect()
@@ -164,7 +167,7 @@ impl<'a> JsonSplitter<'a> {
     ) -> serde_json::Result<usize> {
         let mut walker = Walker::new(self.request, self.options, &self.outer, source, sink);
         let path = self.request.main_name();
-        match (json.as_bytes().first(), self.json.searches) {
+        match (json.as_bytes().first(), self.json.finds_board_keys) {
             (Some(b'{'), true) => walker.search_in(&Object::parse(json)?, None),
             (Some(b'{'), false) if !path.is_empty() => {
                 walker.follow_in(&Object::parse(json)?, path, None)

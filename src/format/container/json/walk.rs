@@ -12,7 +12,7 @@ use super::lists::holds_several;
 use super::value::{Object, Value};
 use crate::format::container::piece::{Context, FieldShape, Fields, Piece, Request, Sink};
 use crate::format::options::Options;
-use crate::record::{Role, Symbol};
+use crate::record::{EpisodeStep, Role};
 
 /// The keys that are taken for boards at any depth, if no path is given.
 pub const BOARD_KEYS: [&str; 2] = ["board", "boards"];
@@ -123,20 +123,34 @@ impl<'w> Walker<'w> {
         }
     }
 
-    fn episode<'a>(&mut self, steps: &[Value<'a>], scope: &Scope<'_, 'a>) {
-        for (index, value) in steps.iter().enumerate() {
-            let (step, is_last) = (Step::of(*value), index + 1 == steps.len());
-            let Some(board) = step.board() else {
-                self.search(*value, Some(scope));
-                continue;
-            };
-            let checks_rewards = self.request.is_guessed(Role::Winner);
-            self.emit(board, Some(scope), |fields| {
-                fields.context.first = Some(Symbol::Number(1));
-                fields.context.step = u32::try_from(index).ok();
-                fields.context.by_forfeit = step.winner_by_forfeit().filter(|_| is_last);
+    fn episode<'a>(&mut self, values: &[Value<'a>], scope: &Scope<'_, 'a>) {
+        let mut steps = Vec::new();
+        for value in values {
+            match Step::of(*value) {
+                Some(step) => steps.push(step),
+                None => self.search(*value, Some(scope)),
+            }
+        }
+        let Some(last) = steps.last() else { return };
+        let (forfeit, checks_rewards) = (last.forfeit(), self.request.is_guessed(Role::Winner));
+        let step_reward = last.rewarded().filter(|_| forfeit.is_none());
+        let rewarded = last.rewarded_by(scope.object).filter(|_| checks_rewards);
+        // Game Arena shows a board again where no move was made.
+        steps.dedup_by(|step, before| step.is_arena && step.board == before.board);
+        for (index, step) in steps.iter().enumerate() {
+            let is_last = index + 1 == steps.len();
+            self.emit(step.source, Some(scope), |fields| {
+                fields.texts[Role::Board] = Some(step.board.clone());
+                fields.context.first = Some(step.players()[0]);
+                fields.context.bottom_first |= step.is_arena;
+                fields.episode = Some(if is_last {
+                    EpisodeStep { forfeit, rewarded, ..step.facts(index) }
+                } else {
+                    step.facts(index)
+                });
                 if checks_rewards {
-                    fields.texts[Role::Winner] = step.rewarded().filter(|_| is_last).map(Cow::from);
+                    fields.texts[Role::Winner] =
+                        step_reward.filter(|_| is_last).map(|claim| claim.to_string().into());
                 }
             });
         }

@@ -1,0 +1,190 @@
+//! Adding up rows by folder or by player, in memory that grows only with the number of those.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::Arc;
+
+use super::key::{AnswerId, FolderAnswers, Key, PatternId};
+use super::sink::Row;
+use crate::record::{Claim, Details};
+
+/// What the rows are added up by.
+pub enum Grouping {
+    Folder(Folders),
+    Player,
+}
+
+/// The folders to add up by, as the report spells them.
+pub struct Folders {
+    paths: Vec<String>,
+    indices: HashMap<String, usize>,
+}
+
+impl Folders {
+    pub fn new(mut paths: Vec<String>) -> Self {
+        paths.sort_unstable();
+        paths.dedup();
+        Self { indices: paths.iter().cloned().zip(0..).collect(), paths }
+    }
+
+    /// The innermost that is `path` or has it.
+    pub fn containing(&self, path: &str) -> Option<usize> {
+        let ancestors = path.rmatch_indices('/').map(|(end, _)| &path[..end]);
+        [path].into_iter().chain(ancestors).find_map(|ancestor| self.indices.get(ancestor).copied())
+    }
+}
+
+/// What a worker reports for the totals.
+pub enum Count {
+    /// A file in this folder, and the key's patterns that match it.
+    File(usize, Vec<PatternId>),
+    Row {
+        folder: usize,
+        is_passed: bool,
+        is_flagged: bool,
+    },
+    /// A game, and how it ended for the first player and the second.
+    Game(Arc<Details>, [GameEnd; 2]),
+    /// A file in no folder, or a game whose players have no names.
+    Ungrouped,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum GameEnd {
+    Won,
+    Drawn,
+    Lost,
+    Forfeited,
+    /// It is unfinished or damaged, or both players have a line.
+    Undecided,
+}
+
+impl Count {
+    pub fn of_game(row: &Row<'_>) -> Self {
+        let Some(details) = row.details().filter(|details| details.players.is_some()) else {
+            return Self::Ungrouped;
+        };
+        let ends = row.outcome.ok().zip(row.record).and_then(|(finding, record)| {
+            match finding.result(record)? {
+                Claim::Nobody => Some([GameEnd::Drawn; 2]),
+                Claim::One(winner) => {
+                    let mut ends = [if finding.winner == Claim::Nobody {
+                        GameEnd::Forfeited
+                    } else {
+                        GameEnd::Lost
+                    }; 2];
+                    ends[record.seat(winner)?] = GameEnd::Won;
+                    Some(ends)
+                }
+                Claim::Both => None,
+            }
+        });
+        Self::Game(Arc::clone(details), ends.unwrap_or([GameEnd::Undecided; 2]))
+    }
+}
+
+/// A row for each group, by name.
+#[derive(Default)]
+pub struct Totals {
+    /// The first is that of the groups' names.
+    pub columns: &'static [&'static str],
+    pub rows: Vec<(String, Vec<u64>)>,
+    /// How many files or games are in no group.
+    pub ungrouped: u64,
+}
+
+#[derive(Clone, Copy, Default)]
+struct FolderTotal {
+    files: u64,
+    passed: u64,
+    flagged: u64,
+    missing: u64,
+}
+
+/// Adds up counts as they arrive, in the order of the report.
+pub struct Adder<'a> {
+    grouping: &'a Grouping,
+    key: Option<FolderAnswers<'a>>,
+    folders: Vec<FolderTotal>,
+    /// The folder of the last file, and the patterns that have yet to match a file in it.
+    open: Option<(usize, BTreeSet<PatternId>)>,
+    players: BTreeMap<String, [u64; 5]>,
+    ungrouped: u64,
+}
+
+impl<'a> Adder<'a> {
+    pub fn new(grouping: &'a Grouping, key: Option<&'a Key>) -> anyhow::Result<Self> {
+        let paths = if let Grouping::Folder(folders) = grouping { &folders.paths[..] } else { &[] };
+        let key = key.map(|key| key.for_folders(paths)).transpose()?;
+        let asked = |folder| key.as_ref().map_or(0, |key| key.patterns(folder).len() as u64);
+        let folders = (0..paths.len())
+            .map(|folder| FolderTotal { missing: asked(folder), ..FolderTotal::default() })
+            .collect();
+        Ok(Self { grouping, key, folders, open: None, players: BTreeMap::new(), ungrouped: 0 })
+    }
+
+    pub fn add(&mut self, count: Count) {
+        match count {
+            Count::File(folder, patterns) => self.add_file(folder, &patterns),
+            Count::Row { folder, is_passed, is_flagged } => {
+                self.folders[folder].passed += u64::from(is_passed);
+                self.folders[folder].flagged += u64::from(is_flagged);
+            }
+            Count::Game(details, ends) => {
+                for (name, end) in details.players.iter().flatten().zip(ends) {
+                    let is_lost = matches!(end, GameEnd::Lost | GameEnd::Forfeited);
+                    let counts = [
+                        true,
+                        end == GameEnd::Won,
+                        end == GameEnd::Drawn,
+                        is_lost,
+                        end == GameEnd::Forfeited,
+                    ];
+                    let totals = self.players.entry(name.clone()).or_default();
+                    totals
+                        .iter_mut()
+                        .zip(counts)
+                        .for_each(|(total, count)| *total += u64::from(count));
+                }
+            }
+            Count::Ungrouped => self.ungrouped += 1,
+        }
+    }
+
+    /// A walk gives all the files of a folder in a row, so only one folder's patterns need to be held.
+    fn add_file(&mut self, folder: usize, patterns: &[PatternId]) {
+        let total = &mut self.folders[folder];
+        total.files += 1;
+        let Some(key) = &self.key else { return };
+        self.open.take_if(|(open, _)| *open != folder);
+        let (_, unmatched) = self.open.get_or_insert_with(|| (folder, key.patterns(folder)));
+        patterns.iter().for_each(|pattern| _ = unmatched.remove(pattern));
+        total.missing = total.missing.min(unmatched.len() as u64);
+    }
+
+    /// Counts a file that the key names by its path, and that was not found. Call it after all the files.
+    pub fn add_unanswered(&mut self, id: AnswerId) {
+        if let Some(folder) = self.key.as_ref().and_then(|key| key.folder_of[id]) {
+            self.folders[folder].missing += 1;
+        }
+    }
+
+    pub fn finish(self) -> Totals {
+        let (columns, rows): (&[_], _) = match self.grouping {
+            Grouping::Folder(Folders { paths, .. }) => {
+                let counts = self
+                    .folders
+                    .iter()
+                    .map(|total| vec![total.files, total.passed, total.flagged, total.missing]);
+                (
+                    &["folder", "files", "passed", "flagged", "missing"],
+                    paths.iter().cloned().zip(counts).collect(),
+                )
+            }
+            Grouping::Player => {
+                let rows = self.players.into_iter().map(|(name, counts)| (name, counts.to_vec()));
+                (&["player", "games", "won", "drawn", "lost", "forfeited"], rows.collect())
+            }
+        };
+        Totals { columns, rows, ungrouped: self.ungrouped }
+    }
+}

@@ -1,0 +1,44 @@
+//! A board as a table of discs.
+
+use maud::{Markup, html};
+
+use super::colours::{disc_class, disc_text};
+use crate::board::{Board, Coord, Size};
+use crate::output::drawing::{Mark, View};
+use crate::record::Legend;
+
+/// Of a larger board, this much is drawn.
+const WINDOW: Size = Size { rows: 12, cols: 12 };
+
+/// A large board is cut down to the part around `focus`, and its caption says so.
+pub fn figure(
+    caption: &str,
+    board: &Board,
+    legend: &Legend,
+    focus: Coord,
+    mark: impl Fn(Coord) -> Option<Mark>,
+) -> Markup {
+    let size = board.size();
+    let view = View::around(focus, WINDOW, size);
+    let View { rows, cols } = view.clone();
+    let cell = |at| {
+        let class = mark(at).map(|mark| if mark == Mark::Winning { "line" } else { "fault" });
+        let disc = board.get(at).and_then(|player| legend.discs[player]);
+        html! { td class=[class] { @if let Some(disc) = disc { b class=(disc_class(disc)) { (disc_text(disc)) } } } }
+    };
+    html! {
+        figure {
+            figcaption {
+                (caption)
+                @if view != View::whole(size) {
+                    " Only rows " (rows.start) " to " (rows.end - 1) " and columns " (cols.start) " to " (cols.end - 1)
+                    " of this " (size) " board are shown."
+                }
+            }
+            table.board.large[cols.len() > 9] {
+                @for row in rows { tr { th { (row) } @for col in cols.clone() { (cell(Coord { row, col })) } } }
+                tfoot { tr { th {} @for col in cols { th { (col) } } } }
+            }
+        }
+    }
+}

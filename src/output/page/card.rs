@@ -1,0 +1,96 @@
+//! One flagged row: where it is, what is wrong in words, and the board.
+
+use maud::{Markup, html};
+
+use super::board::figure;
+use super::layout;
+use crate::audit::{AnyRow, Card, Row};
+use crate::board::Coord;
+use crate::output::drawing::Mark;
+use crate::output::explanation::Explanation;
+use crate::output::label::{winner, wrong_answer};
+use crate::output::{message, story};
+use crate::record::{BadMove, Finding, Problem, ReadError, Record};
+
+pub fn card(path: &str, row: AnyRow<'_>, wording: impl Fn(&ReadError) -> String) -> Card {
+    let (body, record) = match row {
+        AnyRow::Answer(row) => {
+            (fact("Problem:", &format!("{}: {}", row.problems, message::of_answer(row))), None)
+        }
+        AnyRow::Board(row) => {
+            let body = html! {
+                @if let (Some(number), Some(line)) = (row.number, row.line) { small { "board " (number) ", line " (line) } }
+                @match row.outcome {
+                    Err(error) => (fact("Error:", &wording(error))),
+                    Ok(finding) => (judged(row, finding)),
+                }
+            };
+            (body, row.record)
+        }
+    };
+    let steps = record.into_iter().flat_map(story::bad_moves).filter_map(|bad_move| {
+        Some(bad_move.boards.as_ref()?.each_ref().map(|(_, legend)| *legend))
+    });
+    let legends = steps.flatten().chain(record.map(|record| record.legend));
+    Card {
+        html: html! { article { h3 { (layout::path(path)) } (body) } }.into_string(),
+        symbols: legends.flat_map(|legend| legend.discs).flatten().collect(),
+    }
+}
+
+fn fact(heading: &str, words: &str) -> Markup {
+    html! { p { b.bad[matches!(heading, "Problem:" | "Error:")] { (heading) } " " (words) } }
+}
+
+fn judged(row: &Row<'_>, finding: &Finding) -> Markup {
+    let mismatch = row.expected.filter(|_| finding.problems.has(Problem::Mismatch)).map(|key| {
+        let of_answer = row.record.and_then(|record| wrong_answer(record.answers(), key));
+        of_answer.unwrap_or_else(|| {
+            format!(
+                "the key says that {} won, but on this board {} has",
+                winner(key),
+                winner(finding.winner)
+            )
+        })
+    });
+    html! {
+        @if let Some(mismatch) = mismatch { (fact("Problem:", &format!("mismatch: {mismatch}"))) }
+        @match row.record {
+            Some(record) => (explained(record, finding)),
+            None => p { "This " (finding.size) " board is too large to draw. Winner: " (finding.winner) ". Problems: " (finding.problems) },
+        }
+    }
+}
+
+fn explained(record: &Record, finding: &Finding) -> Markup {
+    let explanation = Explanation::new(record, finding);
+    let (text, picture) = (explanation.to_string(), &explanation.picture);
+    let lines = text.lines().map(|line| line.split_at(line.find("  ").unwrap_or(0)));
+    let (problems, others): (Vec<_>, Vec<_>) =
+        lines.partition(|(heading, _)| *heading == "Problem:");
+    let steps: Vec<_> =
+        story::bad_moves(record).iter().filter_map(|bad_move| step(bad_move)).collect();
+    html! {
+        @for (heading, words) in problems { (fact(heading, words.trim_start())) }
+        @for step in &steps { (step) }
+        (figure(if steps.is_empty() { "" } else { "The last board." }, &record.board, &record.legend, picture.focus(), |at| picture.mark(at)))
+        @for (heading, words) in others { (fact(heading, words.trim_start())) }
+    }
+}
+
+/// The boards before and after a bad move, with the cells that differ marked.
+fn step(bad_move: &BadMove) -> Option<Markup> {
+    let [before, after] = bad_move.boards.as_ref()?;
+    let focus = after
+        .0
+        .size()
+        .coords()
+        .find(|at| bad_move.changes(*at))
+        .unwrap_or(Coord { row: 0, col: 0 });
+    let mark = |at| bad_move.changes(at).then_some(Mark::LastMove);
+    Some(html! {
+        div.pair { @for (word, (board, legend)) in [("Before", before), ("After", after)] {
+            (figure(&format!("{word} move {}.", bad_move.number), board, legend, focus, mark))
+        } }
+    })
+}

@@ -1,0 +1,10 @@
+//! Pages to look at in a browser. Each is one file that needs no network, and reads well without colour.
+
+mod audit;
+mod board;
+mod card;
+mod colours;
+mod layout;
+
+pub use self::audit::{MOST_CARDS, audit_page};
+pub use self::card::card;

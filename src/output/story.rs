@@ -1,0 +1,69 @@
+//! What went wrong in a game, in words: which move broke the rules, who made it, and who forfeited.
+
+use std::borrow::Cow;
+
+use crate::input::escape;
+use crate::record::{BadMove, BrokenRule, ForfeitReason, Record, Symbol};
+
+/// The first bad step and the first move after a win, in the order of play.
+pub fn bad_moves(record: &Record) -> Vec<Cow<'_, BadMove>> {
+    let mut moves: Vec<_> =
+        record.bad_step().map(Cow::Borrowed).into_iter().chain(record.move_after_win()).collect();
+    moves.sort_by_key(|bad_move| bad_move.number);
+    moves
+}
+
+/// The number of the first move that breaks the rules.
+pub fn first_bad_move(record: &Record) -> Option<usize> {
+    let is_illegal =
+        record.forfeit().is_some_and(|forfeit| forfeit.reason == Some(ForfeitReason::Illegal));
+    bad_moves(record)
+        .first()
+        .map(|bad_move| bad_move.number)
+        .or(is_illegal.then(|| record.disc_count() + 1))
+}
+
+pub fn bad_move(bad_move: &BadMove, record: &Record) -> String {
+    let by =
+        bad_move.player.map_or(String::new(), |symbol| format!(" by {}", player(symbol, record)));
+    let what = match bad_move.rule {
+        BrokenRule::AfterWin => "comes after the game was won".to_owned(),
+        BrokenRule::DiscChanged => {
+            "does not follow from the board before it: a disc has vanished, moved or changed colour"
+                .to_owned()
+        }
+        BrokenRule::OutOfTurn => "is out of turn".to_owned(),
+        BrokenRule::SeveralDiscs => "adds several discs at once".to_owned(),
+        BrokenRule::Floats => "leaves its disc above an empty cell".to_owned(),
+        BrokenRule::OtherAction { stated, dropped } => {
+            format!("has the action {stated}, but its disc is in column {dropped}")
+        }
+    };
+    // An episode is often all on one line.
+    let line =
+        if record.episode.is_some() { String::new() } else { format!("line {}: ", bad_move.line) };
+    format!("{line}move {}{by} {what}", bad_move.number)
+}
+
+pub fn forfeit(record: &Record) -> Option<String> {
+    let forfeit = record.forfeit()?;
+    let why = match forfeit.reason {
+        Some(ForfeitReason::Illegal) => "by an illegal move",
+        Some(ForfeitReason::Timeout) => "by running out of time",
+        Some(ForfeitReason::Error) => "by an error",
+        None => "for a reason that the file does not give",
+    };
+    Some(format!(
+        "at move {}, {} forfeits {why}",
+        record.disc_count() + 1,
+        player(forfeit.loser, record)
+    ))
+}
+
+/// A player's symbol, and their name if the file gives one.
+fn player(symbol: Symbol, record: &Record) -> String {
+    record.name_of(symbol).map_or_else(
+        || symbol.to_string(),
+        |name| format!("{symbol} ({})", escape::for_terminal(name.into())),
+    )
+}

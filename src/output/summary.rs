@@ -1,0 +1,267 @@
+//! The figures that sum up a run. The terminal and the page show the same lines.
+
+use std::cmp::Reverse;
+use std::fmt::{Display, Write};
+use std::time::Duration;
+
+use anstyle::{AnsiColor, Style};
+
+use crate::audit::{Audited, Config, Formats, Tally, Way};
+use crate::format::ReadAs;
+use crate::input::escape;
+use crate::input::walk::Skipped;
+use crate::record::Role;
+
+const BOLD: Style = Style::new().bold();
+const WARNING: Style = AnsiColor::Yellow.on_default().bold();
+
+/// These keep the summary to a few lines, however many files there are.
+const MOST_WAYS_SHOWN: usize = 3;
+const MOST_FIELDS_SHOWN: usize = 12;
+
+pub struct SummaryLine {
+    /// One that ends in a colon is a note, rather than a figure.
+    pub name: &'static str,
+    /// It may be several lines.
+    pub text: String,
+    pub is_warning: bool,
+}
+
+impl SummaryLine {
+    pub fn new(name: &'static str, text: impl Display) -> Self {
+        Self { name, text: text.to_string(), is_warning: false }
+    }
+
+    /// A count that should be 0.
+    pub fn warning(name: &'static str, count: u64) -> Self {
+        Self { is_warning: count > 0, ..Self::new(name, count) }
+    }
+}
+
+pub struct Summary<'a> {
+    pub audited: &'a Audited,
+    pub config: &'a Config,
+    pub shows_passes: bool,
+}
+
+impl Summary<'_> {
+    pub fn headline(&self) -> String {
+        let tally = &self.audited.tally;
+        let boards =
+            counted(tally.boards, if self.config.options.games { "game" } else { "board" });
+        let answers = if tally.answer_files > 0 {
+            format!(" and {} with no board", counted(tally.answer_files, "output"))
+        } else {
+            String::new()
+        };
+        format!("{boards}{answers} in {}", counted(tally.files - tally.others, "file"))
+    }
+
+    /// With colours, which the stream strips if need be.
+    pub fn for_terminal(&self, elapsed: Duration) -> String {
+        let mut text = match self.audited.tally.files {
+            0 => format!("{WARNING}warning:{WARNING:#} no files found to audit\n"),
+            _ => format!("{BOLD}{}{BOLD:#}, {:.3} s\n", self.headline(), elapsed.as_secs_f64()),
+        };
+        for SummaryLine { name, text: value, is_warning } in self.lines() {
+            let (style, value) = (
+                if is_warning { WARNING } else { Style::new() },
+                value.replace('\n', &format!("\n{:14}", "")),
+            );
+            let _ = match name.ends_with(':') {
+                true => writeln!(text, "{style}{name} {value}{style:#}"),
+                false => writeln!(text, "  {style}{name:<12}{value}{style:#}"),
+            };
+        }
+        text
+    }
+
+    pub fn lines(&self) -> Vec<SummaryLine> {
+        let (tally, mut lines) = (&self.audited.tally, Vec::new());
+        lines.extend(formats(&tally.formats));
+        if self.shows_passes && tally.files > 0 {
+            lines.push(SummaryLine::new(
+                "passed",
+                format!("{} of {}", tally.passed(self.config.key.is_some()), tally.rows()),
+            ));
+        }
+        if tally.files > 0 {
+            self.add_counts(&mut lines);
+        }
+        self.add_grades(&mut lines);
+        if tally.files + tally.errors > 0 {
+            lines.push(SummaryLine::warning("errors", tally.errors));
+        }
+        lines.extend(self.skipped());
+        self.add_notes(&mut lines);
+        lines
+    }
+
+    fn add_counts(&self, lines: &mut Vec<SummaryLine>) {
+        let (tally, Config { options, criteria, solvers, .. }) = (&self.audited.tally, self.config);
+        let mut wins = tally.wins.clone();
+        wins.sort_unstable();
+        let by_symbol: Vec<_> =
+            wins.iter().map(|(symbol, count)| format!("{symbol}: {count}")).collect();
+        let by_symbol =
+            if wins.is_empty() { String::new() } else { format!(" ({})", by_symbol.join(", ")) };
+        lines.push(SummaryLine::new(
+            "wins",
+            format!("{}{by_symbol}", wins.iter().map(|(_, count)| count).sum::<u64>()),
+        ));
+        lines.push(SummaryLine::new("draws", tally.draws));
+        lines.push(SummaryLine::new(
+            "unfinished",
+            tally.unfinished - if options.games { tally.forfeits } else { 0 },
+        ));
+        lines.extend(options.games.then(|| SummaryLine::new("forfeits", tally.forfeits)));
+        lines.push(SummaryLine::warning("conflicts", tally.conflicts));
+        lines.push(SummaryLine::warning("problems", tally.problems));
+        lines.push(self.labels());
+        let Tally { boards, illegal, undecided, forced_wins, forced_draws, unsolved, .. } = tally;
+        if criteria.legal {
+            lines.push(SummaryLine::new(
+                "legal",
+                format!("{} yes, {illegal} no, {undecided} unknown", boards - illegal - undecided),
+            ));
+        }
+        if solvers.is_some() {
+            lines.push(SummaryLine::new(
+                "value",
+                format!("{forced_wins} won, {forced_draws} drawn, {unsolved} unknown"),
+            ));
+        }
+    }
+
+    fn add_grades(&self, lines: &mut Vec<SummaryLine>) {
+        let (tally, has_pattern) = (&self.audited.tally, self.config.answer.is_some());
+        lines.extend(has_pattern.then(|| SummaryLine::warning("no answer", tally.no_answers)));
+        if self.config.key.is_some() {
+            let compared = match has_pattern {
+                true => "each printed answer with the key",
+                false => {
+                    "the true winner of each board with the key, not what a program printed (see --answer)"
+                }
+            };
+            lines.push(SummaryLine::new("compared", compared));
+            lines.push(SummaryLine::warning("mismatches", tally.mismatches));
+            lines.push(SummaryLine::warning(
+                "not in key",
+                tally.boards + tally.answer_files - tally.keyed,
+            ));
+        }
+    }
+
+    fn labels(&self) -> SummaryLine {
+        let Tally { labels, checked_labels, wrong_labels, formats, .. } = &self.audited.tally;
+        let Config { options, solvers, .. } = self.config;
+        let has_role = |wanted: &[Role]| {
+            formats.ways.iter().flat_map(|way| &way.roles).any(|(role, _)| wanted.contains(role))
+        };
+        let reason = if options.ignores_labels {
+            " (--no-labels)"
+        } else if solvers.is_none() && has_role(&[Role::Value, Role::Score]) {
+            " (values and scores need --solve)"
+        } else if !options.games && has_role(&[Role::Outcome]) {
+            " (outcomes need --games)"
+        } else {
+            ""
+        };
+        let wrong =
+            if *wrong_labels > 0 { format!(", {wrong_labels} wrong") } else { String::new() };
+        let unchecked = if labels > checked_labels {
+            format!(", {} not checked{reason}", labels - checked_labels)
+        } else {
+            String::new()
+        };
+        SummaryLine {
+            is_warning: !wrong.is_empty() || !unchecked.is_empty(),
+            ..SummaryLine::new("labels", format!("{checked_labels} checked{wrong}{unchecked}"))
+        }
+    }
+
+    fn skipped(&self) -> Option<SummaryLine> {
+        let Skipped { hidden, by_glob, special, linked_folders, link_loops, own_files } =
+            self.audited.skipped;
+        let others = self.audited.tally.others;
+        let reasons = [
+            (hidden, format!("{hidden} hidden (see --hidden)")),
+            (others, format!("{others} with no board")),
+            (by_glob, format!("{by_glob} by --glob")),
+            (special, counted(special, "special file")),
+            (
+                linked_folders,
+                format!("{} (see --follow)", counted(linked_folders, "linked folder")),
+            ),
+            (link_loops, counted(link_loops, "link loop")),
+            (own_files, format!("{own_files} as the report or the key")),
+        ];
+        let reasons: Vec<_> =
+            reasons.into_iter().filter(|(count, _)| *count > 0).map(|(_, reason)| reason).collect();
+        (!reasons.is_empty()).then(|| SummaryLine::new("skipped", reasons.join(", ")))
+    }
+
+    fn add_notes(&self, lines: &mut Vec<SummaryLine>) {
+        if let Some(totals) = self.audited.totals.as_ref().filter(|totals| totals.ungrouped > 0) {
+            let text = match totals.columns[0] {
+                "folder" => format!("{} in no folder", counted(totals.ungrouped, "file")),
+                _ => format!("{} with no players' names", counted(totals.ungrouped, "row")),
+            };
+            lines.push(SummaryLine {
+                is_warning: true,
+                ..SummaryLine::new("Not in the totals:", text)
+            });
+        }
+        let Formats { unused_fields, kept_fields, .. } = &self.audited.tally.formats;
+        let missing: Vec<_> = self
+            .config
+            .options
+            .keep
+            .iter()
+            .filter(|name| !kept_fields.contains(name))
+            .cloned()
+            .collect();
+        for (title, names) in
+            [("Unused fields:", unused_fields), ("Fields to keep that were not found:", &missing)]
+        {
+            let shown: Vec<_> =
+                names.iter().take(MOST_FIELDS_SHOWN).map(|name| format!("{name:.40}")).collect();
+            let more = if names.len() > shown.len() { " and more" } else { "" };
+            if !shown.is_empty() {
+                lines.push(SummaryLine::new(
+                    title,
+                    format!("{}{more}", escape::for_terminal(shown.join(", ").into())),
+                ));
+            }
+        }
+    }
+}
+
+/// How the files were read, with the commonest way first.
+fn formats(Formats { grids, ways, others, .. }: &Formats) -> Option<SummaryLine> {
+    let describe = |way: &Way| {
+        let roles: Vec<_> =
+            way.roles.iter().map(|(role, name)| format!("{role}={name:.40}")).collect();
+        let roles =
+            if roles.is_empty() { String::new() } else { format!(" with {}", roles.join(" ")) };
+        (way.files, format!("{}{}", way.kind, escape::for_terminal(roles.into())))
+    };
+    let mut ways: Vec<_> = ways
+        .iter()
+        .map(describe)
+        .chain((*grids > 0).then(|| (*grids, ReadAs::GRID.kind.to_owned())))
+        .collect();
+    ways.sort_by_key(|(files, _)| Reverse(*files));
+    let others = others + ways.iter().skip(MOST_WAYS_SHOWN).map(|(files, _)| files).sum::<u64>();
+    ways.truncate(MOST_WAYS_SHOWN);
+    ways.extend((others > 0).then(|| (others, "other ways".to_owned())));
+    let line = |(files, way): &(u64, String)| {
+        if ways.len() > 1 { format!("{way} ({})", counted(*files, "file")) } else { way.clone() }
+    };
+    (!ways.is_empty())
+        .then(|| SummaryLine::new("read as", ways.iter().map(line).collect::<Vec<_>>().join("\n")))
+}
+
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
