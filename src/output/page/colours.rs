@@ -4,20 +4,20 @@ use std::fmt::Write;
 
 use crate::record::Symbol;
 
-/// Each colour's name, its background and its text. The first six can be a symbol's own colour.
+/// Each colour's name, its background and its text.
 const PALETTE: [(&str, &str, &str); 12] = [
     ("red", "#c62828", "#fff"),
     ("yellow", "#fdd835", "#000"),
     ("blue", "#64b5f6", "#000"),
     ("green", "#2e7d32", "#fff"),
-    ("black", "#111", "#fff"),
-    ("white", "#fff", "#000"),
     ("purple", "#7b1fa2", "#fff"),
     ("orange", "#ffa040", "#000"),
     ("teal", "#00695c", "#fff"),
     ("pink", "#f8bbd0", "#000"),
     ("brown", "#5d4037", "#fff"),
     ("lime", "#c6ff00", "#000"),
+    ("black", "#111", "#fff"),
+    ("white", "#fff", "#000"),
 ];
 
 /// The CSS class of a symbol's discs.

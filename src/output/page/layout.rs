@@ -30,7 +30,10 @@ pub fn text(text: &str) -> Markup {
 
 /// A path runs from left to right, even where its parts do not.
 pub fn path(path: &str) -> Markup {
-    html! { span.path { @for (index, part) in path.split('/').enumerate() { @if index > 0 { "/" wbr; } (text(part)) } } }
+    let parts = path
+        .split_inclusive(['/', '.'])
+        .map(|part| part.split_at(part.trim_end_matches(['/', '.']).len()));
+    html! { span.path { @for (name, mark) in parts { (text(name)) (mark) } } }
 }
 
 /// The first few of `paths`.
