@@ -7,6 +7,7 @@
 //! | Ask whether it could have been played | [`Board::legality`] |
 //! | Play a game | [`Game`] |
 //! | See who will win, and how | [`Solver`] |
+//! | Grade the moves of a game | [`Solver::review`] |
 //! | Read boards from a file, in any of the usual formats | [`read`] |
 //! | Say what the fields of a file mean | [`ReadOptions`] |
 //!
@@ -55,10 +56,10 @@ pub use crate::board::{
 #[cfg(feature = "cli")]
 pub use crate::cli::run;
 pub use crate::game::legality::{Legality, Reason};
-pub use crate::game::{Game, IllegalMove, Rules, RulesError};
+pub use crate::game::{Game, IllegalMove, ParseGameError, Rules, RulesError};
 pub use crate::input::{PatternError, ReadOptions, Records, read};
 pub use crate::record::{ErrorKind, ReadError, Record, Role};
-pub use crate::solve::{Position, Solver, Unsolved, Value};
+pub use crate::solve::{Grade, MoveReview, Position, Solver, Unsolved, Value};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

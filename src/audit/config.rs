@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicUsize;
 
 use super::key::Key;
-use super::solvers::Solvers;
+use super::solver_pool::SolverPool;
 use super::totals::Grouping;
 use crate::format::{Need, Options};
 use crate::input::walk::Selection;
@@ -14,11 +14,11 @@ pub struct Config {
     pub selection: Selection,
     pub options: Options,
     pub criteria: Criteria,
-    pub solvers: Option<Solvers>,
+    pub solvers: Option<SolverPool>,
     pub key: Option<Key>,
     /// Finds the results that programs have printed, which are then what is judged.
     pub answer: Option<AnswerPattern>,
-    /// If set, totals are written in place of the rows.
+    /// What to add the rows up by, if anything.
     pub grouping: Option<Grouping>,
     /// How many more flagged rows the page has room for. The writer counts it down.
     pub cards_wanted: AtomicUsize,
@@ -35,11 +35,20 @@ pub struct Choice {
     /// Whether a row holds all the cells of its board.
     pub writes_cells: bool,
     pub only_flagged: bool,
+    /// Whether each move gets a row, rather than each board.
+    pub reviews: bool,
+    /// Whether totals are written in place of the rows.
+    pub only_totals: bool,
     /// Whether a file with no board in it is skipped, rather than an error.
     pub skips_other: bool,
 }
 
 impl Config {
+    /// The solvers, if moves are being reviewed.
+    pub fn review_pool(&self) -> Option<&SolverPool> {
+        self.solvers.as_ref().filter(|_| self.choice.reviews)
+    }
+
     pub fn need(&self) -> Need {
         if self.criteria.legal
             || self.solvers.is_some()

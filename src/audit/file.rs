@@ -4,6 +4,7 @@ use super::chunks::{self, Cutting};
 use super::games::Part;
 use super::outbox::{Outbox, Stop};
 use super::piece::Reporter;
+use super::review::FileReview;
 use super::sink::Sink;
 use crate::board::kernel::Scanner;
 use crate::format::{self, MemoryBudget, Need, ReadAs, Reader, Text};
@@ -60,7 +61,8 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
     fn scan_alone(&self, bytes: &mut Text<'_>) -> Option<Reading> {
         let (config, source) = (self.reporter.config, self.source);
         let len = source.seekable_len().filter(|len| {
-            config.need() == Need::Scan || (*len > limits::HELD_CELLS && config.answer.is_none())
+            config.need() == Need::Scan
+                || (*len > limits::HELD_CELLS && config.answer.is_none() && !config.choice.reviews)
         })?;
         let scan = |scanner: &Scanner| match source {
             Source::Whole(bytes) => scanner.scan(bytes),
@@ -81,7 +83,7 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
         readings: &mut Vec<Reading>,
         fixed: Option<Cutting>,
     ) -> Result<(), Stop> {
-        let mut reported = 0;
+        let (mut reported, mut review) = (0, FileReview::default());
         let mut batch_bytes = fixed.map_or(FIRST_BATCH_BYTES, |cutting| cutting.chunk_bytes);
         loop {
             let start = reader.bookmark();
@@ -101,7 +103,10 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
                     readings.iter().filter(|reading| reading.line().is_some()).count() as u64;
                 before
             });
-            if self.reporter.holds_back() {
+            if let Some(pool) = self.reporter.config.review_pool() {
+                self.check_unchanged()?;
+                review.add(readings, reader.is_finished(), pool, self.reporter, self.outbox)?;
+            } else if self.reporter.holds_back() {
                 self.take(self.reporter.part(readings, boards))?;
             } else {
                 self.report(readings, boards)?;

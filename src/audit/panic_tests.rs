@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::config::{Choice, Config};
 use super::pipeline;
-use super::sink::{AnswerRow, AnyRow, Card, Row, Sink};
-use super::solvers::Solvers;
+use super::sink::{AnyRow, Card, Row, Sink};
+use super::solver_pool::SolverPool;
 use crate::format::Options;
 use crate::input::MapPolicy;
 use crate::input::walk::Selection;
@@ -33,7 +33,7 @@ impl Sink for Lines {
         path.rsplit('/').next().unwrap().to_owned()
     }
 
-    fn add_answer(&self, _: &mut Vec<u8>, _: &String, _: &AnswerRow) {}
+    fn add_other(&self, _: &mut Vec<u8>, _: &String, _: AnyRow<'_>) {}
 
     fn card(&self, _: &str, _: AnyRow<'_>) -> Card {
         Card::default()
@@ -122,7 +122,7 @@ fn a_panic_in_reading_a_chunk_frees_the_chunks_that_wait_for_it() {
 #[test]
 fn a_panic_in_solving_leaves_the_solvers_to_the_other_files() {
     let question = Question { precision: Precision::Value, moves: MoveDetail::Nothing };
-    let mut solvers = Solvers::new(question, Solver::new());
+    let mut solvers = SolverPool::new(question, &Solver::new(), 2);
     solvers.panics_at_line = Some(5);
     let config = Config { solvers: Some(solvers), ..config(2) };
     assert_eq!(rows_before_the_panic(config, Lines { panics_at_line: None }, &GAME.repeat(9)), 0);

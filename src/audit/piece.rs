@@ -10,10 +10,11 @@ use super::config::Config;
 use super::key::{Answer, AnswerId, FileAnswers};
 use super::large_board;
 use super::sink::{AnswerRow, AnyRow, Card, Row, Sink};
-use super::solvers::Solvers;
+use super::solver_pool::SolverPool;
 use super::tally::Tally;
 use super::totals::{Count, Grouping};
 use crate::input::escape;
+use crate::record::review::{ReviewedGame, ReviewedMove};
 use crate::record::{
     Claim, Fault, Finding, Judge, PrintedAnswer, Problem, Problems, ReadError, Reading,
 };
@@ -133,7 +134,24 @@ impl<'a, S: Sink> Reporter<'a, S> {
         if self.config.grouping.is_some() {
             self.count_in_folder(piece, is_flagged, expected);
         } else if is_flagged || !self.config.choice.only_flagged {
-            self.sink.add_answer(&mut piece.bytes, &self.file, &row);
+            self.sink.add_other(&mut piece.bytes, &self.file, AnyRow::Answer(&row));
+        }
+    }
+
+    /// Adds the rows of a game that has been reviewed.
+    pub fn add_game(&self, piece: &mut Piece, game: &ReviewedGame) {
+        let Config { choice, grouping, .. } = self.config;
+        piece.tally.count_game(game);
+        if !choice.only_flagged || game.moves.iter().any(ReviewedMove::is_flagged) {
+            piece.add_card(self.config, || {
+                self.sink.card(&escape::path(self.path), AnyRow::Game(game))
+            });
+        }
+        if grouping.is_some() {
+            piece.counts.extend(Count::of_moves(game));
+        }
+        if !choice.only_totals {
+            self.sink.add_other(&mut piece.bytes, &self.file, AnyRow::Game(game));
         }
     }
 
@@ -184,7 +202,7 @@ impl<'a, S: Sink> Reporter<'a, S> {
 
     /// Each board is a task of its own, since one may cost a million times another.
     #[inline(never)]
-    fn add_solved(&self, piece: &mut Piece, readings: &[(&Reading, u64)], solvers: &Solvers) {
+    fn add_solved(&self, piece: &mut Piece, readings: &[(&Reading, u64)], solvers: &SolverPool) {
         let criteria = &self.config.criteria;
         let solve = |(reading, _): &(&Reading, u64)| {
             large_board::check_legality(reading, criteria)?;
@@ -233,7 +251,8 @@ impl<'a, S: Sink> Reporter<'a, S> {
         }
         match self.config.grouping {
             None if choice.only_flagged && !row.is_flagged() => {}
-            None => self.sink.add(&mut piece.bytes, &self.file, &row),
+            Some(Grouping::Mover) if choice.only_totals => {}
+            None | Some(Grouping::Mover) => self.sink.add(&mut piece.bytes, &self.file, &row),
             Some(Grouping::Folder(_)) => self.count_in_folder(piece, row.is_flagged(), expected),
             Some(Grouping::Player) => piece.counts.push(Count::of_game(&row)),
         }

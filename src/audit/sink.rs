@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use crate::record::review::ReviewedGame;
 use crate::record::{Claim, Details, Finding, PrintedAnswer, Problems, ReadError, Record, Symbol};
 
 /// All that is known about one board, or about why a file has none.
@@ -43,6 +44,8 @@ pub struct AnswerRow {
 pub enum AnyRow<'a> {
     Board(&'a Row<'a>),
     Answer(&'a AnswerRow),
+    /// The rows of a game that has been reviewed.
+    Game(&'a ReviewedGame),
 }
 
 /// A flagged row as the page shows it. It is drawn at once, so that its board need not be kept.
@@ -62,7 +65,8 @@ pub trait Sink: Send + Sync + 'static {
 
     fn add(&self, out: &mut Vec<u8>, file: &Self::File<'_>, row: &Row<'_>);
 
-    fn add_answer(&self, out: &mut Vec<u8>, file: &Self::File<'_>, row: &AnswerRow);
+    /// For the rows that are not a board's, and need no speed.
+    fn add_other(&self, out: &mut Vec<u8>, file: &Self::File<'_>, row: AnyRow<'_>);
 
     fn card(&self, path: &str, row: AnyRow<'_>) -> Card;
 }

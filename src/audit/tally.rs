@@ -4,7 +4,9 @@ use super::formats::Formats;
 use super::sink::{AnswerRow, Row};
 use crate::board::Verdict;
 use crate::game::legality::Legality;
+use crate::record::review::{MoveVerdict, ReviewedGame};
 use crate::record::{Claim, Problem, Problems, Symbol};
+use crate::solve::Grade;
 
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
@@ -44,6 +46,27 @@ pub struct Tally {
     pub checked_labels: u64,
     pub wrong_labels: u64,
     pub formats: Formats,
+    pub moves: MoveTally,
+}
+
+/// The rows of a review, by grade.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct MoveTally {
+    pub ok: u64,
+    pub mistakes: u64,
+    pub lost: u64,
+    pub illegal: u64,
+    pub unknown: u64,
+}
+
+impl MoveTally {
+    fn add(&mut self, other: &Self) {
+        self.ok += other.ok;
+        self.mistakes += other.mistakes;
+        self.lost += other.lost;
+        self.illegal += other.illegal;
+        self.unknown += other.unknown;
+    }
 }
 
 impl Tally {
@@ -80,6 +103,23 @@ impl Tally {
         }
         if row.expected.is_some() || !finding.problems.is_empty() {
             self.count_grade(finding.problems, row.expected.is_some(), finding.is_flagged());
+        }
+    }
+
+    pub fn count_game(&mut self, game: &ReviewedGame) {
+        self.boards += 1;
+        for reviewed in &game.moves {
+            *match &reviewed.verdict {
+                MoveVerdict::Graded(review) if review.grade() == Grade::Mistake => {
+                    &mut self.moves.mistakes
+                }
+                MoveVerdict::Graded(review) if review.grade() == Grade::Lost => {
+                    &mut self.moves.lost
+                }
+                MoveVerdict::Graded(_) => &mut self.moves.ok,
+                MoveVerdict::Illegal(_) => &mut self.moves.illegal,
+                MoveVerdict::Unknown(_) => &mut self.moves.unknown,
+            } += 1;
         }
     }
 
@@ -137,6 +177,7 @@ impl Tally {
             checked_labels,
             wrong_labels,
             formats,
+            moves,
         } = other;
         wins.iter().for_each(|(symbol, count)| self.add_wins(*symbol, *count));
         self.files += files;
@@ -164,6 +205,7 @@ impl Tally {
         self.checked_labels += checked_labels;
         self.wrong_labels += wrong_labels;
         self.formats.add(formats);
+        self.moves.add(moves);
     }
 
     #[inline]

@@ -5,12 +5,18 @@ use std::sync::Arc;
 
 use super::key::{AnswerId, FolderAnswers, Key, PatternId};
 use super::sink::Row;
+use crate::board::Player;
+use crate::record::review::{ReviewedGame, ReviewedMove};
 use crate::record::{Claim, Details};
+use crate::solve::Value;
 
 /// What the rows are added up by.
 pub enum Grouping {
     Folder(Folders),
+    /// The players of games.
     Player,
+    /// The players of moves that are reviewed.
+    Mover,
 }
 
 /// The folders to add up by, as the report spells them.
@@ -44,6 +50,8 @@ pub enum Count {
     },
     /// A game, and how it ended for the first player and the second.
     Game(Arc<Details>, [GameEnd; 2]),
+    /// A player's moves in one game, their chances to go wrong, and their mistakes.
+    Moves(String, [u64; 3]),
     /// A file in no folder, or a game whose players have no names.
     Ungrouped,
 }
@@ -59,6 +67,29 @@ pub enum GameEnd {
 }
 
 impl Count {
+    pub fn of_moves(game: &ReviewedGame) -> impl Iterator<Item = Self> {
+        Player::BOTH.into_iter().map(Some).filter_map(|player| {
+            let moves = || game.moves.iter().filter(|reviewed| reviewed.player == player);
+            let chances = moves()
+                .filter_map(ReviewedMove::review)
+                .filter(|review| review.before() != Value::Loss);
+            let counts = [
+                moves().count(),
+                chances.count(),
+                moves().filter(|reviewed| reviewed.is_mistake()).count(),
+            ];
+            let name = game
+                .name(player)
+                .map(str::to_owned)
+                .or_else(|| Some(game.symbol(player)?.to_string()));
+            (counts[0] > 0).then(|| {
+                name.map_or(Self::Ungrouped, |name| {
+                    Self::Moves(name, counts.map(|count| count as u64))
+                })
+            })
+        })
+    }
+
     pub fn of_game(row: &Row<'_>) -> Self {
         let Some(details) = row.details().filter(|details| details.players.is_some()) else {
             return Self::Ungrouped;
@@ -146,6 +177,14 @@ impl<'a> Adder<'a> {
                         .for_each(|(total, count)| *total += u64::from(count));
                 }
             }
+            Count::Moves(name, counts) => {
+                self.players
+                    .entry(name)
+                    .or_default()
+                    .iter_mut()
+                    .zip(counts)
+                    .for_each(|(total, count)| *total += count);
+            }
             Count::Ungrouped => self.ungrouped += 1,
         }
     }
@@ -179,6 +218,11 @@ impl<'a> Adder<'a> {
                     &["folder", "files", "passed", "flagged", "missing"],
                     paths.iter().cloned().zip(counts).collect(),
                 )
+            }
+            Grouping::Mover => {
+                let rows =
+                    self.players.into_iter().map(|(name, counts)| (name, counts[..3].to_vec()));
+                (&["player", "moves", "chances", "mistakes"], rows.collect())
             }
             Grouping::Player => {
                 let rows = self.players.into_iter().map(|(name, counts)| (name, counts.to_vec()));

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 
 use super::status::{Status, complain, print};
-use super::{audit, play, show};
+use super::{audit, play, review, show};
 
 /// Audits Connect Four boards into a CSV report, and plays the game
 #[derive(Parser)]
@@ -29,6 +29,7 @@ Examples:
 #[derive(Subcommand)]
 enum Command {
     Audit(audit::Args),
+    Review(review::Args),
     Show(show::Args),
     Play(play::Args),
     /// Print a completion script for a shell
@@ -39,7 +40,7 @@ enum Command {
     /// Print a man page
     Man {
         /// The command to print it for, rather than for fourscan as a whole
-        #[arg(value_parser = ["audit", "show", "play"])]
+        #[arg(value_parser = ["audit", "review", "show", "play"])]
         command: Option<String>,
     },
 }
@@ -64,6 +65,7 @@ pub fn run() -> ExitCode {
     .write_global();
     let result = match cli.command {
         Command::Audit(args) => audit::run(&args),
+        Command::Review(args) => review::run(&args),
         Command::Show(args) => show::run(&args),
         Command::Play(args) => play::run(&args),
         Command::Completions { shell } => {

@@ -9,7 +9,7 @@ use clap::{ArgGroup, Args, ValueEnum};
 
 use super::values::{disc, field, precision, side, symbols};
 use super::wording::{flags, with_value};
-use crate::audit::Solvers;
+use crate::audit::SolverPool;
 use crate::format::{Options, Pattern};
 use crate::record::{Criteria, Format, MoveDetail, Question, Role, Setting, Symbol};
 use crate::solve::{Precision, Solver, USUAL_LIMIT};
@@ -18,22 +18,10 @@ use crate::solve::{Precision, Solver, USUAL_LIMIT};
 // A flag that an error offers is pasted after those that were given.
 #[command(args_override_self = true)]
 #[command(group(ArgGroup::new("needs_first").args(["legal", "solve"]).multiple(true)))]
+#[command(mut_group("SolverFlags", |group| group.requires("solve")))]
 pub struct BoardFlags {
-    /// How many in a row win [default: 4, or what the file states]
-    #[arg(long, value_name = "K", value_parser = side(), help_heading = "The game")]
-    connect: Option<usize>,
-
-    /// Refuse boards that are not square
-    #[arg(long, help_heading = "The game")]
-    square: bool,
-
-    /// The rows that every board must have [move lists and tables: 6]
-    #[arg(long, value_name = "N", value_parser = side(), help_heading = "The game")]
-    rows: Option<usize>,
-
-    /// The columns that every board must have [move lists and tables: 7]
-    #[arg(long, value_name = "N", value_parser = side(), help_heading = "The game")]
-    cols: Option<usize>,
+    #[command(flatten)]
+    rules: RuleFlags,
 
     #[command(flatten)]
     reading: ReadingFlags,
@@ -50,17 +38,43 @@ pub struct BoardFlags {
     #[arg(long, value_name = "exact", num_args = 0..=1, require_equals = true, default_missing_value = "value", value_parser = precision(), hide_possible_values = true, help_heading = "Solving")]
     solve: Option<Precision>,
 
-    #[arg(help = format!("Give up on a board after searching N positions [default: none in the standard game, else {USUAL_LIMIT}]"))]
-    #[arg(long, value_name = "N", requires = "solve", help_heading = "Solving")]
-    solve_limit: Option<u64>,
-
-    /// Search even the positions that the opening book has
-    #[arg(long, requires = "solve", help_heading = "Solving")]
-    no_book: bool,
+    #[command(flatten)]
+    solver: SolverFlags,
 
     /// With --legal or --solve, the disc that must have moved first
     #[arg(long, value_name = "SYMBOL", value_parser = disc, allow_negative_numbers = true, requires = "needs_first", help_heading = "Auditing")]
     first: Option<Symbol>,
+}
+
+/// The size of the board and the length of a line.
+#[derive(Args)]
+pub struct RuleFlags {
+    /// How many in a row win [default: 4, or what the file states]
+    #[arg(long, value_name = "K", value_parser = side(), help_heading = "The game")]
+    connect: Option<usize>,
+
+    /// Refuse boards that are not square
+    #[arg(long, help_heading = "The game")]
+    square: bool,
+
+    /// The rows that every board must have [move lists and tables: 6]
+    #[arg(long, value_name = "N", value_parser = side(), help_heading = "The game")]
+    rows: Option<usize>,
+
+    /// The columns that every board must have [move lists and tables: 7]
+    #[arg(long, value_name = "N", value_parser = side(), help_heading = "The game")]
+    cols: Option<usize>,
+}
+
+#[derive(Args)]
+pub struct SolverFlags {
+    #[arg(help = format!("Give up on a board after searching N positions [default: none in the standard game, else {USUAL_LIMIT}]"))]
+    #[arg(long, value_name = "N", help_heading = "Solving")]
+    solve_limit: Option<u64>,
+
+    /// Search even the positions that the opening book has
+    #[arg(long, help_heading = "Solving")]
+    no_book: bool,
 }
 
 /// How a file is to be read, whatever is then done with its boards.
@@ -132,9 +146,9 @@ impl BoardFlags {
     pub fn repeating(&self, decided: &[Setting]) -> String {
         let reading = &self.reading;
         let given = [
-            self.rows.map(Setting::Rows),
-            self.cols.map(Setting::Cols),
-            self.connect.map(Setting::Connect),
+            self.rules.rows.map(Setting::Rows),
+            self.rules.cols.map(Setting::Cols),
+            self.rules.connect.map(Setting::Connect),
             reading.symbols.map(Setting::Symbols),
             reading.bottom_first.then_some(Setting::BottomFirst),
             reading.by_columns.then_some(Setting::ByColumns),
@@ -159,7 +173,7 @@ impl BoardFlags {
         let others = [
             (!reading.keep.is_empty()).then(|| with_value("--keep", &reading.keep.join(","))),
             reading.relative.then(|| "--relative".to_owned()),
-            self.square.then(|| "--square".to_owned()),
+            self.rules.square.then(|| "--square".to_owned()),
             reading.no_labels.then(|| "--no-labels".to_owned()),
         ];
         [flags(&settings)]
@@ -170,12 +184,8 @@ impl BoardFlags {
     }
 
     pub fn resolve(&self) -> anyhow::Result<(Options, Criteria)> {
-        let Self { connect, square, rows, cols, legal, games, first, .. } = *self;
-        ensure!(
-            !square || rows.zip(cols).is_none_or(|(rows, cols)| rows == cols),
-            "with --square, --rows and --cols must be equal"
-        );
-        let options = Options { connect, square, rows, cols, games, ..self.reading.options() };
+        let Self { legal, games, first, .. } = *self;
+        let options = Options { games, ..self.rules.added_to(self.reading.options())? };
         Ok((
             options,
             Criteria {
@@ -189,11 +199,27 @@ impl BoardFlags {
     }
 
     /// `None` without `--solve`.
-    pub fn solvers(&self, moves: MoveDetail, threads: usize) -> Option<Solvers> {
-        let question = Question { precision: self.solve?, moves };
+    pub fn solvers(&self, moves: MoveDetail, threads: usize) -> Option<SolverPool> {
+        Some(self.solver.pool(Question { precision: self.solve?, moves }, threads))
+    }
+}
+
+impl RuleFlags {
+    pub fn added_to(&self, options: Options) -> anyhow::Result<Options> {
+        let Self { connect, square, rows, cols } = *self;
+        ensure!(
+            !square || rows.zip(cols).is_none_or(|(rows, cols)| rows == cols),
+            "with --square, --rows and --cols must be equal"
+        );
+        Ok(Options { connect, square, rows, cols, ..options })
+    }
+}
+
+impl SolverFlags {
+    pub fn pool(&self, question: Question, threads: usize) -> SolverPool {
         let solver = self.solve_limit.into_iter().fold(Solver::new(), Solver::with_limit);
         let solver = if self.no_book { solver.without_book() } else { solver };
-        Some(Solvers::new(question, solver.with_threads(threads)))
+        SolverPool::new(question, &solver.with_threads(threads), threads)
     }
 }
 

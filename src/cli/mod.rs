@@ -5,6 +5,8 @@ mod command;
 mod flags;
 mod paths;
 mod play;
+mod review;
+mod run;
 mod show;
 mod status;
 mod values;

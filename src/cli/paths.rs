@@ -3,9 +3,11 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use anyhow::bail;
+use anyhow::{bail, ensure};
 
-use crate::input::walk::{STDIN, archive_around};
+use crate::format::Options;
+use crate::input::walk::{STDIN, archive_around, position_in};
+use crate::record::Format;
 
 /// Fails on one that does not exist. One that may be there, but is out of reach, fails later and by itself.
 pub fn check<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> anyhow::Result<()> {
@@ -24,4 +26,14 @@ pub fn check<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> anyhow::Result
         }
     }
     Ok(())
+}
+
+/// Whether `paths` are positions, such as `4453`, rather than files. If so, `options` are set to read them.
+pub fn expect_positions(paths: &[PathBuf], options: &mut Options) -> anyhow::Result<bool> {
+    let positions = paths.iter().filter(|path| position_in(path).is_some()).count();
+    if positions > 0 {
+        ensure!(positions == paths.len(), "give either positions or files, not both");
+        (options.format, options.moves_from) = (Some(Format::Moves), Some(1));
+    }
+    Ok(positions > 0)
 }

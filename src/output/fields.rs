@@ -4,6 +4,7 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
+use crate::input::escape;
 use crate::record::{Claim, Symbol};
 
 /// Short fields are gathered up to this many bytes before they are moved to the report.
@@ -173,6 +174,12 @@ pub fn end_row(out: &mut Vec<u8>, start: usize) {
 #[inline(never)]
 fn write_text(out: &mut Vec<u8>, text: &dyn Display) {
     out.extend_from_slice(quoted(text.to_string().into()).as_bytes());
+}
+
+/// A path as a field that neither a spreadsheet nor, if it goes to one, a terminal will run.
+pub fn path_field(path: Cow<'_, str>, is_for_terminal: bool) -> Cow<'_, str> {
+    let path = escape::for_spreadsheet(path);
+    quoted(if is_for_terminal { escape::for_terminal(path) } else { path })
 }
 
 /// `text` as a field.

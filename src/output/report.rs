@@ -3,18 +3,16 @@
 use std::borrow::Cow;
 
 use super::column::Column;
-use super::fields::{Fields, Word, end_row, quoted};
+use super::fields::{Fields, Word, end_row, path_field, quoted};
+use super::kept::{self, KEPT_PREFIX};
 use super::page;
 use super::{message, story};
-use crate::audit::{AnswerRow, AnyRow, Card, Row, Sink};
+use crate::audit::{AnyRow, Card, Row, Sink};
 use crate::board::Verdict;
 use crate::format::Options;
 use crate::game::legality::Legality;
 use crate::input::escape;
 use crate::record::{Claim, Finding, PrintedAnswer, ReadError, Record, Solution};
-
-/// Goes before the name of a kept field if a column already has that name.
-const KEPT_PREFIX: &str = "in_";
 
 pub struct Report {
     columns: Vec<Column>,
@@ -60,16 +58,7 @@ impl Report {
     }
 
     pub fn header(&self) -> Vec<u8> {
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        let mut names: Vec<_> = self.columns.iter().map(Column::to_string).collect();
-        for mut name in self.kept.iter().map(|name| escape::name(name).into_owned()) {
-            while names.iter().any(|taken| taken.eq_ignore_ascii_case(&name)) {
-                name.insert_str(0, KEPT_PREFIX);
-            }
-            names.push(name);
-        }
-        let _ = writer.write_record(names);
-        writer.into_inner().unwrap_or_default()
+        kept::header(self.columns.iter().map(Column::to_string).collect(), &self.kept)
     }
 
     #[inline(always)]
@@ -122,11 +111,7 @@ impl Report {
     fn write_each(&self, out: &mut Vec<u8>, columns: &[Column], path: &[u8], row: &Row<'_>) {
         Fields::append(out, |out| {
             columns.iter().for_each(|column| self.write(out, *column, path, row));
-            let values = row.details().map_or(&[][..], |details| &details.kept);
-            for index in 0..self.kept.len() {
-                let value = escape::value(values.get(index).map_or("", String::as_str).into());
-                out.text(if self.is_for_terminal { escape::for_terminal(value) } else { value });
-            }
+            kept::write(out, &self.kept, row.details(), self.is_for_terminal);
         });
     }
 }
@@ -210,8 +195,7 @@ impl Sink for Report {
     type File<'a> = Cow<'a, str>;
 
     fn file<'a>(&self, path: Cow<'a, str>) -> Cow<'a, str> {
-        let path = escape::for_spreadsheet(path);
-        quoted(if self.is_for_terminal { escape::for_terminal(path) } else { path })
+        path_field(path, self.is_for_terminal)
     }
 
     #[inline(always)]
@@ -233,7 +217,8 @@ impl Sink for Report {
         end_row(out, start);
     }
 
-    fn add_answer(&self, out: &mut Vec<u8>, path: &Cow<'_, str>, row: &AnswerRow) {
+    fn add_other(&self, out: &mut Vec<u8>, path: &Cow<'_, str>, row: AnyRow<'_>) {
+        let AnyRow::Answer(row) = row else { return };
         let start = out.len();
         Fields::append(out, |out| {
             for column in &self.columns {

@@ -2,7 +2,10 @@
 
 use std::borrow::Cow;
 
+use super::solution::why_unknown;
+use crate::game::IllegalMove;
 use crate::input::escape;
+use crate::record::review::{Illegal, MoveVerdict, ReviewedMove, Ungraded};
 use crate::record::{BadMove, BrokenRule, ForfeitReason, Record, Symbol};
 
 /// The first bad step and the first move after a win, in the order of play.
@@ -26,19 +29,7 @@ pub fn first_bad_move(record: &Record) -> Option<usize> {
 pub fn bad_move(bad_move: &BadMove, record: &Record) -> String {
     let by =
         bad_move.player.map_or(String::new(), |symbol| format!(" by {}", player(symbol, record)));
-    let what = match bad_move.rule {
-        BrokenRule::AfterWin => "comes after the game was won".to_owned(),
-        BrokenRule::DiscChanged => {
-            "does not follow from the board before it: a disc has vanished, moved or changed colour"
-                .to_owned()
-        }
-        BrokenRule::OutOfTurn => "is out of turn".to_owned(),
-        BrokenRule::SeveralDiscs => "adds several discs at once".to_owned(),
-        BrokenRule::Floats => "leaves its disc above an empty cell".to_owned(),
-        BrokenRule::OtherAction { stated, dropped } => {
-            format!("has the action {stated}, but its disc is in column {dropped}")
-        }
-    };
+    let what = broken_rule(bad_move.rule);
     // An episode is often all on one line.
     let line =
         if record.episode.is_some() { String::new() } else { format!("line {}: ", bad_move.line) };
@@ -66,4 +57,47 @@ fn player(symbol: Symbol, record: &Record) -> String {
         || symbol.to_string(),
         |name| format!("{symbol} ({})", escape::for_terminal(name.into())),
     )
+}
+
+fn broken_rule(rule: BrokenRule) -> String {
+    match rule {
+        BrokenRule::AfterWin => "comes after the game was won".to_owned(),
+        BrokenRule::DiscChanged => {
+            "does not follow from the board before it: a disc has vanished, moved or changed colour"
+                .to_owned()
+        }
+        BrokenRule::OutOfTurn => "is out of turn".to_owned(),
+        BrokenRule::SeveralDiscs => "adds several discs at once".to_owned(),
+        BrokenRule::Floats => "leaves its disc above an empty cell".to_owned(),
+        BrokenRule::OtherAction { stated, dropped } => {
+            format!("has the action {stated}, but its disc is in column {dropped}")
+        }
+    }
+}
+
+pub fn grade(reviewed: &ReviewedMove) -> String {
+    match &reviewed.verdict {
+        MoveVerdict::Graded(review) => review.grade().to_string(),
+        MoveVerdict::Illegal(_) => "illegal".to_owned(),
+        MoveVerdict::Unknown(_) => "unknown".to_owned(),
+    }
+}
+
+/// Why a move is illegal or unknown. It is empty for any other.
+pub fn why_ungraded(reviewed: &ReviewedMove) -> String {
+    match &reviewed.verdict {
+        MoveVerdict::Graded(_) => String::new(),
+        MoveVerdict::Illegal(Illegal::FullColumn) => IllegalMove::FullColumn.to_string(),
+        MoveVerdict::Illegal(Illegal::NoSuchColumn(None)) => IllegalMove::NoSuchColumn.to_string(),
+        MoveVerdict::Illegal(Illegal::NoSuchColumn(Some(text))) => format!("there is no column {text}"),
+        MoveVerdict::Illegal(Illegal::GameOver) => IllegalMove::GameOver.to_string(),
+        MoveVerdict::Illegal(Illegal::Step(step)) => format!("line {}: the move {}", step.line, broken_rule(step.rule)),
+        MoveVerdict::Illegal(Illegal::Forfeit) => "the episode says that this move was illegal, and forfeited the game".to_owned(),
+        MoveVerdict::Unknown(Ungraded::Unsolved(unsolved)) => why_unknown((*unsolved).into()),
+        MoveVerdict::Unknown(Ungraded::MovesNotShown) => {
+            "the file does not show each move of this game; if it has a position and a move, name that with --field move=NAME".to_owned()
+        }
+        MoveVerdict::Unknown(Ungraded::OpenTurn) => "cannot tell whose turn it is; say so with --field player=NAME or --first".to_owned(),
+        MoveVerdict::Unknown(Ungraded::NoMove) => "the record has no move".to_owned(),
+    }
 }

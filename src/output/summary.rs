@@ -85,8 +85,16 @@ impl Summary<'_> {
                 format!("{} of {}", tally.passed(self.config.key.is_some()), tally.rows()),
             ));
         }
-        if tally.files > 0 {
-            self.add_counts(&mut lines);
+        match (tally.files, self.config.choice.reviews) {
+            (0, _) => {}
+            (_, true) => lines.extend([
+                SummaryLine::new("ok", tally.moves.ok),
+                SummaryLine::warning("mistakes", tally.moves.mistakes),
+                SummaryLine::new("lost", tally.moves.lost),
+                SummaryLine::warning("illegal", tally.moves.illegal),
+                SummaryLine::warning("unknown", tally.moves.unknown),
+            ]),
+            (_, false) => self.add_counts(&mut lines),
         }
         self.add_grades(&mut lines);
         if tally.files + tally.errors > 0 {

@@ -19,9 +19,9 @@ pub fn totals_csv(totals: &Totals, has_header: bool) -> Vec<u8> {
     writer.into_inner().unwrap_or_default()
 }
 
-/// Whether a file that begins with `start` is totals that were written before.
-pub fn is_totals(start: &[u8]) -> bool {
-    ["folder,files,passed,", "player,games,won,", "player,moves,chances,"]
+/// Whether a file that begins with `start` is totals or a review that was written before.
+pub fn is_totals_or_review(start: &[u8]) -> bool {
+    ["folder,files,passed,", "player,games,won,", "player,moves,chances,", "path,game,ply,"]
         .iter()
         .any(|header| start.starts_with(header.as_bytes()))
 }

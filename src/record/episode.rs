@@ -23,6 +23,8 @@ pub struct Forfeit {
     pub loser: Symbol,
     /// `None` if the file does not say.
     pub reason: Option<ForfeitReason>,
+    /// The column that the loser last asked for.
+    pub action: Option<i64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

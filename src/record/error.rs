@@ -6,6 +6,7 @@ use std::{fmt, io};
 use super::details::Details;
 use super::fault::Fault;
 use super::setting::Remedy;
+use crate::board::Size;
 
 /// Why a board, or a whole file, could not be read. It displays as its place and its cause.
 ///
@@ -23,6 +24,17 @@ pub struct ReadError {
     /// What was tried on the start of the file, and worked.
     pub(crate) remedies: Option<Arc<Vec<Remedy>>>,
     pub(crate) details: Option<Arc<Details>>,
+    /// If it is about an illegal move, the game up to that.
+    pub(crate) legal_part: Option<Box<LegalPart>>,
+}
+
+/// The start of a game that cannot be replayed to its end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LegalPart {
+    pub size: Size,
+    pub connect: usize,
+    /// Columns from 0. The last is the illegal move.
+    pub moves: Vec<usize>,
 }
 
 /// What sort of thing went wrong.
@@ -72,7 +84,14 @@ impl Fault {
     }
 
     pub fn of_file(self) -> ReadError {
-        ReadError { fault: self, place: None, board_line: None, remedies: None, details: None }
+        ReadError {
+            fault: self,
+            place: None,
+            board_line: None,
+            remedies: None,
+            details: None,
+            legal_part: None,
+        }
     }
 }
 

@@ -39,6 +39,7 @@ impl Run {
             return Some(later);
         };
         let after = later.first.as_deref().unwrap_or(last);
+
         let is_same_game = before.game.zip(after.game).map(|(before, after)| before == after);
         let is_move_list = before.history.is_some() || after.history.is_some();
         if !is_same_game.unwrap_or(!is_move_list) || before.board.size() != after.board.size() {

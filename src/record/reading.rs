@@ -9,6 +9,7 @@ use super::claim::Claim;
 use super::details::Details;
 use super::episode::{EpisodeStep, Forfeit};
 use super::error::ReadError;
+use super::fault::Excerpt;
 use super::label::{Label, PrintedAnswer, Statement};
 use super::legend::Legend;
 use super::step::{BadMove, BrokenRule};
@@ -37,6 +38,8 @@ pub struct Record {
     pub(crate) mover: Option<Player>,
     pub(crate) labels: SmallVec<[Label; 1]>,
     pub(crate) history: Option<History>,
+    /// The move that the file says was chosen in this position.
+    pub(crate) chosen: Option<Box<ChosenMove>>,
     pub(crate) details: Option<Arc<Details>>,
     /// A hash of the field that says which game it belongs to.
     pub(crate) game: Option<u64>,
@@ -56,6 +59,15 @@ pub struct Course {
     pub after_win: Option<Box<BadMove>>,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ChosenMove {
+    /// From 0. It may be past the last column.
+    Column(usize),
+    /// It names no column.
+    Other(Excerpt),
+    Missing,
+}
+
 /// The moves that made a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct History {
@@ -63,6 +75,8 @@ pub struct History {
     pub moves: Vec<usize>,
     /// How many more moves the file has after that win.
     pub surplus: usize,
+    /// The column of the first of those, if it is known.
+    pub first_surplus: Option<u16>,
     /// The first move that the file gives to the player who has just moved.
     pub out_of_turn: Option<Box<BadMove>>,
 }
@@ -79,6 +93,7 @@ impl Record {
             mover: None,
             labels: SmallVec::new(),
             history: None,
+            chosen: None,
             details: None,
             game: None,
             episode: None,

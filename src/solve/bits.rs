@@ -43,6 +43,7 @@ pub trait Word: Bits + Pod + Eq + Hash + Send + Sync {
 
     /// Keeps the bits that fit.
     fn of(bits: u128) -> Self;
+    fn widened(self) -> u128;
     fn low_bits(self) -> u64;
     fn count(self) -> i32;
     /// The number of the lowest bit.
@@ -77,6 +78,11 @@ macro_rules! word {
             #[inline(always)]
             fn of(bits: u128) -> Self {
                 bits as Self
+            }
+
+            #[inline(always)]
+            fn widened(self) -> u128 {
+                self.into()
             }
 
             #[inline(always)]

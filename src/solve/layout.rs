@@ -7,7 +7,7 @@ use super::bits::{Bits, Word};
 use crate::board::Size;
 
 /// Where the cells of one size lie, and how many of them make a line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Layout<B> {
     pub size: Size,
     pub connect: usize,

@@ -4,6 +4,7 @@ use strum::{Display, EnumString, VariantArray};
 
 use super::dice::Dice;
 use super::exact::Solver;
+use super::exact::{Position, Value, book};
 use super::lookahead::{self, Effort, with_state};
 use super::perfect::{Prospect, perfect_move};
 use crate::board::storage::Storage;
@@ -41,17 +42,42 @@ pub struct Choice {
     pub is_guess: bool,
 }
 
+/// Whether the strongest levels may play differently from game to game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Variety {
+    /// A seed gives the same game in every release. So the expert has one answer to each position, and the perfect
+    /// level uses only the shallow part of the book.
+    Repeatable,
+    /// They choose at random among equally good moves, so that no line can be learnt by heart.
+    Varied,
+}
+
 /// `None` if the game is over.
 pub fn choose(
     game: &Game<impl Storage>,
     level: Level,
+    variety: Variety,
     dice: &mut Dice,
     solver: &mut Solver,
 ) -> Option<Choice> {
     let Some((random_share, depth)) = level.blend() else {
-        let advice = perfect_move(solver, game, dice)?;
+        let advice = perfect_move(
+            solver,
+            game,
+            dice,
+            if variety == Variety::Varied { book::MOST_DISCS } else { book::MOST_SHALLOW_DISCS },
+        )?;
         return Some(Choice { column: advice.column, is_guess: advice.prospect == Prospect::Open });
     };
+    if (level, variety) == (Level::Expert, Variety::Varied) {
+        let columns = with_state(game, |position| {
+            Some(lookahead::best_columns(position, Effort::of(game.rules(), depth)))
+        })?;
+        let column = dice.pick(&columns)?;
+        let column =
+            as_good_by_book(game, column).and_then(|columns| dice.pick(&columns)).unwrap_or(column);
+        return Some(Choice { column, is_guess: false });
+    }
     let column = with_state(game, |position| {
         // Passing over a win looks broken rather than kind, except from a beginner.
         if dice.chance(random_share) && (level == Level::Easy || position.wins() == 0) {
@@ -62,4 +88,19 @@ pub fn choose(
         lookahead::best_column(position, Effort::of(game.rules(), depth))
     })?;
     Some(Choice { column, is_guess: false })
+}
+
+/// The columns that have the value of `column`, and a score at most one lower, if the book has them all.
+fn as_good_by_book(game: &Game<impl Storage>, column: usize) -> Option<Vec<usize>> {
+    let position = Position::of(game).ok()?;
+    let score = |col| {
+        position.after(col).map_or_else(Some, |next| Some(-book::score(&next, book::MOST_DISCS)?))
+    };
+    let (own, mut columns) = (score(column)?, Vec::new());
+    for col in position.open_columns() {
+        let other = score(col)?;
+        columns.extend((Value::of(other) == Value::of(own) && other + 1 >= own).then_some(col));
+    }
+    // A win that can be had at once is not put off.
+    position.after(column).is_ok().then_some(columns)
 }

@@ -19,7 +19,9 @@ pub enum Contestant {
 impl Contestant {
     pub fn choose(self, game: &Game, dice: &mut Dice) -> Option<usize> {
         match self {
-            Self::Computer(level) => Some(choose(game, level, dice, &mut Solver::new())?.column),
+            Self::Computer(level) => Some(
+                choose(game, level, super::Variety::Repeatable, dice, &mut Solver::new())?.column,
+            ),
             Self::Tactician => with_state(game, |position| {
                 let cells = [position.wins(), position.blocks(), position.playable()]
                     .into_iter()

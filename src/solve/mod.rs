@@ -13,7 +13,6 @@ mod lookahead;
 pub mod matches;
 #[cfg(feature = "cli")]
 pub mod perfect;
-#[cfg(feature = "cli")]
 mod review;
 
 #[cfg(feature = "cli")]
@@ -22,6 +21,5 @@ pub use self::dice::Dice;
 pub use self::exact::book;
 pub use self::exact::{Position, Precision, Solver, Study, USUAL_LIMIT, Unsolved, Value};
 #[cfg(feature = "cli")]
-pub use self::level::{Level, choose};
-#[cfg(feature = "cli")]
-pub use self::review::{Review, review};
+pub use self::level::{Level, Variety, choose};
+pub use self::review::{Grade, MoveReview};

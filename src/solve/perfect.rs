@@ -4,11 +4,11 @@
 
 use super::bits::Word;
 use super::dice::Dice;
-use super::exact::{Bounds, Lanes, Position, Precision, Solver, Study, Unsolved, Value, book};
+use super::exact::{Bounds, LaneCount, Position, Precision, Solver, Study, Unsolved, Value, book};
 use super::layout::Layout;
 use super::lookahead::{Effort, best_column, with_state};
 use crate::board::storage::Storage;
-use crate::game::Game;
+use crate::game::{Game, Rules};
 
 /// The positions that a value may cost in any but the standard game, where it is always found.
 const VALUE_POSITIONS: u64 = 3_000_000;
@@ -31,6 +31,16 @@ pub enum Prospect {
     Open,
 }
 
+impl Prospect {
+    fn of(value: Value, moves: Option<i32>) -> Self {
+        match value {
+            Value::Win => Self::Win(moves),
+            Value::Draw => Self::Draw,
+            Value::Loss => Self::Loss(moves),
+        }
+    }
+}
+
 /// A move, and why it is a good one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Advice {
@@ -40,15 +50,16 @@ pub struct Advice {
     pub blocks: bool,
 }
 
-/// One of the best moves, by the dice, or `None` if the game is over.
+/// One of the best moves, by the dice, or `None` if the game is over. The book is used up to `book_discs`.
 pub fn perfect_move(
     solver: &mut Solver,
     game: &Game<impl Storage>,
     dice: &mut Dice,
+    book_discs: i32,
 ) -> Option<Advice> {
     let mut columns: Vec<_> = game.open_columns().collect();
     (1..columns.len()).for_each(|last| columns.swap(last, dice.below(last + 1)));
-    advise(solver, game, &columns, DISTANCE_POSITIONS)
+    advise(solver, game, &columns, DISTANCE_POSITIONS, book_discs)
 }
 
 /// The best move that is nearest the middle, or `None` if the game is over.
@@ -56,10 +67,36 @@ pub fn hint(solver: &mut Solver, game: &Game<impl Storage>) -> Option<Advice> {
     let position = Position::of(game).ok()?;
     let from_middle = position.layout.columns().into_iter().map(|(col, _)| col);
     let columns: Vec<_> = from_middle.filter(|col| position.landing(*col) != 0).collect();
-    advise(solver, game, &columns, value_positions(&position))
+    advise(solver, game, &columns, value_positions(&position), book::MOST_DISCS)
 }
 
-pub(super) fn value_positions(position: &Position) -> u64 {
+/// What best play makes of each column that is open.
+pub fn column_values(
+    solver: &mut Solver,
+    game: &Game<impl Storage>,
+) -> Result<Vec<(usize, Prospect)>, Unsolved> {
+    let position = Position::of(game)?;
+    solver.study_in(LaneCount::One, &position, |study| {
+        let mut prospect = |col| {
+            study.lanes.allow(value_positions(&position));
+            let value = Value::of(study.score_after(&position, col, Precision::Value)?);
+            let score = study.score_after(&position, col, Precision::Exact).ok();
+            Ok((col, Prospect::of(value, score.map(|score| position.moves_to_win(score)))))
+        };
+        position.open_columns().map(&mut prospect).collect()
+    })
+}
+
+/// A solver for reviewing `game` while its player waits.
+pub fn solver_for_review(game: &Game<impl Storage>) -> Solver {
+    if game.rules() == Rules::default() {
+        Solver::new()
+    } else {
+        Solver::new().with_limit(10 * VALUE_POSITIONS)
+    }
+}
+
+fn value_positions(position: &Position) -> u64 {
     if position.layout == Layout::STANDARD { u64::MAX } else { VALUE_POSITIONS }
 }
 
@@ -68,25 +105,22 @@ fn advise(
     game: &Game<impl Storage>,
     columns: &[usize],
     distance_positions: u64,
+    book_discs: i32,
 ) -> Option<Advice> {
     let position = Position::of(game).ok()?;
     let blocks = |column| position.landing(column) & position.their_threats() != 0;
     // Where every move loses at once, a block at least looks like resistance.
     let mut columns = columns.to_vec();
     columns.sort_by_key(|column| !blocks(*column));
-    let found = solver.study_in(Lanes::One, &position, |study| {
+    let found = solver.study_in(LaneCount::One, &position, |study| {
+        study.book_discs = study.book_discs.min(book_discs);
         let bounds = prove(study, &position, distance_positions)?;
         Ok::<_, Unsolved>((witness(study, &position, &columns, bounds.lower)?, bounds))
     });
     let (column, prospect) = match found {
         Ok((column, bounds)) => {
             let moves = bounds.score().map(|score| position.moves_to_win(score));
-            let prospect = match Value::of(bounds.lower) {
-                Value::Win => Prospect::Win(moves),
-                Value::Draw => Prospect::Draw,
-                Value::Loss => Prospect::Loss(moves),
-            };
-            (column, prospect)
+            (column, Prospect::of(Value::of(bounds.lower), moves))
         }
         Err(_) => {
             let effort = Effort::of(game.rules(), usize::MAX);
@@ -102,16 +136,16 @@ fn prove(
     position: &Position,
     distance_positions: u64,
 ) -> Result<Bounds, Unsolved> {
-    study.team.allow(value_positions(position));
+    study.lanes.allow(value_positions(position));
     let mut bounds = study.bounds(position);
-    if position.taken.count() == book::MOST_DISCS && bounds.score().is_some() {
+    if position.taken.count() == study.book_discs && bounds.score().is_some() {
         // The book has this score, but not the moves that keep it.
         let mut unproved = Bounds { lower: position.plain_bounds().lower, ..bounds };
         study.test(position, &mut unproved, bounds.upper)?;
         return Ok(bounds);
     }
     study.narrow(position, &mut bounds, Precision::Value)?;
-    study.team.allow(distance_positions);
+    study.lanes.allow(distance_positions);
     let _ = study.narrow(position, &mut bounds, Precision::Exact);
     Ok(bounds)
 }
@@ -126,7 +160,7 @@ fn witness(
     let mut allowance = TRIAL_POSITIONS;
     while allowance <= value_positions(position) {
         for column in columns {
-            study.team.allow(allowance);
+            study.lanes.allow(allowance);
             match study.keeps(position, *column, target) {
                 Ok(true) => return Ok(*column),
                 Ok(false) | Err(Unsolved::Limit(_)) => {}
@@ -142,7 +176,6 @@ fn witness(
 mod tests {
     use super::*;
     use crate::board::Size;
-    use crate::game::Rules;
 
     /// Every position of random games, so that many are won or lost.
     fn for_each_position(rules: Rules, from: usize, mut check: impl FnMut(&mut Game, &mut Dice)) {
@@ -164,7 +197,8 @@ mod tests {
             [(Rules::new(Size { rows: 4, cols: 5 }, 4).unwrap(), 0), (Rules::default(), 16)]
         {
             for_each_position(rules, from, |game, dice| {
-                let column = perfect_move(&mut solver, game, dice).unwrap().column;
+                let column =
+                    perfect_move(&mut solver, game, dice, book::MOST_DISCS).unwrap().column;
                 assert!(
                     solver.best_columns(&Position::of(game).unwrap()).unwrap().contains(&column)
                 );

@@ -1,52 +1,172 @@
-//! Finding the move that threw a game away.
+//! Grading the moves of a game against perfect play.
 
-use super::exact::{Lanes, Position, Precision, Solver, Unsolved, Value};
-use super::perfect::value_positions;
-use crate::board::storage::Storage;
+use super::exact::{Bounds, Position, Precision, Solver, Study, Unsolved, Value};
 use crate::game::Game;
 
-/// The last move of a game that made its player's [`Value`] worse.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Review {
-    Slip {
-        /// How many moves came before it.
-        ply: usize,
-        column: usize,
-        before: Value,
-        after: Value,
-        /// The columns that would have kept `before`.
-        held: Vec<usize>,
-    },
-    NoMoves,
-    /// There is none, and the first player's value is that of the start.
-    Flawless(Value),
-    /// There is none after so many moves, and the position before them is out of reach.
-    OutOfReach(usize),
+/// Once a game has used up its limit, each earlier move still gets this share of it, to find a quick win.
+const SHARE_AFTER_LIMIT: u64 = 1000;
+
+/// What a move did to its player's [`Value`].
+///
+/// ```
+/// assert_eq!(fourscan::Grade::Mistake.to_string(), "mistake");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Grade {
+    /// It kept a win or a draw.
+    Ok,
+    /// It turned a win into a draw or a loss, or a draw into a loss.
+    Mistake,
+    /// Every move would have lost.
+    Lost,
 }
 
-pub fn review(solver: &mut Solver, game: &Game<impl Storage>) -> Review {
-    let mut earlier: Game = Game::new(game.rules());
-    let mut turns = Vec::new();
-    for column in game.moves() {
-        turns.extend(Position::of(&earlier).map(|position| (position, column)));
-        let _ = earlier.play(column);
+impl std::fmt::Display for Grade {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::Ok => "ok",
+            Self::Mistake => "mistake",
+            Self::Lost => "lost",
+        })
     }
-    let mut start = None;
-    for (ply, (position, column)) in turns.iter().enumerate().rev() {
-        let found = solver.study_in(Lanes::One, position, |study| {
-            study.team.allow(value_positions(position).saturating_mul(4));
-            let score = study.score(position, Precision::Value)?;
-            let before = *start.insert(Value::of(score));
-            if score < 0 || study.keeps(position, *column, score)? {
-                return Ok(None);
-            }
-            let after = Value::of(study.score_after(position, *column, Precision::Value)?);
-            let held = study.best(position, score, Precision::Value)?;
-            Ok::<_, Unsolved>(Some(Review::Slip { ply, column: *column, before, after, held }))
-        });
-        if let Some(review) = found.unwrap_or(Some(Review::OutOfReach(ply + 1))) {
-            return review;
+}
+
+/// One move, as [`Solver::review`] sees it. All of it is for the player who made the move.
+///
+/// ```
+/// use fourscan::{Grade, MoveReview, Solver, Value};
+///
+/// let first: MoveReview = Solver::new().review(&"3".parse()?).remove(0)?;
+/// assert_eq!((first.before(), first.after(), first.grade()), (Value::Win, Value::Draw, Grade::Mistake));
+/// assert_eq!((first.column, first.score, first.best_score, first.best_columns), (2, 0, 1, vec![3]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MoveReview {
+    /// Where the disc was dropped, from 0.
+    pub column: usize,
+    /// The [score](Solver::score) after this move.
+    pub score: i32,
+    /// The score after the best move.
+    pub best_score: i32,
+    /// The columns that have that score.
+    pub best_columns: Vec<usize>,
+}
+
+impl MoveReview {
+    /// The value before the move.
+    pub fn before(&self) -> Value {
+        Value::of(self.best_score)
+    }
+
+    /// The value after it.
+    pub fn after(&self) -> Value {
+        Value::of(self.score)
+    }
+
+    /// Whether the value fell.
+    pub fn grade(&self) -> Grade {
+        match self.before() {
+            Value::Loss => Grade::Lost,
+            before if self.after() < before => Grade::Mistake,
+            _ => Grade::Ok,
         }
     }
-    start.map_or(Review::NoMoves, Review::Flawless)
+}
+
+impl Solver {
+    /// Reviews each move of `game`, in order. The solver's limit holds for the game as a whole, and the moves
+    /// that it leaves out of reach are errors.
+    ///
+    /// ```
+    /// let reviews = fourscan::Solver::new().review(&"4455667".parse()?);
+    /// let is_mistake = |review: &fourscan::MoveReview| review.grade() == fourscan::Grade::Mistake;
+    /// assert_eq!(reviews.iter().flatten().position(is_mistake), Some(2));
+    /// # Ok::<(), fourscan::ParseGameError>(())
+    /// ```
+    pub fn review(&mut self, game: &Game) -> Vec<Result<MoveReview, Unsolved>> {
+        let moves: Vec<_> = game.moves().collect();
+        match Position::of(&Game::new(game.rules())) {
+            Ok(start) => self.review_from(start, &moves, Precision::Exact),
+            Err(unsolved) => vec![Err(unsolved); moves.len()],
+        }
+    }
+
+    /// Reviews `moves` from `start`, for as long as they are legal. With [`Precision::Value`] a score is -1, 0 or 1,
+    /// and the best columns are those that keep a win or a draw.
+    pub(crate) fn review_from(
+        &mut self,
+        start: Position,
+        moves: &[usize],
+        precision: Precision,
+    ) -> Vec<Result<MoveReview, Unsolved>> {
+        let (mut turns, mut position) = (Vec::new(), Some(start));
+        for &column in moves {
+            let Some((before, Ok(after))) = position.map(|before| (before, before.play(column)))
+            else {
+                break;
+            };
+            turns.push((before, column));
+            position = after;
+        }
+        let limit = self.limit_for(&start);
+        // Going backwards, each position finds its successors in the table, and knows the score of the move played.
+        let mut reviews = self.study(&start, |study| {
+            let mut reviews: Vec<Result<MoveReview, _>> = Vec::new();
+            for (position, column) in turns.iter().rev() {
+                let next = reviews.last().and_then(|next| next.as_ref().ok());
+                let review = review_move(
+                    study,
+                    position,
+                    *column,
+                    next.map(|next| -next.best_score),
+                    precision,
+                );
+                reviews.push(match (review, limit) {
+                    (Err(Unsolved::Limit(_)), Some(limit)) => {
+                        study.lanes.allow(limit / SHARE_AFTER_LIMIT);
+                        Err(Unsolved::Limit(limit))
+                    }
+                    (review, _) => review,
+                });
+            }
+            reviews
+        });
+        reviews.reverse();
+        reviews
+    }
+}
+
+/// `score` is that of the move, if it is known.
+fn review_move(
+    study: &mut Study<'_>,
+    position: &Position,
+    column: usize,
+    score: Option<i32>,
+    precision: Precision,
+) -> Result<MoveReview, Unsolved> {
+    let score = score.map_or_else(|| study.score_after(position, column, precision), Ok)?;
+    let mut bounds: Bounds = study.bounds(position);
+    // A loss at the lesser precision may be any score below 0, so it proves nothing.
+    if precision == Precision::Exact || score >= 0 {
+        bounds.lower = bounds.lower.max(score);
+    }
+    // Most moves are the best, which one test shows.
+    if precision.of(bounds).is_none() {
+        study.test(position, &mut bounds, score + 1)?;
+    }
+    let best_score = study.narrow(position, &mut bounds, precision)?;
+    let mut best_columns = Vec::new();
+    for col in position.open_columns().filter(|_| precision == Precision::Exact || best_score >= 0)
+    {
+        let is_best = if col == column {
+            score == best_score
+        } else {
+            study.keeps(position, col, best_score)?
+        };
+        best_columns.extend(is_best.then_some(col));
+    }
+    Ok(MoveReview { column, score, best_score, best_columns })
 }

@@ -1,23 +1,18 @@
 //! The flags of `fourscan audit`, and the configuration that they make.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::ensure;
 use clap::ValueEnum;
-use clap::builder::{PossibleValue, RangedU64ValueParser, TypedValueParser};
 
 use super::columns::{self, Request};
-use super::files::FileFlags;
-use super::guard;
-use crate::audit::{Choice, Config, Folders, Grouping, Key};
-use crate::cli::flags::{BoardFlags, all_threads};
-use crate::cli::values::one_of;
-use crate::input::walk::{STDIN, Selection, subfolders};
-use crate::input::{AnswerPattern, MapPolicy, escape};
+use crate::audit::{Config, Folders, Grouping, Key};
+use crate::cli::flags::BoardFlags;
+use crate::cli::run::RunFlags;
+use crate::input::walk::{Selection, subfolders};
+use crate::input::{AnswerPattern, escape};
 use crate::output::{Column, MOST_CARDS};
 use crate::record::{Criteria, MoveDetail};
-
-const MOST_THREADS: u64 = 1024;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -36,10 +31,6 @@ Exit status:
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Args {
-    /// Write the report to FILE, replacing it only once the new report is whole; - is standard output
-    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
-    output: Option<PathBuf>,
-
     /// The columns to write, in order, with commas between; +NAME adds one to the usual columns
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = columns::parser(), ignore_case = true, help_heading = "Output")]
     columns: Vec<Request>,
@@ -62,29 +53,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     pub(super) html: Option<PathBuf>,
 
-    /// Leave out the header row
-    #[arg(long, help_heading = "Output")]
-    pub(super) no_header: bool,
-
-    /// Show no progress, summary or warnings
-    #[arg(short, long, help_heading = "Output")]
-    pub(super) quiet: bool,
-
-    /// How many threads to work with; 0 is one per core
-    #[arg(short = 'j', long, value_name = "N", default_value_t = 0, help_heading = "Speed")]
-    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(0..=MOST_THREADS))]
-    threads: usize,
-
-    /// When to memory-map files
-    #[arg(long, value_name = "WHEN", default_value = "auto", value_parser = map_policy(), help_heading = "Speed")]
-    mmap: MapPolicy,
-
     #[command(flatten)]
-    pub(super) choice: FileFlags,
-
-    /// Count a file with no board in it as skipped, rather than as an error
-    #[arg(long, help_heading = "Choosing files")]
-    skip_other: bool,
+    pub(super) run: RunFlags,
 
     #[command(flatten)]
     boards: BoardFlags,
@@ -111,20 +81,7 @@ enum TotalsBy {
     Player,
 }
 
-fn map_policy() -> impl TypedValueParser<Value = MapPolicy> {
-    one_of([
-        (PossibleValue::new("auto").help("Map large files and read small ones"), MapPolicy::Auto),
-        (PossibleValue::new("always").help("Map every file that can be mapped"), MapPolicy::Always),
-        (PossibleValue::new("never").help("Read every file"), MapPolicy::Never),
-    ])
-}
-
 impl Args {
-    /// The file that the report goes to. `None` is standard output.
-    pub(super) fn report_file(&self) -> Option<&Path> {
-        self.output.as_deref().filter(|path| *path != Path::new(STDIN))
-    }
-
     fn grouping(&self, selection: &Selection, has_games: bool) -> anyhow::Result<Option<Grouping>> {
         match self.totals {
             None => Ok(None),
@@ -149,48 +106,25 @@ impl Args {
     /// Checks all that can be checked before the output is touched.
     pub(super) fn resolve(&self) -> anyhow::Result<(Config, Vec<Column>)> {
         let (options, criteria) = self.boards.resolve()?;
-        ensure!(
-            self.html.as_deref() != Some(Path::new(STDIN)),
-            "--html needs a file's name, not -"
-        );
         let is_asked = |wanted| self.columns.iter().any(|request| request.column == wanted);
-        let outputs = [self.report_file(), self.html.as_deref()];
-        let own_files = guard::own_files(
-            outputs,
-            self.expect.as_deref(),
-            self.choice.list_id(),
-            &options,
-            is_asked(Column::Cells),
-        )?;
-        let selection = self.choice.selection(own_files)?;
-        let roots: Vec<_> = selection
-            .paths
-            .iter()
-            .filter(|_| selection.list.is_none())
-            .map(PathBuf::as_path)
-            .collect();
-        let threads = if self.threads == 0 { all_threads() } else { self.threads };
-        let moves = if is_asked(Column::Best) { MoveDetail::Best } else { MoveDetail::Nothing };
-        let config = Config {
-            key: self.expect.as_deref().map(|key| Key::load(key, &roots)).transpose()?,
-            answer: self.answer.clone(),
-            grouping: self.grouping(&selection, options.games)?,
-            cards_wanted: if self.html.is_some() { MOST_CARDS } else { 0 }.into(),
-            selection,
-            options,
-            criteria: Criteria { needs_answer: self.answer.is_some(), ..criteria },
-            solvers: self.boards.solvers(moves, threads),
-            threads,
-            map_policy: self.mmap,
-            choice: Choice {
-                needs_records: is_asked(Column::Cells)
-                    || is_asked(Column::Claimed)
-                    || self.html.is_some(),
-                writes_cells: is_asked(Column::Cells),
-                only_flagged: self.flagged,
-                skips_other: self.skip_other,
-            },
-        };
+        let criteria = Criteria { needs_answer: self.answer.is_some(), ..criteria };
+        let (html, key) = (self.html.as_deref(), self.expect.as_deref());
+        let mut config =
+            self.run.config(options, criteria, html, key, is_asked(Column::Cells), false)?;
+        let Selection { paths, list, .. } = &config.selection;
+        let roots: Vec<_> = paths.iter().filter(|_| list.is_none()).map(PathBuf::as_path).collect();
+        config.key = key.map(|key| Key::load(key, &roots)).transpose()?;
+        config.answer.clone_from(&self.answer);
+        config.grouping = self.grouping(&config.selection, config.options.games)?;
+        config.solvers = self.boards.solvers(
+            if is_asked(Column::Best) { MoveDetail::Best } else { MoveDetail::Nothing },
+            config.threads,
+        );
+        config.cards_wanted = html.map_or(0, |_| MOST_CARDS).into();
+        config.choice.needs_records =
+            is_asked(Column::Cells) || is_asked(Column::Claimed) || html.is_some();
+        config.choice.only_flagged = self.flagged;
+        config.choice.only_totals = self.totals.is_some();
         let columns = columns::resolve(&self.columns, &config)?;
         Ok((config, columns))
     }

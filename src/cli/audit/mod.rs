@@ -2,9 +2,7 @@
 
 mod args;
 mod columns;
-mod files;
-mod guard;
-mod progress;
+
 mod run;
 
 pub use self::args::Args;

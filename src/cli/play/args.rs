@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use strum::VariantArray;
+use terminal_size::{Width, terminal_size_of};
 
 use super::console::{Console, Echo};
 use super::load::{Loaded, load};
@@ -20,11 +21,11 @@ use crate::format::Options;
 use crate::game::{Game, Rules};
 use crate::output::Spacing;
 use crate::record::Symbol;
-use crate::solve::Level;
+use crate::solve::{Level, Variety};
 
 const AFTER_HELP: &str = "\
 Each side is 1 to 19 cells, with (rows + 1) x columns at most 128. A line is from 2 to the longer side.
-At the prompt, type a column's number, or hint, undo, review, new, level NAME, save FILE, help or quit.
+At the prompt, type a column's number, or hint, undo, review, load, new, level NAME, save FILE, help or quit.
 
 Examples:
   fourscan play --disk yellow --level hard
@@ -35,6 +36,10 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP, mut_group("ReadingFlags", |group| group.requires("load")))]
 pub struct Args {
+    /// Moves to start from, with columns from 1, as in 4453; or a link that ends in pos= and such moves
+    #[arg(conflicts_with = "load")]
+    position: Option<PathBuf>,
+
     /// Your colour; red starts [default: ask]
     #[arg(long, ignore_case = true)]
     disk: Option<Disk>,
@@ -92,7 +97,12 @@ enum Layout {
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let Args { rows, cols, connect, .. } = *args;
     let options = Options { rows, cols, connect, ..args.reading.options() };
-    let loaded = args.load.as_ref().map(|path| load(path, &options, args.first)).transpose()?;
+    let loaded = args
+        .load
+        .as_ref()
+        .or(args.position.as_ref())
+        .map(|path| load(path, &options, args.first))
+        .transpose()?;
     let (game, saved, note) = match loaded {
         Some(Loaded::Saved(saved)) => (saved.game().clone(), Some(saved), None),
         Some(Loaded::Other(game, note)) => (game, None, note),
@@ -113,6 +123,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
             .or(saved.as_ref().map(|saved| saved.seats)),
         level: args.level.or(saved.map(|saved| saved.level)).unwrap_or_default(),
         seed: args.seed.unwrap_or_else(|| RandomState::new().hash_one(0)),
+        variety: if args.seed.is_some() { Variety::Repeatable } else { Variety::Varied },
         spacing: if output.is_terminal() || is_coloured { Spacing::Roomy } else { Spacing::Tight },
     };
     let echo = match (is_typed, output.is_terminal()) {
@@ -120,8 +131,9 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         (true, false) => Echo::LineEnd,
         (false, _) => Echo::Answer,
     };
-    let mut console = Console { input: io::stdin().lock(), output, echo };
-    note.into_iter().try_for_each(|note| console.say(note))?;
+    let width = terminal_size_of(io::stdout()).map(|(Width(width), _)| width.into());
+    let mut console = Console { input: io::stdin().lock(), output, echo, width };
+    note.into_iter().try_for_each(|note| console.tell(note))?;
     match args.layout {
         Layout::Flat => sitting::run::<Board>(&mut console, &setup),
         Layout::Nested => sitting::run::<Nested>(&mut console, &setup),

@@ -2,52 +2,57 @@
 
 use super::seats::Disk;
 use crate::board::Player;
-use crate::solve::Review;
+use crate::solve::MoveReview;
 use crate::solve::perfect::{Advice, Prospect};
 
 pub fn hint(Advice { column, prospect, blocks }: Advice) -> String {
-    let win = |moves: Option<i32>| {
-        moves.map_or("a forced win".to_owned(), |moves| format!("a forced win in {moves} moves"))
-    };
     let reason = match (prospect, blocks) {
-        (Prospect::Win(Some(1)), _) => "it wins",
-        (Prospect::Win(moves), true) => &format!("it blocks, and starts {}", win(moves)),
-        (Prospect::Win(moves), false) => &win(moves),
-        (Prospect::Loss(_), true) => "it blocks, though best play beats every move",
-        (Prospect::Loss(Some(_)), false) => {
-            "best play beats every move, and this holds out longest"
+        (Prospect::Win(Some(1)), _) => "it wins".to_owned(),
+        (Prospect::Win(moves), true) => {
+            format!("it blocks, and starts a forced win{}", in_moves(moves))
         }
-        (Prospect::Loss(None), false) => "best play beats every move, but not this one soon",
-        (_, true) => "it blocks your opponent's line",
-        (Prospect::Draw, false) => "it holds the draw",
-        (Prospect::Open, false) => "it looks strongest, with no forced result in sight",
+        (Prospect::Win(moves), false) => format!("a forced win{}", in_moves(moves)),
+        (Prospect::Loss(_), true) => "it blocks, but you are lost against best play".to_owned(),
+        (Prospect::Loss(Some(_)), false) => {
+            "you are lost against best play, but this holds out longest".to_owned()
+        }
+        (Prospect::Loss(None), false) => {
+            "you are lost against best play, but not soon after this".to_owned()
+        }
+        (_, true) => "it blocks your opponent's line".to_owned(),
+        (Prospect::Draw, false) => "it holds the draw".to_owned(),
+        (Prospect::Open, false) => "it looks strongest, with no forced result in sight".to_owned(),
     };
     format!("Hint: column {column}: {reason}")
 }
 
-pub fn review(review: &Review) -> String {
-    match review {
-        Review::Slip { ply, column, before, after, held } => {
-            let disk = Disk::of(Player::A.after(*ply));
-            let (before, after) = (before.name(), after.name());
-            let held: Vec<_> = held.iter().map(usize::to_string).collect();
-            let held = match held.split_last() {
-                Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
-                _ => held.concat(),
-            };
-            format!(
-                "Review: move {}, {disk} at column {column}, threw the game away: it turned a {before} \
-                 into a {after}. Column {held} would have held the {before}.",
-                ply + 1
-            )
-        }
-        Review::NoMoves => "There is no move to review yet.".to_owned(),
-        Review::Flawless(value) => format!(
-            "Review: no move threw anything away. With best play this game is a {} for red from the start.",
-            value.name()
-        ),
-        Review::OutOfReach(moves) => format!(
-            "Review: no move after move {moves} threw anything away, and the game up to there is too hard to solve."
-        ),
-    }
+pub fn column_value(column: usize, prospect: Prospect) -> String {
+    let value = match prospect {
+        Prospect::Win(moves) => format!("you win{}", in_moves(moves)),
+        Prospect::Draw => "a draw".to_owned(),
+        Prospect::Loss(moves) => format!("you lose{}", in_moves(moves)),
+        Prospect::Open => "not known".to_owned(),
+    };
+    format!("Column {column}: {value}")
+}
+
+fn in_moves(moves: Option<i32>) -> String {
+    moves.map_or(String::new(), |moves| {
+        format!(" in {moves} move{}", if moves == 1 { "" } else { "s" })
+    })
+}
+
+/// For the move that came after so many others.
+pub fn mistake(earlier: usize, review: &MoveReview) -> String {
+    let (disk, column) = (Disk::of(Player::A.after(earlier)), review.column);
+    let (before, after) = (review.before().name(), review.after().name());
+    let held: Vec<_> = review.best_columns.iter().map(usize::to_string).collect();
+    let held = match held.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
+        _ => held.concat(),
+    };
+    format!(
+        "Move {}, {disk} at column {column}, turned a {before} into a {after}. Column {held} would have held the {before}.",
+        earlier + 1
+    )
 }

@@ -9,8 +9,10 @@ use crate::solve::Level;
 pub const HELP: &str = "\
 Type a column's number to drop a disk there, or one of these:
   hint        suggest a column, and say why
+  hint all    show what best play makes of each column
   undo        take back your last move
-  review      name the move that threw the game away, and what would have held
+  review      list your mistakes, and what would have held
+  load 4453   go on from these moves, with columns from 1, or from a file
   new         start a new game
   level NAME  change the level: easy, medium, hard, expert or perfect
   save FILE   save the game; fourscan play --load FILE resumes it
@@ -26,6 +28,8 @@ pub enum Refusal {
     Unknown,
     #[error("Name the file to save to, as in: save game.txt")]
     NoFile,
+    #[error("Give the moves or a file, as in: load 4453")]
+    NothingToLoad,
     #[error("The levels are easy, medium, hard, expert and perfect.")]
     NoSuchLevel,
     #[error("{YES_OR_NO}")]
@@ -37,6 +41,9 @@ pub enum Command {
     /// Any whole number; one that is negative or huge becomes `usize::MAX`.
     Drop(usize),
     Hint,
+    HintAll,
+    /// A position or a file.
+    Load(PathBuf),
     Undo,
     Review,
     New,
@@ -55,6 +62,9 @@ impl Command {
             ("", _) => Err(Refusal::Blank),
             ("save", "") => Err(Refusal::NoFile),
             ("save", file) => Ok(Self::Save(in_home(file).unwrap_or_else(|| file.into()))),
+            ("load", "") => Err(Refusal::NothingToLoad),
+            ("load", file) => Ok(Self::Load(in_home(file).unwrap_or_else(|| file.into()))),
+            ("hint", all) if all.eq_ignore_ascii_case("all") => Ok(Self::HintAll),
             ("hint", "") => Ok(Self::Hint),
             ("undo", "") => Ok(Self::Undo),
             ("review", "") => Ok(Self::Review),

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::io::{self, BufRead, Read, Write};
 
+use unicode_width::UnicodeWidthStr;
+
 use crate::input::escape;
 
 /// The longest answer that is kept: room for a path.
@@ -22,12 +24,29 @@ pub struct Console<R, W> {
     pub input: R,
     pub output: W,
     pub echo: Echo,
+    /// The width of the terminal, if the output goes to one.
+    pub width: Option<usize>,
 }
 
 impl<R: BufRead, W: Write> Console<R, W> {
     pub fn say(&mut self, text: impl fmt::Display) -> io::Result<()> {
         writeln!(self.output, "{text}")?;
         self.output.flush()
+    }
+
+    /// Like [`Self::say`], for a sentence, which is broken between words to fit the terminal.
+    pub fn tell(&mut self, sentence: impl fmt::Display) -> io::Result<()> {
+        let (sentence, mut lines) = (sentence.to_string(), Vec::<String>::new());
+        for word in sentence.split(' ') {
+            match lines
+                .last_mut()
+                .filter(|line| self.width.is_none_or(|width| line.width() + word.width() < width))
+            {
+                Some(line) => line.extend([" ", word]),
+                None => lines.push(word.to_owned()),
+            }
+        }
+        self.say(lines.join("\n"))
     }
 
     /// The answer without the space around it, or `None` at the end of the input.

@@ -10,8 +10,9 @@ use crate::cli::wording::wording;
 use crate::format::{Options, Text};
 use crate::game::legality::Legality;
 use crate::game::{Game, Rules};
+use crate::input::walk::position_in;
 use crate::input::{Records, decode};
-use crate::record::{Criteria, Judge, Record, Symbol};
+use crate::record::{Criteria, Format, Judge, Record, Symbol};
 
 pub enum Loaded {
     Saved(SavedGame),
@@ -21,6 +22,13 @@ pub enum Loaded {
 
 pub fn load(path: &Path, options: &Options, first: Option<Symbol>) -> anyhow::Result<Loaded> {
     let load = || {
+        if let Some(moves) = position_in(path) {
+            let options =
+                Options { format: Some(Format::Moves), moves_from: Some(1), ..options.clone() };
+            let record =
+                Records::new(Text::whole(moves.as_bytes()), &options).next().context("no moves")?;
+            return replay(&record.map_err(|error| anyhow!("{}", error.fault))?, None);
+        }
         let mut text = decode(Text::stream(File::open(path)?));
         if SavedGame::has_title(text.peek(1024)) {
             ensure!(

@@ -1,6 +1,7 @@
 //! `fourscan play`: the console game.
 
 mod args;
+mod board;
 mod coach;
 mod command;
 mod console;

@@ -3,18 +3,21 @@
 use std::io::{self, BufRead, Write};
 use std::path::Path;
 
+use super::board::{drawing, say_turn};
 use super::coach;
 use super::command::{Command, HELP, Refusal};
 use super::console::{Console, yes_or_no};
+use super::load::{Loaded, load};
 use super::saved::SavedGame;
 use super::seats::{Disk, Seats};
 use crate::board::storage::Storage;
-use crate::board::{Player, USUAL_CONNECT, Verdict};
+use crate::board::{Player, Size, USUAL_CONNECT, Verdict};
+use crate::format::Options;
 use crate::game::{Game, IllegalMove, MOST_BITS, Rules};
 use crate::input::escape;
-use crate::output::{Destination, Drawing, Mark, Spacing, View};
-use crate::record::Symbol;
-use crate::solve::{self, Dice, Level, Solver, perfect};
+use crate::input::walk::position_in;
+use crate::output::{Destination, Spacing, counted};
+use crate::solve::{self, Dice, Grade, Level, Position, Precision, Solver, Variety, perfect};
 
 pub struct Setup {
     pub rules: Rules,
@@ -24,6 +27,7 @@ pub struct Setup {
     pub seats: Option<Seats>,
     pub level: Level,
     pub seed: u64,
+    pub variety: Variety,
     pub spacing: Spacing,
 }
 
@@ -37,6 +41,14 @@ pub fn run<S: Storage>(
         "y" => Some(Disk::Yellow),
         name => name.parse().ok(),
     };
+    let game = Game::<S>::replay(setup.rules, &setup.opening)
+        .map_err(|(_, illegal)| io::Error::other(illegal))?;
+    // Nobody can choose a colour for a position without seeing it.
+    let is_drawn = setup.seats.is_none() && !setup.opening.is_empty();
+    if is_drawn {
+        console.say(drawing(&game, setup.spacing))?;
+        say_turn(console, &game)?;
+    }
     let seats = match setup.seats {
         Some(seats) => Some(seats),
         None => console
@@ -53,10 +65,13 @@ pub fn run<S: Storage>(
         console.say(format_args!("Connect: {} in a row wins", setup.rules.connect()))?;
     }
     if setup.spacing == Spacing::Roomy {
-        console.say("Type help at the prompt for hints, undo and saving.")?;
+        let level = if seats == Seats::TwoPlayers {
+            String::new()
+        } else {
+            format!("The level is {}. ", setup.level)
+        };
+        console.tell(format_args!("{level}Type help at the prompt for hints, undo and saving."))?;
     }
-    let game = Game::<S>::replay(setup.rules, &setup.opening)
-        .map_err(|(_, illegal)| io::Error::other(illegal))?;
     let (level, solver) = (setup.level, Solver::new());
     let mut sitting = Sitting {
         console,
@@ -100,18 +115,18 @@ impl<S: Storage, R: BufRead, W: Write> Sitting<'_, S, R, W> {
             match command {
                 Ok(Command::Drop(column)) => self.drop(column)?,
                 Ok(Command::Hint) => match perfect::hint(&mut self.solver, &self.game) {
-                    Some(advice) => self.console.say(coach::hint(advice))?,
-                    None => {
-                        self.console.say("The game is over. Type review to see where it turned.")?
-                    }
+                    Some(advice) => self.console.tell(coach::hint(advice))?,
+                    None => self
+                        .console
+                        .tell("The game is over. Type review to see where it turned.")?,
                 },
-                Ok(Command::Review) => {
-                    self.console.say(coach::review(&solve::review(&mut self.solver, &self.game)))?
-                }
+                Ok(Command::HintAll) => self.hint_all()?,
+                Ok(Command::Review) => self.review()?,
+                Ok(Command::Load(path)) => self.load(&path)?,
                 Ok(Command::Undo) => self.undo()?,
                 Ok(Command::New) => {
                     self.results.push(self.game.verdict());
-                    self.game = Game::start(self.setup.rules);
+                    self.game = Game::start(self.game.rules());
                     self.draw()?;
                 }
                 Ok(Command::Level(level)) => {
@@ -121,7 +136,7 @@ impl<S: Storage, R: BufRead, W: Write> Sitting<'_, S, R, W> {
                 Ok(Command::Save(path)) => self.save(&path)?,
                 Ok(Command::Help) => self.console.say(HELP)?,
                 Ok(Command::Quit) => return Ok(()),
-                Err(reason) => self.console.say(reason)?,
+                Err(reason) => self.console.tell(reason)?,
             }
         }
     }
@@ -146,7 +161,7 @@ impl<S: Storage, R: BufRead, W: Write> Sitting<'_, S, R, W> {
     }
 
     fn last_column(&self) -> usize {
-        self.setup.rules.size().cols - 1
+        self.game.rules().size().cols - 1
     }
 
     fn drop(&mut self, column: usize) -> io::Result<()> {
@@ -163,25 +178,7 @@ impl<S: Storage, R: BufRead, W: Write> Sitting<'_, S, R, W> {
     }
 
     fn draw(&mut self) -> io::Result<()> {
-        let (board, winning, last) =
-            (self.game.board(), self.game.winning_cells(), self.game.last_disc());
-        let mark = |at| {
-            if winning.contains(&at) {
-                Some(Mark::Winning)
-            } else {
-                (last == Some(at)).then_some(Mark::LastMove)
-            }
-        };
-        let discs = Player::BOTH.map(|player| Some(Symbol::Char(Disk::of(player).letter())));
-        let drawing = Drawing {
-            board: &board,
-            discs,
-            mark: &mark,
-            view: View::whole(board.size()),
-            spacing: self.setup.spacing,
-            numbers_rows: false,
-        };
-        self.console.say(drawing.to_string().trim_end())
+        self.console.say(drawing(&self.game, self.setup.spacing))
     }
 
     /// Draws the board, and gives the result if the game is over.
@@ -212,10 +209,11 @@ impl<S: Storage, R: BufRead, W: Write> Sitting<'_, S, R, W> {
         // Each move has dice of its own, so that undoing or reloading does not change what follows.
         let occasion = self.results.len() * MOST_BITS + self.game.moves().len();
         let mut dice = Dice::for_occasion(self.setup.seed, occasion as u64);
-        let choice = solve::choose(&self.game, self.level, &mut dice, &mut self.solver)
-            .ok_or_else(|| io::Error::other(IllegalMove::GameOver))?;
+        let choice =
+            solve::choose(&self.game, self.level, self.setup.variety, &mut dice, &mut self.solver)
+                .ok_or_else(|| io::Error::other(IllegalMove::GameOver))?;
         if choice.is_guess && !std::mem::replace(&mut self.has_warned, true) {
-            self.console.say(
+            self.console.tell(
                 "The computer cannot solve this board in time, and plays as expert until it can.",
             )?;
         }
@@ -223,6 +221,76 @@ impl<S: Storage, R: BufRead, W: Write> Sitting<'_, S, R, W> {
         self.console
             .say(format_args!("Computer drops a {disk} disk at column {}", choice.column))?;
         self.drop(choice.column)
+    }
+
+    fn hint_all(&mut self) -> io::Result<()> {
+        match perfect::column_values(&mut self.solver, &self.game) {
+            Ok(values) => values.into_iter().try_for_each(|(column, value)| {
+                self.console.say(coach::column_value(column, value))
+            }),
+            Err(unsolved) => {
+                self.console.tell(format_args!("There are no values to show: {unsolved}."))
+            }
+        }
+    }
+
+    /// Lists the mistakes of the people who play, each with the board after it.
+    fn review(&mut self) -> io::Result<()> {
+        let moves: Vec<_> = self.game.moves().collect();
+        let mut earlier = Game::<S>::start(self.game.rules());
+        let start = Position::of(&earlier).map_err(io::Error::other)?;
+        let reviews =
+            perfect::solver_for_review(&self.game).review_from(start, &moves, Precision::Value);
+        let mut mistakes = 0;
+        for (index, review) in reviews.iter().enumerate() {
+            earlier.play(moves[index]).map_err(io::Error::other)?;
+            if let Ok(review) = review
+                && review.grade() == Grade::Mistake
+                && self.seats.is_person(Player::A.after(index))
+            {
+                mistakes += 1;
+                self.console.tell(coach::mistake(index, review))?;
+                self.console.say(drawing(&earlier, self.setup.spacing))?;
+            }
+        }
+        let unsolved = reviews.iter().rposition(Result::is_err).map_or(String::new(), |last| {
+            format!(" Up to move {}, the game is too hard to solve in full.", last + 1)
+        });
+        match (moves.len(), mistakes) {
+            (0, _) => self.console.say("There is no move to review yet."),
+            (_, 0) => self.console.tell(format_args!("Review: no mistakes.{unsolved}")),
+            _ => self
+                .console
+                .tell(format_args!("Review: {}.{unsolved}", counted(mistakes, "mistake"))),
+        }
+    }
+
+    /// Goes on from a position or a file. Moves are played on a board of the present size.
+    fn load(&mut self, path: &Path) -> io::Result<()> {
+        let (Size { rows, cols }, connect) =
+            (self.game.rules().size(), self.game.rules().connect());
+        let rules = Options {
+            rows: Some(rows),
+            cols: Some(cols),
+            connect: Some(connect),
+            ..Options::default()
+        };
+        let (game, note) =
+            match load(path, &position_in(path).map_or_else(Options::default, |_| rules), None) {
+                Ok(Loaded::Saved(saved)) => (saved.game().clone(), None),
+                Ok(Loaded::Other(game, note)) => (game, note),
+                Err(error) => {
+                    return self.console.tell(escape::for_terminal(
+                        format!("That did not work: {error:#}").into(),
+                    ));
+                }
+            };
+        self.results.push(self.game.verdict());
+        self.game = Game::replay(game.rules(), &game.moves().collect::<Vec<_>>())
+            .map_err(|(_, illegal)| io::Error::other(illegal))?;
+        note.into_iter().try_for_each(|note| self.console.tell(note))?;
+        self.draw_and_announce()?;
+        say_turn(self.console, &self.game)
     }
 
     /// Takes back a person's last move, with the computer's reply.
@@ -246,7 +314,7 @@ impl<S: Storage, R: BufRead, W: Write> Sitting<'_, S, R, W> {
         }
         let write = || {
             let saved = SavedGame::new(
-                self.setup.rules,
+                self.game.rules(),
                 &self.game.moves().collect::<Vec<_>>(),
                 self.seats,
                 self.level,

@@ -10,7 +10,7 @@ use terminal_size::{Height, Width, terminal_size_of};
 use super::args::Args;
 use super::items::{Item, items};
 use super::steps::write_steps;
-use crate::audit::Solvers;
+use crate::audit::SolverPool;
 use crate::board::Size;
 use crate::cli::flags::all_threads;
 use crate::cli::paths;
@@ -27,9 +27,10 @@ use crate::sys;
 const PAGE: Size = Size { rows: 50, cols: 120 };
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let (options, criteria) = args.boards.resolve()?;
+    let (mut options, criteria) = args.boards.resolve()?;
     let paths = sys::expand_wildcards(&args.paths);
-    paths::check(&paths)?;
+    let has_positions = paths::expect_positions(&paths, &mut options)?;
+    paths::check(paths.iter().filter(|_| !has_positions))?;
     let solvers = args.boards.solvers(MoveDetail::Each, all_threads());
     let mut viewer = Viewer {
         args,
@@ -40,7 +41,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         shown: 0,
     };
     let (selection, mut buffer) =
-        (Selection { paths, ..Selection::default() }, ReadBuffer::default());
+        (Selection { paths, has_positions, ..Selection::default() }, ReadBuffer::default());
     let (mut files, mut failure) = (0, None);
     walk::walk(&selection, 0, |found| {
         let name = escape::for_terminal(escape::path(&found.path));
@@ -65,7 +66,7 @@ struct Viewer<'a> {
     args: &'a Args,
     options: &'a Options,
     criteria: &'a Criteria,
-    solvers: Option<Solvers>,
+    solvers: Option<SolverPool>,
     status: Status,
     shown: usize,
 }

@@ -15,7 +15,7 @@ use crate::format::encoding::moves::is_padding;
 use crate::format::options::Options;
 use crate::format::schema::Schema;
 use crate::format::state::ParserState;
-use crate::record::{Details, Excerpt, Fault, ReadError, Record, Role, Symbol};
+use crate::record::{ChosenMove, Details, Excerpt, Fault, ReadError, Record, Role, Symbol};
 
 pub type Outcome = Result<Record, ReadError>;
 
@@ -50,8 +50,20 @@ impl<'a> Builder<'a> {
         {
             outcome = Err(error);
         }
+        if let (Ok(record), Some(_)) = (&mut outcome, &self.schema.request.fields[Role::Move]) {
+            record.chosen = Some(Box::new(self.chosen_move(fields.value(Role::Move))));
+        }
         self.describe(&mut outcome, fields, None);
         outcome
+    }
+
+    fn chosen_move(&self, text: Option<&str>) -> ChosenMove {
+        let (Some(text), numbering) = (text, self.schema.numbering) else {
+            return ChosenMove::Missing;
+        };
+        let column =
+            numbering.column(text).and_then(|column| column.checked_sub(numbering.origin()));
+        column.map_or_else(|| ChosenMove::Other(Excerpt::of(text)), ChosenMove::Column)
     }
 
     /// `None` if the group has nothing but a heading or a label.

@@ -82,7 +82,9 @@ pub fn of_items<'g>(
         Some((_, item, _)) => Err(Fault::MovesTwice(Excerpt::of(&item.player)).at(item.line)),
     };
     let mut record = record.map_err(|error| match error.illegal_move() {
-        Some(number) => error.fault.at(items[number - 1].line),
+        Some(number) => {
+            ReadError { legal_part: error.legal_part, ..error.fault.at(items[number - 1].line) }
+        }
         None => error,
     })?;
     if let Some(discs) = symbols_of(movers).filter(|_| is_named) {
@@ -156,6 +158,7 @@ fn play_as_stated(
     }
     let history = History {
         surplus: listed - played.len(),
+        first_surplus: None,
         moves: played,
         out_of_turn: Some(Box::new(out_of_turn)),
     };

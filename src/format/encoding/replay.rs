@@ -3,7 +3,7 @@
 use crate::board::kernel::Scanner;
 use crate::board::storage::is_in_line;
 use crate::board::{Board, Coord, Player, Size};
-use crate::record::{Fault, History, Legend, ReadError, Record, Symbol};
+use crate::record::{Fault, History, LegalPart, Legend, ReadError, Record, Symbol};
 
 /// A move list has no symbols, so its first mover is 1 and the second 2.
 pub const LEGEND: Legend =
@@ -40,28 +40,39 @@ impl Replay {
             Ok(last) => last,
             // Once a game is won, it no longer matters where further moves would go.
             Err(fault @ Fault::MoveInFullColumn { number, .. }) => {
-                moves.truncate(number - 1);
                 if !self.scanner.scan_board(&board).has_line() {
-                    return Err(fault.at(line));
+                    return Err(self.refuse(fault, line, moves));
                 }
+                moves.truncate(number);
                 None
             }
-            Err(fault) => return Err(fault.at(line)),
+            Err(fault) => return Err(self.refuse(fault, line, moves)),
         };
         // Most games stop in time, which one scan shows far sooner than a check after every move.
+        let mut first_surplus = None;
         last.into_iter().for_each(|last| board.set(last, None));
         if self.scanner.scan_board(&board).has_line() {
-            board = self.play_to_first_win(&mut moves);
+            (board, first_surplus) = self.play_to_first_win(&mut moves);
         } else if let Some(last) = last {
             board.set(last, Some(Player::A.after(listed - 1)));
         }
-        let history = History { surplus: listed - moves.len(), moves, out_of_turn: None };
+        let history =
+            History { surplus: listed - moves.len(), first_surplus, moves, out_of_turn: None };
         Ok(Record {
             connect: Some(self.scanner.connect()),
             first: LEGEND.discs[Player::A],
             history: Some(history),
             ..Record::new(line, board, LEGEND)
         })
+    }
+
+    #[cold]
+    fn refuse(&self, fault: Fault, line: u64, mut moves: Vec<usize>) -> ReadError {
+        let error = fault.at(line);
+        moves.truncate(error.illegal_move().unwrap_or(0));
+        let legal_part =
+            LegalPart { size: self.scanner.size(), connect: self.scanner.connect(), moves };
+        ReadError { legal_part: Some(Box::new(legal_part)), ..error }
     }
 
     /// Gives where the last disc lands.
@@ -85,9 +96,9 @@ impl Replay {
         Ok(moves.last().map(|col| Coord { row: self.free[*col], col: *col }))
     }
 
-    /// Cuts `moves` off after the first that wins.
+    /// Cuts `moves` off after the first that wins, and also gives the next one.
     #[cold]
-    fn play_to_first_win(&mut self, moves: &mut Vec<usize>) -> Board {
+    fn play_to_first_win(&mut self, moves: &mut Vec<usize>) -> (Board, Option<u16>) {
         let mut board = self.empty.clone();
         self.free.fill(board.size().rows);
         let winning = moves.iter().enumerate().position(|(index, col)| {
@@ -96,7 +107,9 @@ impl Replay {
             board.set(at, Some(Player::A.after(index)));
             is_in_line(&board, at, self.scanner.connect())
         });
-        moves.truncate(winning.map_or(moves.len(), |index| index + 1));
-        board
+        let played = winning.map_or(moves.len(), |index| index + 1);
+        let next = moves.get(played).and_then(|col| u16::try_from(*col).ok());
+        moves.truncate(played);
+        (board, next)
     }
 }

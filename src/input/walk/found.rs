@@ -1,7 +1,7 @@
 //! A file that the walk has reached, and how to open it.
 
 use std::fs::File;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::archive::Entry;
@@ -12,6 +12,16 @@ use crate::record::ReadError;
 /// The name that stands for standard input.
 pub const STDIN: &str = "-";
 
+/// The moves in an argument that names no file, and is all digits or a link that ends in `pos=` and digits.
+pub fn position_in(argument: &Path) -> Option<&str> {
+    let text = argument.to_str()?;
+    let moves = text.rsplit_once("pos=").map_or(text, |(_, moves)| moves);
+    (!moves.is_empty()
+        && moves.bytes().all(|byte| byte.is_ascii_digit())
+        && argument.symlink_metadata().is_err())
+    .then_some(moves)
+}
+
 /// A file to audit, or a place where the walk failed.
 pub struct Found {
     pub path: PathBuf,
@@ -20,6 +30,8 @@ pub struct Found {
 
 pub enum Access {
     Stdin,
+    /// The moves that the path itself spells.
+    Position(String),
     ByPath,
     /// Opening by name within an open folder spares the kernel a walk down the whole path.
     InFolder {
@@ -41,6 +53,7 @@ impl Found {
         let cannot_read = |error| ReadError::io("read the file", &error);
         let (file, reads_to_the_end) = match &self.access {
             Access::Stdin => return Ok(work(&Source::stdin().map_err(cannot_read)?)),
+            Access::Position(moves) => return Ok(work(&Source::Whole(moves.as_bytes()))),
             Access::Failed(error) => return Err(ReadError::clone(error)),
             Access::InArchive(entry) => {
                 let source = entry.open().and_then(|entry| Source::unpacking(entry, buffer));

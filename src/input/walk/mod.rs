@@ -10,7 +10,7 @@ mod subfolders;
 mod walker;
 
 pub use self::archive::{archive_around, is_archive};
-pub use self::found::{Found, STDIN};
+pub use self::found::{Found, STDIN, position_in};
 pub use self::globs::{Globs, drive};
 pub use self::own_files::{FileId, Holding, OwnFiles};
 pub use self::subfolders::{subfolders, wrapping_folder};

@@ -9,7 +9,7 @@ use anyhow::Context;
 
 use super::archive::{Directory, archive_around, is_archive, is_hidden_entry};
 use super::folder::{self, Handles, Kind, Listing};
-use super::found::{Access, Found, STDIN};
+use super::found::{Access, Found, STDIN, position_in};
 use super::globs::{Filter, Globs};
 use super::own_files::{FileId, OwnFiles, Reach};
 use crate::record::ReadError;
@@ -26,6 +26,8 @@ pub struct Selection {
     /// Whether an archive is one file, rather than a folder.
     pub keeps_archives_shut: bool,
     pub own_files: OwnFiles,
+    /// Whether the paths are positions, such as `4453`, rather than files.
+    pub has_positions: bool,
 }
 
 /// How many entries were passed over, by reason.
@@ -104,7 +106,10 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
 
     fn argument(&mut self, path: &Path) -> anyhow::Result<()> {
         let is_alone = self.selection.paths.len() == 1 && self.selection.list.is_none();
-        if path != Path::new(STDIN) {
+        if let Some(moves) = self.selection.has_positions.then(|| position_in(path)).flatten() {
+            self.emit(path, Access::Position(moves.to_owned()));
+            return Ok(());
+        } else if path != Path::new(STDIN) {
             return self.path(path, if is_alone { Reach::Alone } else { Reach::Named });
         }
         if let Some(stdin) = FileId::of_stdin() {

@@ -4,7 +4,6 @@ use maud::{PreEscaped, html};
 
 use super::layout;
 use crate::audit::{Audited, Config};
-use crate::input::escape;
 use crate::output::summary::Summary;
 
 /// How many flagged rows a page shows.
@@ -14,13 +13,6 @@ pub const MOST_CARDS: usize = 200;
 pub fn audit_page(audited: &Audited, config: &Config, key: Option<&str>) -> String {
     let Audited { tally, cards, totals, .. } = audited;
     let summary = Summary { audited, config, shows_passes: true };
-    let selection = &config.selection;
-    let paths: Vec<_> = selection
-        .paths
-        .iter()
-        .chain(selection.list.iter().map(|(list, _)| list))
-        .map(|path| escape::path(path).into_owned())
-        .collect();
     let headline = match (tally.files, key) {
         (0, _) => "No files were found".to_owned(),
         (_, Some(_)) if tally.keyed == 0 => {
@@ -32,7 +24,7 @@ pub fn audit_page(audited: &Audited, config: &Config, key: Option<&str>) -> Stri
     let body = html! {
         h1 { (headline) }
         p {
-            "An audit of " (layout::paths(&paths))
+            "An audit of " (layout::paths(&config.selection))
             @if let Some(key) = key { " against the key " b { (layout::path(key)) } } @else { ", with no key" }
             ": " (summary.headline()) "."
         }

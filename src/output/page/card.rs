@@ -17,6 +17,7 @@ pub fn card(path: &str, row: AnyRow<'_>, wording: impl Fn(&ReadError) -> String)
         AnyRow::Answer(row) => {
             (fact("Problem:", &format!("{}: {}", row.problems, message::of_answer(row))), None)
         }
+        AnyRow::Game(_) => return Card::default(),
         AnyRow::Board(row) => {
             let body = html! {
                 @if let (Some(number), Some(line)) = (row.number, row.line) { small { "board " (number) ", line " (line) } }

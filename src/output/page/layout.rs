@@ -5,6 +5,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use super::colours::disc_styles;
 use crate::audit::Totals;
 use crate::input::escape;
+use crate::input::walk::Selection;
 use crate::output::summary::SummaryLine;
 use crate::record::Symbol;
 
@@ -36,8 +37,14 @@ pub fn path(path: &str) -> Markup {
     html! { span.path { @for (name, mark) in parts { (text(name)) (mark) } } }
 }
 
-/// The first few of `paths`.
-pub fn paths(paths: &[String]) -> Markup {
+/// The first few of the paths that a run was given.
+pub fn paths(selection: &Selection) -> Markup {
+    let paths: Vec<_> = selection
+        .paths
+        .iter()
+        .chain(selection.list.iter().map(|(list, _)| list))
+        .map(|path| escape::path(path))
+        .collect();
     const MOST_SHOWN: usize = 5;
     html! {
         @for (index, name) in paths.iter().take(MOST_SHOWN).enumerate() { @if index > 0 { ", " } b { (path(name)) } }

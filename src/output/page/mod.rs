@@ -4,7 +4,11 @@ mod audit;
 mod board;
 mod card;
 mod colours;
+mod game;
 mod layout;
+mod review;
 
 pub use self::audit::{MOST_CARDS, audit_page};
 pub use self::card::card;
+pub use self::game::game_card;
+pub use self::review::{MOST_GAMES, review_page};

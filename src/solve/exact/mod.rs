@@ -2,8 +2,9 @@
 
 pub mod book;
 mod cores;
-mod crew;
+
 mod follow_up;
+mod lanes;
 mod order;
 mod position;
 mod search;
@@ -13,7 +14,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub use self::crew::Lanes;
+pub use self::lanes::LaneCount;
 pub use self::position::{Bounds, Position, Unsolved, Value};
 pub use self::solver::{Solver, USUAL_LIMIT};
 pub use self::study::{Precision, Study};

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use crate::board::storage::Storage;
 use crate::board::{Board, Coord, Player};
 use crate::game::legality::Reason;
-use crate::game::{Game, MOST_BITS};
+use crate::game::{Game, IllegalMove, MOST_BITS};
 use crate::solve::bits::{Bits, Word};
 use crate::solve::layout::Layout;
 
@@ -19,7 +19,7 @@ use crate::solve::layout::Layout;
 /// assert!(Position::new(&won, 4, Player::B).is_ok());
 /// # Ok::<(), fourscan::BoardError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     pub(crate) layout: Layout<u128>,
     pub(crate) ours: u128,
@@ -67,6 +67,9 @@ pub enum Unsolved {
     /// The system refused memory for a table.
     #[error("there is not enough memory for the search")]
     NoMemory,
+    /// The flag of [`Solver::with_cancel`](crate::Solver::with_cancel) was set.
+    #[error("the search was cancelled")]
+    Cancelled,
 }
 
 impl Value {
@@ -160,6 +163,46 @@ impl Position {
         }
     }
 
+    /// The position that `game` has reached.
+    ///
+    /// ```
+    /// let position = fourscan::Position::from_game(&"4453".parse()?)?;
+    /// assert_eq!(fourscan::Solver::new().score(&position)?, -2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the game is over.
+    pub fn from_game(game: &Game) -> Result<Self, Unsolved> {
+        Self::of(game)
+    }
+
+    /// The position after a move in `col`, counted from 0, or `None` if that move ends the game.
+    /// Positions are equal, and hash alike, whatever the order of the moves that led to them.
+    ///
+    /// ```
+    /// use fourscan::Position;
+    ///
+    /// let position = |moves: &str| Position::from_game(&moves.parse().unwrap()).unwrap();
+    /// assert_eq!(position("45").play(2)?, Some(position("354")));
+    /// assert_eq!(position("445566").play(6)?, None);
+    /// # Ok::<(), fourscan::IllegalMove>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If there is no such column, or it is full.
+    pub fn play(&self, col: usize) -> Result<Option<Self>, IllegalMove> {
+        if col >= self.layout.size.cols {
+            Err(IllegalMove::NoSuchColumn)
+        } else if self.landing(col) == 0 {
+            Err(IllegalMove::FullColumn)
+        } else {
+            Ok(self.after(col).ok())
+        }
+    }
+
     pub(crate) fn of(game: &Game<impl Storage>) -> Result<Self, Unsolved> {
         Self::new(&game.board(), game.rules().connect(), game.to_move())
     }
@@ -197,6 +240,18 @@ impl Position {
             1 => Err(0),
             _ => Ok(Self { ours: self.ours ^ self.taken, taken: self.taken | cell, ..*self }),
         }
+    }
+
+    /// Whether it has all the discs of an `earlier` position.
+    pub(crate) fn may_follow(&self, earlier: &Self) -> bool {
+        let same_side = if (self.free() - earlier.free()) % 2 == 0 {
+            self.ours
+        } else {
+            self.ours ^ self.taken
+        };
+        self.layout == earlier.layout
+            && earlier.taken & !self.taken == 0
+            && same_side & earlier.taken == earlier.ours
     }
 
     /// What the next two moves show.

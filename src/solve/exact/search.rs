@@ -59,14 +59,19 @@ impl<W: Word> Node<W> {
 }
 
 /// What all positions of one game share.
-pub struct Arena {
+pub struct SearchRules {
     pub layout: Layout<u128>,
     worth: CellWorth,
 }
 
-impl Arena {
+impl SearchRules {
     pub fn new(layout: Layout<u128>) -> Self {
         Self { layout, worth: CellWorth::new(&layout) }
+    }
+
+    /// Whether a board fits 64 bits.
+    pub fn is_narrow(&self) -> bool {
+        self.layout.size.cells() + self.layout.size.cols <= u64::BITS as usize
     }
 
     /// Each column's cells, padded to whole packs.
@@ -78,16 +83,16 @@ impl Arena {
 }
 
 /// What a lane tells the others after each turn.
-pub struct News<W> {
+pub struct News {
     /// The keys of the positions that it is in the middle of.
-    pub path: Vec<W>,
-    pub results: Vec<(W, Entry)>,
+    pub path: Vec<u128>,
+    pub results: Vec<(u128, Entry)>,
 }
 
 /// With `IS_STANDARD`, the compiler knows the layout.
 pub struct Search<'a, S: Simd, P: Pack<S>, const IS_STANDARD: bool> {
     pub simd: S,
-    pub arena: &'a Arena,
+    pub rules: &'a SearchRules,
     pub columns: [P::Word; MOST_COLUMNS],
     pub table: Buckets<'a, P::Word>,
     pub positions_left: u32,
@@ -95,7 +100,7 @@ pub struct Search<'a, S: Simd, P: Pack<S>, const IS_STANDARD: bool> {
     /// The positions that other lanes are in the middle of.
     pub busy: &'a FxHashSet<P::Word>,
     /// `None` for a lane that is alone.
-    pub news: Option<&'a mut News<P::Word>>,
+    pub news: Option<&'a mut News>,
 }
 
 #[derive(Clone, Copy)]
@@ -125,7 +130,7 @@ impl<S: Simd, P: Pack<S>, const IS_STANDARD: bool> Search<'_, S, P, IS_STANDARD>
 
     #[inline(always)]
     fn layout(&self) -> Layout<P::Word> {
-        if IS_STANDARD { Layout::STANDARD } else { self.arena.layout }.narrowed()
+        if IS_STANDARD { Layout::STANDARD } else { self.rules.layout }.narrowed()
     }
 
     #[inline(always)]
@@ -195,7 +200,7 @@ impl<S: Simd, P: Pack<S>, const IS_STANDARD: bool> Search<'_, S, P, IS_STANDARD>
                 open &= open - 1;
                 let cell = cells.word(index);
                 let known = self.table.get(key_after(cell));
-                let (score, promise) = (-known.score(), features.promise(index, &self.arena.worth));
+                let (score, promise) = (-known.score(), features.promise(index, &self.rules.worth));
                 let rank = promise * INDICES + children.len() as Rank;
                 if !known.is_lower() && score >= target {
                     return Some(Entry::new(score, true, known.work()));
@@ -236,7 +241,7 @@ impl<S: Simd, P: Pack<S>, const IS_STANDARD: bool> Search<'_, S, P, IS_STANDARD>
                 free: node.free - 1,
             };
             let Some(proved) = self.bound(&child, 1 - target) else {
-                self.news.iter_mut().for_each(|news| news.path.push(key));
+                self.news.iter_mut().for_each(|news| news.path.push(key.widened()));
                 return None;
             };
             self.keep(key, proved);
@@ -254,7 +259,7 @@ impl<S: Simd, P: Pack<S>, const IS_STANDARD: bool> Search<'_, S, P, IS_STANDARD>
     pub fn keep(&mut self, key: P::Word, entry: Entry) {
         self.table.put(key, entry);
         if let Some(news) = self.news.as_mut().filter(|_| entry.work() >= LEAST_SHARED_WORK) {
-            news.results.push((key, entry));
+            news.results.push((key.widened(), entry));
         }
     }
 }

@@ -2,13 +2,17 @@
 
 use std::fmt;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
+use super::book;
 use super::cores::Cores;
-use super::crew::{Crew, Lanes, Team};
+use super::lanes::{FIXED_SOLO_POSITIONS, LaneCount, Lanes};
 use super::position::{Position, Unsolved, Value};
-use super::search::Arena;
+use super::search::SearchRules;
 use super::study::{Precision, Study};
-use super::table::Table;
+use super::table::Tables;
+#[cfg(feature = "cli")]
+use super::{lanes::FIXED_LANES, table::Table};
 use crate::solve::layout::Layout;
 
 /// For any game but the standard one, where no position is much harder than the empty board.
@@ -30,10 +34,15 @@ pub const USUAL_LIMIT: u64 = 250_000_000;
 /// ```
 pub struct Solver {
     limit: Option<u64>,
-    uses_book: bool,
+    /// The most discs of a position that is looked up in the book.
+    book_discs: i32,
+    cancel: Option<Arc<AtomicBool>>,
     cores: Arc<Cores>,
-    arena: Option<Box<Arena>>,
-    tables: Vec<Table>,
+    rules: Option<Box<SearchRules>>,
+    tables: Tables,
+    /// The position of the last question, and the last one whose exact score was found.
+    asked: Option<Position>,
+    solved: Option<(Position, i32)>,
     searched: u64,
 }
 
@@ -51,7 +60,17 @@ impl Solver {
     /// ```
     pub fn new() -> Self {
         let cores = Arc::new(Cores::new(1));
-        Self { limit: None, uses_book: true, cores, arena: None, tables: Vec::new(), searched: 0 }
+        Self {
+            limit: None,
+            book_discs: book::MOST_DISCS,
+            cancel: None,
+            cores,
+            rules: None,
+            tables: Tables::default(),
+            asked: None,
+            solved: None,
+            searched: 0,
+        }
     }
 
     /// Gives up on a question after so many positions. Otherwise the standard game has no limit, and any other
@@ -86,7 +105,27 @@ impl Solver {
     /// ```
     #[must_use]
     pub fn without_book(self) -> Self {
-        Self { uses_book: false, ..self }
+        Self { book_discs: -1, ..self }
+    }
+
+    /// Ends a search with [`Unsolved::Cancelled`] within a few milliseconds of `flag` being set, by any thread.
+    ///
+    /// ```
+    /// use std::sync::Arc;
+    /// use std::sync::atomic::{AtomicBool, Ordering};
+    /// use fourscan::{Position, Solver, Unsolved};
+    ///
+    /// let flag = Arc::new(AtomicBool::new(false));
+    /// let mut solver = Solver::new().without_book().with_cancel(Arc::clone(&flag));
+    /// let position = Position::from_game(&"4".parse()?)?;
+    /// let search = std::thread::spawn(move || solver.score(&position));
+    /// flag.store(true, Ordering::Relaxed);
+    /// assert_eq!(search.join().unwrap(), Err(Unsolved::Cancelled));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_cancel(self, flag: Arc<AtomicBool>) -> Self {
+        Self { cancel: Some(flag), ..self }
     }
 
     /// Who wins, for the player to move. This is quicker than [`Self::score`].
@@ -144,6 +183,21 @@ impl Solver {
         })
     }
 
+    /// For each column, the score that the player to move has after playing there, or `None` if it is full.
+    ///
+    /// ```
+    /// let position = fourscan::Position::from_game(&fourscan::Game::default())?;
+    /// assert_eq!(fourscan::Solver::new().column_scores(&position)?, [-2, -1, 0, 1, 0, -1, -2].map(Some));
+    /// # Ok::<(), fourscan::Unsolved>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::value`].
+    pub fn column_scores(&mut self, position: &Position) -> Result<Vec<Option<i32>>, Unsolved> {
+        self.study(position, |study| study.column_scores(position, Precision::Exact))
+    }
+
     /// How many positions it has searched in all.
     ///
     /// ```
@@ -159,9 +213,25 @@ impl Solver {
     }
 
     /// Another solver with these settings, which shares its threads with this one.
+    #[cfg(feature = "cli")]
     pub(crate) fn sibling(&self) -> Self {
-        let (limit, uses_book, cores) = (self.limit, self.uses_book, Arc::clone(&self.cores));
-        Self { limit, uses_book, cores, ..Self::new() }
+        let (limit, book_discs, cores) = (self.limit, self.book_discs, Arc::clone(&self.cores));
+        Self { limit, book_discs, cores, ..Self::new() }
+    }
+
+    /// The address space that [`Self::reserve_memory`] takes.
+    #[cfg(feature = "cli")]
+    pub(crate) const MOST_BYTES: usize = FIXED_LANES * Table::BYTES;
+
+    /// Takes now the address space that any search needs.
+    #[cfg(feature = "cli")]
+    pub(crate) fn reserve_memory(&mut self) {
+        self.tables.reserve(FIXED_LANES);
+    }
+
+    /// How many positions a question about `position` may take, if they are limited.
+    pub(crate) fn limit_for(&self, position: &Position) -> Option<u64> {
+        self.limit.or((position.layout != Layout::STANDARD).then_some(USUAL_LIMIT))
     }
 
     /// `ask` may be about any positions that have the size and line length of `position`.
@@ -170,37 +240,52 @@ impl Solver {
         position: &Position,
         ask: impl FnOnce(&mut Study<'_>) -> T,
     ) -> T {
-        match self.limit.or((position.layout != Layout::STANDARD).then_some(USUAL_LIMIT)) {
-            Some(limit) => self.study_in(Lanes::Fixed, position, |study| {
-                study.team.allow(limit);
-                ask(study)
-            }),
-            None => self.study_in(Lanes::ByCores, position, ask),
+        match self.limit_for(position) {
+            Some(limit) => {
+                self.study_in(LaneCount::FixedAfter(FIXED_SOLO_POSITIONS), position, |study| {
+                    study.lanes.allow(limit);
+                    ask(study)
+                })
+            }
+            None => self.study_in(LaneCount::ByCores, position, ask),
         }
     }
 
     /// With no limit, until `ask` sets one.
     pub(crate) fn study_in<T>(
         &mut self,
-        lanes: Lanes,
-        &Position { layout, .. }: &Position,
+        count: LaneCount,
+        position: &Position,
         ask: impl FnOnce(&mut Study<'_>) -> T,
     ) -> T {
-        let arena = match &mut self.arena {
-            Some(arena) if arena.layout == layout => arena,
-            stale => stale.insert(Box::new(Arena::new(layout))),
-        };
-        let _own_core = self.cores.occupy();
-        let run = |team: &mut dyn Team| {
-            let answer = ask(&mut Study { team, uses_book: self.uses_book });
-            self.searched += team.searched();
-            answer
-        };
-        if layout.size.cells() + layout.size.cols <= u64::BITS as usize {
-            run(&mut Crew::<u64>::new(arena, &mut self.tables, &self.cores, lanes))
-        } else {
-            run(&mut Crew::<u128>::new(arena, &mut self.tables, &self.cores, lanes))
+        // What was proved for one position of a game serves the later ones. It is forgotten if a limit may be
+        // reached, which must not depend on earlier questions.
+        let asked = self
+            .asked
+            .replace(*position)
+            .filter(|asked| count == LaneCount::ByCores && position.may_follow(asked));
+        if asked.is_none() {
+            self.tables.clear();
         }
+        self.rules.take_if(|rules| rules.layout != position.layout);
+        let rules = self.rules.get_or_insert_with(|| Box::new(SearchRules::new(position.layout)));
+        let _own_core = self.cores.occupy();
+        let (tables, cores, cancel) = (&mut self.tables, &*self.cores, self.cancel.as_deref());
+        let lanes = Lanes {
+            rules,
+            tables,
+            cores,
+            count,
+            cancel,
+            news: Vec::new(),
+            searched: 0,
+            limit: u64::MAX,
+        };
+        let mut study = Study { lanes, book_discs: self.book_discs, solved: self.solved };
+        let answer = ask(&mut study);
+        (self.searched, self.solved) = (self.searched + study.lanes.searched, study.solved);
+        self.tables.release();
+        answer
     }
 }
 
@@ -209,7 +294,7 @@ impl fmt::Debug for Solver {
         let mut solver = f.debug_struct("Solver");
         solver
             .field("limit", &self.limit)
-            .field("uses_book", &self.uses_book)
+            .field("book_discs", &self.book_discs)
             .finish_non_exhaustive()
     }
 }

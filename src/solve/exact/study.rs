@@ -1,7 +1,7 @@
 //! Questions about one position and its children, which share a table and a limit.
 
 use super::book;
-use super::crew::Team;
+use super::lanes::{LaneCount, Lanes};
 use super::position::{Bounds, Position, Unsolved};
 
 /// How much is to be known of a score.
@@ -23,15 +23,24 @@ impl Precision {
 }
 
 pub struct Study<'a> {
-    pub team: &'a mut dyn Team,
-    pub uses_book: bool,
+    pub lanes: Lanes<'a>,
+    /// The most discs of a position that is looked up in the book.
+    pub book_discs: i32,
+    /// The last position whose exact score was found.
+    pub solved: Option<(Position, i32)>,
 }
 
 impl Study<'_> {
     /// What is known with no search.
     pub fn bounds(&self, position: &Position) -> Bounds {
-        let listed = self.uses_book.then(|| book::score(position)).flatten();
+        let listed = book::score(position, self.book_discs);
         listed.map_or_else(|| position.plain_bounds(), Bounds::exactly)
+    }
+
+    /// The score that `position` has if it came by a best move from the last one that was solved. It has no less.
+    fn score_by_parent(&self, position: &Position) -> Option<i32> {
+        let (parent, score) = self.solved?;
+        parent.open_columns().any(|col| parent.after(col) == Ok(*position)).then_some(-score)
     }
 
     /// Finds out whether the score reaches `target`, unless `bounds` already tell.
@@ -42,7 +51,7 @@ impl Study<'_> {
         target: i32,
     ) -> Result<bool, Unsolved> {
         if bounds.lower < target && target <= bounds.upper {
-            match self.team.bound(position, target)? {
+            match self.lanes.bound(position, target)? {
                 lower if lower >= target => bounds.lower = lower,
                 upper => bounds.upper = upper,
             }
@@ -57,8 +66,17 @@ impl Study<'_> {
         bounds: &mut Bounds,
         precision: Precision,
     ) -> Result<i32, Unsolved> {
+        // Where lanes are fixed a limit may be reached, which must not depend on earlier questions.
+        if let Some(least) = self
+            .score_by_parent(position)
+            .filter(|_| self.lanes.count == LaneCount::ByCores && precision == Precision::Exact)
+        {
+            bounds.lower = bounds.lower.max(least);
+            self.test(position, bounds, bounds.lower + 1)?;
+        }
         loop {
             if let Some(score) = precision.of(*bounds) {
+                self.solved = bounds.score().map(|score| (*position, score));
                 return Ok(score);
             }
             self.test(position, bounds, next_target(*bounds, position.free(), precision))?;
@@ -82,6 +100,20 @@ impl Study<'_> {
             Err(score) if precision == Precision::Value => Ok(score.signum()),
             Err(score) => Ok(score),
         }
+    }
+
+    /// [`Self::score_after`] for each column, or `None` if it is full.
+    pub fn column_scores(
+        &mut self,
+        position: &Position,
+        precision: Precision,
+    ) -> Result<Vec<Option<i32>>, Unsolved> {
+        let score = |col| {
+            (position.landing(col) != 0)
+                .then(|| self.score_after(position, col, precision))
+                .transpose()
+        };
+        (0..position.layout.size.cols).map(score).collect()
     }
 
     /// Whether a move in an open column scores at least `target`.

@@ -62,7 +62,7 @@ pub struct Table {
 }
 
 impl Table {
-    const BYTES: usize = 32 << 20;
+    pub const BYTES: usize = 32 << 20;
 
     pub fn new() -> io::Result<Self> {
         let memory = MmapMut::map_anon(Self::BYTES)?;
@@ -77,8 +77,9 @@ impl Table {
         }
     }
 
-    pub fn copy_from<W: Word>(&mut self, other: &Self) {
-        let used = size_of::<[W; 2]>() << other.index_bits;
+    fn copy_from(&mut self, other: &Self, is_narrow: bool) {
+        let bucket = if is_narrow { size_of::<[u64; 2]>() } else { size_of::<[u128; 2]>() };
+        let used = bucket << other.index_bits;
         self.memory[..used].copy_from_slice(&other.memory[..used]);
         (self.index_bits, self.puts) = (other.index_bits, other.puts);
     }
@@ -102,6 +103,52 @@ impl Table {
             shift: W::BITS - self.index_bits,
             puts: &mut self.puts,
         }
+    }
+}
+
+/// A solver's tables, one for each lane.
+#[derive(Default)]
+pub struct Tables {
+    all: Vec<Table>,
+    in_use: usize,
+    /// How many are never given back to the system.
+    reserved: usize,
+}
+
+impl Tables {
+    /// Takes the address space for so many tables now, before anything else can.
+    #[cfg(feature = "cli")]
+    pub fn reserve(&mut self, count: usize) {
+        self.all.extend((self.all.len()..count).map_while(|_| Table::new().ok()));
+        self.reserved = self.all.len();
+    }
+
+    /// Forgets all that has been proved.
+    pub fn clear(&mut self) {
+        self.all.first_mut().into_iter().for_each(Table::clear);
+    }
+
+    /// Puts up to `count` tables to use, as memory allows, and gives how many. A new one starts as a copy of the
+    /// first. Keys are 64 bits if `is_narrow`, and else 128.
+    pub fn use_up_to(&mut self, count: usize, is_narrow: bool) -> usize {
+        self.all.extend((self.all.len()..count).map_while(|_| Table::new().ok()));
+        let (before, count) = (self.in_use.max(1), count.min(self.all.len()));
+        if let [first, others @ ..] = &mut self.all[..count] {
+            others.iter_mut().skip(before - 1).for_each(|table| table.copy_from(first, is_narrow));
+        }
+        self.all.truncate(count.max(self.reserved).max(1));
+        self.in_use = count;
+        count
+    }
+
+    pub fn in_use(&mut self) -> &mut [Table] {
+        &mut self.all[..self.in_use]
+    }
+
+    /// Gives back all but the first, and those that are reserved.
+    pub fn release(&mut self) {
+        self.all.truncate(self.reserved.max(1));
+        self.in_use = self.all.len().min(1);
     }
 }
 

@@ -128,17 +128,69 @@ fn the_book_agrees_with_the_search_in_any_number_of_lanes() {
 }
 
 #[test]
+fn the_book_agrees_with_the_search_on_random_openings() {
+    let (mut dice, mut searcher) = (Dice::new(7), Solver::new().without_book());
+    for discs in [9, 10, 11, 12, 12, 12].repeat(12) {
+        let mut game = Game::default();
+        while game.moves().len() < discs {
+            if game.play(dice.below(7)).is_ok() && game.is_over() {
+                game = Game::default();
+            }
+        }
+        let position = Position::of(&game).unwrap();
+        assert_eq!(super::book::score(&position, 12), searcher.score(&position).ok(), "{game:?}");
+    }
+}
+
+#[test]
 fn a_limit_is_reached_whatever_the_threads_and_the_earlier_questions() {
     let position = Position::of(&Game::new(rules(5, 5, 4))).unwrap();
+    // The lanes start early, so that a small board meets them.
+    let score = |solver: &mut Solver, limit| {
+        solver.study_in(super::LaneCount::FixedAfter(1 << 12), &position, |study| {
+            study.lanes.allow(limit);
+            study.score(&position, super::Precision::Exact)
+        })
+    };
     let mut alone = Solver::new();
-    assert_eq!(alone.score(&position), Ok(0));
+    assert_eq!(score(&mut alone, u64::MAX), Ok(0));
     let needed = alone.searched();
 
-    let mut crowd = Solver::new().with_threads(3).with_limit(needed + 100_000);
+    let mut crowd = Solver::new().with_threads(3);
     for round in 1..=2 {
-        assert_eq!((crowd.score(&position), crowd.searched()), (Ok(0), round * needed));
+        assert_eq!(
+            (score(&mut crowd, needed + 100_000), crowd.searched()),
+            (Ok(0), round * needed)
+        );
     }
-    assert_eq!(crowd.with_limit(needed / 2).score(&position), Err(Unsolved::Limit(needed / 2)));
+    assert_eq!(score(&mut crowd, needed / 2), Err(Unsolved::Limit(needed / 2)));
+}
+
+#[test]
+fn what_is_kept_from_one_position_of_a_game_to_the_next_changes_no_score() {
+    let (mut dice, mut keeper) = (Dice::new(3), Solver::new());
+    for _ in 0..6 {
+        let mut game = Game::default();
+        while let Ok(position) = Position::of(&game) {
+            assert_eq!(keeper.score(&position), Solver::new().score(&position));
+            let best = keeper.best_columns(&position).unwrap();
+            let _ = game.play(if dice.chance(75) { best[0] } else { dice.below(7) });
+        }
+        for (ply, review) in keeper.review(&game).into_iter().map(Result::unwrap).enumerate() {
+            let before: Game =
+                Game::replay(game.rules(), &game.moves().take(ply).collect::<Vec<_>>()).unwrap();
+            let scores = Solver::new().column_scores(&Position::of(&before).unwrap()).unwrap();
+            assert_eq!(
+                (Some(review.score), Some(review.best_score)),
+                (scores[review.column], scores.iter().copied().max().flatten())
+            );
+            assert!(
+                (0..7)
+                    .filter(|col| scores[*col] == Some(review.best_score))
+                    .eq(review.best_columns)
+            );
+        }
+    }
 }
 
 #[test]

@@ -4,5 +4,5 @@ mod search;
 mod state;
 mod table;
 
-pub use self::search::{Effort, best_column};
+pub use self::search::{Effort, best_column, best_columns};
 pub use self::state::with_state;

@@ -35,11 +35,34 @@ impl Effort {
 
 /// `None` if the board is full.
 pub fn best_column(position: &State<'_>, effort: Effort) -> Option<usize> {
+    deepen(position, effort).map(|(column, _)| column)
+}
+
+/// [`best_column`], and the others that look as good as far as a second search of the same effort can tell.
+pub fn best_columns(position: &State<'_>, effort: Effort) -> Vec<usize> {
+    let Some((best, searched)) = deepen(position, effort) else { return Vec::new() };
+    let Some((mut search, depth, score)) = searched else { return vec![best] };
+    search.nodes_left = effort.nodes;
+    let others = position.by_column(position.safe_moves()).filter(|(column, _)| *column != best);
+    let is_as_good = |(_, cell): &(usize, u128)| {
+        search
+            .score(&position.after(*cell), depth - 1, (-score, 1 - score))
+            .is_some_and(|theirs| -theirs >= score)
+    };
+    others.filter(is_as_good).map(|(column, _)| column).chain([best]).collect()
+}
+
+/// A search, with the last depth that it finished and the score there.
+type Deepest = (Search, u8, i16);
+
+/// Searches ever deeper. A move that is forced or wins at once needs no search.
+fn deepen(position: &State<'_>, effort: Effort) -> Option<(usize, Option<Deepest>)> {
     let first_of = |cells: u128| position.by_column(cells).next().map(|(column, _)| column);
     let Some(mut column) = first_of(position.safe_moves()).filter(|_| position.wins() == 0) else {
         return [position.wins(), position.blocks(), position.playable()]
             .into_iter()
-            .find_map(first_of);
+            .find_map(first_of)
+            .map(|column| (column, None));
     };
 
     let slots = 4usize
@@ -47,18 +70,19 @@ pub fn best_column(position: &State<'_>, effort: Effort) -> Option<usize> {
         .min(effort.nodes / 4)
         .min(MOST_TABLE_SLOTS);
     let mut search = Search { table: Table::with_slots(slots), nodes_left: effort.nodes };
+    let mut deepest = None;
     for depth in 1..=effort.depth.min(position.free_cells()) {
         let Some((score, best)) =
             search.best_move(position, depth as u8, (-WIN, WIN), Some(column))
         else {
             break;
         };
-        column = best;
+        (column, deepest) = (best, Some((depth as u8, score)));
         if score.abs() >= PROVEN {
             break;
         }
     }
-    Some(column)
+    Some((column, deepest.map(|(depth, score)| (search, depth, score))))
 }
 
 struct Search {

@@ -117,7 +117,12 @@ impl<'a> Step<'a> {
             }
             _ => return None,
         };
-        Some(Forfeit { winner: self.players()[1 - loser], loser: self.players()[loser], reason })
+        Some(Forfeit {
+            winner: self.players()[1 - loser],
+            loser: self.players()[loser],
+            reason,
+            action: self.facts(0).actions[loser],
+        })
     }
 
     /// The winner by the agents' rewards, once both are done.

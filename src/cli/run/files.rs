@@ -20,7 +20,7 @@ const OPEN_FOLDERS: usize = 4;
 pub struct FileFlags {
     /// Files, folders, or - for standard input [default: the current folder]
     #[arg(value_name = "PATH")]
-    paths: Vec<PathBuf>,
+    pub(super) paths: Vec<PathBuf>,
 
     /// In folders, take only files that match; !GLOB leaves out files and folders. The last match decides
     #[arg(short, long, help_heading = "Choosing files")]
@@ -48,10 +48,10 @@ pub struct FileFlags {
 }
 
 impl FileFlags {
-    pub fn selection(&self, own_files: OwnFiles) -> anyhow::Result<Selection> {
+    pub fn selection(&self, own_files: OwnFiles, has_positions: bool) -> anyhow::Result<Selection> {
         let paths = sys::expand_wildcards(&self.paths);
         let named = || paths.iter().chain(&self.files_from);
-        paths::check(named())?;
+        paths::check(named().filter(|_| !has_positions))?;
         Ok(Selection {
             paths: if named().next().is_none() { vec![".".into()] } else { paths },
             list: self.files_from.clone().map(|list| (list, self.end())),
@@ -60,6 +60,7 @@ impl FileFlags {
             follow: self.follow,
             keeps_archives_shut: self.files,
             own_files,
+            has_positions,
         })
     }
 

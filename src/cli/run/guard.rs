@@ -12,7 +12,7 @@ use crate::input::walk::{
     self, FileId, Holding, OwnFiles, STDIN, Selection, archive_around, is_archive,
 };
 use crate::input::{Records, decode};
-use crate::output::{Column, header_of, is_totals};
+use crate::output::{Column, header_of, is_totals_or_review};
 use crate::record::ReadError;
 use crate::sys::Mark;
 
@@ -120,7 +120,10 @@ fn holding(path: &Path, options: &Options, writes_cells: bool) -> Holding {
             (true, true) => Holding::Other,
             (true, false) => Holding::Boards,
         };
-    } else if start.is_empty() || is_totals(start) || start.starts_with(b"<!DOCTYPE html>") {
+    } else if start.is_empty()
+        || is_totals_or_review(start)
+        || start.starts_with(b"<!DOCTYPE html>")
+    {
         return Holding::Output;
     }
     match Records::new(text, &Options { format: None, ..options.clone() }).next() {

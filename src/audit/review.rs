@@ -1,0 +1,97 @@
+//! Reviewing one file: joining its boards into games, and sharing those among the solvers.
+
+use rayon::prelude::*;
+
+use super::outbox::{Outbox, Stop};
+use super::piece::Reporter;
+use super::sink::Sink;
+use super::solver_pool::SolverPool;
+use crate::record::games::{self, Run};
+use crate::record::review::{ReviewedGame, Reviewer};
+use crate::record::{Fault, ReadError, Reading};
+
+/// Rows are written after so many games for each thread.
+const GAMES_PER_THREAD: usize = 16;
+
+/// The games of one file.
+#[derive(Default)]
+pub struct FileReview {
+    /// The game that the next board may continue.
+    open: Option<Run>,
+    games: u64,
+}
+
+impl FileReview {
+    /// Reviews the games that `readings` complete, and the last one too if the file `has_ended`.
+    pub fn add(
+        &mut self,
+        readings: &mut Vec<Reading>,
+        has_ended: bool,
+        pool: &SolverPool,
+        reporter: &Reporter<'_, impl Sink>,
+        outbox: &mut Outbox<'_>,
+    ) -> Result<(), Stop> {
+        let mut ended = Vec::new();
+        for reading in readings.drain(..) {
+            // A position with a chosen move stands alone, even if the next one follows from it.
+            if reading.record().is_some_and(|record| record.chosen.is_some()) {
+                ended.extend(self.open.take().into_iter().chain([Run::of(reading, 0)]));
+            } else {
+                games::append(&mut self.open, Run::of(reading, 0), |run| ended.push(run));
+            }
+        }
+        ended.extend(self.open.take_if(|_| has_ended));
+        let number = |run: Run| {
+            let (reading, _) = run.finish();
+            self.games += u64::from(reading.line().is_some());
+            (reading, self.games)
+        };
+        let numbered: Vec<_> = ended.into_iter().map(number).collect();
+        for games in numbered.chunks(GAMES_PER_THREAD * reporter.config.threads) {
+            let review =
+                |(reading, number): &(Reading, u64)| review(reading, *number, pool, reporter);
+            let reviews: Vec<_> = match reporter.helpers.pool() {
+                Some(threads) => {
+                    threads.install(|| games.par_iter().with_max_len(1).map(review).collect())
+                }
+                None => games.iter().map(review).collect(),
+            };
+            for ((_, number), review) in games.iter().zip(reviews) {
+                match review {
+                    Ok(game) => reporter.add_game(&mut outbox.piece, &game),
+                    Err(error) => reporter.add(
+                        &mut outbox.piece,
+                        &[Reading::Error(error)],
+                        number.saturating_sub(1),
+                    ),
+                }
+            }
+            outbox.flush()?;
+        }
+        Ok(())
+    }
+}
+
+fn review(
+    reading: &Reading,
+    number: u64,
+    pool: &SolverPool,
+    reporter: &Reporter<'_, impl Sink>,
+) -> Result<ReviewedGame, ReadError> {
+    let positions = reading
+        .record()
+        .and_then(|record| record.played().filter(|_| record.chosen.is_none()))
+        .map_or(1, <[_]>::len);
+    pool.with(positions, |solver| {
+        let mut reviewer = Reviewer {
+            solver,
+            precision: pool.question.precision,
+            first: reporter.config.criteria.first,
+        };
+        match reading {
+            Reading::Record(record) => reviewer.record(number, record),
+            Reading::Error(error) => reviewer.error(number, error).ok_or_else(|| error.clone()),
+            Reading::Scanned(scanned) => Err(Fault::LargeBoard.at(scanned.line)),
+        }
+    })
+}

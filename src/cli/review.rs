@@ -1,0 +1,145 @@
+//! `fourscan review`: a verdict on every move.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Instant;
+
+use anyhow::ensure;
+use strum::VariantArray;
+
+use super::flags::{ReadingFlags, RuleFlags, SolverFlags};
+use super::run::{Outputs, RunFlags};
+use super::status::Status;
+use super::values::{disc, one_of};
+use super::wording::wording;
+use crate::audit::{Config, Grouping};
+use crate::format::Options;
+use crate::output::{MOST_GAMES, ReviewColumn, ReviewReport, Summary, review_page};
+use crate::record::{Criteria, MoveDetail, Question, Symbol};
+use crate::solve::Precision;
+
+const EXAMPLES: &str = "\
+Examples:
+  fourscan review 4453
+  fourscan review tournament --totals player --html games.html
+  fourscan review choices.csv --field move=choice --keep id --flagged";
+
+const EXIT_STATUS: &str = "\
+Exit status:
+  0  every game was read
+  1  an error row; with --strict, also a mistake or an illegal move
+  2  wrong usage, a PATH that does not exist, or a report that could not be written";
+
+/// Grade every move of every game against perfect play, and write a CSV report
+#[derive(clap::Args)]
+#[command(before_help = EXAMPLES, after_long_help = EXIT_STATUS, args_override_self = true)]
+pub struct Args {
+    /// Also give each move's score, which tells how soon the game is won
+    #[arg(long, help_heading = "Output")]
+    exact: bool,
+
+    /// Write only mistakes, illegal moves and errors
+    #[arg(long, help_heading = "Output")]
+    flagged: bool,
+
+    /// Write a row for each player, in place of the usual rows
+    #[arg(long, value_name = "GROUP", value_parser = ["player"], conflicts_with = "columns", help_heading = "Output")]
+    totals: Option<String>,
+
+    /// Also write a page with the totals, and the first 100 games to step through
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    html: Option<PathBuf>,
+
+    /// The columns to write, in order, with commas between
+    #[arg(
+        long,
+        value_name = "NAMES",
+        value_delimiter = ',',
+        ignore_case = true,
+        help_heading = "Output"
+    )]
+    #[arg(value_parser = one_of(ReviewColumn::VARIANTS.iter().map(|column| (column.to_string(), *column))))]
+    columns: Vec<ReviewColumn>,
+
+    /// Exit with status 1 on any mistake or illegal move too
+    #[arg(long, help_heading = "Output")]
+    strict: bool,
+
+    #[command(flatten)]
+    run: RunFlags,
+
+    #[command(flatten)]
+    rules: RuleFlags,
+
+    #[command(flatten)]
+    reading: ReadingFlags,
+
+    /// The disc that moved first, for positions that do not show whose turn it is
+    #[arg(long, value_name = "SYMBOL", value_parser = disc, allow_negative_numbers = true, help_heading = "Reading")]
+    first: Option<Symbol>,
+
+    #[command(flatten)]
+    solver: SolverFlags,
+}
+
+impl Args {
+    fn config(&self) -> anyhow::Result<Config> {
+        let options = Options { games: true, ..self.rules.added_to(self.reading.options())? };
+        ensure!(!options.last, "--last would leave no moves to review");
+        let criteria = Criteria { first: self.first, ..Criteria::default() };
+        let mut config =
+            self.run.config(options, criteria, self.html.as_deref(), None, false, true)?;
+        let question = Question {
+            precision: if self.exact { Precision::Exact } else { Precision::Value },
+            moves: MoveDetail::Best,
+        };
+        config.solvers = Some(self.solver.pool(question, config.threads));
+        config.grouping = (self.totals.is_some() || self.html.is_some()).then_some(Grouping::Mover);
+        config.cards_wanted = self.html.as_ref().map_or(0, |_| MOST_GAMES).into();
+        config.choice.only_flagged = self.flagged;
+        config.choice.only_totals = self.totals.is_some();
+        Ok(config)
+    }
+
+    fn columns(&self) -> anyhow::Result<Vec<ReviewColumn>> {
+        let is_available = |column: &ReviewColumn| {
+            self.exact || !matches!(column, ReviewColumn::Score | ReviewColumn::BestScore)
+        };
+        ensure!(
+            self.columns.iter().all(is_available),
+            "the columns score and best_score need --exact"
+        );
+        let usual = || ReviewColumn::VARIANTS.iter().copied().filter(is_available).collect();
+        Ok(if self.columns.is_empty() { usual() } else { self.columns.clone() })
+    }
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Status> {
+    let start = Instant::now();
+    let (columns, mut config) = (args.columns()?, args.config()?);
+    let Some(outputs) = Outputs::open(&args.run, args.html.as_deref(), &mut config)? else {
+        return Ok(Status::Success);
+    };
+    let kept = config.options.keep.clone();
+    let report = ReviewReport {
+        columns,
+        kept,
+        only_flagged: args.flagged,
+        is_exact: args.exact,
+        is_for_terminal: outputs.is_terminal(),
+        wording,
+    };
+    let (config, header) = (Arc::new(config), report.header());
+    let audited =
+        outputs.fill(&config, report, &header, |audited| review_page(audited, &config))?;
+
+    if !args.run.quiet {
+        let summary = Summary { audited: &audited, config: &config, shows_passes: false };
+        let _ = anstream::stderr().write_all(summary.for_terminal(start.elapsed()).as_bytes());
+    }
+    let tally = &audited.tally;
+    let has_failed =
+        tally.errors > 0 || (args.strict && tally.moves.mistakes + tally.moves.illegal > 0);
+    Ok(if has_failed { Status::BoardFailed } else { Status::Success })
+}

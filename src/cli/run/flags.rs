@@ -1,0 +1,105 @@
+//! The flags for choosing files and for output, and the configuration that they make.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
+use clap::builder::{PossibleValue, RangedU64ValueParser, TypedValueParser};
+
+use super::files::FileFlags;
+use super::guard;
+use crate::audit::{Choice, Config};
+use crate::cli::flags::all_threads;
+use crate::cli::paths;
+use crate::cli::values::one_of;
+use crate::format::Options;
+use crate::input::MapPolicy;
+use crate::input::walk::STDIN;
+use crate::record::Criteria;
+
+const MOST_THREADS: u64 = 1024;
+
+#[derive(clap::Args)]
+pub struct RunFlags {
+    /// Write the report to FILE, replacing it only once the new report is whole; - is standard output
+    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
+    output: Option<PathBuf>,
+
+    /// Leave out the header row
+    #[arg(long, help_heading = "Output")]
+    pub(super) no_header: bool,
+
+    /// Show no progress, summary or warnings
+    #[arg(short, long, help_heading = "Output")]
+    pub quiet: bool,
+
+    /// How many threads to work with; 0 is one per core
+    #[arg(short = 'j', long, value_name = "N", default_value_t = 0, help_heading = "Speed")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(0..=MOST_THREADS))]
+    threads: usize,
+
+    /// When to memory-map files
+    #[arg(long, value_name = "WHEN", default_value = "auto", value_parser = map_policy(), help_heading = "Speed")]
+    mmap: MapPolicy,
+
+    #[command(flatten)]
+    pub(super) files: FileFlags,
+
+    /// Count a file with no board in it as skipped, rather than as an error
+    #[arg(long, help_heading = "Choosing files")]
+    skip_other: bool,
+}
+
+fn map_policy() -> impl TypedValueParser<Value = MapPolicy> {
+    one_of([
+        (PossibleValue::new("auto").help("Map large files and read small ones"), MapPolicy::Auto),
+        (PossibleValue::new("always").help("Map every file that can be mapped"), MapPolicy::Always),
+        (PossibleValue::new("never").help("Read every file"), MapPolicy::Never),
+    ])
+}
+
+impl RunFlags {
+    /// The file that the report goes to. `None` is standard output.
+    pub(super) fn report_file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| *path != Path::new(STDIN))
+    }
+
+    /// The configuration of a plain audit, for a command to add to. `html` and `key` are files that must not be
+    /// read as input. A PATH may be a position if the run `reviews`.
+    pub fn config(
+        &self,
+        mut options: Options,
+        criteria: Criteria,
+        html: Option<&Path>,
+        key: Option<&Path>,
+        writes_cells: bool,
+        reviews: bool,
+    ) -> anyhow::Result<Config> {
+        ensure!(html != Some(Path::new(STDIN)), "--html needs a file's name, not -");
+        let has_positions = reviews && paths::expect_positions(&self.files.paths, &mut options)?;
+        let own_files = guard::own_files(
+            [self.report_file(), html],
+            key,
+            self.files.list_id(),
+            &options,
+            writes_cells,
+        )?;
+        Ok(Config {
+            selection: self.files.selection(own_files, has_positions)?,
+            options,
+            criteria,
+            solvers: None,
+            key: None,
+            answer: None,
+            grouping: None,
+            cards_wanted: 0.into(),
+            threads: if self.threads == 0 { all_threads() } else { self.threads },
+            map_policy: self.mmap,
+            choice: Choice {
+                writes_cells,
+                reviews,
+                skips_other: self.skip_other,
+                ..Choice::default()
+            },
+        })
+    }
+}

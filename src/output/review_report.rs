@@ -1,0 +1,134 @@
+//! The CSV report of a review, with a row for each move.
+
+use std::borrow::Cow;
+
+use strum::{Display, EnumString, VariantArray};
+
+use super::fields::{Fields, end_row, path_field};
+use super::{kept, page, story};
+use crate::audit::{AnyRow, Card, Row, Sink};
+use crate::input::escape;
+use crate::record::review::{ReviewedGame, ReviewedMove};
+use crate::record::{Claim, ReadError};
+
+/// In the order of a report that has them all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum ReviewColumn {
+    Path,
+    Game,
+    Ply,
+    Player,
+    Name,
+    Column,
+    Before,
+    After,
+    Best,
+    Grade,
+    Score,
+    BestScore,
+    Message,
+}
+
+pub struct ReviewReport {
+    pub columns: Vec<ReviewColumn>,
+    pub kept: Vec<String>,
+    pub only_flagged: bool,
+    /// Whether the reviews have scores, rather than only values.
+    pub is_exact: bool,
+    pub is_for_terminal: bool,
+    pub wording: fn(&ReadError) -> String,
+}
+
+impl ReviewReport {
+    pub fn header(&self) -> Vec<u8> {
+        kept::header(self.columns.iter().map(ReviewColumn::to_string).collect(), &self.kept)
+    }
+}
+
+fn write_move(
+    out: &mut Fields<'_>,
+    column: ReviewColumn,
+    path: &str,
+    game: &ReviewedGame,
+    reviewed: &ReviewedMove,
+) {
+    let number = |number: Option<usize>| number.map(|number| number as u64);
+    match (column, reviewed.review()) {
+        (ReviewColumn::Path, _) => out.prepared(path.as_bytes()),
+        (ReviewColumn::Game, _) => out.number(game.number),
+        (ReviewColumn::Ply, _) => out.number_or_blank(number(reviewed.ply)),
+        (ReviewColumn::Player, _) => {
+            out.claim_or_blank(game.symbol(reviewed.player).map(Claim::One))
+        }
+        (ReviewColumn::Name, _) => {
+            out.text(escape::name(game.name(reviewed.player).unwrap_or_default()))
+        }
+        (ReviewColumn::Column, _) => out.number_or_blank(number(reviewed.column)),
+        (ReviewColumn::Grade, _) => out.text(story::grade(reviewed)),
+        (ReviewColumn::Message, _) => out.text(story::why_ungraded(reviewed)),
+        (_, None) => out.blank(),
+        (ReviewColumn::Before, Some(review)) => out.text(review.before().name()),
+        (ReviewColumn::After, Some(review)) => out.text(review.after().name()),
+        (ReviewColumn::Best, Some(review)) => out.numbers(&review.best_columns),
+        (ReviewColumn::Score, Some(review)) => out.text(review.score),
+        (ReviewColumn::BestScore, Some(review)) => out.text(review.best_score),
+    }
+}
+
+impl Sink for ReviewReport {
+    /// The path as it stands in a row.
+    type File<'a> = Cow<'a, str>;
+
+    fn file<'a>(&self, path: Cow<'a, str>) -> Cow<'a, str> {
+        path_field(path, self.is_for_terminal)
+    }
+
+    /// The only rows of this kind in a review are errors.
+    fn add(&self, out: &mut Vec<u8>, path: &Cow<'_, str>, row: &Row<'_>) {
+        let (Err(error), start) = (row.outcome, out.len()) else { return };
+        Fields::append(out, |out| {
+            for column in &self.columns {
+                match column {
+                    ReviewColumn::Path => out.prepared(path.as_bytes()),
+                    ReviewColumn::Game => out.number_or_blank(row.number),
+                    ReviewColumn::Grade => out.text("error"),
+                    ReviewColumn::Message => out.text((self.wording)(error)),
+                    _ => out.blank(),
+                }
+            }
+            kept::write(out, &self.kept, row.details(), self.is_for_terminal);
+        });
+        end_row(out, start);
+    }
+
+    fn add_other(&self, out: &mut Vec<u8>, path: &Cow<'_, str>, row: AnyRow<'_>) {
+        let AnyRow::Game(game) = row else { return };
+        for reviewed in
+            game.moves.iter().filter(|reviewed| !self.only_flagged || reviewed.is_flagged())
+        {
+            let start = out.len();
+            Fields::append(out, |out| {
+                for column in &self.columns {
+                    match column {
+                        ReviewColumn::Before | ReviewColumn::After
+                            if story::grade(reviewed) == "unknown" =>
+                        {
+                            out.text("unknown")
+                        }
+                        _ => write_move(out, *column, path, game, reviewed),
+                    }
+                }
+                kept::write(out, &self.kept, game.details.as_ref(), self.is_for_terminal);
+            });
+            end_row(out, start);
+        }
+    }
+
+    fn card(&self, path: &str, row: AnyRow<'_>) -> Card {
+        match row {
+            AnyRow::Game(game) => page::game_card(path, game, self.is_exact),
+            _ => page::card(path, row, self.wording),
+        }
+    }
+}

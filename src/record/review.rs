@@ -1,0 +1,267 @@
+//! From a game, or a position with the move that was chosen in it, to a verdict on each move.
+
+use std::sync::Arc;
+
+use super::details::Details;
+use super::episode::ForfeitReason;
+use super::error::ReadError;
+use super::fault::Excerpt;
+use super::reading::{ChosenMove, Record};
+use super::step::BadMove;
+use super::symbol::Symbol;
+use crate::board::{Board, Player};
+use crate::solve::{Grade, MoveReview, Position, Precision, Solver, Unsolved};
+
+pub struct ReviewedGame {
+    /// Its place in its file, from 1.
+    pub number: u64,
+    /// The board before the first of its moves. `None` if those are not known.
+    pub start: Option<Board>,
+    /// The symbols of players A and B on that board.
+    pub discs: [Option<Symbol>; 2],
+    /// Who began the game, and so is the first of the players' names.
+    pub starter: Player,
+    pub details: Option<Arc<Details>>,
+    pub moves: Vec<ReviewedMove>,
+}
+
+pub struct ReviewedMove {
+    /// The discs on the board after it.
+    pub ply: Option<usize>,
+    pub player: Option<Player>,
+    pub column: Option<usize>,
+    pub verdict: MoveVerdict,
+}
+
+pub enum MoveVerdict {
+    Graded(MoveReview),
+    Illegal(Illegal),
+    Unknown(Ungraded),
+}
+
+pub enum Illegal {
+    FullColumn,
+    NoSuchColumn(Option<Excerpt>),
+    GameOver,
+    /// The boards of a transcript or an episode show it.
+    Step(Box<BadMove>),
+    /// An episode says that its agent lost by it.
+    Forfeit,
+}
+
+/// Why a move has no grade.
+#[derive(Clone, Copy)]
+pub enum Ungraded {
+    Unsolved(Unsolved),
+    /// The file has the board, but not each move that led to it.
+    MovesNotShown,
+    OpenTurn,
+    NoMove,
+}
+
+impl ReviewedMove {
+    pub fn review(&self) -> Option<&MoveReview> {
+        if let MoveVerdict::Graded(review) = &self.verdict { Some(review) } else { None }
+    }
+
+    pub fn is_mistake(&self) -> bool {
+        self.review().is_some_and(|review| review.grade() == Grade::Mistake)
+    }
+
+    pub fn is_flagged(&self) -> bool {
+        self.is_mistake() || matches!(self.verdict, MoveVerdict::Illegal(_))
+    }
+}
+
+impl ReviewedGame {
+    pub fn symbol(&self, player: Option<Player>) -> Option<Symbol> {
+        self.discs[player?]
+    }
+
+    pub fn name(&self, player: Option<Player>) -> Option<&str> {
+        let names = self.details.as_ref()?.players.as_ref()?;
+        Some(&names[usize::from(player? != self.starter)])
+    }
+}
+
+/// Reviews the games of a run.
+pub struct Reviewer<'a> {
+    pub solver: &'a mut Solver,
+    pub precision: Precision,
+    /// The disc that the caller says moved first.
+    pub first: Option<Symbol>,
+}
+
+impl Reviewer<'_> {
+    /// `record` is the last board of game `number`, or a position with a chosen move.
+    pub fn record(&mut self, number: u64, record: &Record) -> Result<ReviewedGame, ReadError> {
+        let starter = record.first_mover().unwrap_or(Player::A);
+        let mut game = ReviewedGame {
+            number,
+            start: None,
+            discs: record.legend.discs,
+            starter,
+            details: record.details.clone(),
+            moves: Vec::new(),
+        };
+        if let Some(chosen) = &record.chosen {
+            self.add_chosen(&mut game, record, chosen)?;
+        } else if let Some(moves) = record.played() {
+            let legal =
+                record.bad_step().map_or(moves.len(), |step| moves.len().min(step.number - 1));
+            self.add_moves(
+                &mut game,
+                Board::empty(record.board.size()),
+                record.connect(),
+                starter,
+                &moves[..legal],
+            );
+            if !game
+                .moves
+                .last()
+                .is_some_and(|last| matches!(last.verdict, MoveVerdict::Illegal(_)))
+            {
+                game.moves.extend(move_that_ended(record, starter, legal));
+            }
+        } else {
+            game.moves.push(ReviewedMove {
+                ply: None,
+                player: None,
+                column: None,
+                verdict: MoveVerdict::Unknown(Ungraded::MovesNotShown),
+            });
+            game.moves.extend(
+                move_that_ended(record, starter, 0).filter(|_| record.bad_step().is_some()),
+            );
+        }
+        Ok(game)
+    }
+
+    /// `None` unless `error` is about an illegal move in game `number`.
+    pub fn error(&mut self, number: u64, error: &ReadError) -> Option<ReviewedGame> {
+        let (part, discs) =
+            (error.legal_part.as_ref()?, [1, 2].map(|number| Some(Symbol::Number(number))));
+        let mut game = ReviewedGame {
+            number,
+            start: None,
+            discs,
+            starter: Player::A,
+            details: error.details.clone(),
+            moves: Vec::new(),
+        };
+        self.add_moves(&mut game, Board::empty(part.size), part.connect, Player::A, &part.moves);
+        Some(game)
+    }
+
+    fn add_chosen(
+        &mut self,
+        game: &mut ReviewedGame,
+        record: &Record,
+        chosen: &ChosenMove,
+    ) -> Result<(), ReadError> {
+        let (discs, movers) = (record.disc_count(), record.movers(self.first)?);
+        // On the empty board the players are alike, so the turn does not matter.
+        let mover = Some(movers[0]).filter(|_| movers.len() == 1 || discs == 0);
+        game.starter = movers[0].after(discs);
+        let verdict = match (chosen, mover) {
+            (ChosenMove::Column(_), _) if record.surplus_moves() > 0 => {
+                MoveVerdict::Illegal(Illegal::GameOver)
+            }
+            (ChosenMove::Column(column), Some(mover)) => {
+                self.add_moves(game, record.board.clone(), record.connect(), mover, &[*column]);
+                return Ok(());
+            }
+            (ChosenMove::Column(_), None) => MoveVerdict::Unknown(Ungraded::OpenTurn),
+            (ChosenMove::Other(text), _) => {
+                MoveVerdict::Illegal(Illegal::NoSuchColumn(Some(text.clone())))
+            }
+            (ChosenMove::Missing, _) => MoveVerdict::Unknown(Ungraded::NoMove),
+        };
+        let column = if let ChosenMove::Column(column) = chosen { Some(*column) } else { None };
+        game.moves.push(ReviewedMove { ply: Some(discs + 1), player: mover, column, verdict });
+        Ok(())
+    }
+
+    /// Adds `moves` from `start`, up to the first that is illegal.
+    fn add_moves(
+        &mut self,
+        game: &mut ReviewedGame,
+        start: Board,
+        connect: usize,
+        mover: Player,
+        moves: &[usize],
+    ) {
+        let (discs, position) =
+            (start.disc_counts().iter().sum::<usize>(), Position::new(&start, connect, mover));
+        let reviews = match position {
+            Ok(position) => self.solver.review_from(position, moves, self.precision),
+            Err(Unsolved::Over) => Vec::new(),
+            Err(unsolved) => vec![Err(unsolved); legal_moves(&start, moves)],
+        };
+        let is_over = position == Err(Unsolved::Over)
+            || position.is_ok_and(|start| {
+                moves[..reviews.len()]
+                    .iter()
+                    .try_fold(start, |now, col| now.play(*col).ok()?)
+                    .is_none()
+            });
+        let illegal = moves.get(reviews.len()).map(|col| {
+            if is_over {
+                Illegal::GameOver
+            } else if *col >= start.size().cols {
+                Illegal::NoSuchColumn(None)
+            } else {
+                Illegal::FullColumn
+            }
+        });
+        let verdicts = reviews.into_iter().map(|review| {
+            review.map_or_else(
+                |unsolved| MoveVerdict::Unknown(Ungraded::Unsolved(unsolved)),
+                MoveVerdict::Graded,
+            )
+        });
+        for (index, verdict) in verdicts.chain(illegal.map(MoveVerdict::Illegal)).enumerate() {
+            // A column to the left of the first has wrapped around.
+            let column = Some(moves[index]).filter(|col| *col < usize::MAX);
+            game.moves.push(ReviewedMove {
+                ply: Some(discs + index + 1),
+                player: Some(mover.after(index)),
+                column,
+                verdict,
+            });
+        }
+        game.start = Some(start);
+    }
+}
+
+/// How many of `moves` fit on `start` before one finds no room.
+fn legal_moves(start: &Board, moves: &[usize]) -> usize {
+    let mut room = vec![0; start.size().cols];
+    start.size().coords().for_each(|at| room[at.col] += usize::from(start.get(at).is_none()));
+    let mut fits = |col: &&usize| {
+        room.get_mut(**col).filter(|room| **room > 0).map(|room| *room -= 1).is_some()
+    };
+    moves.iter().take_while(&mut fits).count()
+}
+
+/// The illegal move that follows the first `legal` ones of `record`, if its file tells of one.
+fn move_that_ended(record: &Record, starter: Player, legal: usize) -> Option<ReviewedMove> {
+    let player = starter.after(legal);
+    let (ply, player, column, illegal) = if let Some(step) = record.bad_step() {
+        let by_symbol = step.player.and_then(|symbol| record.legend.player(symbol));
+        let column = record.played().and_then(|moves| moves.get(step.number - 1).copied());
+        (step.number, by_symbol, column, Illegal::Step(Box::new(step.clone())))
+    } else if record.surplus_moves() > 0 {
+        (
+            legal + 1,
+            Some(player),
+            record.history.as_ref()?.first_surplus.map(usize::from),
+            Illegal::GameOver,
+        )
+    } else {
+        record.forfeit().filter(|forfeit| forfeit.reason == Some(ForfeitReason::Illegal))?;
+        let column = record.forfeit()?.action.and_then(|action| usize::try_from(action).ok());
+        (legal + 1, Some(player), column, Illegal::Forfeit)
+    };
+    Some(ReviewedMove { ply: Some(ply), player, column, verdict: MoveVerdict::Illegal(illegal) })
+}
