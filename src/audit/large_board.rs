@@ -5,12 +5,10 @@
 
 use crate::board::Verdict;
 use crate::record::{Criteria, Fault, Judge, Problem, ReadError, Reading, Record, Symbol};
+use crate::sys::has_memory;
 
-/// The copies of a smaller board fit in [`SPARE_BYTES`], so it is never checked.
+/// The copies of a smaller board fit in what [`has_memory`] keeps spare, so it is never checked.
 const LARGE_CELLS: usize = 1 << 20;
-
-/// What must be left for the other threads, and for small allocations.
-const SPARE_BYTES: usize = 16 << 20;
 
 /// Fails if the search for a move order has no room. It tries a won board's last moves on a copy.
 #[inline(always)]
@@ -18,7 +16,7 @@ pub fn check_legality(reading: &Reading, criteria: &Criteria) -> Result<(), Read
     match reading {
         Reading::Record(record) if criteria.legal && is_large(record) => {
             // A cloned `SmallVec` rounds its capacity up.
-            let room = reserve(record.board.text().len().next_power_of_two(), record, "--legal");
+            let room = require(record.board.text().len().next_power_of_two(), record, "--legal");
             // Telling whether there will be a copy takes a scan, so it comes second.
             if room.is_err() && has_last_move_to_find(record) { room } else { Ok(()) }
         }
@@ -37,7 +35,7 @@ pub fn check_cells(reading: &Reading, pending: usize) -> Result<(), ReadError> {
             // The buffer of rows doubles as it grows.
             let bytes =
                 record.board.text().len().saturating_mul(copies).saturating_add(2 * pending);
-            reserve(bytes, record, "the cells column")
+            require(bytes, record, "the cells column")
         }
         _ => Ok(()),
     }
@@ -59,12 +57,8 @@ fn has_last_move_to_find(record: &Record) -> bool {
         })
 }
 
-/// Takes so many `bytes` for a step on `record`, and gives them back at once.
+/// Fails if a step on `record` cannot have so many `bytes`.
 #[cold]
-fn reserve(bytes: usize, record: &Record, purpose: &'static str) -> Result<(), ReadError> {
-    let mut room = Vec::<u8>::new();
-    let reserved = room.try_reserve_exact(bytes.saturating_add(SPARE_BYTES));
-    // The compiler may remove an allocation that nothing uses, and take it to have worked.
-    std::hint::black_box(room);
-    reserved.map_err(|_| Fault::NoMemoryFor(purpose).at(record.line))
+fn require(bytes: usize, record: &Record, purpose: &'static str) -> Result<(), ReadError> {
+    if has_memory(bytes) { Ok(()) } else { Err(Fault::NoMemoryFor(purpose).at(record.line)) }
 }

@@ -44,7 +44,11 @@ fn truth(statement: &Statement, record: &Record, finding: &Finding) -> String {
     let solution = finding.solution.as_deref();
     match (statement, solution.map(|solution| solution.score_check)) {
         (Statement::Winner(_) | Statement::Answer(_) | Statement::Invalid(Role::Winner, _), _) => {
-            format!("{} has won", winner(finding.winner))
+            if finding.winner == Claim::Both {
+                "both have a line".to_owned()
+            } else {
+                format!("{} has won", winner(finding.winner))
+            }
         }
         (
             Statement::Outcome(_) | Statement::Result(_) | Statement::Invalid(Role::Outcome, _),

@@ -104,3 +104,29 @@ fn as_good_by_book(game: &Game<impl Storage>, column: usize) -> Option<Vec<usize
     // A win that can be had at once is not put off.
     position.after(column).is_ok().then_some(columns)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn the_expert_varies_among_moves_of_one_value_unless_it_is_to_be_repeatable() {
+        let game: Game = "44531".parse().unwrap();
+        let columns = |variety| {
+            let column = |seed| {
+                choose(&game, Level::Expert, variety, &mut Dice::new(seed), &mut Solver::new())
+                    .unwrap()
+                    .column
+            };
+            (0..5).map(column).collect::<BTreeSet<_>>()
+        };
+        let (varied, scores) = (
+            columns(Variety::Varied),
+            Solver::new().column_scores(&Position::of(&game).unwrap()).unwrap(),
+        );
+        assert_eq!(columns(Variety::Repeatable).len(), 1);
+        assert!(varied.len() > 1 && varied.iter().all(|col| scores[*col] > Some(0)), "{varied:?}");
+    }
+}

@@ -6,7 +6,7 @@ mod memory;
 #[cfg_attr(windows, path = "windows/mod.rs")]
 mod platform;
 
-pub use self::memory::{prefer_huge_pages, prefetch};
+pub use self::memory::{has_memory, prefer_huge_pages, prefetch};
 #[cfg(feature = "cli")]
 pub use self::platform::{
     files::{Mark, folder_id, open_options, read, read_at, reads_to_the_end},

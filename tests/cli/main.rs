@@ -22,6 +22,7 @@ mod page;
 mod play;
 mod reading;
 mod redirection;
+mod review;
 mod roles;
 mod show;
 mod solve;

@@ -30,8 +30,8 @@ fn the_readmes_sessions_print_what_they_show() {
     for path in fixtures.filter(|path| path.is_file()) {
         folder.write(path.strip_prefix(project()).unwrap(), fs::read(&path).unwrap());
     }
-    let sessions =
-        ["README.md", "docs/formats.md", "docs/solver.md"].map(|page| blocks(page, "console"));
+    let sessions = ["README.md", "docs/formats.md", "docs/review.md", "docs/solver.md"]
+        .map(|page| blocks(page, "console"));
     assert!(sessions.iter().all(|sessions| !sessions.is_empty()));
     for session in sessions.concat() {
         for exchange in format!("\n{session}").split("\n$ ").skip(1) {

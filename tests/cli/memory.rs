@@ -133,7 +133,11 @@ fn a_board_too_large_for_what_was_asked_gets_an_error_row() {
     };
     if emulator().is_none() {
         assert_eq!(rows("won.gz --legal"), [&refusal("--legal"), "win"]);
-        assert_eq!(rows("won.gz --legal --solve"), [&refusal("--legal"), "win"]);
+        // The solver's table may leave no room even for the first copy.
+        let solved = rows("won.gz --legal --solve");
+        assert!(
+            solved[0].starts_with("error line 1: the board is too large") && solved[1] == "win"
+        );
         assert_eq!(rows("won.gz --columns +cells"), [&refusal("the cells column"), "win"]);
     }
     // Neither of these copies the board.

@@ -246,13 +246,13 @@ fn the_perfect_level_says_when_it_cannot_solve() {
 fn a_finished_game_can_be_reviewed_saved_and_taken_back() {
     let folder = Folder::new();
     let run = play_in(&folder, "--two-player", "3 3 2 2 4 4 5 review save_game undo 1")
-        .prints("move 4, yellow at column 2, threw the game away: it turned a win into a loss. Column 1 or 4 would have held the win.");
+        .prints("Move 4, yellow at column 2, turned a win into a loss. Column 1 or 4 would have held the win.");
     assert_eq!(run.stdout.matches("Score: red 1, yellow 0").count(), 2);
     assert!(folder.read("game").contains("moves: 3 3 2 2 4 4 5"));
     play("--disk red --level expert --rows 1 --cols 5 --connect 2", "2 1 3 undo")
         .prints("(y/n) undo");
     play("--two-player", "review").prints("no move to review");
-    play("--two-player", "3 review").prints("no move threw anything away");
+    play("--two-player", "3 review").prints("Review: no mistakes.");
 }
 
 #[test]

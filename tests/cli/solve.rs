@@ -89,7 +89,7 @@ fn a_false_uci_label_is_a_wrong_label() {
 #[test]
 fn the_report_is_the_same_on_any_number_of_threads() {
     let games: String = (0..150)
-        .map(|n| format!("44444{}{}{}3355\n", 1 + n % 7, 1 + n / 7 % 3, 5 + n / 50))
+        .map(|n| format!("44444{}{}{}335566\n", 1 + n % 7, 1 + n / 7 % 3, 5 + n / 50))
         .collect();
     let report = |threads| audit(&games, &format!("--solve=exact --solve-limit 20000 -j{threads}"));
     let values = report(1).pick("value");
@@ -115,8 +115,8 @@ fn show_gives_each_columns_outcome() {
 
 #[test]
 fn moves_that_run_past_the_limit_cost_neither_the_value_nor_the_label() {
-    let run =
-        audit("44445555 -200\n", "--solve --solve-limit 10 --columns +best").prints("limit of 10");
+    let run = audit("444455551177 -200\n", "--solve --solve-limit 10 --columns +best")
+        .prints("limit of 10");
     assert_eq!(run.pick("value best problems"), ["1  wrong-label"]);
 }
 

@@ -64,7 +64,8 @@ pub fn run<S: Storage>(
         // In this form, `audit` takes the line length from a transcript.
         console.say(format_args!("Connect: {} in a row wins", setup.rules.connect()))?;
     }
-    if setup.spacing == Spacing::Roomy {
+    // What a seed prints to a pipe never changes.
+    if setup.spacing == Spacing::Roomy || setup.variety == Variety::Varied {
         let level = if seats == Seats::TwoPlayers {
             String::new()
         } else {

@@ -8,6 +8,7 @@ use crate::board::Size;
 use crate::format::encoding::symbol_grid::SymbolGrid;
 use crate::format::text::window::TextPosition;
 use crate::record::{Emptiness, Fault, Symbol, limits};
+use crate::sys::has_memory;
 
 /// A run this short may turn out to be titles or a header, so it keeps its tokens.
 pub const SHORT_RUN: usize = 2;
@@ -118,7 +119,7 @@ impl Run {
             let is_large =
                 rows > limits::SIDE || cols > most_cols || rows * cols > limits::HELD_CELLS;
             lexer.text.make_room(rows * cols);
-            if is_large || !has_memory(rows, cols) {
+            if is_large || !can_copy(rows, cols) {
                 if !lexer.is_looking_ahead() {
                     let line = run.starts.first().copied().unwrap_or(lexer.position()).line;
                     lexer.give_back();
@@ -287,12 +288,8 @@ fn rests_on_next(lexer: &mut Lexer<'_, '_>) -> bool {
 
 /// Whether the system has room for a copy of so many rows, which making a board of them takes.
 /// It is asked only now and then, and never about a small board.
-fn has_memory(rows: usize, cols: usize) -> bool {
+fn can_copy(rows: usize, cols: usize) -> bool {
     const STEP: usize = 1 << 24;
-    let mut copy = Vec::<u8>::new();
     let is_due = rows * cols >= STEP && rows * cols % STEP < cols;
-    let has_room = !is_due || copy.try_reserve_exact(rows * cols + 2 * STEP).is_ok();
-    // An allocation that nothing uses may be taken to have worked.
-    std::hint::black_box(copy);
-    has_room
+    !is_due || has_memory(rows * cols + STEP)
 }

@@ -8,7 +8,8 @@ use crate::format::batch::{Batch, Need};
 use crate::format::encoding::template::CellTemplate;
 use crate::format::state::ParserState;
 use crate::format::text::window::Text;
-use crate::record::{Claim, Emptiness, Label, Legend, Reading, Record, Scanned, Symbol};
+use crate::record::{Claim, Emptiness, Fault, Label, Legend, Reading, Record, Scanned, Symbol};
+use crate::sys::has_memory;
 
 /// The most line ends that may follow a file's last board.
 pub const TAIL_BYTES: usize = 16;
@@ -132,6 +133,7 @@ impl Template {
             let line = text.position().line + lead_lines;
             match batch.need {
                 Need::Scan => batch.push_scanned(Scanned { line, size, scan, legend }),
+                Need::Cells if !has_memory(grid.len()) => batch.push(Err(Fault::NoMemory.at(line))),
                 Need::Cells => {
                     let claim =
                         lead.and_then(|(_, lead)| lead.claim).and_then(|claim| legend.admit(claim));
