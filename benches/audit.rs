@@ -8,7 +8,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-use fourscan::internals::{Dice, first_lines, lineless};
+use fourscan::internals::{Rng, first_lines, lineless};
 use fourscan::{Board, Size};
 
 use self::inputs::{audit, check_boards, games, scratch, seconds, write_records};
@@ -16,12 +16,11 @@ use self::inputs::{audit, check_boards, games, scratch, seconds, write_records};
 const RUNS: usize = 9;
 
 fn spread(folder: &Path, pool: &[Board], files: usize) {
-    let mut dice = Dice::new(2);
+    let mut rng = Rng::new(2);
     for index in 0..files {
         let path = folder.join(format!("{:03}/{index:06}.txt", index / 1000));
         fs::create_dir_all(path.parent().unwrap_or(folder)).expect("the folder can be made");
-        fs::write(path, pool[dice.below(pool.len())].to_string())
-            .expect("the input can be written");
+        fs::write(path, pool[rng.below(pool.len())].to_string()).expect("the input can be written");
     }
 }
 
@@ -51,7 +50,7 @@ fn compare(name: &str, path: &Path, pool: &[Board], boards: usize, peer: &[&str]
 }
 
 fn workloads(scale: usize) {
-    let (dice, ripgrep) = (&mut Dice::new(1), ["rg", "-c", "--no-ignore", "-j2", "ZZZZ"]);
+    let (rng, ripgrep) = (&mut Rng::new(1), ["rg", "-c", "--no-ignore", "-j2", "ZZZZ"]);
     let played = |size| games(size, 20_000).into_iter().map(|(board, _)| board).collect::<Vec<_>>();
     let square = |side| Size { rows: side, cols: side };
     println!("| Workload | Audit | Peer | Ratio | Plain search alone |\n|---|---|---|---|---|");
@@ -61,10 +60,10 @@ fn workloads(scale: usize) {
         (format!("{} files of 7x7", 100_000 * scale), played(square(7)), 100_000 * scale),
         (
             format!("{} files of 100x100", 20_000 * scale),
-            (0..500).map(|_| lineless(square(100), dice)).collect(),
+            (0..500).map(|_| lineless(square(100), rng)).collect(),
             20_000 * scale,
         ),
-        (format!("One board of {side}x{side}"), vec![lineless(square(side), dice)], 1),
+        (format!("One board of {side}x{side}"), vec![lineless(square(side), rng)], 1),
     ];
     for (name, pool, files) in folders {
         let folder = scratch("audit");
@@ -86,7 +85,7 @@ fn mapping() {
     println!("\n| File size | Time mapped over time read |\n|---|---|");
     for side in [7, 100, 400, 720, 1024, 1448, 2048, 4096] {
         let (folder, board) =
-            (scratch("audit"), lineless(Size { rows: side, cols: side }, &mut Dice::new(1)));
+            (scratch("audit"), lineless(Size { rows: side, cols: side }, &mut Rng::new(1)));
         let bytes = board.to_string().len();
         spread(&folder, &[board], ((256 << 20) / bytes).min(20_000));
         let [mut mapping, mut reading] =

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use fourscan::internals::{Dice, random_game, scan};
+use fourscan::internals::{Rng, random_game, scan};
 use fourscan::{Board, Coord, Legality, Player, Size};
 
 const BOARDS: usize = 20_000;
@@ -28,9 +28,9 @@ fn print_rate(name: &str, boards: &[Board], connect: usize) {
 }
 
 /// Swaps two cells that hold discs, which keeps the board supported and its counts even.
-fn swap_discs(board: &mut Board, dice: &mut Dice) {
+fn swap_discs(board: &mut Board, rng: &mut Rng) {
     let discs: Vec<Coord> = board.size().coords().filter(|at| board.get(*at).is_some()).collect();
-    if let (Some(a), Some(b)) = (dice.pick(&discs), dice.pick(&discs)) {
+    if let (Some(a), Some(b)) = (rng.pick(&discs), rng.pick(&discs)) {
         let held = board.get(a);
         board.set(a, board.get(b));
         board.set(b, held);
@@ -39,14 +39,14 @@ fn swap_discs(board: &mut Board, dice: &mut Dice) {
 
 /// Climbs by swaps towards the full board that takes longest. With lines longer than the board,
 /// nothing but the order of turns can rule one out.
-fn print_worst(size: Size, connect: usize, steps: usize, dice: &mut Dice) {
+fn print_worst(size: Size, connect: usize, steps: usize, rng: &mut Rng) {
     let cost = |board: &Board| fastest_of(2, || _ = judge(board, connect));
     let climb = |_| {
         let mut board = Board::from_fn(size, |at| Some(Player::A.after(at.row + at.col / 2)));
         let mut slowest = Duration::ZERO;
         for _ in 0..steps {
             let mut next = board.clone();
-            (0..=dice.below(3)).for_each(|_| swap_discs(&mut next, dice));
+            (0..=rng.below(3)).for_each(|_| swap_discs(&mut next, rng));
             let time = cost(&next);
             if time >= slowest.mul_f64(0.9) {
                 (board, slowest) = (next, time);
@@ -59,10 +59,10 @@ fn print_worst(size: Size, connect: usize, steps: usize, dice: &mut Dice) {
 }
 
 /// A full board whose columns alternate, but for bottom discs that leave the first moves stuck.
-fn stuck_at_the_bottom(size: Size, dice: &mut Dice) -> Board {
+fn stuck_at_the_bottom(size: Size, rng: &mut Rng) -> Board {
     loop {
         let mut board = Board::from_fn(size, |at| {
-            Some(if at.row + 2 >= size.rows { Player::A } else { Player::A.after(dice.below(2)) })
+            Some(if at.row + 2 >= size.rows { Player::A } else { Player::A.after(rng.below(2)) })
         });
         for at in size.coords().filter(|at| at.row + 2 < size.rows) {
             if scan(&board, size.rows + 2).counts_are_off() {
@@ -76,13 +76,13 @@ fn stuck_at_the_bottom(size: Size, dice: &mut Dice) -> Board {
 }
 
 fn main() {
-    let dice = &mut Dice::new(1);
-    let played: Vec<_> = (0..BOARDS).map(|_| random_game(Size::STANDARD, dice).0).collect();
+    let rng = &mut Rng::new(1);
+    let played: Vec<_> = (0..BOARDS).map(|_| random_game(Size::STANDARD, rng).0).collect();
     print_rate("Played 6x7", &played, 4);
 
     let shuffled = std::iter::repeat_with(|| {
-        let mut board = random_game(Size::STANDARD, dice).0;
-        (0..6).for_each(|_| swap_discs(&mut board, dice));
+        let mut board = random_game(Size::STANDARD, rng).0;
+        (0..6).for_each(|_| swap_discs(&mut board, rng));
         board
     });
     let impossible: Vec<_> =
@@ -96,9 +96,9 @@ fn main() {
     );
 
     let square = Size { rows: 7, cols: 7 };
-    let stuck: Vec<_> = (0..500).map(|_| stuck_at_the_bottom(square, dice)).collect();
+    let stuck: Vec<_> = (0..500).map(|_| stuck_at_the_bottom(square, rng)).collect();
     print_rate("Full 7x7 that fail only in the bottom rows, lines of 8", &stuck, 8);
-    print_worst(square, 4, 20_000, dice);
-    print_worst(square, 8, 1500, dice);
-    print_worst(Size { rows: 12, cols: 12 }, 13, 150, dice);
+    print_worst(square, 4, 20_000, rng);
+    print_worst(square, 8, 1500, rng);
+    print_worst(Size { rows: 12, cols: 12 }, 13, 150, rng);
 }

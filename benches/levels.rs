@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use fourscan::internals::Contestant::{Computer, Tactician};
 use fourscan::internals::Level::{Easy, Expert, Hard, Medium};
-use fourscan::internals::{Dice, Level, play_match};
+use fourscan::internals::{Level, Rng, play_match};
 use fourscan::{Game, Rules, Size};
 
 fn games(level: Level) -> usize {
@@ -32,7 +32,7 @@ fn main() {
             Game::new(Rules::new(Size { rows, cols }, connect).expect("these rules can be played"));
         let moves = std::iter::from_fn(|| {
             let start = Instant::now();
-            game.play(Computer(Expert).choose(&game, &mut Dice::new(0))?).ok()?;
+            game.play(Computer(Expert).choose(&game, &mut Rng::new(0))?).ok()?;
             Some(start.elapsed())
         });
         println!(

@@ -4,14 +4,14 @@
 use std::thread::available_parallelism;
 use std::time::{Duration, Instant};
 
-use fourscan::internals::{Contestant, Dice, Level};
+use fourscan::internals::{Contestant, Level, Rng};
 use fourscan::{Game, Position, Solver};
 
 /// A game between two tacticians, stopped after so many moves.
-fn opening(discs: usize, dice: &mut Dice) -> Option<Position> {
+fn opening(discs: usize, rng: &mut Rng) -> Option<Position> {
     let mut game = Game::default();
     for _ in 0..discs {
-        game.play(Contestant::Tactician.choose(&game, dice)?).ok()?;
+        game.play(Contestant::Tactician.choose(&game, rng)?).ok()?;
     }
     Position::new(&game.board(), 4, game.to_move()).ok()
 }
@@ -28,11 +28,11 @@ fn time_scores(name: &str, positions: &[Position], threads: usize) {
 fn perfect_moves(opponent: Contestant, games: usize) -> Vec<Duration> {
     let mut times = Vec::new();
     for number in 0..games {
-        let (mut game, mut dice) = (Game::default(), Dice::new(number as u64));
+        let (mut game, mut rng) = (Game::default(), Rng::new(number as u64));
         loop {
             let (is_ours, start) = (game.moves().len() % 2 == number % 2, Instant::now());
             let mover = if is_ours { Contestant::Computer(Level::Perfect) } else { opponent };
-            let Some(column) = mover.choose(&game, &mut dice) else { break };
+            let Some(column) = mover.choose(&game, &mut rng) else { break };
             times.extend(is_ours.then(|| start.elapsed()));
             game.play(column).expect("contestants choose open columns");
         }
@@ -46,14 +46,14 @@ fn main() {
         "| Exact score, no book | Threads | Positions searched | Mean time |\n|---|---|---|---|"
     );
     for (discs, count, threads) in [(20, 1000, 1), (12, 100, 1), (6, 10, 1), (6, 10, cores)] {
-        let mut dice = Dice::new(discs as u64);
+        let mut rng = Rng::new(discs as u64);
         let positions: Vec<_> =
-            (0..).filter_map(|_| opening(discs, &mut dice)).take(count).collect();
+            (0..).filter_map(|_| opening(discs, &mut rng)).take(count).collect();
         time_scores(&format!("{count} positions of {discs} discs"), &positions, threads);
     }
     if std::env::args().any(|argument| argument == "empty") {
         for threads in [1, cores] {
-            time_scores("The empty board", opening(0, &mut Dice::new(0)).as_slice(), threads);
+            time_scores("The empty board", opening(0, &mut Rng::new(0)).as_slice(), threads);
         }
     }
 

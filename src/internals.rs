@@ -1,44 +1,56 @@
 //! For this repository's tests, benchmarks and fuzz targets. Any of it may change in any release.
 
 pub use crate::audit::Key;
-use crate::audit::{Choice, Config, audit_bytes};
+use crate::audit::{Config, RowChoice, audit_bytes};
 pub use crate::board::kernel::plain::first_lines;
 pub use crate::board::kernel::scan;
 pub use crate::cli::SavedGame;
 use crate::cli::wording;
 pub use crate::format::Options;
-use crate::input::MapPolicy;
 use crate::input::walk::Selection;
+use crate::input::{AnswerPattern, MapPolicy};
 use crate::output::{Column, Report};
 use crate::record::Criteria;
-pub use crate::record::Format;
+pub use crate::record::{Format, Setting, Symbol};
 pub use crate::solve::matches::{Contestant, play_match};
 pub use crate::solve::{Level, book};
-pub use crate::testing::{Dice, lineless, random_game};
+pub use crate::testing::{Rng, lineless, random_game};
 
 /// The report's rows for a file called `in`, with every board read by the careful readers.
 pub fn careful_rows(bytes: &[u8], options: &Options, legal: bool) -> String {
-    rows(bytes, options, legal, None)
+    rows(bytes, options, legal, None, None)
 }
 
 /// The same rows as the audit makes them, with the file cut into chunks of this many bytes.
 pub fn chunked_rows(bytes: &[u8], options: &Options, legal: bool, chunk_bytes: usize) -> String {
-    rows(bytes, options, legal, Some(chunk_bytes))
+    rows(bytes, options, legal, Some(chunk_bytes), None)
 }
 
-fn rows(bytes: &[u8], options: &Options, legal: bool, chunk_bytes: Option<usize>) -> String {
+/// The rows of an audit with `--answer`, whose `pattern` must be valid.
+pub fn answered_rows(bytes: &[u8], options: &Options, pattern: &str) -> String {
+    let answer = AnswerPattern::new(pattern).expect("the pattern is valid");
+    rows(bytes, options, false, Some(1 << 20), Some(answer))
+}
+
+fn rows(
+    bytes: &[u8],
+    options: &Options,
+    legal: bool,
+    chunk_bytes: Option<usize>,
+    answer: Option<AnswerPattern>,
+) -> String {
     let config = Config {
         selection: Selection::default(),
         options: options.clone(),
         criteria: Criteria { legal, ..Criteria::default() },
         solvers: None,
         key: None,
-        answer: None,
+        answer,
         grouping: None,
         cards_wanted: 0.into(),
         threads: 2,
         map_policy: MapPolicy::Never,
-        choice: Choice::default(),
+        choice: RowChoice::default(),
     };
     let report = Report::new(
         Column::ALL[..=Column::Cells as usize]

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use fourscan::internals::{Dice, random_game};
+use fourscan::internals::{Rng, random_game};
 use fourscan::{Board, Size};
 
 pub fn games(size: Size, count: usize) -> Vec<(Board, Vec<usize>)> {
-    let mut dice = Dice::new(1);
-    (0..count).map(|_| random_game(size, &mut dice)).collect()
+    let mut rng = Rng::new(1);
+    (0..count).map(|_| random_game(size, &mut rng)).collect()
 }
 
 /// A new, empty folder under the build's own scratch space.
@@ -24,10 +24,10 @@ pub fn scratch(name: &str) -> PathBuf {
 
 /// Writes `count` records, drawn at random from `pool`.
 pub fn write_records(path: &Path, pool: &[impl AsRef<[u8]>], count: usize) {
-    let (mut file, mut dice) =
-        (BufWriter::new(File::create(path).expect("the input can be made")), Dice::new(2));
+    let (mut file, mut rng) =
+        (BufWriter::new(File::create(path).expect("the input can be made")), Rng::new(2));
     (0..count)
-        .try_for_each(|_| file.write_all(pool[dice.below(pool.len())].as_ref()))
+        .try_for_each(|_| file.write_all(pool[rng.below(pool.len())].as_ref()))
         .and_then(|()| file.flush())
         .expect("the input can be written");
 }

@@ -51,7 +51,7 @@ impl Helpers {
     /// Started on first use. `None` if there is only one thread, or no more can be had.
     pub fn pool(&self) -> Option<&ThreadPool> {
         let start = || ThreadPoolBuilder::new().num_threads(self.threads).build().ok();
-        self.pool.get_or_init(|| self.are_many().then(start)?).as_ref()
+        self.pool.get_or_init(|| if self.are_many() { start() } else { None }).as_ref()
     }
 }
 

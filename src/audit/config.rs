@@ -24,12 +24,12 @@ pub struct Config {
     pub cards_wanted: AtomicUsize,
     pub threads: usize,
     pub map_policy: MapPolicy,
-    pub choice: Choice,
+    pub choice: RowChoice,
 }
 
 /// What is wanted of the rows.
 #[derive(Clone, Copy, Default)]
-pub struct Choice {
+pub struct RowChoice {
     /// Whether the sink needs more of a board than its finding.
     pub needs_records: bool,
     /// Whether a row holds all the cells of its board.

@@ -1,7 +1,7 @@
 //! Auditing one file, on one thread or on all.
 
 use super::chunks::{self, Cutting};
-use super::games::Part;
+use super::games::GamesPart;
 use super::outbox::{Outbox, Stop};
 use super::piece::Reporter;
 use super::review::FileReview;
@@ -9,7 +9,7 @@ use super::sink::Sink;
 use crate::board::kernel::Scanner;
 use crate::format::{self, MemoryBudget, Need, ReadAs, Reader, Text};
 use crate::input::{Answers, Source, TrailingError, decode};
-use crate::record::games::Run;
+use crate::record::games::GameRun;
 use crate::record::{ErrorKind, Reading, limits};
 
 /// Rows are handed to the writer once they make this many bytes.
@@ -23,7 +23,7 @@ pub struct FileAudit<'a, 'o, 'r, 's, S: Sink> {
     pub reporter: &'a Reporter<'r, S>,
     pub outbox: &'a mut Outbox<'o>,
     /// The board or the game that waits for what follows it.
-    pub open: Option<Run>,
+    pub open: Option<GameRun>,
 }
 
 impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
@@ -160,7 +160,7 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
         Ok(())
     }
 
-    fn take(&mut self, Part { first, piece, last }: Part) -> Result<(), Stop> {
+    fn take(&mut self, GamesPart { first, piece, last }: GamesPart) -> Result<(), Stop> {
         self.check_unchanged()?;
         self.reporter.join(&mut self.open, first, last, &mut self.outbox.piece);
         if piece.tally.boards + piece.tally.errors > 0 {

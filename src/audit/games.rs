@@ -1,16 +1,16 @@
 //! A file's readings as rows: each for itself, or a game for a run of them.
 
-use super::piece::{Piece, Reporter};
+use super::piece::{Reporter, RowBuffer};
 use super::sink::Sink;
 use crate::record::Reading;
-use crate::record::games::{self, Run};
+use crate::record::games::{self, GameRun};
 
 /// What one batch or chunk makes: the rows that it is sure of, and its ends, which its neighbours may continue.
 #[derive(Default)]
-pub struct Part {
-    pub first: Option<Run>,
-    pub piece: Piece,
-    pub last: Option<Run>,
+pub struct GamesPart {
+    pub first: Option<GameRun>,
+    pub piece: RowBuffer,
+    pub last: Option<GameRun>,
 }
 
 impl<S: Sink> Reporter<'_, S> {
@@ -20,10 +20,10 @@ impl<S: Sink> Reporter<'_, S> {
     }
 
     /// `readings` follow so many `boards` in their file.
-    pub fn part(&self, readings: &mut Vec<Reading>, boards: u64) -> Part {
-        let (options, mut part) = (&self.config.options, Part::default());
+    pub fn part(&self, readings: &mut Vec<Reading>, boards: u64) -> GamesPart {
+        let (options, mut part) = (&self.config.options, GamesPart::default());
         if !self.holds_back() {
-            part.piece = Piece::with_capacity(readings.len() * self.row_bytes);
+            part.piece = RowBuffer::with_capacity(readings.len() * self.row_bytes);
             self.add(&mut part.piece, readings, boards);
         } else if options.games {
             let mut ended = Vec::new();
@@ -35,7 +35,7 @@ impl<S: Sink> Reporter<'_, S> {
         } else {
             let number =
                 boards + readings.iter().filter(|reading| reading.line().is_some()).count() as u64;
-            part.last = readings.pop().map(|last| Run::of(last, number));
+            part.last = readings.pop().map(|last| GameRun::of(last, number));
         }
         part
     }
@@ -43,12 +43,12 @@ impl<S: Sink> Reporter<'_, S> {
     /// Joins a part's ends to the `open` run. What that ends goes to `piece`, and belongs before the part's own.
     pub fn join(
         &self,
-        open: &mut Option<Run>,
-        first: Option<Run>,
-        last: Option<Run>,
-        piece: &mut Piece,
+        open: &mut Option<GameRun>,
+        first: Option<GameRun>,
+        last: Option<GameRun>,
+        piece: &mut RowBuffer,
     ) {
-        let mut ended = |run: Run| self.add_games(piece, &[run.finish()]);
+        let mut ended = |run: GameRun| self.add_games(piece, &[run.finish()]);
         match (first, last) {
             (_, Some(last)) if !self.config.options.games => *open = Some(last),
             (Some(first), last) => {
@@ -59,14 +59,14 @@ impl<S: Sink> Reporter<'_, S> {
         }
     }
 
-    fn add_games(&self, piece: &mut Piece, games: &[(Reading, u64)]) {
+    fn add_games(&self, piece: &mut RowBuffer, games: &[(Reading, u64)]) {
         if !self.config.options.last {
             self.add_numbered(piece, games.iter().map(|(reading, number)| (reading, *number)));
         }
     }
 
     /// Reports what is still open at the end of the file.
-    pub fn close(&self, open: Run, piece: &mut Piece) {
+    pub fn close(&self, open: GameRun, piece: &mut RowBuffer) {
         let (reading, number) =
             if self.config.options.games { open.finish() } else { (open.last, open.number) };
         self.add_numbered(piece, [(&reading, number)].into_iter());

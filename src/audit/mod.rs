@@ -21,7 +21,7 @@ mod tally;
 mod totals;
 mod worker;
 
-pub use self::config::{Choice, Config};
+pub use self::config::{Config, RowChoice};
 pub use self::formats::{Formats, Way};
 #[cfg(feature = "internals")]
 pub use self::in_memory::audit_bytes;

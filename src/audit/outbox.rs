@@ -2,7 +2,7 @@
 
 use crossbeam_channel::Sender;
 
-use super::piece::Piece;
+use super::piece::RowBuffer;
 use super::tally::Tally;
 
 /// Why a file's audit ends early.
@@ -14,8 +14,8 @@ pub enum Stop {
 
 /// A batch's rows on their way to the writer.
 pub struct Outbox<'a> {
-    queue: &'a Sender<Piece>,
-    pub piece: Piece,
+    queue: &'a Sender<RowBuffer>,
+    pub piece: RowBuffer,
     checkpoint: Checkpoint,
 }
 
@@ -30,13 +30,13 @@ struct Checkpoint {
 }
 
 impl<'a> Outbox<'a> {
-    pub fn new(queue: &'a Sender<Piece>, capacity: usize) -> Self {
-        Self { queue, piece: Piece::with_capacity(capacity), checkpoint: Checkpoint::default() }
+    pub fn new(queue: &'a Sender<RowBuffer>, capacity: usize) -> Self {
+        Self { queue, piece: RowBuffer::with_capacity(capacity), checkpoint: Checkpoint::default() }
     }
 
     /// Puts the rows so far out of the reach of [`Self::roll_back`].
     pub fn commit(&mut self) {
-        let Piece { bytes, tally, answered, cards, counts } = &self.piece;
+        let RowBuffer { bytes, tally, answered, cards, counts } = &self.piece;
         self.checkpoint = Checkpoint {
             bytes: bytes.len(),
             tally: tally.clone(),
@@ -55,7 +55,7 @@ impl<'a> Outbox<'a> {
         self.piece.counts.truncate(self.checkpoint.counts);
     }
 
-    pub fn send(&self, piece: Piece) -> Result<(), Stop> {
+    pub fn send(&self, piece: RowBuffer) -> Result<(), Stop> {
         self.queue.send(piece).map_err(|_| Stop::RunEnded)
     }
 

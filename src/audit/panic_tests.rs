@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::Write;
 use std::sync::Arc;
 
-use super::config::{Choice, Config};
+use super::config::{Config, RowChoice};
 use super::pipeline;
 use super::sink::{AnyRow, Card, Row, Sink};
 use super::solver_pool::SolverPool;
@@ -61,7 +61,7 @@ fn config(threads: usize) -> Config {
         cards_wanted: 0.into(),
         threads,
         map_policy: MapPolicy::Never,
-        choice: Choice::default(),
+        choice: RowChoice::default(),
     }
 }
 

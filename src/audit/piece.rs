@@ -21,7 +21,7 @@ use crate::record::{
 
 /// Consecutive rows, with all that they add to the run, so that dropping them leaves no trace.
 #[derive(Default)]
-pub struct Piece {
+pub struct RowBuffer {
     pub bytes: Vec<u8>,
     pub tally: Tally,
     pub answered: Vec<AnswerId>,
@@ -29,7 +29,7 @@ pub struct Piece {
     pub counts: Vec<Count>,
 }
 
-impl Piece {
+impl RowBuffer {
     pub fn with_capacity(bytes: usize) -> Self {
         Self { bytes: Vec::with_capacity(bytes), ..Self::default() }
     }
@@ -105,7 +105,7 @@ impl<'a, S: Sink> Reporter<'a, S> {
     }
 
     /// Counts the file itself, after its rows.
-    pub fn add_file(&self, piece: &mut Piece) {
+    pub fn add_file(&self, piece: &mut RowBuffer) {
         piece.tally.files += 1;
         if let Some(Grouping::Folder(_)) = self.config.grouping {
             let patterns =
@@ -117,7 +117,7 @@ impl<'a, S: Sink> Reporter<'a, S> {
     }
 
     /// Adds the row of a file that has no board, and has printed these `answers`.
-    pub fn add_answers(&self, piece: &mut Piece, answers: Vec<PrintedAnswer>) {
+    pub fn add_answers(&self, piece: &mut RowBuffer, answers: Vec<PrintedAnswer>) {
         let (expected, mut problems) = (self.expected(piece, 1), Problems::default());
         problems.add_if(
             Problem::Mismatch,
@@ -139,7 +139,7 @@ impl<'a, S: Sink> Reporter<'a, S> {
     }
 
     /// Adds the rows of a game that has been reviewed.
-    pub fn add_game(&self, piece: &mut Piece, game: &ReviewedGame) {
+    pub fn add_game(&self, piece: &mut RowBuffer, game: &ReviewedGame) {
         let Config { choice, grouping, .. } = self.config;
         piece.tally.count_game(game);
         if !choice.only_flagged || game.moves.iter().any(ReviewedMove::is_flagged) {
@@ -155,13 +155,13 @@ impl<'a, S: Sink> Reporter<'a, S> {
         }
     }
 
-    fn count_in_folder(&self, piece: &mut Piece, is_flagged: bool, expected: Option<Claim>) {
+    fn count_in_folder(&self, piece: &mut RowBuffer, is_flagged: bool, expected: Option<Claim>) {
         let is_passed = !is_flagged && (expected.is_some() || self.config.key.is_none());
         piece.counts.extend(self.folder.map(|folder| Count::Row { folder, is_passed, is_flagged }));
     }
 
     /// Adds a row for each of `readings`, which follow so many `boards` in their file.
-    pub fn add(&self, piece: &mut Piece, readings: &[Reading], mut boards: u64) {
+    pub fn add(&self, piece: &mut RowBuffer, readings: &[Reading], mut boards: u64) {
         let numbered = readings.iter().map(|reading| {
             boards += u64::from(reading.line().is_some());
             (reading, boards)
@@ -172,7 +172,7 @@ impl<'a, S: Sink> Reporter<'a, S> {
     #[inline(always)]
     pub fn add_numbered<'r>(
         &self,
-        piece: &mut Piece,
+        piece: &mut RowBuffer,
         readings: impl Iterator<Item = (&'r Reading, u64)>,
     ) {
         if let Some(solvers) = &self.config.solvers {
@@ -202,7 +202,12 @@ impl<'a, S: Sink> Reporter<'a, S> {
 
     /// Each board is a task of its own, since one may cost a million times another.
     #[inline(never)]
-    fn add_solved(&self, piece: &mut Piece, readings: &[(&Reading, u64)], solvers: &SolverPool) {
+    fn add_solved(
+        &self,
+        piece: &mut RowBuffer,
+        readings: &[(&Reading, u64)],
+        solvers: &SolverPool,
+    ) {
         let criteria = &self.config.criteria;
         let solve = |(reading, _): &(&Reading, u64)| {
             large_board::check_legality(reading, criteria)?;
@@ -220,7 +225,7 @@ impl<'a, S: Sink> Reporter<'a, S> {
     #[inline(always)]
     fn add_row(
         &self,
-        piece: &mut Piece,
+        piece: &mut RowBuffer,
         reading: &Reading,
         number: u64,
         outcome: &mut Result<Finding, ReadError>,
@@ -259,7 +264,7 @@ impl<'a, S: Sink> Reporter<'a, S> {
     }
 
     #[inline(always)]
-    fn expected(&self, piece: &mut Piece, number: u64) -> Option<Claim> {
+    fn expected(&self, piece: &mut RowBuffer, number: u64) -> Option<Claim> {
         let answers = self.answers.as_ref()?.for_board(number);
         answers.inspect(|(id, _)| piece.answered.push(*id)).last().map(|(_, winner)| winner)
     }

@@ -17,7 +17,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::chunks::Helpers;
 use super::config::Config;
-use super::piece::Piece;
+use super::piece::RowBuffer;
 use super::sink::{Card, Sink};
 use super::tally::Tally;
 use super::totals::{Adder, Totals};
@@ -61,9 +61,9 @@ pub struct Audited {
     pub totals: Option<Totals>,
 }
 
-struct Batch {
+struct FileBatch {
     files: Vec<Found>,
-    queue: Sender<Piece>,
+    queue: Sender<RowBuffer>,
     /// Its turn comes when the writer gets to it, so one that waits for that holds up none before it.
     budget: MemoryBudget,
 }
@@ -103,7 +103,7 @@ pub fn run(
     let walker = walker.context("cannot start a thread")?;
 
     let mut audited = Audited::default();
-    let mut take = |piece: Piece, audited: &mut Audited| {
+    let mut take = |piece: RowBuffer, audited: &mut Audited| {
         audited.tally.add(&piece.tally);
         let cards = piece.cards.len().min(config.cards_wanted.load(Relaxed));
         if cards > 0 {
@@ -128,7 +128,7 @@ pub fn run(
 
     let unanswered: Vec<_> = (0..answers.len()).filter(|id| !is_answered[*id]).collect();
     for ids in unanswered.chunks(UNANSWERED_ROWS) {
-        let mut piece = Piece::default();
+        let mut piece = RowBuffer::default();
         ids.iter().for_each(|id| piece.add_unanswered(config, &**sink, &answers[*id]));
         take(piece, &mut audited)?;
     }
@@ -154,7 +154,7 @@ fn start_workers(
     config: &Arc<Config>,
     sink: &Arc<impl Sink>,
     threads: usize,
-    dealt: Receiver<Batch>,
+    dealt: Receiver<FileBatch>,
 ) -> anyhow::Result<ThreadPool> {
     let workers = ThreadPoolBuilder::new()
         .num_threads(threads)
@@ -173,14 +173,14 @@ fn deal_batches(
     selection: &Selection,
     threads: usize,
     most_open: usize,
-    deal: &Sender<Batch>,
-    announce: &Sender<(Receiver<Piece>, MemoryBudget)>,
+    deal: &Sender<FileBatch>,
+    announce: &Sender<(Receiver<RowBuffer>, MemoryBudget)>,
 ) -> anyhow::Result<Skipped> {
     let send = |files| {
         let (queue, pieces) = bounded(QUEUED_PIECES);
         let budget = MemoryBudget::new(SHARED_BYTES / threads);
         let is_sent = announce.send((pieces, budget.clone())).is_ok()
-            && deal.send(Batch { files, queue, budget }).is_ok();
+            && deal.send(FileBatch { files, queue, budget }).is_ok();
         if is_sent { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
     let (mut files, mut count) = (Vec::new(), 0);

@@ -6,7 +6,7 @@ use super::outbox::{Outbox, Stop};
 use super::piece::Reporter;
 use super::sink::Sink;
 use super::solver_pool::SolverPool;
-use crate::record::games::{self, Run};
+use crate::record::games::{self, GameRun};
 use crate::record::review::{ReviewedGame, Reviewer};
 use crate::record::{Fault, ReadError, Reading};
 
@@ -17,7 +17,7 @@ const GAMES_PER_THREAD: usize = 16;
 #[derive(Default)]
 pub struct FileReview {
     /// The game that the next board may continue.
-    open: Option<Run>,
+    open: Option<GameRun>,
     games: u64,
 }
 
@@ -35,13 +35,13 @@ impl FileReview {
         for reading in readings.drain(..) {
             // A position with a chosen move stands alone, even if the next one follows from it.
             if reading.record().is_some_and(|record| record.chosen.is_some()) {
-                ended.extend(self.open.take().into_iter().chain([Run::of(reading, 0)]));
+                ended.extend(self.open.take().into_iter().chain([GameRun::of(reading, 0)]));
             } else {
-                games::append(&mut self.open, Run::of(reading, 0), |run| ended.push(run));
+                games::append(&mut self.open, GameRun::of(reading, 0), |run| ended.push(run));
             }
         }
         ended.extend(self.open.take_if(|_| has_ended));
-        let number = |run: Run| {
+        let number = |run: GameRun| {
             let (reading, _) = run.finish();
             self.games += u64::from(reading.line().is_some());
             (reading, self.games)

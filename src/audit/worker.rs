@@ -9,7 +9,7 @@ use super::chunks::Helpers;
 use super::config::Config;
 use super::file::FileAudit;
 use super::outbox::{Outbox, Stop};
-use super::piece::{Piece, Reporter};
+use super::piece::{Reporter, RowBuffer};
 use super::sink::Sink;
 use crate::format::MemoryBudget;
 use crate::input::ReadBuffer;
@@ -30,7 +30,7 @@ impl<'a, S: Sink> Worker<'a, S> {
         Self { config, sink, helpers, buffer: ReadBuffer::default(), readings: Vec::new() }
     }
 
-    pub fn audit(&mut self, files: &[Found], queue: &Sender<Piece>, budget: &MemoryBudget) {
+    pub fn audit(&mut self, files: &[Found], queue: &Sender<RowBuffer>, budget: &MemoryBudget) {
         // A few moves or cells make a whole board of the size that the options give.
         budget.reserve(self.config.options.assumed_size().cells());
         let mut outbox = Outbox::new(queue, files.len() * 128);

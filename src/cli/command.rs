@@ -6,11 +6,11 @@ use std::process::ExitCode;
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 
 use super::status::{Status, complain, print};
-use super::{audit, play, review, show};
+use super::{audit, help, play, review, show};
 
 /// Audits Connect Four boards into a CSV report, and plays the game
 #[derive(Parser)]
-#[command(name = "fourscan", version, max_term_width = 100, after_help = EXAMPLES)]
+#[command(name = "fourscan", version, max_term_width = 100, help_template = help::TEMPLATE, before_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -92,8 +92,11 @@ fn man_page(name: Option<&str>) -> anyhow::Result<Vec<u8>> {
     let mut whole = Cli::command().disable_help_subcommand(true);
     whole.build();
     let command = name.and_then(|name| whole.find_subcommand(name)).unwrap_or(&whole);
+    // A man page has only the text that follows the flags, so the examples join that.
+    let extra = [command.get_before_help(), command.get_after_long_help()];
+    let extra: Vec<_> = extra.into_iter().flatten().map(ToString::to_string).collect();
     let mut page = Vec::new();
-    clap_mangen::Man::new(command.clone())
+    clap_mangen::Man::new(command.clone().after_long_help(extra.join("\n\n")))
         .source(concat!("fourscan ", env!("CARGO_PKG_VERSION")))
         .render(&mut page)?;
     Ok(page)

@@ -9,6 +9,7 @@ use anyhow::ensure;
 use strum::VariantArray;
 
 use super::flags::{ReadingFlags, RuleFlags, SolverFlags};
+use super::help;
 use super::run::{Outputs, RunFlags};
 use super::status::Status;
 use super::values::{disc, one_of};
@@ -31,9 +32,19 @@ Exit status:
   1  an error row; with --strict, also a mistake or an illegal move
   2  wrong usage, a PATH that does not exist, or a report that could not be written";
 
+const COMMON_FLAGS: &[&str] =
+    &["exact", "flagged", "totals", "html", "strict", "output", "field", "keep", "moves-from"];
+
 /// Grade every move of every game against perfect play, and write a CSV report
 #[derive(clap::Args)]
-#[command(before_help = EXAMPLES, after_long_help = EXIT_STATUS, args_override_self = true)]
+#[command(
+    help_template = help::TEMPLATE,
+    before_help = EXAMPLES,
+    after_help = help::MORE,
+    after_long_help = EXIT_STATUS,
+    mut_args = help::only_common(COMMON_FLAGS),
+    args_override_self = true
+)]
 pub struct Args {
     /// Also give each move's score, which tells how soon the game is won
     #[arg(long, help_heading = "Output")]

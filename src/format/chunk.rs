@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use super::batch::{Batch, Need};
 use super::dialect::Dialect;
-use super::guess::Advice;
+use super::guess::Remedies;
 use super::options::Options;
 use super::state::ParserState;
 use super::text::window::{Text, TextPosition};
@@ -33,7 +33,7 @@ impl Bookmark {
 /// Text that is all at hand, from the end of a record on.
 pub struct Window<'a> {
     pub(super) dialect: &'a Dialect,
-    pub(super) advice: &'a Advice,
+    pub(super) advice: &'a Remedies,
     pub(super) options: &'a Options,
     pub(super) need: Need,
     pub(super) bytes: &'a [u8],

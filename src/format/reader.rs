@@ -7,7 +7,7 @@ use super::chunk::{Bookmark, Window};
 use super::container::json::Nesting;
 use super::dialect::{Dialect, ReadAs};
 use super::grid;
-use super::guess::{self, Advice, Trial};
+use super::guess::{self, Remedies, Trial};
 use super::options::Options;
 use super::state::ParserState;
 use super::text::window::Text;
@@ -19,7 +19,7 @@ pub struct Reader<'a> {
     need: Need,
     stage: Stage,
     read_as: Option<ReadAs>,
-    advice: Advice,
+    advice: Remedies,
     /// What to report at the end if the file has had no row.
     no_board: Fault,
     /// What to report at the end about the file as a whole.
@@ -48,7 +48,7 @@ impl<'a> Reader<'a> {
             need,
             stage: Stage::Fresh,
             read_as: None,
-            advice: Advice::default(),
+            advice: Remedies::default(),
             no_board: Fault::NoBoard,
             closing_error: None,
             state: ParserState::default(),
@@ -119,7 +119,7 @@ impl<'a> Reader<'a> {
 
     fn decide(&mut self) -> Trial {
         let trial = guess::decide(&mut self.text, &self.options);
-        self.advice = Advice::of(&trial, &mut self.text, &self.options);
+        self.advice = Remedies::of(&trial, &mut self.text, &self.options);
         (self.no_board, self.closing_error) = (trial.no_board.clone(), trial.closing_error.clone());
         if let Some((dialect, state)) = trial.dialect.clone() {
             (self.read_as, self.state) = (Some(dialect.read_as(&self.options)), state);

@@ -18,14 +18,14 @@ pub struct Schema {
     pub encoding: BoardEncoding,
     /// Of the fields with moves.
     pub numbering: Numbering,
-    pub template: Option<Template>,
+    pub template: Option<SchemaTemplate>,
     /// Whether most of the sample's winners are named in other terms than the discs, such as seat numbers.
     pub has_unmatched_winners: bool,
 }
 
 /// A quick way to read records that are written as those of the sample are.
 #[derive(Clone, Debug)]
-pub struct Template {
+pub struct SchemaTemplate {
     pub cells: CellTemplate,
     /// The empty cell, then players A and B.
     pub symbols: [Symbol; 3],

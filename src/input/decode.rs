@@ -73,19 +73,22 @@ fn to_utf8(mut bytes: Text<'_>, sample_bytes: usize) -> Text<'_> {
 fn unmarked(sample: &[u8]) -> &'static Encoding {
     let pairs = sample[..sample.len().min(32)].as_chunks().0;
     let all_pairs = |test: fn(&[u8; 2]) -> bool| pairs.len() >= 2 && pairs.iter().all(test);
-    match () {
-        () if all_pairs(|pair| matches!(pair, [b'\t'..=b'~', 0])) => UTF_16LE,
-        () if all_pairs(|pair| matches!(pair, [0, b'\t'..=b'~'])) => UTF_16BE,
-        () if sample.is_ascii() || sample.utf8_chunks().any(|chunk| !chunk.valid().is_ascii()) => {
-            UTF_8
-        }
-        // The sample may end inside its first character beyond ASCII.
-        () if str::from_utf8(sample).is_err_and(|error| error.error_len().is_none())
-            && sample.len() >= SAMPLE_BYTES =>
-        {
-            UTF_8
-        }
-        () => WINDOWS_1252,
+    let is_utf8 = || {
+        // A sample that is cut short may end inside its first character beyond ASCII.
+        let ends_in_character = sample.len() >= SAMPLE_BYTES
+            && str::from_utf8(sample).is_err_and(|error| error.error_len().is_none());
+        sample.is_ascii()
+            || sample.utf8_chunks().any(|chunk| !chunk.valid().is_ascii())
+            || ends_in_character
+    };
+    if all_pairs(|pair| matches!(pair, [b'\t'..=b'~', 0])) {
+        UTF_16LE
+    } else if all_pairs(|pair| matches!(pair, [0, b'\t'..=b'~'])) {
+        UTF_16BE
+    } else if is_utf8() {
+        UTF_8
+    } else {
+        WINDOWS_1252
     }
 }
 

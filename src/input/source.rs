@@ -51,14 +51,14 @@ pub enum Source<'a> {
     /// All of it, read in one go.
     Whole(&'a [u8]),
     /// A regular file, with how it looked before the bulk of it was read.
-    Regular { file: File, before: Metadata, bytes: Content<'a> },
+    Regular { file: File, before: Metadata, bytes: FileContent<'a> },
     /// A pipe or a device, and what has been read from it.
     Stream(File, &'a [u8]),
     /// An archive's entry, until [`Self::bytes`] takes it.
     Entry(Mutex<Option<Box<dyn Read + Send + 'a>>>),
 }
 
-pub enum Content<'a> {
+pub enum FileContent<'a> {
     Mapped(Mapping),
     /// These came first, and the file has more.
     Begun(&'a [u8]),
@@ -89,7 +89,7 @@ impl<'a> Source<'a> {
         Ok(Self::Regular {
             file,
             before,
-            bytes: mapping.map_or(Content::Begun(start), Content::Mapped),
+            bytes: mapping.map_or(FileContent::Begun(start), FileContent::Mapped),
         })
     }
 
@@ -123,8 +123,10 @@ impl<'a> Source<'a> {
                 .ok()
                 .and_then(|mut entry| entry.take())
                 .map_or_else(|| Text::whole(&[]), Text::stream),
-            Self::Regular { bytes: Content::Mapped(mapping), .. } => Text::whole(mapping.bytes()),
-            Self::Regular { file, bytes: Content::Begun(start), .. } => {
+            Self::Regular { bytes: FileContent::Mapped(mapping), .. } => {
+                Text::whole(mapping.bytes())
+            }
+            Self::Regular { file, bytes: FileContent::Begun(start), .. } => {
                 Text::stream(start.chain(Positioned { file, position: start.len() as u64 }))
             }
             Self::Stream(file, start) => Text::stream(start.chain(file)),
@@ -144,7 +146,7 @@ impl<'a> Source<'a> {
     pub fn has_changed(&self) -> bool {
         let Self::Regular { file, before, bytes } = self else { return false };
         let stamp = |metadata: &Metadata| (metadata.len(), metadata.modified().ok());
-        matches!(bytes, Content::Mapped(mapping) if mapping.lost_pages())
+        matches!(bytes, FileContent::Mapped(mapping) if mapping.lost_pages())
             || file.metadata().is_ok_and(|now| stamp(&now) != stamp(before))
     }
 }
@@ -153,7 +155,7 @@ impl Bytes for Source<'_> {
     fn part<'a>(&'a self, range: Range<usize>, buffer: &'a mut Vec<u8>) -> Option<&'a [u8]> {
         match self {
             Self::Whole(bytes) => bytes.get(range),
-            Self::Regular { bytes: Content::Mapped(mapping), .. } => mapping.bytes().get(range),
+            Self::Regular { bytes: FileContent::Mapped(mapping), .. } => mapping.bytes().get(range),
             Self::Regular { file, .. } => {
                 buffer.resize(range.len(), 0);
                 Positioned { file, position: range.start as u64 }.read_exact(buffer).ok()?;
@@ -164,7 +166,7 @@ impl Bytes for Source<'_> {
     }
 
     fn release(&self, range: Range<usize>) {
-        if let Self::Regular { bytes: Content::Mapped(mapping), .. } = self {
+        if let Self::Regular { bytes: FileContent::Mapped(mapping), .. } = self {
             mapping.release(range);
         }
     }

@@ -41,4 +41,10 @@ impl Column {
 
     /// How many of [`Self::ALL`] a report has with no flag.
     pub const USUAL: usize = 13;
+
+    /// Whether it is written from the board's record, and not only from what judging found.
+    #[inline(always)]
+    pub fn needs_record(self) -> bool {
+        matches!(self, Self::Claimed | Self::Moves | Self::Step | Self::Reason | Self::Cells)
+    }
 }

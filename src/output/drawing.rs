@@ -11,13 +11,13 @@ use crate::record::Symbol;
 
 /// Why a disc stands out. Each has brackets of its own, for those who see no colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
+pub enum Highlight {
     Winning,
     Floating,
     LastMove,
 }
 
-impl Mark {
+impl Highlight {
     fn brackets(self) -> (char, char) {
         match self {
             Self::Winning => ('[', ']'),
@@ -71,7 +71,7 @@ impl View {
 pub struct Drawing<'a> {
     pub board: &'a Board,
     pub discs: [Option<Symbol>; 2],
-    pub mark: &'a dyn Fn(Coord) -> Option<Mark>,
+    pub mark: &'a dyn Fn(Coord) -> Option<Highlight>,
     pub view: View,
     pub spacing: Spacing,
     pub numbers_rows: bool,

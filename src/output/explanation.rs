@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::label::{NO_ANSWER, wrong_labels};
-use super::picture::{Picture, Run};
+use super::picture::{Picture, WinningRun};
 use super::solution::write_solution;
 use super::story;
 use crate::board::{Coord, Direction, Verdict};
@@ -23,8 +23,8 @@ impl<'a> Explanation<'a> {
         Self { record, finding, picture: Picture::new(record, finding) }
     }
 
-    fn write_verdict(&self, f: &mut fmt::Formatter<'_>, runs: &[Run]) -> fmt::Result {
-        let describe = |run: &Run| {
+    fn write_verdict(&self, f: &mut fmt::Formatter<'_>, runs: &[WinningRun]) -> fmt::Result {
+        let describe = |run: &WinningRun| {
             let way = match run.line.direction {
                 Direction::Horizontal => "horizontal",
                 Direction::Vertical => "vertical",

@@ -17,16 +17,16 @@ const WIDEST: usize = 16;
 type Scratch = [u8; GATHERED_BYTES + WIDEST];
 
 /// Fields on their way to `out`, each with the comma after it.
-pub struct Fields<'a> {
+pub struct FieldWriter<'a> {
     out: &'a mut Vec<u8>,
     scratch: &'a mut Scratch,
     len: usize,
 }
 
 /// One of our own words, which never needs quotes, with its comma and padding.
-pub struct Word([u8; WIDEST], usize);
+pub struct FixedField([u8; WIDEST], usize);
 
-impl Word {
+impl FixedField {
     pub const fn new(word: &str) -> Self {
         let mut bytes = [b','; WIDEST];
         bytes.split_at_mut(word.len()).0.copy_from_slice(word.as_bytes());
@@ -46,11 +46,11 @@ static DIGITS: [[u8; 4]; 1000] = {
     digits
 };
 
-impl Fields<'_> {
+impl FieldWriter<'_> {
     /// Adds to `out` all that `write` writes.
     #[inline(always)]
-    pub fn append(out: &mut Vec<u8>, write: impl FnOnce(&mut Fields<'_>)) {
-        let mut fields = Fields { out, scratch: &mut [0; _], len: 0 };
+    pub fn append(out: &mut Vec<u8>, write: impl FnOnce(&mut FieldWriter<'_>)) {
+        let mut fields = FieldWriter { out, scratch: &mut [0; _], len: 0 };
         write(&mut fields);
         fields.flush();
     }
@@ -93,7 +93,7 @@ impl Fields<'_> {
     }
 
     #[inline(always)]
-    pub fn word(&mut self, word: &Word) {
+    pub fn word(&mut self, word: &FixedField) {
         self.put(&word.0, word.1);
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::fields::Fields;
+use super::fields::FieldWriter;
 use crate::input::escape;
 use crate::record::Details;
 
@@ -23,7 +23,7 @@ pub fn header(mut names: Vec<String>, kept: &[String]) -> Vec<u8> {
 }
 
 pub fn write(
-    out: &mut Fields<'_>,
+    out: &mut FieldWriter<'_>,
     kept: &[String],
     details: Option<&Arc<Details>>,
     is_for_terminal: bool,

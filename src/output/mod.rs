@@ -19,7 +19,7 @@ mod totals;
 
 pub use self::column::Column;
 pub use self::destination::Destination;
-pub use self::drawing::{Drawing, Mark, Spacing, View};
+pub use self::drawing::{Drawing, Highlight, Spacing, View};
 pub use self::explanation::Explanation;
 pub use self::page::{MOST_CARDS, MOST_GAMES, audit_page, review_page};
 pub use self::report::{Report, header_of};

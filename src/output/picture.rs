@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::drawing::{Drawing, Mark, Spacing, View};
+use super::drawing::{Drawing, Highlight, Spacing, View};
 use crate::board::storage::lines_through;
 use crate::board::{Coord, Line, Player, Size, kernel};
 use crate::record::{Finding, Problem, Record};
@@ -16,17 +16,17 @@ const FEWEST_ROWS: usize = 8;
 pub struct Picture<'a> {
     record: &'a Record,
     finding: &'a Finding,
-    pub runs: Vec<Run>,
+    pub runs: Vec<WinningRun>,
 }
 
 /// A player's first line, at its whole length.
-pub struct Run {
+pub struct WinningRun {
     pub player: Player,
     pub line: Line,
     pub length: usize,
 }
 
-impl Run {
+impl WinningRun {
     fn holds(&self, at: Coord) -> bool {
         let steps = at.row.abs_diff(self.line.start.row).max(at.col.abs_diff(self.line.start.col));
         steps < self.length && self.line.cell(steps) == at
@@ -38,21 +38,21 @@ impl<'a> Picture<'a> {
         Self { record, finding, runs: Self::runs(record) }
     }
 
-    pub fn mark(&self, at: Coord) -> Option<Mark> {
+    pub fn mark(&self, at: Coord) -> Option<Highlight> {
         match self.runs.iter().any(|run| run.holds(at)) {
-            true => Some(Mark::Winning),
-            false => self.record.board.floats(at).then_some(Mark::Floating),
+            true => Some(Highlight::Winning),
+            false => self.record.board.floats(at).then_some(Highlight::Floating),
         }
     }
 
-    fn runs(record: &Record) -> Vec<Run> {
+    fn runs(record: &Record) -> Vec<WinningRun> {
         let (board, connect) = (&record.board, record.connect());
         let scan = kernel::scan(board, connect);
         let run = |player: Player| {
             let first = scan.sides[player].line?;
             let (line, length) = lines_through(board, first.start, connect)
                 .find(|(line, _)| line.direction == first.direction)?;
-            Some(Run { player, line, length })
+            Some(WinningRun { player, line, length })
         };
         Player::BOTH.into_iter().filter_map(run).collect()
     }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::column::Column;
-use super::fields::{Fields, Word, end_row, path_field, quoted};
+use super::fields::{FieldWriter, FixedField, end_row, path_field, quoted};
 use super::kept::{self, KEPT_PREFIX};
 use super::page;
 use super::{message, story};
@@ -62,13 +62,13 @@ impl Report {
     }
 
     #[inline(always)]
-    fn write(&self, out: &mut Fields<'_>, column: Column, path: &[u8], row: &Row<'_>) {
+    fn write(&self, out: &mut FieldWriter<'_>, column: Column, path: &[u8], row: &Row<'_>) {
         match (column, row.outcome) {
             (Column::Path, _) => out.prepared(path),
             (Column::Board, _) => out.number_or_blank(row.number),
             (Column::Line, _) => out.number_or_blank(row.line),
             (Column::Expected, _) => out.claim_or_blank(row.expected),
-            (Column::Status, Err(_)) => out.word(&Word::new("error")),
+            (Column::Status, Err(_)) => out.word(&FixedField::new("error")),
             (Column::Message, Err(error)) => out.text(self.error_message(error)),
             (Column::Step, Err(error)) => {
                 out.number_or_blank(error.illegal_move().map(|number| number as u64))
@@ -98,9 +98,7 @@ impl Report {
                 out.prepared(game_end(finding, row.record).1.as_bytes())
             }
             (_, Ok(finding)) => match row.record {
-                Some(record) if column as usize >= Column::USUAL => {
-                    write_record(out, column, finding, record)
-                }
+                Some(record) if column.needs_record() => write_record(out, column, finding, record),
                 _ => write_finding(out, column, finding),
             },
         }
@@ -109,14 +107,14 @@ impl Report {
     /// Kept out of line, so that the usual row's code stays small.
     #[inline(never)]
     fn write_each(&self, out: &mut Vec<u8>, columns: &[Column], path: &[u8], row: &Row<'_>) {
-        Fields::append(out, |out| {
+        FieldWriter::append(out, |out| {
             columns.iter().for_each(|column| self.write(out, *column, path, row));
             kept::write(out, &self.kept, row.details(), self.is_for_terminal);
         });
     }
 }
 
-fn write_solution(out: &mut Fields<'_>, column: Column, solution: &Solution) {
+fn write_solution(out: &mut FieldWriter<'_>, column: Column, solution: &Solution) {
     match (column, solution.value, solution.score) {
         (Column::ToMove, ..) => out.claim_or_blank(solution.to_move.map(Claim::One)),
         (Column::Value, Ok(value), _) => out.claim_or_blank(Some(value)),
@@ -139,12 +137,12 @@ fn game_end(finding: &Finding, record: Option<&Record>) -> (Option<Claim>, &'sta
 
 /// The columns that may need more than the finding.
 #[inline(always)]
-fn write_record(out: &mut Fields<'_>, column: Column, finding: &Finding, record: &Record) {
+fn write_record(out: &mut FieldWriter<'_>, column: Column, finding: &Finding, record: &Record) {
     let forecast = || finding.solution.as_ref()?.claimed;
     match column {
         Column::Claimed => out.claim_or_blank(record.claim().or_else(forecast)),
         Column::Moves
-            if (record.course.is_some() || finding.legality.is_none())
+            if (record.trace.is_some() || finding.legality.is_none())
                 && record.played().is_some() =>
         {
             out.numbers(record.played().unwrap_or_default())
@@ -162,22 +160,24 @@ fn write_record(out: &mut Fields<'_>, column: Column, finding: &Finding, record:
 }
 
 #[inline(always)]
-fn write_finding(out: &mut Fields<'_>, column: Column, finding: &Finding) {
-    const DIRECTIONS: [Word; 4] = [
-        Word::new("horizontal"),
-        Word::new("vertical"),
-        Word::new("diagonal-down"),
-        Word::new("diagonal-up"),
+fn write_finding(out: &mut FieldWriter<'_>, column: Column, finding: &Finding) {
+    const DIRECTIONS: [FixedField; 4] = [
+        FixedField::new("horizontal"),
+        FixedField::new("vertical"),
+        FixedField::new("diagonal-down"),
+        FixedField::new("diagonal-up"),
     ];
     match (column, finding.verdict, &finding.legality) {
         (Column::Rows, ..) => out.number(finding.size.rows as u64),
         (Column::Cols, ..) => out.number(finding.size.cols as u64),
         (Column::Discs, ..) => out.number(finding.discs as u64),
         (Column::Winner, ..) => out.claim_or_blank(Some(finding.winner)),
-        (Column::Status, Verdict::Win(..), _) => out.word(&const { Word::new("win") }),
-        (Column::Status, Verdict::Draw, _) => out.word(&const { Word::new("draw") }),
-        (Column::Status, Verdict::Unfinished, _) => out.word(&const { Word::new("unfinished") }),
-        (Column::Status, Verdict::Conflict, _) => out.word(&const { Word::new("conflict") }),
+        (Column::Status, Verdict::Win(..), _) => out.word(&const { FixedField::new("win") }),
+        (Column::Status, Verdict::Draw, _) => out.word(&const { FixedField::new("draw") }),
+        (Column::Status, Verdict::Unfinished, _) => {
+            out.word(&const { FixedField::new("unfinished") })
+        }
+        (Column::Status, Verdict::Conflict, _) => out.word(&const { FixedField::new("conflict") }),
         (Column::WinRow, Verdict::Win(_, line), _) => out.number(line.start.row as u64),
         (Column::WinCol, Verdict::Win(_, line), _) => out.number(line.start.col as u64),
         (Column::WinDirection, Verdict::Win(_, line), _) => {
@@ -205,7 +205,7 @@ impl Sink for Report {
             // With each column a constant, only its own arm of `write` is left.
             macro_rules! write_usual {
                 ($($index:literal)*) => {
-                    Fields::append(out, #[inline(always)] |out| { $(self.write(out, Column::ALL[$index], path, row);)* })
+                    FieldWriter::append(out, #[inline(always)] |out| { $(self.write(out, Column::ALL[$index], path, row);)* })
                 };
             }
             write_usual!(0 1 2 3 4 5 6 7 8 9 10 11 12);
@@ -220,11 +220,11 @@ impl Sink for Report {
     fn add_other(&self, out: &mut Vec<u8>, path: &Cow<'_, str>, row: AnyRow<'_>) {
         let AnyRow::Answer(row) = row else { return };
         let start = out.len();
-        Fields::append(out, |out| {
+        FieldWriter::append(out, |out| {
             for column in &self.columns {
                 match column {
                     Column::Path => out.prepared(path.as_bytes()),
-                    Column::Status => out.word(&Word::new("no-board")),
+                    Column::Status => out.word(&FixedField::new("no-board")),
                     Column::Problems => out.text(row.problems),
                     Column::Message => out.text(message::of_answer(row)),
                     Column::Claimed => {
@@ -270,7 +270,7 @@ mod tests {
     use super::*;
     use crate::board::{Board, Player, Size};
     use crate::record::{Criteria, Excerpt, Fault, Judge, Legend, Symbol};
-    use crate::testing::{Dice, random_game, seeded};
+    use crate::testing::{Rng, random_game, seeded};
 
     /// What `column` should hold, by the plainest means.
     fn plain_field(column: Column, path: &str, row: &Row<'_>) -> String {
@@ -325,11 +325,11 @@ mod tests {
             legal: bool,
             seed: u64,
         ) {
-            let mut dice = Dice::new(seed);
-            let size = Size { rows: 1 + dice.below(14), cols: 1 + dice.below(14) };
-            let board = match dice.chance(70) {
-                true => random_game(size, &mut dice).0,
-                false => Board::from_fn(size, |_| dice.pick(&[None, Some(Player::A), Some(Player::B)]).flatten()),
+            let mut rng = Rng::new(seed);
+            let size = Size { rows: 1 + rng.below(14), cols: 1 + rng.below(14) };
+            let board = match rng.chance(70) {
+                true => random_game(size, &mut rng).0,
+                false => Board::from_fn(size, |_| rng.pick(&[None, Some(Player::A), Some(Player::B)]).flatten()),
             };
             let mut discs = symbols.chars().map(Symbol::from_char);
             let record = Record::new(1, board, Legend { empty: None, discs: [discs.next(), discs.next()] });

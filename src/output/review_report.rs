@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use strum::{Display, EnumString, VariantArray};
 
-use super::fields::{Fields, end_row, path_field};
+use super::fields::{FieldWriter, end_row, path_field};
 use super::{kept, page, story};
 use crate::audit::{AnyRow, Card, Row, Sink};
 use crate::input::escape;
@@ -47,7 +47,7 @@ impl ReviewReport {
 }
 
 fn write_move(
-    out: &mut Fields<'_>,
+    out: &mut FieldWriter<'_>,
     column: ReviewColumn,
     path: &str,
     game: &ReviewedGame,
@@ -87,7 +87,7 @@ impl Sink for ReviewReport {
     /// The only rows of this kind in a review are errors.
     fn add(&self, out: &mut Vec<u8>, path: &Cow<'_, str>, row: &Row<'_>) {
         let (Err(error), start) = (row.outcome, out.len()) else { return };
-        Fields::append(out, |out| {
+        FieldWriter::append(out, |out| {
             for column in &self.columns {
                 match column {
                     ReviewColumn::Path => out.prepared(path.as_bytes()),
@@ -108,7 +108,7 @@ impl Sink for ReviewReport {
             game.moves.iter().filter(|reviewed| !self.only_flagged || reviewed.is_flagged())
         {
             let start = out.len();
-            Fields::append(out, |out| {
+            FieldWriter::append(out, |out| {
                 for column in &self.columns {
                     match column {
                         ReviewColumn::Before | ReviewColumn::After

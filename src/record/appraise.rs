@@ -11,7 +11,7 @@ use super::solution::{Ending, MoveDetail, Question, ScoreCheck, Solution, Unknow
 use super::symbol::Symbol;
 use crate::board::{Player, Verdict};
 use crate::game::legality::Reason;
-use crate::solve::{Position, Precision, Solver, Study, Unsolved, Value};
+use crate::solve::{Analysis, Position, Precision, Solver, Unsolved, Value};
 
 /// Adds the solution to the `finding` for a board, which has no `record` if it was too large to hold.
 /// Fails if the starter in the criteria is not a player.
@@ -145,9 +145,9 @@ impl<'a> Appraisal<'a> {
         }
         let position = |mover| Position::new(&self.record.board, self.record.connect(), mover);
         solution.value = position(self.movers[0]).map_err(Unknown::from).and_then(|first| {
-            solver.study(&first, |study| match *self.movers {
-                [_, other] => self.solve_either(study, [first, position(other)?], &mut solution),
-                _ => self.solve_for(study, &first, self.movers[0], &mut solution),
+            solver.analysis(&first, |analysis| match *self.movers {
+                [_, other] => self.solve_either(analysis, [first, position(other)?], &mut solution),
+                _ => self.solve_for(analysis, &first, self.movers[0], &mut solution),
             })
         });
         solution
@@ -156,11 +156,11 @@ impl<'a> Appraisal<'a> {
     /// For a turn that is open. `positions` are by the player to move.
     fn solve_either(
         &self,
-        study: &mut Study<'_>,
+        analysis: &mut Analysis<'_>,
         positions: [Position; 2],
         solution: &mut Solution,
     ) -> Result<Claim, Unknown> {
-        let mut value = |mover: Player| study.score(&positions[mover], Precision::Value);
+        let mut value = |mover: Player| analysis.score(&positions[mover], Precision::Value);
         let [if_a_moves, if_b_moves] = [value(Player::A)?, value(Player::B)?].map(Value::of);
         solution.values = [Some(if_a_moves), Some(if_b_moves)];
         let winner = if_a_moves.winner(Player::A);
@@ -175,20 +175,20 @@ impl<'a> Appraisal<'a> {
     /// `solution` gets all but the value.
     fn solve_for(
         &self,
-        study: &mut Study<'_>,
+        analysis: &mut Analysis<'_>,
         position: &Position,
         mover: Player,
         solution: &mut Solution,
     ) -> Result<Claim, Unknown> {
         let Question { precision, moves } = self.question;
-        let mut bounds = study.bounds(position);
+        let mut bounds = analysis.bounds(position);
         if let Some(stated) = self.stated_score {
-            let is_right = study.test(position, &mut bounds, stated)?
-                && !study.test(position, &mut bounds, stated + 1)?;
+            let is_right = analysis.test(position, &mut bounds, stated)?
+                && !analysis.test(position, &mut bounds, stated + 1)?;
             solution.score_check =
                 if is_right { ScoreCheck::Right } else { ScoreCheck::Wrong(None) };
         }
-        let score = study.narrow(position, &mut bounds, precision)?;
+        let score = analysis.narrow(position, &mut bounds, precision)?;
 
         let is_exact = precision == Precision::Exact;
         let ending = |score| Ending {
@@ -199,26 +199,26 @@ impl<'a> Appraisal<'a> {
         solution.ending = Some(ending(score));
         solution.values[mover] = Some(Value::of(score));
 
-        let mut study_moves = || match moves {
+        let mut analyse_moves = || match moves {
             MoveDetail::Nothing => Ok((Vec::new(), Vec::new())),
-            MoveDetail::Best => Ok((study.best(position, score, precision)?, Vec::new())),
+            MoveDetail::Best => Ok((analysis.best(position, score, precision)?, Vec::new())),
             MoveDetail::Each => {
                 let (mut best, mut endings) =
                     (Vec::new(), vec![None; self.record.board.size().cols]);
                 for col in position.open_columns() {
-                    let after = study.score_after(position, col, precision)?;
+                    let after = analysis.score_after(position, col, precision)?;
                     best.extend((after == score).then_some(col));
                     endings[col] = Some(ending(after));
                 }
                 Ok((best, endings))
             }
         };
-        match study_moves() {
+        match analyse_moves() {
             Ok(found) => (solution.best, solution.endings) = found,
             Err(unsolved) => solution.moves_unsolved = Some(unsolved),
         }
         if let ScoreCheck::Wrong(true_score) = &mut solution.score_check {
-            *true_score = study.narrow(position, &mut bounds, Precision::Exact).ok();
+            *true_score = analysis.narrow(position, &mut bounds, Precision::Exact).ok();
         }
         spell(self.symbols, Value::of(score).winner(mover))
     }

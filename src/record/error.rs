@@ -64,8 +64,14 @@ pub enum Spot {
     Anywhere,
     /// A character, a cell or a field, from 1.
     Column(usize),
-    /// A row and an item of a JSON list, from 0 as its indices are.
-    Item(Option<usize>, Option<usize>),
+    /// An item of a flat list. Lists count from 0, as their indices do.
+    Item(usize),
+    /// A whole row of a nested list.
+    Row(usize),
+    ItemInRow {
+        row: usize,
+        item: usize,
+    },
 }
 
 impl Fault {
@@ -176,11 +182,11 @@ impl ReadError {
     pub(crate) fn prefix(&self) -> String {
         let Some((line, spot)) = self.place else { return String::new() };
         match spot {
-            Spot::Anywhere | Spot::Item(None, None) => format!("line {line}: "),
+            Spot::Anywhere => format!("line {line}: "),
             Spot::Column(column) => format!("line {line}, column {column}: "),
-            Spot::Item(Some(row), None) => format!("line {line}: in row {row}, "),
-            Spot::Item(None, Some(index)) => format!("line {line}: at index {index}, "),
-            Spot::Item(Some(row), Some(index)) => {
+            Spot::Row(row) => format!("line {line}: in row {row}, "),
+            Spot::Item(index) => format!("line {line}: at index {index}, "),
+            Spot::ItemInRow { row, item: index } => {
                 format!("line {line}: in row {row} at index {index}, ")
             }
         }

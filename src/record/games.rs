@@ -5,13 +5,13 @@
 
 use super::change::Change;
 use super::label::Statement;
-use super::reading::{Course, Reading, Record};
+use super::reading::{GameTrace, Reading, Record};
 use super::step::{BadMove, BrokenRule};
 use super::symbol::Symbol;
 use crate::board::Verdict;
 
 /// A run of boards that continue each other, or a reading that stands alone.
-pub struct Run {
+pub struct GameRun {
     /// The number in its file of the last board.
     pub number: u64,
     pub last: Reading,
@@ -21,16 +21,16 @@ pub struct Run {
     steps: Option<Vec<usize>>,
     /// The first of its single moves, as it would be reported if it were out of turn, and who made the last.
     movers: Option<(Box<BadMove>, Symbol)>,
-    course: Course,
+    trace: GameTrace,
 }
 
 /// With more discs out of place than this, a board is another game's rather than a faulty step.
 const MOST_SLIPS: usize = 2;
 
-impl Run {
+impl GameRun {
     pub fn of(reading: Reading, number: u64) -> Self {
-        let (steps, course) = (Some(Vec::new()), Course { boards: 1, ..Course::default() });
-        Self { number, last: reading, first: None, steps, movers: None, course }
+        let (steps, trace) = (Some(Vec::new()), GameTrace { boards: 1, ..GameTrace::default() });
+        Self { number, last: reading, first: None, steps, movers: None, trace }
     }
 
     /// Makes `later` the end of this game, or gives it back if it is another.
@@ -75,7 +75,7 @@ impl Run {
             })
         };
         let is_after_win = added > 0
-            && self.course.after_win.is_none()
+            && self.trace.after_win.is_none()
             && change.kept >= before.connect()
             && is_over();
         let after_win = is_after_win.then(|| bad_move(BrokenRule::AfterWin));
@@ -96,7 +96,7 @@ impl Run {
             (Some((_, last)), Some((next, latest))) => {
                 let is_repeated = next.player == Some(std::mem::replace(last, latest));
                 let is_first =
-                    later.course.bad_step.as_ref().is_none_or(|other| next.number < other.number);
+                    later.trace.bad_step.as_ref().is_none_or(|other| next.number < other.number);
                 bad_step = bad_step.or(Some(next).filter(|_| is_repeated && is_first));
             }
             (movers @ None, later) => *movers = later,
@@ -109,7 +109,7 @@ impl Run {
                 steps
             });
         // A transcript may announce the result just before it prints the final board.
-        let is_final_board = last.labels.is_empty() && later.course.boards == 1 && added <= 1;
+        let is_final_board = last.labels.is_empty() && later.trace.boards == 1 && added <= 1;
         let announced = before
             .labels
             .iter()
@@ -119,10 +119,9 @@ impl Run {
                     && matches!(label.statement, Statement::Winner(_))
             })
             .cloned();
-        self.course.bad_step = self.course.bad_step.take().or(bad_step).or(later.course.bad_step);
-        self.course.after_win =
-            self.course.after_win.take().or(after_win).or(later.course.after_win);
-        self.course.boards += later.course.boards;
+        self.trace.bad_step = self.trace.bad_step.take().or(bad_step).or(later.trace.bad_step);
+        self.trace.after_win = self.trace.after_win.take().or(after_win).or(later.trace.after_win);
+        self.trace.boards += later.trace.boards;
         self.number = later.number;
 
         let earlier = std::mem::replace(&mut self.last, later.last);
@@ -143,10 +142,9 @@ impl Run {
             let opening = discs.next().map(|(index, _)| index % first.stride());
             let steps = self.steps.filter(|_| discs.next().is_none());
             let moves = steps.map(|steps| opening.into_iter().chain(steps).collect());
-            let is_worth_keeping = moves.is_some()
-                || self.course.bad_step.is_some()
-                || self.course.after_win.is_some();
-            last.course = is_worth_keeping.then(|| Box::new(Course { moves, ..self.course }));
+            let is_worth_keeping =
+                moves.is_some() || self.trace.bad_step.is_some() || self.trace.after_win.is_some();
+            last.trace = is_worth_keeping.then(|| Box::new(GameTrace { moves, ..self.trace }));
         }
         (self.last, self.number)
     }
@@ -156,16 +154,16 @@ impl Run {
 pub fn join(
     readings: impl Iterator<Item = Reading>,
     mut boards: u64,
-    open: &mut Option<Run>,
-    mut ended: impl FnMut(Run),
+    open: &mut Option<GameRun>,
+    mut ended: impl FnMut(GameRun),
 ) {
     for reading in readings {
         boards += u64::from(reading.line().is_some());
-        append(open, Run::of(reading, boards), &mut ended);
+        append(open, GameRun::of(reading, boards), &mut ended);
     }
 }
 
-pub fn append(open: &mut Option<Run>, run: Run, mut ended: impl FnMut(Run)) {
+pub fn append(open: &mut Option<GameRun>, run: GameRun, mut ended: impl FnMut(GameRun)) {
     let unjoined = match open {
         Some(open) => open.extend(run),
         None => Some(run),

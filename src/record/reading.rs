@@ -45,11 +45,11 @@ pub struct Record {
     pub(crate) game: Option<u64>,
     pub(crate) episode: Option<Box<EpisodeStep>>,
     /// How the game got here, once the boards of a file have been joined into games.
-    pub(crate) course: Option<Box<Course>>,
+    pub(crate) trace: Option<Box<GameTrace>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Course {
+pub struct GameTrace {
     pub boards: usize,
     /// The columns played, if the boards show them all.
     pub moves: Option<Vec<usize>>,
@@ -97,7 +97,7 @@ impl Record {
             details: None,
             game: None,
             episode: None,
-            course: None,
+            trace: None,
         }
     }
 
@@ -222,24 +222,23 @@ impl Record {
 
     /// The columns really played, whether the file lists them or shows them board by board.
     pub(crate) fn played(&self) -> Option<&[usize]> {
-        self.moves().or_else(|| self.course.as_ref()?.moves.as_deref())
+        self.moves().or_else(|| self.trace.as_ref()?.moves.as_deref())
     }
 
     #[inline]
     pub(crate) fn bad_step(&self) -> Option<&BadMove> {
-        let by_boards = self.course.as_ref().and_then(|course| course.bad_step.as_deref());
+        let by_boards = self.trace.as_ref().and_then(|trace| trace.bad_step.as_deref());
         by_boards.or_else(|| self.history.as_ref()?.out_of_turn.as_deref())
     }
 
     #[inline]
     pub(crate) fn goes_on_after_win(&self) -> bool {
         self.surplus_moves() > 0
-            || self.course.as_ref().is_some_and(|course| course.after_win.is_some())
+            || self.trace.as_ref().is_some_and(|trace| trace.after_win.is_some())
     }
 
     pub(crate) fn move_after_win(&self) -> Option<Cow<'_, BadMove>> {
-        if let Some(by_boards) = self.course.as_ref().and_then(|course| course.after_win.as_deref())
-        {
+        if let Some(by_boards) = self.trace.as_ref().and_then(|trace| trace.after_win.as_deref()) {
             return Some(Cow::Borrowed(by_boards));
         }
         let winner = self.verdict().winner().filter(|_| self.surplus_moves() > 0)?;

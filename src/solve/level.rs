@@ -2,11 +2,11 @@
 
 use strum::{Display, EnumString, VariantArray};
 
-use super::dice::Dice;
 use super::exact::Solver;
-use super::exact::{Position, Value, book};
+use super::exact::{AfterMove, Position, Value, book};
 use super::lookahead::{self, Effort, with_state};
 use super::perfect::{Prospect, perfect_move};
+use super::rng::Rng;
 use crate::board::storage::Storage;
 use crate::game::Game;
 
@@ -36,7 +36,7 @@ impl Level {
 
 /// A level's move.
 #[derive(Clone, Copy, Debug)]
-pub struct Choice {
+pub struct LevelMove {
     pub column: usize,
     /// Whether [`Level::Perfect`] could not solve the position, and played as the expert.
     pub is_guess: bool,
@@ -57,44 +57,48 @@ pub fn choose(
     game: &Game<impl Storage>,
     level: Level,
     variety: Variety,
-    dice: &mut Dice,
+    rng: &mut Rng,
     solver: &mut Solver,
-) -> Option<Choice> {
+) -> Option<LevelMove> {
     let Some((random_share, depth)) = level.blend() else {
         let advice = perfect_move(
             solver,
             game,
-            dice,
+            rng,
             if variety == Variety::Varied { book::MOST_DISCS } else { book::MOST_SHALLOW_DISCS },
         )?;
-        return Some(Choice { column: advice.column, is_guess: advice.prospect == Prospect::Open });
+        return Some(LevelMove {
+            column: advice.column,
+            is_guess: advice.prospect == Prospect::Open,
+        });
     };
     if (level, variety) == (Level::Expert, Variety::Varied) {
         let columns = with_state(game, |position| {
             Some(lookahead::best_columns(position, Effort::of(game.rules(), depth)))
         })?;
-        let column = dice.pick(&columns)?;
+        let column = rng.pick(&columns)?;
         let column =
-            as_good_by_book(game, column).and_then(|columns| dice.pick(&columns)).unwrap_or(column);
-        return Some(Choice { column, is_guess: false });
+            as_good_by_book(game, column).and_then(|columns| rng.pick(&columns)).unwrap_or(column);
+        return Some(LevelMove { column, is_guess: false });
     }
     let column = with_state(game, |position| {
         // Passing over a win looks broken rather than kind, except from a beginner.
-        if dice.chance(random_share) && (level == Level::Easy || position.wins() == 0) {
-            return dice
+        if rng.chance(random_share) && (level == Level::Easy || position.wins() == 0) {
+            return rng
                 .pick(&position.by_column(position.playable()).collect::<Vec<_>>())
                 .map(|(column, _)| column);
         }
         lookahead::best_column(position, Effort::of(game.rules(), depth))
     })?;
-    Some(Choice { column, is_guess: false })
+    Some(LevelMove { column, is_guess: false })
 }
 
 /// The columns that have the value of `column`, and a score at most one lower, if the book has them all.
 fn as_good_by_book(game: &Game<impl Storage>, column: usize) -> Option<Vec<usize>> {
     let position = Position::of(game).ok()?;
-    let score = |col| {
-        position.after(col).map_or_else(Some, |next| Some(-book::score(&next, book::MOST_DISCS)?))
+    let score = |col| match position.after(col) {
+        AfterMove::Open(next) => Some(-book::score(&next, book::MOST_DISCS)?),
+        AfterMove::Over { score } => Some(score),
     };
     let (own, mut columns) = (score(column)?, Vec::new());
     for col in position.open_columns() {
@@ -102,7 +106,7 @@ fn as_good_by_book(game: &Game<impl Storage>, column: usize) -> Option<Vec<usize
         columns.extend((Value::of(other) == Value::of(own) && other + 1 >= own).then_some(col));
     }
     // A win that can be had at once is not put off.
-    position.after(column).is_ok().then_some(columns)
+    matches!(position.after(column), AfterMove::Open(_)).then_some(columns)
 }
 
 #[cfg(test)]
@@ -116,7 +120,7 @@ mod tests {
         let game: Game = "44531".parse().unwrap();
         let columns = |variety| {
             let column = |seed| {
-                choose(&game, Level::Expert, variety, &mut Dice::new(seed), &mut Solver::new())
+                choose(&game, Level::Expert, variety, &mut Rng::new(seed), &mut Solver::new())
                     .unwrap()
                     .column
             };

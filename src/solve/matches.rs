@@ -2,10 +2,10 @@
 
 use rayon::prelude::*;
 
-use super::dice::Dice;
 use super::exact::Solver;
 use super::level::{Level, choose};
 use super::lookahead::with_state;
+use super::rng::Rng;
 use crate::board::Player;
 use crate::game::Game;
 
@@ -17,16 +17,16 @@ pub enum Contestant {
 }
 
 impl Contestant {
-    pub fn choose(self, game: &Game, dice: &mut Dice) -> Option<usize> {
+    pub fn choose(self, game: &Game, rng: &mut Rng) -> Option<usize> {
         match self {
             Self::Computer(level) => Some(
-                choose(game, level, super::Variety::Repeatable, dice, &mut Solver::new())?.column,
+                choose(game, level, super::Variety::Repeatable, rng, &mut Solver::new())?.column,
             ),
             Self::Tactician => with_state(game, |position| {
                 let cells = [position.wins(), position.blocks(), position.playable()]
                     .into_iter()
                     .find(|cells| *cells != 0)?;
-                dice.pick(&position.by_column(cells).collect::<Vec<_>>()).map(|(column, _)| column)
+                rng.pick(&position.by_column(cells).collect::<Vec<_>>()).map(|(column, _)| column)
             }),
         }
     }
@@ -34,13 +34,13 @@ impl Contestant {
 
 /// The first contestant's wins, draws and losses.
 #[derive(Clone, Copy, Debug)]
-pub struct Score {
+pub struct MatchScore {
     pub wins: usize,
     pub draws: usize,
     pub losses: usize,
 }
 
-impl Score {
+impl MatchScore {
     pub fn win_share(self) -> f64 {
         self.wins as f64 / (self.wins + self.draws + self.losses) as f64
     }
@@ -52,12 +52,12 @@ impl Score {
 }
 
 /// Plays standard games with the colours alternating. Game `n` has seed `n`.
-pub fn play_match(ours: Contestant, theirs: Contestant, games: usize) -> Score {
+pub fn play_match(ours: Contestant, theirs: Contestant, games: usize) -> MatchScore {
     let has_won = |number: usize| {
-        let (mut game, mut dice, us) =
-            (Game::default(), Dice::new(number as u64), Player::A.after(number));
+        let (mut game, mut rng, us) =
+            (Game::default(), Rng::new(number as u64), Player::A.after(number));
         while let Some(column) =
-            (if game.to_move() == us { ours } else { theirs }).choose(&game, &mut dice)
+            (if game.to_move() == us { ours } else { theirs }).choose(&game, &mut rng)
         {
             game.play(column).expect("contestants choose open columns");
         }
@@ -65,7 +65,7 @@ pub fn play_match(ours: Contestant, theirs: Contestant, games: usize) -> Score {
     };
     let results: Vec<_> = (0..games).into_par_iter().map(has_won).collect();
     let count = |wanted| results.iter().filter(|result| **result == wanted).count();
-    Score { wins: count(Some(true)), draws: count(None), losses: count(Some(false)) }
+    MatchScore { wins: count(Some(true)), draws: count(None), losses: count(Some(false)) }
 }
 
 #[cfg(test)]

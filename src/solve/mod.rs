@@ -1,8 +1,6 @@
 //! Bitboards, the exact solver, and the computer's levels.
 
 mod bits;
-#[cfg(feature = "cli")]
-mod dice;
 mod exact;
 mod layout;
 #[cfg(feature = "cli")]
@@ -14,12 +12,14 @@ pub mod matches;
 #[cfg(feature = "cli")]
 pub mod perfect;
 mod review;
-
 #[cfg(feature = "cli")]
-pub use self::dice::Dice;
+mod rng;
+
 #[cfg(feature = "internals")]
 pub use self::exact::book;
-pub use self::exact::{Position, Precision, Solver, Study, USUAL_LIMIT, Unsolved, Value};
+pub use self::exact::{Analysis, Position, Precision, Solver, USUAL_LIMIT, Unsolved, Value};
 #[cfg(feature = "cli")]
 pub use self::level::{Level, Variety, choose};
 pub use self::review::{Grade, MoveReview};
+#[cfg(feature = "cli")]
+pub use self::rng::Rng;

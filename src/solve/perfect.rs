@@ -3,10 +3,12 @@
 //! All of it runs in one lane and counts positions rather than seconds, so it is the same on every machine.
 
 use super::bits::Word;
-use super::dice::Dice;
-use super::exact::{Bounds, LaneCount, Position, Precision, Solver, Study, Unsolved, Value, book};
+use super::exact::{
+    Analysis, Bounds, LaneCount, Position, Precision, Solver, Unsolved, Value, book,
+};
 use super::layout::Layout;
 use super::lookahead::{Effort, best_column, with_state};
+use super::rng::Rng;
 use crate::board::storage::Storage;
 use crate::game::{Game, Rules};
 
@@ -50,15 +52,15 @@ pub struct Advice {
     pub blocks: bool,
 }
 
-/// One of the best moves, by the dice, or `None` if the game is over. The book is used up to `book_discs`.
+/// One of the best moves, chosen at random, or `None` if the game is over. The book is used up to `book_discs`.
 pub fn perfect_move(
     solver: &mut Solver,
     game: &Game<impl Storage>,
-    dice: &mut Dice,
+    rng: &mut Rng,
     book_discs: i32,
 ) -> Option<Advice> {
     let mut columns: Vec<_> = game.open_columns().collect();
-    (1..columns.len()).for_each(|last| columns.swap(last, dice.below(last + 1)));
+    (1..columns.len()).for_each(|last| columns.swap(last, rng.below(last + 1)));
     advise(solver, game, &columns, DISTANCE_POSITIONS, book_discs)
 }
 
@@ -76,11 +78,11 @@ pub fn column_values(
     game: &Game<impl Storage>,
 ) -> Result<Vec<(usize, Prospect)>, Unsolved> {
     let position = Position::of(game)?;
-    solver.study_in(LaneCount::One, &position, |study| {
+    solver.analyse_in(LaneCount::One, &position, |analysis| {
         let mut prospect = |col| {
-            study.lanes.allow(value_positions(&position));
-            let value = Value::of(study.score_after(&position, col, Precision::Value)?);
-            let score = study.score_after(&position, col, Precision::Exact).ok();
+            analysis.lanes.allow(value_positions(&position));
+            let value = Value::of(analysis.score_after(&position, col, Precision::Value)?);
+            let score = analysis.score_after(&position, col, Precision::Exact).ok();
             Ok((col, Prospect::of(value, score.map(|score| position.moves_to_win(score)))))
         };
         position.open_columns().map(&mut prospect).collect()
@@ -112,10 +114,10 @@ fn advise(
     // Where every move loses at once, a block at least looks like resistance.
     let mut columns = columns.to_vec();
     columns.sort_by_key(|column| !blocks(*column));
-    let found = solver.study_in(LaneCount::One, &position, |study| {
-        study.book_discs = study.book_discs.min(book_discs);
-        let bounds = prove(study, &position, distance_positions)?;
-        Ok::<_, Unsolved>((witness(study, &position, &columns, bounds.lower)?, bounds))
+    let found = solver.analyse_in(LaneCount::One, &position, |analysis| {
+        analysis.book_discs = analysis.book_discs.min(book_discs);
+        let bounds = prove(analysis, &position, distance_positions)?;
+        Ok::<_, Unsolved>((witness(analysis, &position, &columns, bounds.lower)?, bounds))
     });
     let (column, prospect) = match found {
         Ok((column, bounds)) => {
@@ -132,27 +134,27 @@ fn advise(
 
 /// Bounds that settle the value, with the move that proves the lower one left in the table.
 fn prove(
-    study: &mut Study<'_>,
+    analysis: &mut Analysis<'_>,
     position: &Position,
     distance_positions: u64,
 ) -> Result<Bounds, Unsolved> {
-    study.lanes.allow(value_positions(position));
-    let mut bounds = study.bounds(position);
-    if position.taken.count() == study.book_discs && bounds.score().is_some() {
+    analysis.lanes.allow(value_positions(position));
+    let mut bounds = analysis.bounds(position);
+    if position.taken.count() == analysis.book_discs && bounds.score().is_some() {
         // The book has this score, but not the moves that keep it.
         let mut unproved = Bounds { lower: position.plain_bounds().lower, ..bounds };
-        study.test(position, &mut unproved, bounds.upper)?;
+        analysis.test(position, &mut unproved, bounds.upper)?;
         return Ok(bounds);
     }
-    study.narrow(position, &mut bounds, Precision::Value)?;
-    study.lanes.allow(distance_positions);
-    let _ = study.narrow(position, &mut bounds, Precision::Exact);
+    analysis.narrow(position, &mut bounds, Precision::Value)?;
+    analysis.lanes.allow(distance_positions);
+    let _ = analysis.narrow(position, &mut bounds, Precision::Exact);
     Ok(bounds)
 }
 
 /// The first of `columns` that can soon be shown to score `target`. One of them does.
 fn witness(
-    study: &mut Study<'_>,
+    analysis: &mut Analysis<'_>,
     position: &Position,
     columns: &[usize],
     target: i32,
@@ -160,8 +162,8 @@ fn witness(
     let mut allowance = TRIAL_POSITIONS;
     while allowance <= value_positions(position) {
         for column in columns {
-            study.lanes.allow(allowance);
-            match study.keeps(position, *column, target) {
+            analysis.lanes.allow(allowance);
+            match analysis.keeps(position, *column, target) {
                 Ok(true) => return Ok(*column),
                 Ok(false) | Err(Unsolved::Limit(_)) => {}
                 Err(other) => return Err(other),
@@ -178,14 +180,14 @@ mod tests {
     use crate::board::Size;
 
     /// Every position of random games, so that many are won or lost.
-    fn for_each_position(rules: Rules, from: usize, mut check: impl FnMut(&mut Game, &mut Dice)) {
+    fn for_each_position(rules: Rules, from: usize, mut check: impl FnMut(&mut Game, &mut Rng)) {
         for seed in 0..20 {
-            let (mut game, mut dice) = (Game::new(rules), Dice::new(seed));
+            let (mut game, mut rng) = (Game::new(rules), Rng::new(seed));
             while !game.is_over() {
                 if game.moves().len() >= from {
-                    check(&mut game, &mut dice);
+                    check(&mut game, &mut rng);
                 }
-                let _ = game.play(dice.below(rules.size().cols));
+                let _ = game.play(rng.below(rules.size().cols));
             }
         }
     }
@@ -196,9 +198,8 @@ mod tests {
         for (rules, from) in
             [(Rules::new(Size { rows: 4, cols: 5 }, 4).unwrap(), 0), (Rules::default(), 16)]
         {
-            for_each_position(rules, from, |game, dice| {
-                let column =
-                    perfect_move(&mut solver, game, dice, book::MOST_DISCS).unwrap().column;
+            for_each_position(rules, from, |game, rng| {
+                let column = perfect_move(&mut solver, game, rng, book::MOST_DISCS).unwrap().column;
                 assert!(
                     solver.best_columns(&Position::of(game).unwrap()).unwrap().contains(&column)
                 );

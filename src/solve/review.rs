@@ -1,6 +1,6 @@
 //! Grading the moves of a game against perfect play.
 
-use super::exact::{Bounds, Position, Precision, Solver, Study, Unsolved, Value};
+use super::exact::{Analysis, Bounds, Position, Precision, Solver, Unsolved, Value};
 use crate::game::Game;
 
 /// Once a game has used up its limit, each earlier move still gets this share of it, to find a quick win.
@@ -113,12 +113,12 @@ impl Solver {
         }
         let limit = self.limit_for(&start);
         // Going backwards, each position finds its successors in the table, and knows the score of the move played.
-        let mut reviews = self.study(&start, |study| {
+        let mut reviews = self.analysis(&start, |analysis| {
             let mut reviews: Vec<Result<MoveReview, _>> = Vec::new();
             for (position, column) in turns.iter().rev() {
                 let next = reviews.last().and_then(|next| next.as_ref().ok());
                 let review = review_move(
-                    study,
+                    analysis,
                     position,
                     *column,
                     next.map(|next| -next.best_score),
@@ -126,7 +126,7 @@ impl Solver {
                 );
                 reviews.push(match (review, limit) {
                     (Err(Unsolved::Limit(_)), Some(limit)) => {
-                        study.lanes.allow(limit / SHARE_AFTER_LIMIT);
+                        analysis.lanes.allow(limit / SHARE_AFTER_LIMIT);
                         Err(Unsolved::Limit(limit))
                     }
                     (review, _) => review,
@@ -141,30 +141,30 @@ impl Solver {
 
 /// `score` is that of the move, if it is known.
 fn review_move(
-    study: &mut Study<'_>,
+    analysis: &mut Analysis<'_>,
     position: &Position,
     column: usize,
     score: Option<i32>,
     precision: Precision,
 ) -> Result<MoveReview, Unsolved> {
-    let score = score.map_or_else(|| study.score_after(position, column, precision), Ok)?;
-    let mut bounds: Bounds = study.bounds(position);
+    let score = score.map_or_else(|| analysis.score_after(position, column, precision), Ok)?;
+    let mut bounds: Bounds = analysis.bounds(position);
     // A loss at the lesser precision may be any score below 0, so it proves nothing.
     if precision == Precision::Exact || score >= 0 {
         bounds.lower = bounds.lower.max(score);
     }
     // Most moves are the best, which one test shows.
     if precision.of(bounds).is_none() {
-        study.test(position, &mut bounds, score + 1)?;
+        analysis.test(position, &mut bounds, score + 1)?;
     }
-    let best_score = study.narrow(position, &mut bounds, precision)?;
+    let best_score = analysis.narrow(position, &mut bounds, precision)?;
     let mut best_columns = Vec::new();
     for col in position.open_columns().filter(|_| precision == Precision::Exact || best_score >= 0)
     {
         let is_best = if col == column {
             score == best_score
         } else {
-            study.keeps(position, col, best_score)?
+            analysis.keeps(position, col, best_score)?
         };
         best_columns.extend(is_best.then_some(col));
     }

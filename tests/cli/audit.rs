@@ -1,6 +1,6 @@
 //! The report, the summary and the exit status.
 
-use fourscan::internals::{Dice, Options, careful_rows, chunked_rows, lineless, random_game};
+use fourscan::internals::{Options, Rng, careful_rows, chunked_rows, lineless, random_game};
 use fourscan::{Board, Coord, Player, Size};
 use proptest::prelude::*;
 
@@ -9,8 +9,8 @@ use crate::support::{Folder, GREEN_WINS, RED_WINS, UNFINISHED, audit, gzip, seed
 const HEADER: &str = "path,board,line,rows,cols,discs,winner,status,win_row,win_col,win_direction,problems,message\n";
 
 fn games(count: usize) -> Vec<String> {
-    let mut dice = Dice::new(1);
-    (0..count).map(|_| random_game(Size::STANDARD, &mut dice).0.to_string()).collect()
+    let mut rng = Rng::new(1);
+    (0..count).map(|_| random_game(Size::STANDARD, &mut rng).0.to_string()).collect()
 }
 
 #[test]
@@ -126,7 +126,7 @@ fn the_bytes_are_the_same_for_every_thread_count_and_way_of_reading() {
 
 #[test]
 fn a_giant_board_is_judged_in_bands_however_it_arrives() {
-    let mut board = lineless(Size { rows: 2500, cols: 2100 }, &mut Dice::new(1));
+    let mut board = lineless(Size { rows: 2500, cols: 2100 }, &mut Rng::new(1));
     // The line lies across the edge between two bands, in a clearing.
     (495..506).for_each(|row| (1000..1012).for_each(|col| board.set(Coord { row, col }, None)));
     (0..4).for_each(|step| board.set(Coord { row: 497 + step, col: 1008 - step }, Some(Player::B)));
@@ -154,7 +154,18 @@ fn help_completions_and_man_pages_come_from_the_flags() {
     folder.run("audit --help").exits(0).prints("Examples:").prints("--files-from");
     folder.run("completions bash").exits(0).prints("--bottom-first");
     folder.run("man").exits(0).prints(".TH fourscan 1");
-    folder.run("man audit").exits(0).prints("\\-\\-moves\\-from");
+    folder.run("man audit").exits(0).prints("\\-\\-moves\\-from").prints("Examples:");
+}
+
+#[test]
+fn short_help_fits_a_screen_and_starts_with_examples() {
+    for command in ["audit", "review", "show", "play"] {
+        let [short, long] =
+            ["-h", "--help"].map(|flag| Folder::new().run(&format!("{command} {flag}")).stdout);
+        assert!(short.lines().count() <= 50, "{short}");
+        assert!(short.find("Examples:").unwrap() < short.find("Arguments:").unwrap(), "{short}");
+        assert!(long.contains("--by-columns") && !short.contains("--by-columns"), "{command}");
+    }
 }
 
 proptest! {
@@ -162,22 +173,22 @@ proptest! {
 
     #[test]
     fn the_template_changes_no_row(seed: u64, legal: bool, last: bool) {
-        let mut dice = Dice::new(seed);
-        let mut size = Size { rows: 1 + dice.below(9), cols: dice.pick(&[2, 3, 4, 5, 7, 7, 7, 9, 12, 42]).unwrap() };
+        let mut rng = Rng::new(seed);
+        let mut size = Size { rows: 1 + rng.below(9), cols: rng.pick(&[2, 3, 4, 5, 7, 7, 7, 9, 12, 42]).unwrap() };
         let mut text = String::new();
-        for _ in 0..1 + dice.below(5) {
-            size.rows += usize::from(dice.chance(5));
-            let empty_share = dice.pick(&[0, 30, 100]).unwrap();
-            let board = match dice.chance(50) {
-                true => random_game(size, &mut dice).0,
-                false => Board::from_fn(size, |_| (!dice.chance(empty_share)).then(|| Player::A.after(usize::from(dice.chance(empty_share + 5))))),
+        for _ in 0..1 + rng.below(5) {
+            size.rows += usize::from(rng.chance(5));
+            let empty_share = rng.pick(&[0, 30, 100]).unwrap();
+            let board = match rng.chance(50) {
+                true => random_game(size, &mut rng).0,
+                false => Board::from_fn(size, |_| (!rng.chance(empty_share)).then(|| Player::A.after(usize::from(rng.chance(empty_share + 5))))),
             };
-            let [a, b] = dice.pick(&[["R", "G"], ["o", "x"], ["E", "v"], ["A", "B"]]).unwrap();
+            let [a, b] = rng.pick(&[["R", "G"], ["o", "x"], ["E", "v"], ["A", "B"]]).unwrap();
             text += &board.to_string().replace('B', b).replace('A', a);
-            text += if dice.chance(90) { "\n" } else { dice.pick(&["", "\n\n", "1\n", "Title\n"]).unwrap() };
+            text += if rng.chance(90) { "\n" } else { rng.pick(&["", "\n\n", "1\n", "Title\n"]).unwrap() };
         }
-        text.truncate(text.len() - dice.pick(&[0, 0, 1, 2, 3, 9]).unwrap().min(text.len()));
-        let text = if dice.chance(20) { text.replace('\n', "\r\n") } else { text };
+        text.truncate(text.len() - rng.pick(&[0, 0, 1, 2, 3, 9]).unwrap().min(text.len()));
+        let text = if rng.chance(20) { text.replace('\n', "\r\n") } else { text };
         let options = Options { last, ..Options::default() };
         prop_assert_eq!(chunked_rows(text.as_bytes(), &options, legal, 1 << 20), careful_rows(text.as_bytes(), &options, legal), "{}", text);
     }

@@ -1,6 +1,6 @@
 //! `--games`.
 
-use fourscan::internals::{Dice, Options, careful_rows, chunked_rows, random_game};
+use fourscan::internals::{Options, Rng, careful_rows, chunked_rows, random_game};
 use fourscan::{Game, Size};
 use proptest::prelude::*;
 
@@ -97,13 +97,13 @@ proptest! {
 
     #[test]
     fn a_log_gives_its_games_however_it_is_cut(seed: u64) {
-        let mut dice = Dice::new(seed);
-        let played: Vec<_> = (0..8).map(|_| random_game(Size::STANDARD, &mut dice).1).collect();
-        let between = dice.pick(&["\n", "Your move:\n"]).unwrap();
+        let mut rng = Rng::new(seed);
+        let played: Vec<_> = (0..8).map(|_| random_game(Size::STANDARD, &mut rng).1).collect();
+        let between = rng.pick(&["\n", "Your move:\n"]).unwrap();
         let log = played.iter().map(|moves| boards(moves).join(between) + "O wins!\n").collect::<String>();
         let options = Options { games: true, ..Options::default() };
         let whole = chunked_rows(log.as_bytes(), &options, false, 1 << 20);
-        prop_assert_eq!(&whole, &chunked_rows(log.as_bytes(), &options, false, 1 + dice.below(600)));
+        prop_assert_eq!(&whole, &chunked_rows(log.as_bytes(), &options, false, 1 + rng.below(600)));
 
         prop_assert_eq!(&whole, &careful_rows(log.as_bytes(), &options, false));
 

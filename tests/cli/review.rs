@@ -74,7 +74,7 @@ fn a_transcript_gives_the_rows_of_its_moves_and_one_with_gaps_says_so() {
     for text in [transcript("44556611", 2), RED_WINS.to_owned()] {
         assert_eq!(
             review(&text, "").exits(0).prints("does not show each move").pick("ply grade"),
-            ["unknown"]
+            [" unknown"]
         );
     }
 }

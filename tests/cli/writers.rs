@@ -1,6 +1,6 @@
 //! Writing boards in the forms that people use.
 
-use fourscan::internals::Dice;
+use fourscan::internals::Rng;
 use fourscan::{Board, Coord, Player};
 
 /// The empty cell and the two discs.
@@ -222,16 +222,16 @@ pub const RECORD_FORMS: &[RecordForm] = &[
 ];
 
 /// Saves text with a random line end, encoding and packing.
-pub fn encode(text: &str, dice: &mut Dice) -> Vec<u8> {
-    let text = text.replace('\n', dice.pick(&["\n", "\n", "\r\n", "\r", "\r\r\n"]).unwrap());
+pub fn encode(text: &str, rng: &mut Rng) -> Vec<u8> {
+    let text = text.replace('\n', rng.pick(&["\n", "\n", "\r\n", "\r", "\r\r\n"]).unwrap());
     let units = || "\u{feff}".encode_utf16().chain(text.encode_utf16());
-    let bytes = match dice.below(8) {
+    let bytes = match rng.below(8) {
         0 => format!("\u{feff}{text}").into_bytes(),
         1 => units().flat_map(u16::to_le_bytes).collect(),
         2 => units().flat_map(u16::to_be_bytes).collect(),
         _ => text.into_bytes(),
     };
-    if dice.chance(15) { crate::support::gzip(bytes) } else { bytes }
+    if rng.chance(15) { crate::support::gzip(bytes) } else { bytes }
 }
 
 /// The parts of a drawing that programs combine freely: before, between and after the cells of a row.
@@ -278,21 +278,21 @@ const NOTES: &[&str] = &[
 ];
 
 /// `boards` in a random combination of layout, symbols, labels, rulers, rules, captions and notes.
-pub fn mixture(boards: &[Board], dice: &mut Dice) -> (Vec<Line>, Symbols) {
-    let row @ [before, between, _] = dice.pick(ROWS).unwrap();
-    let is_wide = !between.is_empty() && dice.chance(25);
+pub fn mixture(boards: &[Board], rng: &mut Rng) -> (Vec<Line>, Symbols) {
+    let row @ [before, between, _] = rng.pick(ROWS).unwrap();
+    let is_wide = !between.is_empty() && rng.chance(25);
     let narrow = [SINGLE, LETTERS, &[[".", "1", "2"]]].concat();
-    let symbols = dice.pick(if is_wide { &NUMBERS[..3] } else { &narrow }).unwrap();
+    let symbols = rng.pick(if is_wide { &NUMBERS[..3] } else { &narrow }).unwrap();
     let has_spaces = !between.contains([',', ';', '\t']);
     let (has_labels, has_ruler) =
-        (has_spaces && dice.chance(30), has_spaces && !is_wide && dice.chance(30));
-    let has_rule = row[2].contains('|') && dice.chance(50);
-    let caption = dice.pick(CAPTIONS).unwrap();
-    let note = |dice: &mut Dice| {
-        dice.pick(NOTES).filter(|note| !note.is_empty()).map(|note| Line::Other(note.to_owned()))
+        (has_spaces && rng.chance(30), has_spaces && !is_wide && rng.chance(30));
+    let has_rule = row[2].contains('|') && rng.chance(50);
+    let caption = rng.pick(CAPTIONS).unwrap();
+    let note = |rng: &mut Rng| {
+        rng.pick(NOTES).filter(|note| !note.is_empty()).map(|note| Line::Other(note.to_owned()))
     };
 
-    let mut lines: Vec<_> = (0..dice.pick(&[0, 0, 2, 40]).unwrap())
+    let mut lines: Vec<_> = (0..rng.pick(&[0, 0, 2, 40]).unwrap())
         .map(|index| Line::Other(format!("Note {index} on the tournament")))
         .collect();
     for (board, number) in boards.iter().zip(1..) {
@@ -310,7 +310,7 @@ pub fn mixture(boards: &[Board], dice: &mut Dice) -> (Vec<Line>, Symbols) {
         lines.extend(
             has_ruler.then(|| Line::Other(format!("{margin}{}{ruler}", " ".repeat(before.len())))),
         );
-        lines.extend(note(dice));
+        lines.extend(note(rng));
     }
     (lines, symbols)
 }

@@ -10,7 +10,7 @@ use anyhow::{Context, bail};
 use super::locate::Locator;
 use super::normalize::{folded, nfc};
 use super::parse::{self, Answer};
-use super::patterns::{Pattern, PatternId, Patterns};
+use super::patterns::{PathPattern, PatternId, Patterns};
 use crate::record::Claim;
 use crate::sys;
 
@@ -24,26 +24,26 @@ pub struct Key {
     answers: Vec<Answer>,
     locator: Locator,
     /// Sorted by file, and then by board.
-    index: Vec<Entry>,
+    index: Vec<KeyEntry>,
     patterns: Patterns,
 }
 
-struct Entry {
-    spelling: Spelling,
+struct KeyEntry {
+    spelling: PathSpelling,
     name: Box<str>,
     id: AnswerId,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Spelling {
+enum PathSpelling {
     Exact,
     /// No file is spelt so. The name is [`folded`].
     Loose,
     Pattern,
 }
 
-impl Entry {
-    fn file(&self) -> (Spelling, &str) {
+impl KeyEntry {
+    fn file(&self) -> (PathSpelling, &str) {
         (self.spelling, &self.name)
     }
 }
@@ -65,21 +65,21 @@ impl Key {
             let at_line = || format!("line {}", answer.line);
             let place = locator.locate(&answer.path).with_context(at_line)?;
             let (spelling, name) = if place.exists {
-                (Spelling::Exact, place.name)
+                (PathSpelling::Exact, place.name)
             } else if answer.path.contains(['*', '?']) {
                 (
-                    Spelling::Pattern,
+                    PathSpelling::Pattern,
                     nfc(answer.path.replace('\\', "/").trim_start_matches("./").to_owned()),
                 )
             } else {
-                (Spelling::Loose, folded(&place.name))
+                (PathSpelling::Loose, folded(&place.name))
             };
-            if spelling == Spelling::Pattern && seen.insert(name.clone()) {
-                patterns.push(Pattern::new(&name).with_context(at_line)?);
+            if spelling == PathSpelling::Pattern && seen.insert(name.clone()) {
+                patterns.push(PathPattern::new(&name).with_context(at_line)?);
             }
-            index.push(Entry { spelling, name: name.as_str().into(), id });
+            index.push(KeyEntry { spelling, name: name.as_str().into(), id });
         }
-        let order = |entry: &Entry| (answers[entry.id].board, entry.id);
+        let order = |entry: &KeyEntry| (answers[entry.id].board, entry.id);
         index.sort_unstable_by(|a, b| (a.file(), order(a)).cmp(&(b.file(), order(b))));
         index
             .chunk_by(|a, b| a.file() == b.file())
@@ -88,7 +88,7 @@ impl Key {
         Ok(Self { answers, locator, index, patterns: Patterns::new(patterns)? })
     }
 
-    fn entries(&self, file: (Spelling, &str)) -> &[Entry] {
+    fn entries(&self, file: (PathSpelling, &str)) -> &[KeyEntry] {
         let rest = &self.index[self.index.partition_point(|entry| entry.file() < file)..];
         &rest[..rest.partition_point(|entry| entry.file() == file)]
     }
@@ -100,8 +100,8 @@ impl Key {
     /// The answers for the file that the report calls `path`.
     pub fn for_file(&self, path: &str) -> FileAnswers<'_> {
         let name = self.locator.name(path);
-        let own = match self.entries((Spelling::Exact, &name)) {
-            [] => self.entries((Spelling::Loose, &folded(&name))),
+        let own = match self.entries((PathSpelling::Exact, &name)) {
+            [] => self.entries((PathSpelling::Loose, &folded(&name))),
             exact => exact,
         };
         let patterns = if self.patterns.is_empty() {
@@ -109,8 +109,9 @@ impl Key {
         } else {
             self.patterns.matching(&self.spellings(&name))
         };
-        let by_pattern =
-            patterns.iter().map(|id| self.entries((Spelling::Pattern, self.patterns.text(*id))));
+        let by_pattern = patterns
+            .iter()
+            .map(|id| self.entries((PathSpelling::Pattern, self.patterns.text(*id))));
         FileAnswers { answers: &self.answers, lists: by_pattern.chain([own]).collect(), patterns }
     }
 
@@ -124,7 +125,7 @@ impl Key {
         let by_name: HashMap<_, _> =
             names.iter().enumerate().map(|(folder, name)| (folded(name), folder)).collect();
         let mut folder_of = vec![None; self.answers.len()];
-        for entry in self.index.iter().filter(|entry| entry.spelling != Spelling::Pattern) {
+        for entry in self.index.iter().filter(|entry| entry.spelling != PathSpelling::Pattern) {
             let name = folded(&entry.name);
             folder_of[entry.id] =
                 name.match_indices('/').find_map(|(end, _)| by_name.get(&name[..end]).copied());
@@ -154,8 +155,8 @@ impl FolderAnswers<'_> {
 }
 
 /// `file` is all the entries of one.
-fn check_agreement(file: &[Entry], answers: &[Answer]) -> anyhow::Result<()> {
-    let answer = |entry: &Entry| &answers[entry.id];
+fn check_agreement(file: &[KeyEntry], answers: &[Answer]) -> anyhow::Result<()> {
+    let answer = |entry: &KeyEntry| &answers[entry.id];
     let for_all = Some(answer(&file[0])).filter(|first| first.board.is_none());
     for board in file.chunk_by(|a, b| answer(a).board == answer(b).board) {
         let first = for_all.unwrap_or(answer(&board[0]));
@@ -181,7 +182,7 @@ fn check_agreement(file: &[Entry], answers: &[Answer]) -> anyhow::Result<()> {
 }
 
 /// Keeps the first of the answers that speak of one board.
-fn drop_repeats(index: &mut Vec<Entry>, answers: &mut Vec<Answer>) {
+fn drop_repeats(index: &mut Vec<KeyEntry>, answers: &mut Vec<Answer>) {
     index.dedup_by(|b, a| (a.file(), answers[a.id].board) == (b.file(), answers[b.id].board));
     let mut kept: Vec<_> = index.iter().map(|entry| entry.id).collect();
     kept.sort_unstable();
@@ -193,7 +194,7 @@ fn drop_repeats(index: &mut Vec<Entry>, answers: &mut Vec<Answer>) {
 pub struct FileAnswers<'a> {
     answers: &'a [Answer],
     /// For each pattern that matches, and then for the file's own path.
-    lists: Vec<&'a [Entry]>,
+    lists: Vec<&'a [KeyEntry]>,
     /// The patterns that match.
     pub patterns: Vec<PatternId>,
 }

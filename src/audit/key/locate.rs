@@ -24,7 +24,7 @@ pub struct Locator {
     by_entry: HashMap<String, Vec<usize>>,
 }
 
-pub struct Place {
+pub struct KeyPlace {
     /// As [`Locator::name`] would give it.
     pub name: String,
     pub exists: bool,
@@ -78,7 +78,7 @@ impl Locator {
     }
 
     /// Only a file that exists shows which folder `path` starts from, so it is looked for in NFC and NFD too.
-    pub fn locate(&self, path: &str) -> anyhow::Result<Place> {
+    pub fn locate(&self, path: &str) -> anyhow::Result<KeyPlace> {
         let as_written = self.locate_as_written(path)?;
         if as_written.exists {
             return Ok(as_written);
@@ -92,7 +92,7 @@ impl Locator {
         Ok(as_written)
     }
 
-    fn locate_as_written(&self, path: &str) -> anyhow::Result<Place> {
+    fn locate_as_written(&self, path: &str) -> anyhow::Result<KeyPlace> {
         let first_part =
             folded(path.split(['/', '\\']).find(|part| *part != ".").unwrap_or_default());
         let likely = self.by_entry.get(&first_part).into_iter().flatten().copied();
@@ -112,13 +112,13 @@ impl Locator {
             }
             [first, ..] => first,
             [] => {
-                return Ok(Place {
+                return Ok(KeyPlace {
                     name: names.into_iter().next().unwrap_or(as_reported),
                     exists: false,
                 });
             }
         };
-        Ok(Place { name: name.clone(), exists: true })
+        Ok(KeyPlace { name: name.clone(), exists: true })
     }
 
     fn is_audited(&self, name: &str) -> bool {

@@ -25,7 +25,7 @@ pub struct Answer {
 }
 
 #[derive(Deserialize)]
-struct Row {
+struct KeyRow {
     path: Option<String>,
     board: Option<String>,
     winner: Option<String>,
@@ -113,7 +113,7 @@ fn below_header(
 }
 
 /// `None` for a row with no winner, such as a blank row or an earlier report's error.
-fn answer(row: Row, line: u64) -> anyhow::Result<Option<Answer>> {
+fn answer(row: KeyRow, line: u64) -> anyhow::Result<Option<Answer>> {
     let [path, board, winner] =
         [row.path, row.board, row.winner].map(|field| field.filter(|text| !text.trim().is_empty()));
     let Some(winner) = winner else { return Ok(None) };

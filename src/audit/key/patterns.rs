@@ -10,7 +10,7 @@ use globset::{Glob, GlobBuilder, GlobMatcher};
 pub type PatternId = usize;
 
 pub struct Patterns {
-    patterns: Vec<Pattern>,
+    patterns: Vec<PathPattern>,
     /// Finds the pieces of fixed text, of which a path must have one to match a pattern.
     finder: AhoCorasick,
     /// For each such piece, the patterns that need it.
@@ -19,14 +19,14 @@ pub struct Patterns {
     others: Vec<PatternId>,
 }
 
-pub struct Pattern {
+pub struct PathPattern {
     pub text: Box<str>,
     glob: Glob,
     /// Made on first use, since most patterns of a long key meet few files.
     matcher: OnceLock<GlobMatcher>,
 }
 
-impl Pattern {
+impl PathPattern {
     pub fn new(text: &str) -> Result<Self, globset::Error> {
         let glob = GlobBuilder::new(text).literal_separator(true).case_insensitive(true).build()?;
         Ok(Self { text: text.into(), glob, matcher: OnceLock::new() })
@@ -47,11 +47,11 @@ impl Pattern {
 }
 
 impl Patterns {
-    pub fn new(patterns: Vec<Pattern>) -> anyhow::Result<Self> {
+    pub fn new(patterns: Vec<PathPattern>) -> anyhow::Result<Self> {
         let mut uses = HashMap::<&str, usize>::new();
         patterns
             .iter()
-            .flat_map(Pattern::fixed_pieces)
+            .flat_map(PathPattern::fixed_pieces)
             .for_each(|piece| *uses.entry(piece).or_default() += 1);
         let (mut by_piece, mut others) = (HashMap::<&str, Vec<_>>::new(), Vec::new());
         for (id, pattern) in patterns.iter().enumerate() {
@@ -91,7 +91,7 @@ impl Patterns {
     /// `s*/week1/*.txt` leads through `s*` and `s*/week1`.
     pub fn folders(&self) -> anyhow::Result<(Self, Vec<Vec<PatternId>>)> {
         let mut by_folder = HashMap::<&str, Vec<_>>::new();
-        for (id, Pattern { text, .. }) in self.patterns.iter().enumerate() {
+        for (id, PathPattern { text, .. }) in self.patterns.iter().enumerate() {
             let folders = text
                 .match_indices('/')
                 .map(|(end, _)| &text[..end])
@@ -101,7 +101,7 @@ impl Patterns {
         // A slash between braces gives no pattern.
         let folders = by_folder
             .into_iter()
-            .filter_map(|(folder, ids)| Some((Pattern::new(folder).ok()?, ids)));
+            .filter_map(|(folder, ids)| Some((PathPattern::new(folder).ok()?, ids)));
         let (folders, ids) = folders.unzip();
         Ok((Self::new(folders)?, ids))
     }

@@ -8,7 +8,7 @@ use fearless_simd::{Level, dispatch};
 use super::bytes::Bytes;
 use super::long;
 use super::planes::Planes;
-use super::scan::{Layout, Scan, Side};
+use super::scan::{GridLayout, Scan, Side};
 use crate::board::size::Size;
 
 /// About this much text makes a band. Tests use little, so that small boards have many bands.
@@ -22,7 +22,7 @@ thread_local! {
 }
 
 pub struct Bands {
-    pub layout: Layout,
+    pub layout: GridLayout,
     pub connect: usize,
     pub level: Level,
 }
@@ -53,7 +53,8 @@ impl Bands {
     fn add_long_lines(&self, text: &dyn Bytes, mut scan: Scan) -> Option<Scan> {
         let may_have_one = |side: &&mut Side| self.has_long_lines() && side.discs >= self.connect;
         for side in scan.sides.iter_mut().filter(may_have_one) {
-            let line = long::first_line(text, self.layout, side.letter, self.connect, self.level)?;
+            let line =
+                long::first_line(text, self.layout, side.letter, self.connect, self.level).ok()?;
             side.line = side.line.into_iter().chain(line).min();
         }
         Some(scan)
@@ -77,7 +78,7 @@ impl Bands {
 
     fn scan_band(&self, text: &dyn Bytes, own: Range<usize>) -> Option<Scan> {
         let Size { rows, cols } = self.layout.size;
-        let layout = Layout {
+        let layout = GridLayout {
             size: Size { rows: rows.min(own.end + self.overlap()) - own.start, cols },
             ..self.layout
         };

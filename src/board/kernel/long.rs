@@ -3,26 +3,29 @@
 use fearless_simd::{Level, dispatch};
 
 use super::bytes::Bytes;
-use super::scan::Layout;
+use super::scan::GridLayout;
 use super::vector::LOWER_CASE;
 use crate::board::line::{Direction, Line};
 use crate::board::size::{Coord, Size};
 
-/// The first line of `letter` that is not horizontal. The outer `None` is for text that cannot be had.
+/// Part of the grid's text could not be read.
+pub struct Unreadable;
+
+/// The first line of `letter` that is not horizontal, if it has one.
 pub fn first_line(
     text: &dyn Bytes,
-    layout: Layout,
+    layout: GridLayout,
     letter: u8,
     connect: usize,
     level: Level,
-) -> Option<Option<Line>> {
+) -> Result<Option<Line>, Unreadable> {
     let Size { rows, cols } = layout.size;
     let directions = [Direction::Vertical, Direction::DiagonalDown, Direction::DiagonalUp];
     let mut tracks = directions.map(|direction| (direction, vec![0; rows + cols]));
     let mut buffer = Vec::new();
     for row in 0..rows {
         let start = row * layout.stride();
-        let cells = text.part(start..start + cols, &mut buffer)?;
+        let cells = text.part(start..start + cols, &mut buffer).ok_or(Unreadable)?;
         let lines = tracks.iter_mut().filter_map(|(direction, runs)| {
             // A track's counter stays in one place, while the row moves along beneath.
             let (first, reach) = match direction {
@@ -32,16 +35,18 @@ pub fn first_line(
             };
             let runs = &mut runs[first..first + cols];
             let longest = dispatch!(level, _ => extend(runs, cells, letter));
-            let col = (longest as usize >= connect)
-                .then(|| runs.iter().position(|run| *run == longest))??;
+            if (longest as usize) < connect {
+                return None;
+            }
+            let col = runs.iter().position(|run| *run == longest)?;
             let start = Coord { row: row + 1 - connect, col: col.wrapping_add_signed(reach) };
             Some(Line { start, direction: *direction })
         });
         if let Some(line) = lines.min() {
-            return Some(Some(line));
+            return Ok(Some(line));
         }
     }
-    Some(None)
+    Ok(None)
 }
 
 /// Gives the longest run.

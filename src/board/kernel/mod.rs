@@ -18,5 +18,5 @@ mod vector;
 mod word;
 
 pub use self::bytes::Bytes;
-pub use self::scan::{Ending, Layout, Scan};
+pub use self::scan::{GridLayout, LineEnding, Scan};
 pub use self::scanner::{Scanner, scan};

@@ -2,7 +2,7 @@
 
 use fearless_simd::{prelude::*, u64x8};
 
-use super::scan::{Ending, Layout, Scan, Side};
+use super::scan::{GridLayout, LineEnding, Scan, Side};
 use super::vector::{LOWER_CASE, Vector};
 use crate::board::line::{Direction, Line};
 
@@ -24,7 +24,7 @@ impl Planes {
         &mut self,
         simd: S,
         text: &[u8],
-        layout: Layout,
+        layout: GridLayout,
         own_rows: usize,
         connect: usize,
     ) -> Option<Scan> {
@@ -42,7 +42,7 @@ impl Planes {
 
     /// Sets the planes from `text` and gives their letters, or `None` if the grid is not clean.
     #[inline(always)]
-    fn fill<S: Simd>(&mut self, simd: S, text: &[u8], layout: Layout) -> Option<[u8; 2]> {
+    fn fill<S: Simd>(&mut self, simd: S, text: &[u8], layout: GridLayout) -> Option<[u8; 2]> {
         let words = text.len().div_ceil(64);
         for plane in &mut self.0 {
             plane.resize(words + PADDING, 0);
@@ -64,14 +64,14 @@ impl Planes {
         // With every line end in its place, a full count of cells leaves room for nothing else.
         let mut rows = text.chunks_exact(layout.stride());
         let has_line_ends = match layout.ending {
-            Ending::Lf => rows.all(|row| matches!(row, [.., b'\n'])),
-            Ending::CrLf => rows.all(|row| matches!(row, [.., b'\r', b'\n'])),
+            LineEnding::Lf => rows.all(|row| matches!(row, [.., b'\n'])),
+            LineEnding::CrLf => rows.all(|row| matches!(row, [.., b'\r', b'\n'])),
         };
         (has_line_ends && cells == layout.size.cells()).then_some(letters)
     }
 
     #[inline(always)]
-    fn has_floating_disc<S: Simd>(&self, simd: S, layout: Layout) -> bool {
+    fn has_floating_disc<S: Simd>(&self, simd: S, layout: GridLayout) -> bool {
         let [first, second] = &self.0;
         let stride = layout.stride();
         let above_last_row = (layout.size.rows - 1) * stride;
@@ -120,7 +120,7 @@ fn discs<S: Simd>(chunk: Vector<S>, letters: [u8; 2], cells: &mut usize) -> [u64
 }
 
 #[inline(always)]
-fn first_line<S: Simd>(simd: S, plane: &[u64], layout: Layout, connect: usize) -> Option<Line> {
+fn first_line<S: Simd>(simd: S, plane: &[u64], layout: GridLayout, connect: usize) -> Option<Line> {
     let mut first: Option<(usize, Direction)> = None;
     for direction in Direction::ALL {
         if !direction.fits(layout.size, connect) {

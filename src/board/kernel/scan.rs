@@ -4,12 +4,12 @@ use crate::board::line::{Direction, Line};
 use crate::board::size::{Coord, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub enum LineEnding {
     Lf,
     CrLf,
 }
 
-impl Ending {
+impl LineEnding {
     pub fn bytes(self) -> &'static [u8] {
         match self {
             Self::Lf => b"\n",
@@ -20,12 +20,12 @@ impl Ending {
 
 /// Where a clean grid's cells lie among its bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Layout {
+pub struct GridLayout {
     pub size: Size,
-    pub ending: Ending,
+    pub ending: LineEnding,
 }
 
-impl Layout {
+impl GridLayout {
     /// Bytes from one row to the next.
     pub fn stride(self) -> usize {
         self.size.cols + self.ending.bytes().len()

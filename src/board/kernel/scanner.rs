@@ -4,7 +4,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::bands::Bands;
 use super::bytes::Bytes;
-use super::scan::{Ending, Layout, Scan, Side};
+use super::scan::{GridLayout, LineEnding, Scan, Side};
 use super::word::Masks;
 use crate::board::cells::{Board, Player};
 use crate::board::size::Size;
@@ -17,7 +17,7 @@ pub fn scan(board: &Board, connect: usize) -> Scan {
 /// The kernel, prepared for grids of one layout.
 #[derive(Clone)]
 pub struct Scanner {
-    layout: Layout,
+    layout: GridLayout,
     connect: usize,
     pub(super) level: Level,
     /// Present if a whole grid fits one machine word.
@@ -25,13 +25,13 @@ pub struct Scanner {
 }
 
 impl Scanner {
-    pub fn new(layout: Layout, connect: usize) -> Self {
+    pub fn new(layout: GridLayout, connect: usize) -> Self {
         let connect = connect.max(1);
         Self { layout, connect, level: Level::new(), word: Masks::new(layout, connect) }
     }
 
     pub fn for_boards(size: Size, connect: usize) -> Self {
-        Self::new(Layout { size, ending: Ending::Lf }, connect)
+        Self::new(GridLayout { size, ending: LineEnding::Lf }, connect)
     }
 
     pub fn size(&self) -> Size {

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use super::scan::Side;
 use super::*;
 use crate::board::{Board, Direction, Line, Player, Size};
-use crate::testing::{Dice, seeded};
+use crate::testing::{Rng, seeded};
 
 fn levels() -> Vec<Level> {
     let best = Level::new();
@@ -21,9 +21,9 @@ fn levels() -> Vec<Level> {
     older.into_iter().flatten().chain([Level::fallback(), best]).collect()
 }
 
-fn scanners(size: Size, ending: Ending, connect: usize) -> impl Iterator<Item = Scanner> {
+fn scanners(size: Size, ending: LineEnding, connect: usize) -> impl Iterator<Item = Scanner> {
     levels().into_iter().map(move |level| {
-        let mut scanner = Scanner::new(Layout { size, ending }, connect);
+        let mut scanner = Scanner::new(GridLayout { size, ending }, connect);
         scanner.level = level;
         scanner
     })
@@ -40,7 +40,7 @@ fn assert_matches_plain(board: &Board, connect: usize) {
         }),
         floating: board.size().coords().any(|at| board.floats(at)),
     };
-    for scanner in scanners(board.size(), Ending::Lf, connect) {
+    for scanner in scanners(board.size(), LineEnding::Lf, connect) {
         assert_eq!(
             scanner.scan_board(board),
             expected,
@@ -55,7 +55,7 @@ fn assert_matches_plain(board: &Board, connect: usize) {
         })
     };
     let windows_text = board.to_string().replace('\n', "\r\n").replacen('A', "a", 3);
-    for scanner in scanners(board.size(), Ending::CrLf, connect) {
+    for scanner in scanners(board.size(), LineEnding::CrLf, connect) {
         let scan = scanner.scan(windows_text.trim_end().as_bytes()).unwrap();
         assert_eq!((present(scan), scan.floating), (present(expected), expected.floating));
     }
@@ -84,7 +84,7 @@ fn a_line_is_found_at_every_offset_and_a_broken_one_is_not() {
         for line in lines.filter(|line| line.fits(size, 4)) {
             let mut board = Board::empty(size);
             line.cells(4).for_each(|at| board.set(at, Some(Player::B)));
-            for scanner in scanners(size, Ending::Lf, 4) {
+            for scanner in scanners(size, LineEnding::Lf, 4) {
                 assert_eq!(scanner.scan_board(&board).sides[Player::B].line, Some(line), "{size}");
             }
             board.set(line.cell(2), Some(Player::A));
@@ -105,18 +105,18 @@ proptest! {
         first_share in 0..=100usize,
         seed: u64,
     ) {
-        let mut dice = Dice::new(seed);
+        let mut rng = Rng::new(seed);
         let board = Board::from_fn(Size { rows, cols }, |_| {
-            (!dice.chance(empty_share)).then(|| if dice.chance(first_share) { Player::A } else { Player::B })
+            (!rng.chance(empty_share)).then(|| if rng.chance(first_share) { Player::A } else { Player::B })
         });
         assert_matches_plain(&board, connect);
     }
 
     #[test]
     fn stacked_discs_scan_as_the_plain_search_does(rows in 1..10usize, cols in 1..80usize, seed: u64) {
-        let mut dice = Dice::new(seed);
-        let tops: Vec<_> = (0..cols).map(|_| dice.below(rows + 1)).collect();
-        let board = Board::from_fn(Size { rows, cols }, |at| (at.row >= tops[at.col]).then(|| Player::A.after(dice.below(2))));
+        let mut rng = Rng::new(seed);
+        let tops: Vec<_> = (0..cols).map(|_| rng.below(rows + 1)).collect();
+        let board = Board::from_fn(Size { rows, cols }, |at| (at.row >= tops[at.col]).then(|| Player::A.after(rng.below(2))));
         assert_matches_plain(&board, 4);
     }
 
@@ -128,7 +128,7 @@ proptest! {
         let place = place % (text.len() - 1);
         let allowed: &[u8] = if text[place] == b'\n' { b"\n" } else { b"AaBb." };
         text[place] = byte;
-        for scanner in scanners(size, Ending::Lf, 4) {
+        for scanner in scanners(size, LineEnding::Lf, 4) {
             prop_assert_eq!(scanner.scan(&text).is_some(), allowed.contains(&byte));
         }
     }

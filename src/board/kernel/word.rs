@@ -2,7 +2,7 @@
 
 use fearless_simd::{prelude::*, u64x8};
 
-use super::scan::{Ending, Layout, Scan, Side};
+use super::scan::{GridLayout, LineEnding, Scan, Side};
 use super::vector::{LOWER_CASE, Vector};
 use crate::board::cells::{Board, Player};
 use crate::board::line::{Direction, Line};
@@ -23,7 +23,7 @@ pub struct Masks {
 }
 
 impl Masks {
-    pub fn new(layout: Layout, connect: usize) -> Option<Self> {
+    pub fn new(layout: GridLayout, connect: usize) -> Option<Self> {
         let (size, stride) = (layout.size, layout.stride());
         if layout.span() > 64 || stride >= 64 {
             return None;
@@ -37,7 +37,7 @@ impl Masks {
             connect: connect.min(64) as u32,
             cells: row_starts * ((1 << size.cols) - 1),
             line_feeds,
-            returns: if layout.ending == Ending::CrLf { line_feeds >> 1 } else { 0 },
+            returns: if layout.ending == LineEnding::CrLf { line_feeds >> 1 } else { 0 },
             steps: std::array::from_fn(|lane| {
                 if fits[lane % 4] { Direction::ALL[lane % 4].step(stride) as u64 } else { 0 }
             }),

@@ -5,35 +5,48 @@ use std::path::PathBuf;
 use anyhow::ensure;
 use clap::ValueEnum;
 
-use super::columns::{self, Request};
+use super::columns::{self, ColumnRequest};
 use crate::audit::{Config, Folders, Grouping, Key};
 use crate::cli::flags::BoardFlags;
+use crate::cli::help;
 use crate::cli::run::RunFlags;
 use crate::input::walk::{Selection, subfolders};
 use crate::input::{AnswerPattern, escape};
 use crate::output::{Column, MOST_CARDS};
 use crate::record::{Criteria, MoveDetail};
 
-const AFTER_HELP: &str = "\
+const EXAMPLES: &str = "\
 Examples:
   fourscan audit boards -o report.csv
-  fourscan audit . -g '*.txt' --columns path,winner
-  fourscan audit submissions --expect key.csv --strict
+  fourscan audit class --answer 'Winner: (\\w+)' --expect key.csv --totals folder
+  fourscan audit tournament --games --flagged
   fourscan audit --legal games.jsonl.gz
-  fourscan audit puzzles.txt --solve=exact --columns +best
+  fourscan audit puzzles.txt --solve=exact --columns +best";
 
+const EXIT_STATUS: &str = "\
 Exit status:
   0  every board was read
   1  an error row or a mismatch; with --strict, also a problem or a conflict
   2  wrong usage, a PATH that does not exist, an unusable key, or a report that could not be written";
 
+const COMMON_FLAGS: &[&str] = &[
+    "flagged", "totals", "html", "output", "field", "keep", "legal", "games", "expect", "answer",
+    "strict", "solve",
+];
+
 /// Find the winner of every board in files and folders, and write a CSV report
 #[derive(clap::Args)]
-#[command(after_help = AFTER_HELP)]
+#[command(
+    help_template = help::TEMPLATE,
+    before_help = EXAMPLES,
+    after_help = help::MORE,
+    after_long_help = EXIT_STATUS,
+    mut_args = help::only_common(COMMON_FLAGS)
+)]
 pub struct Args {
     /// The columns to write, in order, with commas between; +NAME adds one to the usual columns
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = columns::parser(), ignore_case = true, help_heading = "Output")]
-    columns: Vec<Request>,
+    columns: Vec<ColumnRequest>,
 
     /// Write only the rows with an error, a conflict or a problem
     #[arg(long, help_heading = "Output")]

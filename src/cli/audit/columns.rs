@@ -9,26 +9,26 @@ use crate::output::Column;
 use crate::solve::Precision;
 
 #[derive(Clone, Copy)]
-pub struct Request {
+pub struct ColumnRequest {
     pub column: Column,
     /// Whether its name had a plus.
     is_added: bool,
 }
 
-pub fn parser() -> impl TypedValueParser<Value = Request> {
+pub fn parser() -> impl TypedValueParser<Value = ColumnRequest> {
     one_of(Column::ALL.iter().flat_map(|&column| {
         [
-            (PossibleValue::new(column.to_string()), Request { column, is_added: false }),
+            (PossibleValue::new(column.to_string()), ColumnRequest { column, is_added: false }),
             (
                 PossibleValue::new(format!("+{column}")).hide(true),
-                Request { column, is_added: true },
+                ColumnRequest { column, is_added: true },
             ),
         ]
     }))
 }
 
 /// The usual columns and those that are added, or else just those that are named.
-pub fn resolve(requests: &[Request], config: &Config) -> anyhow::Result<Vec<Column>> {
+pub fn resolve(requests: &[ColumnRequest], config: &Config) -> anyhow::Result<Vec<Column>> {
     let is_usual = |column: &Column| match column {
         Column::Cells | Column::Best | Column::Step | Column::Reason => false,
         Column::Claimed => config.options.games || config.answer.is_some(),
@@ -38,7 +38,7 @@ pub fn resolve(requests: &[Request], config: &Config) -> anyhow::Result<Vec<Colu
     if requests.iter().all(|request| request.is_added) {
         columns.extend(Column::ALL.iter().copied().filter(is_usual));
     }
-    for &Request { column, is_added } in requests {
+    for &ColumnRequest { column, is_added } in requests {
         if let Some(flag) = missing_flag(column, config) {
             bail!("the column {column} needs {flag}");
         } else if !(is_added && columns.contains(&column)) {

@@ -11,10 +11,11 @@ use terminal_size::{Width, terminal_size_of};
 use super::console::{Console, Echo};
 use super::load::{Loaded, load};
 use super::seats::{Disk, Seats};
-use super::sitting::{self, Setup};
+use super::session::{self, Setup};
 use crate::board::storage::Nested;
 use crate::board::{Board, USUAL_CONNECT};
 use crate::cli::flags::ReadingFlags;
+use crate::cli::help;
 use crate::cli::status::Status;
 use crate::cli::values::{disc, one_of};
 use crate::format::Options;
@@ -23,18 +24,29 @@ use crate::output::Spacing;
 use crate::record::Symbol;
 use crate::solve::{Level, Variety};
 
-const AFTER_HELP: &str = "\
+const RULES_AND_COMMANDS: &str = "\
 Each side is 1 to 19 cells, with (rows + 1) x columns at most 128. A line is from 2 to the longer side.
-At the prompt, type a column's number, or hint, undo, review, load, new, level NAME, save FILE, help or quit.
+At the prompt, type a column's number, or hint, undo, review, load, new, level NAME, save FILE, help or quit.";
 
+const EXAMPLES: &str = "\
 Examples:
   fourscan play --disk yellow --level hard
   fourscan play --two-player --rows 7 --cols 9 --connect 5
   fourscan play --load game.txt";
 
+const COMMON_FLAGS: &[&str] =
+    &["disk", "level", "two-player", "seed", "rows", "cols", "connect", "load"];
+
 /// Play Connect Four in the console
 #[derive(clap::Args)]
-#[command(after_help = AFTER_HELP, mut_group("ReadingFlags", |group| group.requires("load")))]
+#[command(
+    help_template = help::TEMPLATE,
+    before_help = EXAMPLES,
+    after_help = help::MORE,
+    after_long_help = RULES_AND_COMMANDS,
+    mut_args = help::only_common(COMMON_FLAGS),
+    mut_group("ReadingFlags", |group| group.requires("load"))
+)]
 pub struct Args {
     /// Moves to start from, with columns from 1, as in 4453; or a link that ends in pos= and such moves
     #[arg(conflicts_with = "load")]
@@ -54,7 +66,7 @@ pub struct Args {
 
     /// How the board is stored; the game is the same
     #[arg(long, default_value = "1d")]
-    layout: Layout,
+    layout: StorageLayout,
 
     /// Make the computer's random moves repeatable
     #[arg(long, value_name = "N")]
@@ -85,7 +97,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Layout {
+enum StorageLayout {
     /// One flat array
     #[value(name = "1d")]
     Flat,
@@ -135,8 +147,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let mut console = Console { input: io::stdin().lock(), output, echo, width };
     note.into_iter().try_for_each(|note| console.tell(note))?;
     match args.layout {
-        Layout::Flat => sitting::run::<Board>(&mut console, &setup),
-        Layout::Nested => sitting::run::<Nested>(&mut console, &setup),
+        StorageLayout::Flat => session::run::<Board>(&mut console, &setup),
+        StorageLayout::Nested => session::run::<Nested>(&mut console, &setup),
     }
     .context("the game cannot go on")?;
     Ok(Status::Success)

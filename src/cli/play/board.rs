@@ -7,16 +7,16 @@ use super::seats::Disk;
 use crate::board::Player;
 use crate::board::storage::Storage;
 use crate::game::Game;
-use crate::output::{Drawing, Mark, Spacing, View};
+use crate::output::{Drawing, Highlight, Spacing, View};
 use crate::record::Symbol;
 
 pub fn drawing(game: &Game<impl Storage>, spacing: Spacing) -> String {
     let (board, winning, last) = (game.board(), game.winning_cells(), game.last_disc());
     let mark = |at| {
         if winning.contains(&at) {
-            Some(Mark::Winning)
+            Some(Highlight::Winning)
         } else {
-            (last == Some(at)).then_some(Mark::LastMove)
+            (last == Some(at)).then_some(Highlight::LastMove)
         }
     };
     let discs = Player::BOTH.map(|player| Some(Symbol::Char(Disk::of(player).letter())));

@@ -37,7 +37,7 @@ pub enum Refusal {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Command {
+pub enum PromptCommand {
     /// Any whole number; one that is negative or huge becomes `usize::MAX`.
     Drop(usize),
     Hint,
@@ -54,7 +54,7 @@ pub enum Command {
     Quit,
 }
 
-impl Command {
+impl PromptCommand {
     pub fn parse(answer: &str) -> Result<Self, Refusal> {
         let (word, rest) = answer.split_once(char::is_whitespace).unwrap_or((answer, ""));
         let digits = word.strip_prefix(['-', '+']).unwrap_or(word);

@@ -8,7 +8,7 @@ mod console;
 mod load;
 mod saved;
 mod seats;
-mod sitting;
+mod session;
 
 pub use self::args::{Args, run};
 #[cfg(feature = "internals")]

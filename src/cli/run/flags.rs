@@ -7,7 +7,7 @@ use clap::builder::{PossibleValue, RangedU64ValueParser, TypedValueParser};
 
 use super::files::FileFlags;
 use super::guard;
-use crate::audit::{Choice, Config};
+use crate::audit::{Config, RowChoice};
 use crate::cli::flags::all_threads;
 use crate::cli::paths;
 use crate::cli::values::one_of;
@@ -94,11 +94,11 @@ impl RunFlags {
             cards_wanted: 0.into(),
             threads: if self.threads == 0 { all_threads() } else { self.threads },
             map_policy: self.mmap,
-            choice: Choice {
+            choice: RowChoice {
                 writes_cells,
                 reviews,
                 skips_other: self.skip_other,
-                ..Choice::default()
+                ..RowChoice::default()
             },
         })
     }

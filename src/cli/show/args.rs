@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::cli::flags::BoardFlags;
+use crate::cli::help;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -12,9 +13,18 @@ Examples:
   fourscan show submissions --flagged
   fourscan show match.log --games";
 
+const COMMON_FLAGS: &[&str] =
+    &["board", "flagged", "connect", "symbols", "field", "legal", "games", "solve"];
+
 /// Draw boards as they were understood, with their verdicts
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(
+    help_template = help::TEMPLATE,
+    before_help = EXAMPLES,
+    after_help = help::MORE,
+    after_long_help = "",
+    mut_args = help::only_common(COMMON_FLAGS)
+)]
 pub struct Args {
     /// Files of boards, folders, - for standard input, or a position such as 4453
     #[arg(value_name = "PATH", required = true)]

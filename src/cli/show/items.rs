@@ -1,6 +1,6 @@
 //! A file's records as what is shown: each by itself, or joined into games.
 
-use crate::record::games::{self, Run};
+use crate::record::games::{self, GameRun};
 use crate::record::{ReadError, Reading, Record};
 
 /// The most boards of one game that are kept to step through.
@@ -30,7 +30,7 @@ pub fn items(
                 return Some(Item { result, number, earlier });
             }
             let step = result.as_ref().ok().cloned();
-            games::append(&mut open, Run::of(result.into(), number), |run| ended = Some(run));
+            games::append(&mut open, GameRun::of(result.into(), number), |run| ended = Some(run));
             if ended.is_some() {
                 earlier = std::mem::take(&mut kept);
             }

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use super::items::MOST_STEPS;
 use crate::board::{Board, Coord, Size};
-use crate::output::{Drawing, Mark, Spacing, View};
+use crate::output::{Drawing, Highlight, Spacing, View};
 use crate::record::{Record, Symbol};
 
 /// Of a larger board, this much is drawn around the last disc.
@@ -42,7 +42,7 @@ fn draw(
     let drawing = Drawing {
         board,
         discs,
-        mark: &|at| (last_disc == Some(at)).then_some(Mark::LastMove),
+        mark: &|at| (last_disc == Some(at)).then_some(Highlight::LastMove),
         view: View::around(focus, WINDOW, board.size()),
         spacing: Spacing::Roomy,
         numbers_rows: true,

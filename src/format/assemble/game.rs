@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::gather::{Group, Item};
+use super::gather::{Group, GroupItem};
 use super::position::Decoder;
 use crate::board::storage::is_in_line;
 use crate::board::{Board, Coord, Player, Size};
@@ -19,7 +19,7 @@ use crate::record::{
     Symbol,
 };
 
-pub struct Game<'g> {
+pub struct GameRecords<'g> {
     pub record: Record,
     /// What the file calls players A and B, if it says who plays each move. One who has not moved is blank.
     pub movers: Option<[&'g str; 2]>,
@@ -31,7 +31,7 @@ pub fn of_items<'g>(
     options: &Options,
     decoder: &mut Decoder<'_>,
     state: &mut ParserState,
-) -> Result<Game<'g>, ReadError> {
+) -> Result<GameRecords<'g>, ReadError> {
     // The record of the start or the end of a game may have no move, but one in between has lost it.
     let mut items = &group.items[..];
     while let [item, rest @ ..] = items
@@ -49,13 +49,16 @@ pub fn of_items<'g>(
     if items.is_empty() {
         return Err(Fault::NoMoves.at(group.fields.line));
     }
-    let column = |item: &Item| number(&item.value, "move", item.line, schema.numbering);
+    let column = |item: &GroupItem| number(&item.value, "move", item.line, schema.numbering);
     let columns = items.iter().map(column).collect::<Result<Vec<_>, _>>()?;
     let (line, (size, connect)) = (group.fields.line, decoder.rules(&group.fields, state)?);
     let has_players = schema.request.fields[Role::Player].is_some();
     if schema.request.fields[Role::Row].is_some() {
         let record = place(items, &columns, (line, size), has_players, schema, options)?;
-        return Ok(Game { record: Record { connect: Some(connect), ..record }, movers: None });
+        return Ok(GameRecords {
+            record: Record { connect: Some(connect), ..record },
+            movers: None,
+        });
     }
 
     let (movers, players) =
@@ -90,7 +93,7 @@ pub fn of_items<'g>(
     if let Some(discs) = symbols_of(movers).filter(|_| is_named) {
         (record.legend.discs, record.first) = (discs, discs[Player::A]);
     }
-    Ok(Game { record, movers: has_players.then_some(movers) })
+    Ok(GameRecords { record, movers: has_players.then_some(movers) })
 }
 
 fn number(
@@ -104,11 +107,11 @@ fn number(
 
 /// The two values of the player field, with the first mover's first, and which of them each item has.
 fn players_of<'g>(
-    items: impl Iterator<Item = &'g Item>,
+    items: impl Iterator<Item = &'g GroupItem>,
 ) -> Result<([&'g str; 2], Vec<Player>), ReadError> {
     let mut movers = [""; 2];
     let mut players = Vec::new();
-    for Item { line, player: name, .. } in items {
+    for GroupItem { line, player: name, .. } in items {
         let is_same = |known: &str| {
             known.eq_ignore_ascii_case(name)
                 || Symbol::parse(known).is_some_and(|symbol| Symbol::parse(name) == Some(symbol))
@@ -171,7 +174,7 @@ fn play_as_stated(
 
 /// Puts each disc in its row and column. Without players, the discs alternate.
 fn place(
-    items: &[Item],
+    items: &[GroupItem],
     columns: &[usize],
     (line, size): (u64, Size),
     has_players: bool,
@@ -195,7 +198,7 @@ fn place(
         }
     }
     let item_at = |at: Coord| cells.get(&at).copied();
-    let symbol = |item: &Item| Symbol::parse(&item.player);
+    let symbol = |item: &GroupItem| Symbol::parse(&item.player);
     // Where every cell has a record, one of the symbols stands for the empty ones.
     if has_players
         && items.len() == size.cells()
@@ -209,7 +212,7 @@ fn place(
             })?;
         return Ok(Record::new(line, board, legend));
     }
-    let is_disc = |item: &Item| {
+    let is_disc = |item: &GroupItem| {
         !has_players || symbol(item).is_none_or(|symbol| symbol.emptiness() < Emptiness::Certain)
     };
     let discs: Vec<_> = items.iter().zip(places).filter(|(item, _)| is_disc(item)).collect();

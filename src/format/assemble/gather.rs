@@ -9,14 +9,14 @@ use crate::record::{Excerpt, Fault, ReadError, Role, limits};
 
 /// A place from which a file can be read on, with nothing of what came before.
 #[derive(Clone, Copy, Debug)]
-pub struct Checkpoint {
+pub struct ResumePoint {
     pub position: TextPosition,
     pub nesting: Nesting,
 }
 
 /// One record of a group.
 #[derive(Default)]
-pub struct Item {
+pub struct GroupItem {
     pub line: u64,
     /// The move or the cell.
     pub value: String,
@@ -26,13 +26,13 @@ pub struct Item {
 
 #[derive(Default)]
 pub struct Group {
-    pub items: Vec<Item>,
+    pub items: Vec<GroupItem>,
     /// The line on which it starts, and for each other field the last value that was not blank.
     pub fields: Fields<'static>,
     /// The first error among its records. It is reported in place of the game.
     pub damage: Option<ReadError>,
     /// Where it starts, if reading may stop there.
-    checkpoint: Option<Checkpoint>,
+    checkpoint: Option<ResumePoint>,
 }
 
 pub struct Gatherer<'a> {
@@ -41,7 +41,7 @@ pub struct Gatherer<'a> {
     /// The group before `open`, while `open` has one record. If the next has this group's id again, that one had a typo.
     previous: Option<Group>,
     /// Where the next record's line or JSON value starts, if reading may stop there.
-    offered: Option<Checkpoint>,
+    offered: Option<ResumePoint>,
     /// The error of the last record, if it could not be split. Its id is unknown, so it may belong to the next game.
     last_damage: Option<ReadError>,
 }
@@ -59,14 +59,14 @@ impl<'a> Gatherer<'a> {
     }
 
     /// Lets reading stop at `next` if a group starts there. Gives the earliest place where it may yet stop.
-    pub fn offer(&mut self, next: Checkpoint) -> Checkpoint {
+    pub fn offer(&mut self, next: ResumePoint) -> ResumePoint {
         self.offered = Some(next);
         self.open.as_ref().and_then(|open| open.checkpoint).unwrap_or(next)
     }
 
     /// Where the open group starts, if reading may stop there and all before it has been passed on.
     #[inline]
-    pub fn checkpoint(&self) -> Option<Checkpoint> {
+    pub fn checkpoint(&self) -> Option<ResumePoint> {
         self.open.as_ref().filter(|_| self.previous.is_none())?.checkpoint
     }
 
@@ -108,7 +108,7 @@ impl<'a> Gatherer<'a> {
         if group.items.len() == limits::GAME_RECORDS {
             group.damage.get_or_insert(Fault::LongGame.at(fields.line));
         } else if value.is_some() {
-            group.items.push(Item {
+            group.items.push(GroupItem {
                 line: fields.line,
                 value: text(main),
                 row: text(Role::Row),
@@ -137,7 +137,7 @@ impl<'a> Gatherer<'a> {
         group.damage.get_or_insert(error);
         // It still takes the place of a cell, so that the boards after it are not shifted.
         if group.items.len() < limits::GAME_RECORDS {
-            group.items.push(Item { line, ..Item::default() });
+            group.items.push(GroupItem { line, ..GroupItem::default() });
         }
     }
 

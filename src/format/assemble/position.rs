@@ -82,7 +82,7 @@ impl<'a> Decoder<'a> {
     /// Places an error in a cell by the table's column, if each cell has one.
     #[cold]
     fn in_its_column(&self, mut error: ReadError) -> ReadError {
-        if let (Container::Table(table), Some((line, Spot::Item(None, Some(index))))) =
+        if let (Container::Table(table), Some((line, Spot::Item(index)))) =
             (&self.schema.container, error.place)
             && let Some(columns) =
                 table.columns(self.schema.request.main_name()).filter(|columns| columns.len() > 1)

@@ -1,7 +1,7 @@
 //! Reading a file by its schema: split, then assemble.
 
 use super::assembler::Assembler;
-use super::gather::Checkpoint;
+use super::gather::ResumePoint;
 use super::shortcut;
 use crate::format::batch::Batch;
 use crate::format::container::splitter::Splitter;
@@ -23,7 +23,7 @@ pub fn read(
     let mut values = Values::default();
     loop {
         shortcut::read(&mut assembler.builder, &mut values, text, state, batch);
-        let start = Checkpoint { position: text.position(), nesting: state.nesting };
+        let start = ResumePoint { position: text.position(), nesting: state.nesting };
         if batch.is_full(start.position) {
             if assembler.gatherer.is_empty() {
                 text.pin(None);
@@ -52,7 +52,7 @@ pub fn read(
             }
             return false;
         }
-        if let Some(Checkpoint { position, nesting }) = assembler.gatherer.checkpoint() {
+        if let Some(ResumePoint { position, nesting }) = assembler.gatherer.checkpoint() {
             text.go_to(position);
             text.pin(None);
             state.nesting = nesting;

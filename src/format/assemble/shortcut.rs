@@ -12,7 +12,7 @@ use crate::format::container::piece::Fields;
 use crate::format::container::splitter::Container;
 use crate::format::container::template::Values;
 use crate::format::encoding::moves::{self, Numbering};
-use crate::format::schema::Template;
+use crate::format::schema::SchemaTemplate;
 use crate::format::state::ParserState;
 use crate::format::text::window::Text;
 use crate::record::{Legend, Record, Role};
@@ -37,14 +37,16 @@ pub fn read(
 }
 
 fn read_matching(
-    template: &Template,
+    template: &SchemaTemplate,
     builder: &Builder<'_>,
     values: &mut Values,
     text: &mut Text<'_>,
     state: &ParserState,
     batch: &mut Batch<'_>,
 ) {
-    let Template { cells, symbols, context, record: Some(template) } = template else { return };
+    let SchemaTemplate { cells, symbols, context, record: Some(template) } = template else {
+        return;
+    };
     let (connect, legend) = (context.connect.or(state.connect), Legend::named(*symbols));
     let mut board = Board::empty(cells.size());
     while !batch.is_full(text.position())

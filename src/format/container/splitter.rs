@@ -4,7 +4,7 @@ use super::json::{self, Json, Nesting};
 use super::lines::LineLayout;
 use super::matches::MatchSplitter;
 use super::piece::{Piece, Request, Sink};
-use super::table::{Table, TableSplitter};
+use super::table::{TableFormat, TableSplitter};
 use crate::format::options::Options;
 use crate::format::pattern::Pattern;
 use crate::format::text::comments::is_blank_or_comment;
@@ -16,7 +16,7 @@ use crate::record::Role;
 pub enum Container {
     /// Each line is one field. In a move list, an id or a score is cut off it.
     Lines(Option<LineLayout>),
-    Table(Table),
+    Table(TableFormat),
     Json(Json),
     /// Each match is a record, and its groups are the fields.
     Matches(Pattern),
@@ -48,12 +48,12 @@ impl Container {
 pub struct Splitter<'a> {
     request: &'a Request,
     options: &'a Options,
-    kind: Kind<'a>,
+    kind: SplitterKind<'a>,
     line: TextLine,
 }
 
 #[expect(clippy::large_enum_variant, reason = "there is only one for each batch")]
-enum Kind<'a> {
+enum SplitterKind<'a> {
     Lines(Option<LineLayout>),
     Table(TableSplitter<'a>),
     Json(json::JsonSplitter<'a>),
@@ -63,10 +63,14 @@ enum Kind<'a> {
 impl<'a> Splitter<'a> {
     pub fn new(container: &'a Container, request: &'a Request, options: &'a Options) -> Self {
         let kind = match container {
-            Container::Lines(layout) => Kind::Lines(*layout),
-            Container::Table(table) => Kind::Table(TableSplitter::new(table, request)),
-            Container::Json(json) => Kind::Json(json::JsonSplitter::new(json, request, options)),
-            Container::Matches(pattern) => Kind::Matches(MatchSplitter::new(pattern, request)),
+            Container::Lines(layout) => SplitterKind::Lines(*layout),
+            Container::Table(table) => SplitterKind::Table(TableSplitter::new(table, request)),
+            Container::Json(json) => {
+                SplitterKind::Json(json::JsonSplitter::new(json, request, options))
+            }
+            Container::Matches(pattern) => {
+                SplitterKind::Matches(MatchSplitter::new(pattern, request))
+            }
         };
         Self { request, options, kind, line: TextLine::default() }
     }
@@ -74,7 +78,7 @@ impl<'a> Splitter<'a> {
     /// The text of the last line or JSON value.
     pub fn last_text(&self) -> &str {
         match &self.kind {
-            Kind::Json(json) => json.last_text(),
+            SplitterKind::Json(json) => json.last_text(),
             _ => &self.line.text,
         }
     }
@@ -94,18 +98,18 @@ impl<'a> Splitter<'a> {
             }
             piece => sink(piece),
         };
-        if let Kind::Json(json) = kind {
+        if let SplitterKind::Json(json) = kind {
             return json.next(text, nesting, sink);
         } else if !line.read(text) {
             return false;
         }
         match kind {
-            Kind::Matches(matches) => matches.split(line, sink),
+            SplitterKind::Matches(matches) => matches.split(line, sink),
             _ if line.text.trim_start().is_empty() => sink(Piece::Break),
             _ if is_blank_or_comment(&line.text) => sink(Piece::Other(line.number(), &line.text)),
-            Kind::Lines(layout) => super::lines::split(line, *layout, request, sink),
-            Kind::Table(table) => table.split(line, text, sink),
-            Kind::Json(_) => {}
+            SplitterKind::Lines(layout) => super::lines::split(line, *layout, request, sink),
+            SplitterKind::Table(table) => table.split(line, text, sink),
+            SplitterKind::Json(_) => {}
         }
         true
     }

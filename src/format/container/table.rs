@@ -10,7 +10,7 @@ use crate::format::text::window::Text;
 use crate::record::{Fault, Role};
 
 #[derive(Clone, Debug)]
-pub struct Table {
+pub struct TableFormat {
     pub separator: Separator,
     /// How many columns a row has.
     pub width: usize,
@@ -24,7 +24,7 @@ pub struct Table {
     pub numbered: Vec<usize>,
 }
 
-impl Table {
+impl TableFormat {
     /// The columns that `name` stands for: a name, a number from 1, or a range such as `2..43` or `a1..g6`.
     /// A range with no end, `2..`, runs to the end of each row.
     pub fn columns(&self, name: &str) -> Option<Vec<usize>> {
@@ -59,7 +59,7 @@ impl Table {
 }
 
 pub struct TableSplitter<'a> {
-    table: &'a Table,
+    table: &'a TableFormat,
     request: &'a Request,
     splitter: ColumnSplitter,
     main: Vec<usize>,
@@ -74,7 +74,7 @@ pub struct TableSplitter<'a> {
 }
 
 impl<'a> TableSplitter<'a> {
-    pub fn new(table: &'a Table, request: &'a Request) -> Self {
+    pub fn new(table: &'a TableFormat, request: &'a Request) -> Self {
         let column = |name: &str| table.columns(name).map(|columns| columns[0]);
         let main = table.columns(request.main_name()).unwrap_or_else(|| vec![0]);
         let others = request.fields.iter().filter(|(role, _)| *role != request.main);

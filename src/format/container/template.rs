@@ -8,12 +8,12 @@ use std::ops::Range;
 
 use serde::de::IgnoredAny;
 
-use super::json::value::{Object, Value};
+use super::json::value::{JsonValue, Object};
 use super::json::{Nesting, states_rules};
 use super::piece::{Context, Fields, Request};
 use super::separator::Separator;
 use super::splitter::Container;
-use super::table::Table;
+use super::table::TableFormat;
 use crate::format::encoding::template::after;
 use crate::format::text::window::Text;
 use crate::record::{Role, limits};
@@ -26,7 +26,7 @@ pub struct RecordTemplate {
     /// The delimiter of a table. `None` for JSON.
     delimiter: Option<u8>,
     /// Each value, with the fixed text before it.
-    values: Vec<(Vec<u8>, Slot)>,
+    values: Vec<(Vec<u8>, FieldSlot)>,
     /// What follows the last value.
     end: Vec<u8>,
     /// For each role, an index into `values`.
@@ -40,7 +40,7 @@ pub struct RecordTemplate {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Slot {
+enum FieldSlot {
     Board,
     /// A value that is only passed over.
     Unused,
@@ -72,7 +72,7 @@ impl RecordTemplate {
         nesting: Nesting,
     ) -> Option<Self> {
         let (delimiter, members) = match container {
-            Container::Table(table @ Table { separator: Separator::Byte(delimiter), .. })
+            Container::Table(table @ TableFormat { separator: Separator::Byte(delimiter), .. })
                 if !record.contains('"') =>
             {
                 (Some(*delimiter), columns(table, request, record, char::from(*delimiter))?)
@@ -102,11 +102,11 @@ impl RecordTemplate {
         let (mut values, mut end) = (Vec::new(), 0);
         for (index, Member { span, .. }) in members.iter().enumerate() {
             let slot = if index == board {
-                Slot::Board
+                FieldSlot::Board
             } else if wanted.contains(&index) {
-                Slot::Wanted
+                FieldSlot::Wanted
             } else {
-                Slot::Unused
+                FieldSlot::Unused
             };
             values.push((record.as_bytes()[end..span.start].to_vec(), slot));
             end = span.end;
@@ -171,10 +171,13 @@ impl RecordTemplate {
         values.spans.clear();
         for (before, slot) in &self.values {
             rest = after(rest, before)?;
-            let length =
-                if *slot == Slot::Board { read_board(rest)? } else { self.value_length(rest)? };
+            let length = if *slot == FieldSlot::Board {
+                read_board(rest)?
+            } else {
+                self.value_length(rest)?
+            };
             let start = values.text.len();
-            if *slot == Slot::Wanted {
+            if *slot == FieldSlot::Wanted {
                 // The bytes are ASCII, unless a mapped file has changed since they were checked.
                 values.text.extend(rest[..length].iter().map(|byte| char::from(byte & 0x7f)));
             }
@@ -244,7 +247,12 @@ impl RecordTemplate {
 }
 
 /// The columns of `row`, with those of the board as one.
-fn columns(table: &Table, request: &Request, row: &str, delimiter: char) -> Option<Vec<Member>> {
+fn columns(
+    table: &TableFormat,
+    request: &Request,
+    row: &str,
+    delimiter: char,
+) -> Option<Vec<Member>> {
     let board = table.columns(request.main_name())?;
     let mut members: Vec<Member> = Vec::new();
     for (column, text) in row.split(delimiter).enumerate() {
@@ -265,7 +273,7 @@ fn members(json: &str, request: &Request) -> Option<Vec<Member>> {
     let object = Object::parse(json).ok()?;
     let members =
         object.members().filter(|(key, value)| !states_rules(key) && !value.text().contains('{'));
-    let member = |(key, value): (&str, Value<'_>)| {
+    let member = |(key, value): (&str, JsonValue<'_>)| {
         let is_board = key.eq_ignore_ascii_case(request.main_name());
         let text = if is_board { value.text().trim_matches('"') } else { value.text() };
         Member { name: key.to_owned(), span: span_in(json, text) }

@@ -87,8 +87,8 @@ fn to_record(
     let (line, size) = (fields.line, grid.size());
     let length = if order.is_by_columns() { size.rows } else { size.cols };
     let spot = |place| match fields.separator {
-        Some(_) => Spot::Item(None, Some(place)),
-        None => Spot::Item(Some(place / length), Some(place % length)),
+        Some(_) => Spot::Item(place),
+        None => Spot::ItemInRow { row: place / length, item: place % length },
     };
     let (board, legend) = symbols::read(grid, symbols, state)
         .map_err(|error| error.error(line, |at| (line, spot(order.place(at, size)))))?;

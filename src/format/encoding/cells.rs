@@ -4,7 +4,7 @@ use super::order::Order;
 use super::symbol_grid::SymbolGrid;
 use crate::board::Size;
 use crate::format::container::json::scanner::strict;
-use crate::format::container::json::value::Value;
+use crate::format::container::json::value::JsonValue;
 use crate::format::container::piece::Context;
 use crate::format::grid::split_string;
 use crate::format::options::Options;
@@ -21,7 +21,7 @@ pub enum CellList {
 }
 
 impl CellList {
-    fn of_value(value: Value<'_>) -> Result<Self, PlacedError> {
+    fn of_value(value: JsonValue<'_>) -> Result<Self, PlacedError> {
         if let Some(text) = value.string() {
             return Self::of_text(&text);
         }
@@ -47,7 +47,7 @@ impl CellList {
     /// Groups are set apart by brackets, or else by the strongest mark that there is.
     fn of_text(text: &str) -> Result<Self, PlacedError> {
         if text.trim_start().starts_with('[') {
-            let of_json = |json: &str| Value::parse(json).ok().map(Self::of_value);
+            let of_json = |json: &str| JsonValue::parse(json).ok().map(Self::of_value);
             // What follows the first list, such as a second one, must not be dropped.
             let is_all = |json: &String| json.matches('[').count() == text.matches('[').count();
             if let Some(list) = of_json(text).or_else(|| of_json(&strict(text).filter(is_all)?)) {
@@ -80,9 +80,8 @@ impl CellList {
 
     fn of_columns(text: &str, separator: char) -> Result<Self, PlacedError> {
         let cell = |(index, text)| {
-            Symbol::parse(text).ok_or_else(|| {
-                (Fault::NotA(Excerpt::of(text), "cell"), Spot::Item(None, Some(index)))
-            })
+            Symbol::parse(text)
+                .ok_or_else(|| (Fault::NotA(Excerpt::of(text), "cell"), Spot::Item(index)))
         };
         text.split(separator).enumerate().map(cell).collect::<Result<_, _>>().map(Self::Flat)
     }
@@ -131,7 +130,7 @@ impl CellList {
             groups.iter().position(|group| group.len() != length && filling.is_none())
         {
             let fault = Fault::RowWidth { found: groups[index].len(), expected: length };
-            return Err((fault, Spot::Item(Some(index), None)));
+            return Err((fault, Spot::Row(index)));
         } else if size.cells() == 0 {
             return Err(whole(Fault::NoCells));
         } else if size.rows.max(size.cols) > limits::SIDE || size.cells() > limits::HELD_CELLS {
@@ -167,8 +166,10 @@ fn groups(
 ) -> Result<CellList, PlacedError> {
     let placed = groups.enumerate().map(|(index, group)| {
         group.map_err(|(fault, spot)| match spot {
-            Spot::Item(_, item) => (fault, Spot::Item(Some(index), item)),
-            _ => (fault, Spot::Item(Some(index), None)),
+            Spot::Item(item) | Spot::ItemInRow { item, .. } => {
+                (fault, Spot::ItemInRow { row: index, item })
+            }
+            _ => (fault, Spot::Row(index)),
         })
     });
     placed.collect::<Result<_, _>>().map(CellList::Groups)
@@ -182,14 +183,11 @@ fn string_cells(text: &str) -> Result<Vec<Symbol>, PlacedError> {
     }
 }
 
-fn list_cells(items: &[Value<'_>]) -> Result<Vec<Symbol>, PlacedError> {
+fn list_cells(items: &[JsonValue<'_>]) -> Result<Vec<Symbol>, PlacedError> {
     let mut cells = Vec::with_capacity(items.len());
     cells.extend(items.iter().map_while(|item| item.symbol()));
     match items.get(cells.len()) {
-        Some(item) => Err((
-            Fault::NotA(Excerpt::of(item.text()), "cell"),
-            Spot::Item(None, Some(cells.len())),
-        )),
+        Some(item) => Err((Fault::NotA(Excerpt::of(item.text()), "cell"), Spot::Item(cells.len()))),
         None => Ok(cells),
     }
 }

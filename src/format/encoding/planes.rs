@@ -37,14 +37,14 @@ pub fn decode(
             && size.rows.max(size.cols) <= limits::SIDE
     });
     let count = count.ok_or(Fault::UnknownSize(bits.len(), size))?;
-    let sheet = SymbolGrid::from_fn(size, |at| {
+    let grid = SymbolGrid::from_fn(size, |at| {
         let place = order.place(at, size);
         let of = |plane| {
             bits[if is_interleaved { place * count + plane } else { plane * size.cells() + place }]
         };
         Symbol::Number(of(0) + 2 * of(1))
     });
-    if sheet.symbols().contains(&Symbol::Number(3)) { Err(Fault::SharedCell) } else { Ok(sheet) }
+    if grid.symbols().contains(&Symbol::Number(3)) { Err(Fault::SharedCell) } else { Ok(grid) }
 }
 
 /// The lengths of a list of lists of lists, from the outside in.

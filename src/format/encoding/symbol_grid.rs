@@ -23,12 +23,12 @@ impl SymbolGrid {
     }
 
     pub fn from_fn(size: Size, symbol: impl FnMut(Coord) -> Symbol) -> Self {
-        let mut sheet = Self::new(size.cols);
-        sheet.extend(size.coords().map(symbol));
-        sheet
+        let mut grid = Self::new(size.cols);
+        grid.extend(size.coords().map(symbol));
+        grid
     }
 
-    /// Adds cells in reading order. Past 256 symbols the rest merge, in a sheet that is no board anyway.
+    /// Adds cells in reading order. Past 256 symbols the rest merge, in a grid that is no board anyway.
     pub fn extend(&mut self, symbols: impl IntoIterator<Item = Symbol>) {
         let (palette, first_keys) = (&mut self.palette, &mut self.first_keys);
         self.cells.extend(symbols.into_iter().map(|symbol| {
@@ -83,7 +83,7 @@ impl SymbolGrid {
         self.cells[col..].iter().step_by(self.cols).map(|index| self.palette[usize::from(*index)])
     }
 
-    /// The symbols on the sheet, in the order in which they first appear.
+    /// The symbols on the grid, in the order in which they first appear.
     pub fn symbols(&self) -> &[Symbol] {
         &self.palette
     }
@@ -125,13 +125,13 @@ impl SymbolGrid {
         pairs.map(|(above, below)| u32::from(floats(*above, *below))).sum::<u32>() as usize
     }
 
-    /// Turns the sheet upside down.
+    /// Turns the grid upside down.
     pub fn flip(&mut self) {
         self.cells.reverse();
         self.cells.chunks_exact_mut(self.cols).for_each(<[u8]>::reverse);
     }
 
-    /// The sheet from `first_row` down, with only the given columns.
+    /// The grid from `first_row` down, with only the given columns.
     pub fn cropped(&self, first_row: usize, cols: &[usize]) -> Self {
         let mut cropped = Self::new(cols.len());
         for row in self.cells.chunks_exact(self.cols).skip(first_row) {

@@ -12,7 +12,7 @@ use crate::record::{Emptiness, Fault, Legend, ReadError, Spot, Symbol};
 /// With this many faults, the usual reading gives way to one that has none.
 const OVERWHELMING: usize = 6;
 
-/// Why a sheet's symbols could not be given roles.
+/// Why a grid's symbols could not be given roles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SymbolError {
     /// A symbol too many, and where it first appears.
@@ -34,54 +34,54 @@ impl SymbolError {
     }
 }
 
-/// The board that `sheet` shows, by the `named` symbols or else by its own evidence and the boards before it.
+/// The board that `grid` shows, by the `named` symbols or else by its own evidence and the boards before it.
 pub fn read(
-    sheet: &SymbolGrid,
+    grid: &SymbolGrid,
     named: Option<[Symbol; 3]>,
     state: &mut ParserState,
 ) -> Result<(Board, Legend), SymbolError> {
-    let legend = infer(sheet, named, state.empty)?;
+    let legend = infer(grid, named, state.empty)?;
     state.note_legend(&legend);
     let player =
         |symbol| Player::BOTH.into_iter().find(|player| legend.discs[*player] == Some(symbol));
-    match sheet
+    match grid
         .symbols()
         .iter()
         .find(|symbol| legend.empty != Some(**symbol) && player(**symbol).is_none())
     {
-        Some(symbol) => Err(stray(sheet, *symbol)),
-        None => Ok((sheet.to_board(player), legend)),
+        Some(symbol) => Err(stray(grid, *symbol)),
+        None => Ok((grid.to_board(player), legend)),
     }
 }
 
 /// `learnt` is the symbol that the file's other boards use for an empty cell.
 pub fn infer(
-    sheet: &SymbolGrid,
+    grid: &SymbolGrid,
     named: Option<[Symbol; 3]>,
     learnt: Option<Symbol>,
 ) -> Result<Legend, SymbolError> {
     if let Some(named) = named {
         return Ok(Legend::named(named));
     }
-    let empty = Evidence::of(sheet).empty_symbol(learnt)?;
-    let mut discs = sheet.symbols().iter().copied().filter(|symbol| Some(*symbol) != empty);
+    let empty = Evidence::of(grid).empty_symbol(learnt)?;
+    let mut discs = grid.symbols().iter().copied().filter(|symbol| Some(*symbol) != empty);
     Ok(Legend { empty, discs: [discs.next(), discs.next()] })
 }
 
-/// What a sheet's own cells say about its symbols.
+/// What a grid's own cells say about its symbols.
 pub struct Evidence<'a> {
-    sheet: &'a SymbolGrid,
+    grid: &'a SymbolGrid,
     counts: SmallVec<[(Symbol, usize); 4]>,
 }
 
 impl<'a> Evidence<'a> {
-    pub fn of(sheet: &'a SymbolGrid) -> Self {
-        Self { sheet, counts: sheet.counts() }
+    pub fn of(grid: &'a SymbolGrid) -> Self {
+        Self { grid, counts: grid.counts() }
     }
 
-    /// How far the sheet is from a played board if `empty` is the empty cell.
+    /// How far the grid is from a played board if `empty` is the empty cell.
     pub fn faults(&self, empty: Option<Symbol>) -> usize {
-        empty.map_or(0, |empty| self.sheet.floating(empty)) + self.imbalance(empty)
+        empty.map_or(0, |empty| self.grid.floating(empty)) + self.imbalance(empty)
     }
 
     /// By how much more than one disc a player leads.
@@ -107,7 +107,7 @@ impl<'a> Evidence<'a> {
             .rev()
             .filter(|(symbol, _)| test(*symbol))
             .min_by_key(|(_, count)| *count);
-        stray(self.sheet, rarest.map_or(Symbol::Blank, |(symbol, _)| *symbol))
+        stray(self.grid, rarest.map_or(Symbol::Blank, |(symbol, _)| *symbol))
     }
 
     /// The empty symbol, or `None` for a full board.
@@ -129,7 +129,7 @@ impl<'a> Evidence<'a> {
             // One blank among zeros is a lost cell; taking it as the empty symbol would let the zeros win.
             return match usual {
                 Some((faults, _)) if 3 * faults < self.faults(Some(certain)) => {
-                    Err(stray(self.sheet, certain))
+                    Err(stray(self.grid, certain))
                 }
                 _ => Ok(Some(certain)),
             };
@@ -182,7 +182,7 @@ impl<'a> Evidence<'a> {
 
     /// No symbol is empty by convention, so only a faultless reading can make one so.
     fn unconventional(&self) -> Result<Option<Symbol>, SymbolError> {
-        let size = self.sheet.size();
+        let size = self.grid.size();
         let is_suspect = |symbol: Symbol| {
             symbol.emptiness() == Emptiness::Possible || matches!(symbol, Symbol::Number(_))
         };
@@ -210,6 +210,6 @@ impl<'a> Evidence<'a> {
     }
 }
 
-fn stray(sheet: &SymbolGrid, symbol: Symbol) -> SymbolError {
-    SymbolError::Stray(symbol, sheet.find(symbol).unwrap_or(Coord { row: 0, col: 0 }))
+fn stray(grid: &SymbolGrid, symbol: Symbol) -> SymbolError {
+    SymbolError::Stray(symbol, grid.find(symbol).unwrap_or(Coord { row: 0, col: 0 }))
 }

@@ -4,9 +4,9 @@ use super::damage::{Alphabet, Wholeness};
 use super::header::Header;
 use super::lexer::Lexer;
 use super::margins::Crop;
+use super::noise::may_be_board;
 use super::rows::Rows;
-use super::run::{Run, SHORT_RUN};
-use super::scrap::may_be_board;
+use super::run::{RowRun, SHORT_RUN};
 use super::token::{Kind, Token};
 use crate::board::Size;
 
@@ -28,7 +28,7 @@ pub enum Divider {
     Edge,
 }
 
-pub enum Found {
+pub enum BoardText {
     Block(Box<Block>),
     /// A board that is written on one line.
     Line(TextLine),
@@ -37,7 +37,7 @@ pub enum Found {
 /// A board, or a part of one that gaps cut off.
 pub struct Block {
     /// The longest run, whose shape all the rows should have.
-    pub run: Run,
+    pub run: RowRun,
     pub crop: Crop,
     /// Counting damaged rows.
     pub size: Size,
@@ -103,7 +103,7 @@ impl Above {
     }
 
     /// Takes the lines of numbers nearest above `run`, unless the nearest is a damaged row of digits.
-    fn take_header(&mut self, run: &Run) -> Option<Header> {
+    fn take_header(&mut self, run: &RowRun) -> Option<Header> {
         let is_numbers = |token: &&Token| Header::numbers(&token.line.text).is_some();
         let upwards = self.lines.iter().rev().filter(|token| !token.is_gap());
         let mut lines: Vec<_> = upwards.take(3).take_while(is_numbers).collect();
@@ -121,7 +121,7 @@ impl Above {
 }
 
 /// `None` at the end of the text.
-pub fn next(lexer: &mut Lexer<'_, '_>, state: &mut ParserState) -> Option<Found> {
+pub fn next(lexer: &mut Lexer<'_, '_>, state: &mut ParserState) -> Option<BoardText> {
     let mut above = Above::default();
     loop {
         // A board that lies beyond a page of text has no bearing on the one before.
@@ -135,11 +135,11 @@ pub fn next(lexer: &mut Lexer<'_, '_>, state: &mut ParserState) -> Option<Found>
         let (kind, is_blank) = (token.kind, token.line.text.trim().is_empty());
         match kind {
             Kind::End | Kind::Cut => return None,
-            Kind::WholeBoard => return Some(Found::Line(lexer.take().line)),
-            Kind::Row(_) if Run::starts(lexer) => {
-                let run = Run::gather(lexer, usize::MAX)?;
+            Kind::WholeBoard => return Some(BoardText::Line(lexer.take().line)),
+            Kind::Row(_) if RowRun::starts(lexer) => {
+                let run = RowRun::gather(lexer, usize::MAX)?;
                 if is_anchor(&run, lexer) {
-                    return Some(Found::Block(Box::new(build(run, above, lexer)?)));
+                    return Some(BoardText::Block(Box::new(build(run, above, lexer)?)));
                 }
                 run.heads.into_iter().for_each(|token| above.keep(token, lexer, state));
                 continue;
@@ -170,7 +170,7 @@ pub fn next(lexer: &mut Lexer<'_, '_>, state: &mut ParserState) -> Option<Found>
 }
 
 /// Whether a block should be built around `run`, rather than `run` be held against the next one.
-fn is_anchor(run: &Run, lexer: &mut Lexer<'_, '_>) -> bool {
+fn is_anchor(run: &RowRun, lexer: &mut Lexer<'_, '_>) -> bool {
     if run.is_only_rules() || !may_be_board(run, lexer.options) {
         return false;
     }
@@ -180,21 +180,21 @@ fn is_anchor(run: &Run, lexer: &mut Lexer<'_, '_>) -> bool {
     let is_header = run.heads.iter().all(|token| Header::numbers(&token.line.text).is_some());
     !lexer.look_ahead(|lexer| {
         let mut gap = 0;
-        while lexer.peek(0).is_gap() && Run::preview(lexer).is_none() {
+        while lexer.peek(0).is_gap() && RowRun::preview(lexer).is_none() {
             lexer.skip(1);
             gap += 1;
         }
         let is_above_board =
             matches!(lexer.peek(0).kind, Kind::Row(_) | Kind::Ruler(_) | Kind::WholeBoard);
-        let outweighs = |next: Run| {
+        let outweighs = |next: RowRun| {
             gap == next.spacing && next.rows() > run.rows() && next.shape() != run.shape()
         };
         (is_header && is_above_board)
-            || (!run.is_closed && Run::preview(lexer).is_some_and(outweighs))
+            || (!run.is_closed && RowRun::preview(lexer).is_some_and(outweighs))
     })
 }
 
-fn build(run: Run, mut above: Above, lexer: &mut Lexer<'_, '_>) -> Option<Block> {
+fn build(run: RowRun, mut above: Above, lexer: &mut Lexer<'_, '_>) -> Option<Block> {
     let header = above.take_header(&run);
     let mut rows = Rows::new(run);
     // Nothing before the brackets that open a list is in it.
@@ -214,12 +214,14 @@ fn build(run: Run, mut above: Above, lexer: &mut Lexer<'_, '_>) -> Option<Block>
     // A rule that could have been a row is as much a break as text is.
     let is_set_off = above.lines.iter().any(|token| {
         token.shape() == Some(run.shape())
-            && token.filler().is_some_and(|filler| run.sheet.symbols().contains(&filler))
+            && token.filler().is_some_and(|filler| run.grid.symbols().contains(&filler))
     });
-    let divider = match () {
-        () if header.is_some() => Divider::Edge,
-        () if title.is_some() || is_set_off => above.divider.max(Divider::Text),
-        () => above.divider,
+    let divider = if header.is_some() {
+        Divider::Edge
+    } else if title.is_some() || is_set_off {
+        above.divider.max(Divider::Text)
+    } else {
+        above.divider
     };
     let title = title.map(|token| token.line.text.clone());
     above.lines.into_iter().for_each(|token| lexer.recycle(token));

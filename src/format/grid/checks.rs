@@ -1,9 +1,11 @@
-//! Holding a board that reads well against what stands around it.
+//! Checking a board that parsed against its header, its ruler and its neighbours.
+//!
+//! A 5x7 board among 6x7 ones has no damaged row to give it away, yet it has probably lost one.
 
 use super::block::Block;
 use super::recover::Recovery;
 use super::row::Style;
-use super::shape::{FULL_HEIGHT, is_squat, is_standard};
+use super::shape::{FULL_HEIGHT, is_standard, is_unusually_tall, may_be_fragment};
 use crate::board::Size;
 use crate::format::encoding::symbol_grid::SymbolGrid;
 use crate::format::encoding::symbols::Evidence;
@@ -12,8 +14,13 @@ use crate::record::{Fault, Legend, ReadError, Symbol, limits};
 /// A narrower row is too short to be a board of its own.
 const NARROWEST_TABLE: usize = 20;
 
+/// A grid is a table of boards if this many rows in ten have disc counts within [`MOST_LEAD`] of each other.
+/// Both leave room for a few faulty boards, and for a label that looks like a disc.
+const EVEN_ROWS_IN_TEN: usize = 9;
+const MOST_LEAD: i64 = 2;
+
 impl Recovery<'_, '_> {
-    /// Holds a block against its header, its ruler and the file's other boards.
+    /// Checks a block's size against its header, its ruler and the file's other boards.
     pub(super) fn check_size(&mut self, block: &Block) -> Result<(), ReadError> {
         let (Size { rows, cols }, options) = (block.size, self.lexer.options);
         if rows.max(cols) > limits::SIDE {
@@ -23,11 +30,12 @@ impl Recovery<'_, '_> {
             return Ok(());
         }
         if let Some(header) = &block.header {
-            header.check(block.size, self.lexer.habits)?;
+            header.check(block.size, self.lexer.hints)?;
         }
         // A few rows are too few to show that their first column is labels.
         if let Some(ruler) = block.ruler.filter(|ruler| {
-            *ruler > cols || (*ruler + 1 == cols && rows < FULL_HEIGHT && is_squat(block.size))
+            *ruler > cols
+                || (*ruler + 1 == cols && rows < FULL_HEIGHT && may_be_fragment(block.size))
         }) {
             return Err(Fault::RulerDiffers { size: block.size, ruler }.at(block.line));
         }
@@ -44,11 +52,12 @@ impl Recovery<'_, '_> {
             return None;
         }
         let next = self.next_block(block).map(|next| next.size);
-        let is_taller =
-            |other: &Size| other.cols == size.cols && other.rows > size.rows && !is_squat(*other);
+        let is_taller = |other: &Size| {
+            other.cols == size.cols && other.rows > size.rows && !may_be_fragment(*other)
+        };
         let is_odd_one_out = next != Some(size) && (self.state.is_size_repeated || next == usual);
-        match size.rows < FULL_HEIGHT && is_squat(size) {
-            true => [usual, next, self.lexer.habits.size].into_iter().flatten().find(is_taller),
+        match size.rows < FULL_HEIGHT && may_be_fragment(size) {
+            true => [usual, next, self.lexer.hints.size].into_iter().flatten().find(is_taller),
             false => usual.filter(|usual| is_taller(usual) && is_odd_one_out),
         }
     }
@@ -57,22 +66,22 @@ impl Recovery<'_, '_> {
     pub(super) fn check_cells(
         &mut self,
         block: &Block,
-        sheet: &SymbolGrid,
+        grid: &SymbolGrid,
         legend: &Legend,
     ) -> Result<(), ReadError> {
         let (size, is_expected) = (block.size, self.is_expected(block));
-        let floats = || legend.empty.is_some_and(|empty| sheet.floating(empty) > 0);
-        let is_uneven = || Evidence::of(sheet).imbalance(legend.empty) > 0;
+        let floats = || legend.empty.is_some_and(|empty| grid.floating(empty) > 0);
+        let is_uneven = || Evidence::of(grid).imbalance(legend.empty) > 0;
         if let Some(line) = block.lone_disc.filter(|_| !is_expected) {
             let lacks_a_row = self.state.size == Some(Size { rows: size.rows + 1, ..size });
-            let is_habit = self
+            let is_usual = self
                 .next_block(block)
                 .is_some_and(|next| next.size == size && next.lone_disc.is_some());
-            if !is_habit && (lacks_a_row || !is_standard(size) || is_uneven()) {
+            if !is_usual && (lacks_a_row || !is_standard(size) || is_uneven()) {
                 return Err(Fault::LoneDisc.at(line));
             }
         }
-        if block.run.spacing > 0 && !is_expected && size.rows > size.cols + 2 && floats() {
+        if block.run.spacing > 0 && !is_expected && is_unusually_tall(size) && floats() {
             return Err(Fault::UnclearSpacing.at(block.line));
         }
         let may_be_table = size.cols >= NARROWEST_TABLE
@@ -82,7 +91,7 @@ impl Recovery<'_, '_> {
             && self.lexer.options.format.is_none()
             && self.stated_height(block).is_none()
             && floats()
-            && has_even_rows(sheet, legend)
+            && has_even_rows(grid, legend)
         {
             return Err(Fault::TableOrGrid(size.cols).at(block.line));
         }
@@ -95,15 +104,16 @@ impl Recovery<'_, '_> {
 }
 
 /// Whether each row has as many discs of one player as of the other, as a played board has and a row has not.
-fn has_even_rows(sheet: &SymbolGrid, legend: &Legend) -> bool {
+fn has_even_rows(grid: &SymbolGrid, legend: &Legend) -> bool {
     let lead = |row| {
-        sheet
-            .row(row)
+        grid.row(row)
             .map(|cell| {
                 i64::from(Some(cell) == legend.discs[0]) - i64::from(Some(cell) == legend.discs[1])
             })
             .sum::<i64>()
     };
-    let rows = sheet.size().rows;
-    rows >= FULL_HEIGHT && 10 * (0..rows).filter(|row| lead(*row).abs() <= 2).count() >= 9 * rows
+    let rows = grid.size().rows;
+    rows >= FULL_HEIGHT
+        && 10 * (0..rows).filter(|row| lead(*row).abs() <= MOST_LEAD).count()
+            >= EVEN_ROWS_IN_TEN * rows
 }

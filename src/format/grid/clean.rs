@@ -1,8 +1,8 @@
 //! Recognising clean grids by their line ends alone, so that the usual file needs no sample.
 
-use super::shape::{SMALLEST_SURE_SIDE, is_squat};
+use super::shape::{SMALLEST_SURE_SIDE, may_be_fragment};
 use super::template::{TAIL_BYTES, clean_legend};
-use crate::board::kernel::{Bytes, Ending, Layout, Scan, Scanner};
+use crate::board::kernel::{Bytes, GridLayout, LineEnding, Scan, Scanner};
 use crate::board::{EMPTY, Size};
 use crate::format::options::Options;
 use crate::format::text::sample::SAMPLE_BYTES;
@@ -10,13 +10,13 @@ use crate::format::text::window::Text;
 use crate::record::{Scanned, limits};
 
 /// The layout of the board that `text` starts with, if it may be a clean grid. Only a scan can confirm it.
-pub fn guess(text: &mut Text<'_>, options: &Options) -> Option<Layout> {
+pub fn guess(text: &mut Text<'_>, options: &Options) -> Option<GridLayout> {
     let first_row = first_row(text, options)?;
     let layout = with_rows(first_row, count_rows(text, first_row)?, options)?;
     text.make_room(layout.span());
     // The careful reader weighs whether squat boards are parts of one.
     let most_bytes = layout.span() + TAIL_BYTES;
-    (!is_squat(layout.size) || text.peek(most_bytes).len() < most_bytes).then_some(layout)
+    (!may_be_fragment(layout.size) || text.peek(most_bytes).len() < most_bytes).then_some(layout)
 }
 
 /// Scans a file of `len` bytes, of which `text` is the start, if it is one clean grid. The file's length
@@ -38,24 +38,24 @@ pub fn scan_alone(
 }
 
 /// The layout of the first line, if the options leave clean grids possible.
-fn first_row(text: &mut Text<'_>, options: &Options) -> Option<Layout> {
+fn first_row(text: &mut Text<'_>, options: &Options) -> Option<GridLayout> {
     if !options.allows_clean_grids() {
         return None;
     }
     let start = text.peek(limits::SIDE + 2);
     let row = &start[..memchr::memchr(b'\n', start)?];
     let (row, ending) =
-        row.strip_suffix(b"\r").map_or((row, Ending::Lf), |row| (row, Ending::CrLf));
+        row.strip_suffix(b"\r").map_or((row, LineEnding::Lf), |row| (row, LineEnding::CrLf));
     let starts_clean = row.iter().take(8).all(|byte| byte.is_ascii_alphabetic() || *byte == EMPTY);
     // A line as long as a whole board may be one.
     let may_be_table = options.format.is_none() && row.len() == options.assumed_size().cells();
     let is_fit =
         starts_clean && !may_be_table && (SMALLEST_SURE_SIDE..=limits::SIDE).contains(&row.len());
-    is_fit.then_some(Layout { size: Size { rows: 1, cols: row.len() }, ending })
+    is_fit.then_some(GridLayout { size: Size { rows: 1, cols: row.len() }, ending })
 }
 
 /// How many rows come before a blank line or the end, if they are few enough to hold.
-fn count_rows(text: &mut Text<'_>, first_row: Layout) -> Option<usize> {
+fn count_rows(text: &mut Text<'_>, first_row: GridLayout) -> Option<usize> {
     const MOST_BYTES: usize = limits::HELD_CELLS + 2 * limits::SIDE + 1;
     let stride = first_row.stride();
     let (mut rows, mut wanted) = (1, SAMPLE_BYTES);
@@ -77,9 +77,9 @@ fn count_rows(text: &mut Text<'_>, first_row: Layout) -> Option<usize> {
     }
 }
 
-fn with_rows(first_row: Layout, rows: usize, options: &Options) -> Option<Layout> {
+fn with_rows(first_row: GridLayout, rows: usize, options: &Options) -> Option<GridLayout> {
     let size = Size { rows, ..first_row.size };
     let is_fit =
         (SMALLEST_SURE_SIDE..=limits::SIDE).contains(&rows) && options.unmet_by(size).is_none();
-    is_fit.then_some(Layout { size, ..first_row })
+    is_fit.then_some(GridLayout { size, ..first_row })
 }

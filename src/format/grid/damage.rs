@@ -1,11 +1,14 @@
-//! Telling a damaged row from a title: a line beside a board that looks like its rows is one of them.
+//! Telling a damaged row from a title.
+//!
+//! Above rows like `..RY...`, the line `..R?...` is a damaged row and gives an error, while `Game 3` is a title.
+//! The test is how much of the line is written with the characters of the board's own rows.
 
 use std::mem::discriminant;
 
 use super::margins::is_labels;
+use super::noise::is_usual_disc;
 use super::row::{self, Style};
-use super::run::Run;
-use super::scrap::is_usual_disc;
+use super::run::RowRun;
 use super::shape::SMALLEST_SURE_SIDE;
 use super::token::{Token, marks_empty};
 use crate::format::text::comments::{comment, has_word};
@@ -22,7 +25,7 @@ pub enum Wholeness {
 
 /// What the sound rows of a board are written with.
 pub struct Alphabet<'a> {
-    run: &'a Run,
+    run: &'a RowRun,
     /// The symbols of its cells, labels left out.
     symbols: Vec<Symbol>,
     has_labels: bool,
@@ -30,11 +33,11 @@ pub struct Alphabet<'a> {
 
 /// A line's characters, sorted by whether the board's rows have them. Spaces are not counted.
 #[derive(Default)]
-struct Census {
-    native: usize,
-    /// Native too, but a spreadsheet pads its titles with them.
+struct CharCounts {
+    known: usize,
+    /// The rows have these too, but they count for less, as a spreadsheet pads its titles with them.
     delimiters: usize,
-    /// Those of the native ones that open or close a list, with the delimiter after.
+    /// Those of the known ones that open or close a list, with the delimiter after.
     brackets: usize,
     foreign: usize,
     /// With its column, from 1.
@@ -44,20 +47,20 @@ struct Census {
 }
 
 impl<'a> Alphabet<'a> {
-    pub fn of(run: &'a Run) -> Self {
-        let (sheet, mut symbols) = (&run.sheet, run.sheet.symbols().to_vec());
-        let has_labels = run.style != Style::Adjacent && is_labels(sheet, 0);
+    pub fn of(run: &'a RowRun) -> Self {
+        let (grid, mut symbols) = (&run.grid, run.grid.symbols().to_vec());
+        let has_labels = run.style != Style::Adjacent && is_labels(grid, 0);
         if has_labels {
-            let size = sheet.size();
+            let size = grid.size();
             symbols.retain(|symbol| {
-                (0..size.rows).any(|row| sheet.row(row).skip(1).any(|cell| cell == *symbol))
+                (0..size.rows).any(|row| grid.row(row).skip(1).any(|cell| cell == *symbol))
             });
         }
         // Beside another mark for an empty cell, blanks are only margins and padding.
         let is_mark = |symbol: Symbol| {
             marks_empty(symbol)
                 || (symbol.emptiness() == Emptiness::Usual
-                    && sheet.row(0).any(|cell| cell == symbol))
+                    && grid.row(0).any(|cell| cell == symbol))
         };
         if symbols.iter().any(|symbol| *symbol != Symbol::Blank && is_mark(*symbol)) {
             symbols.retain(|symbol| *symbol != Symbol::Blank);
@@ -87,7 +90,7 @@ impl<'a> Alphabet<'a> {
     }
 
     fn has_kind_of(&self, symbol: Symbol) -> bool {
-        self.run.sheet.symbols().iter().any(|known| discriminant(known) == discriminant(&symbol))
+        self.run.grid.symbols().iter().any(|known| discriminant(known) == discriminant(&symbol))
     }
 
     /// Whether a line beside the board is a damaged row of it. The surer it is that the board is whole without
@@ -99,7 +102,7 @@ impl<'a> Alphabet<'a> {
             _ if token.shape() == Some((style, width)) && token.rule_mark().is_some() => false,
             // What would be a rule beside another board is a row of the wrong width beside this one.
             (Some(mark), _) => {
-                self.run.sheet.symbols().contains(&mark)
+                self.run.grid.symbols().contains(&mark)
                     && token.shape().is_some_and(|(other, cells)| {
                         (other == style || cells < 4) && cells <= width + 1
                     })
@@ -161,22 +164,22 @@ impl<'a> Alphabet<'a> {
     }
 
     fn resembles(&self, text: &str, wholeness: Wholeness) -> bool {
-        let (census, width) = (self.census(text), self.run.shape().1);
-        let marks = census.native + census.delimiters;
+        let (counts, width) = (self.counts(text), self.run.shape().1);
+        let marks = counts.known + counts.delimiters;
         let weighed =
-            if census.has_word && self.unseen_discs() == 0 { census.native } else { marks };
-        match census.foreign {
-            _ if self.is_remark(text, &census) => false,
+            if counts.has_word && self.unseen_discs() == 0 { counts.known } else { marks };
+        match counts.foreign {
+            _ if self.is_remark(text, &counts) => false,
             // Brackets alone open or close the list that holds the rows; `[ ,` has a blank cell.
-            0 => marks > 3 || marks > census.brackets || text.contains("[ ,"),
+            0 => marks > 3 || marks > counts.brackets || text.contains("[ ,"),
             1 if marks >= width.div_ceil(2).min(3) => true,
             _ if !self.has_separator(text)
-                || (wholeness != Wholeness::Unknown && census.has_word) =>
+                || (wholeness != Wholeness::Unknown && counts.has_word) =>
             {
                 false
             }
             foreign if 2 * weighed >= width && weighed > foreign => true,
-            _ => self.is_overwritten_row(text, &census) || self.is_cells_but_one(text),
+            _ => self.is_overwritten_row(text, &counts) || self.is_cells_but_one(text),
         }
     }
 
@@ -199,11 +202,11 @@ impl<'a> Alphabet<'a> {
     }
 
     /// Whether it is as long as a row, and its strange marks do not make words.
-    fn is_overwritten_row(&self, text: &str, census: &Census) -> bool {
+    fn is_overwritten_row(&self, text: &str, counts: &CharCounts) -> bool {
         let length = |text: &str| text.trim().chars().count();
         let has_spaces_of_its_own =
-            text.trim().contains(' ') && (self.run.style != Style::Spaced || census.native == 0);
-        length(text) == length(self.run.first_text()) && !census.has_word && !has_spaces_of_its_own
+            text.trim().contains(' ') && (self.run.style != Style::Spaced || counts.known == 0);
+        length(text) == length(self.run.first_text()) && !counts.has_word && !has_spaces_of_its_own
     }
 
     /// Whether it starts with a cell, and all its words but one are cells.
@@ -223,11 +226,11 @@ impl<'a> Alphabet<'a> {
     }
 
     /// Whether it is plainly something else: a prompt, a date, an ellipsis, or words beside rows that have no spaces.
-    fn is_remark(&self, text: &str, census: &Census) -> bool {
+    fn is_remark(&self, text: &str, counts: &CharCounts) -> bool {
         match self.run.style {
             _ if row::split_prompt(text).is_some() || is_date(text) => true,
             Style::Adjacent => {
-                census.foreign > 0
+                counts.foreign > 0
                     && text.split_whitespace().count() > 2
                     && !self.has(Symbol::Blank)
                     && !text.contains('[')
@@ -241,7 +244,7 @@ impl<'a> Alphabet<'a> {
         let (line, (style, expected)) = (token.line.number(), self.run.shape());
         let mut cells = Vec::new();
         match (
-            self.census(&token.line.text).first_foreign,
+            self.counts(&token.line.text).first_foreign,
             row::split(&token.line.text, &mut cells),
         ) {
             (Some((column, c)), _) => Fault::ForeignMark(c).at_spot(line, Spot::Column(column)),
@@ -252,7 +255,7 @@ impl<'a> Alphabet<'a> {
         }
     }
 
-    fn census(&self, text: &str) -> Census {
+    fn counts(&self, text: &str) -> CharCounts {
         // The code before a list's first row and after its last is no part of them.
         let is_listed = "[{'\"".chars().any(|c| self.run.marks.has(c));
         let start = text
@@ -269,7 +272,7 @@ impl<'a> Alphabet<'a> {
 
         let label_end = text.len() - text.trim_start().len() + 6;
         let adopted = self.likely_symbols(text);
-        let (mut census, mut foreign_letters) = (Census::default(), 0);
+        let (mut counts, mut foreign_letters) = (CharCounts::default(), 0);
         for (c, column) in text.chars().zip(columns) {
             let symbol = Symbol::from_char(c);
             if !c.is_alphabetic() {
@@ -278,25 +281,25 @@ impl<'a> Alphabet<'a> {
             let is_known = self.run.marks.has(c) || self.has(symbol) || adopted.contains(&symbol);
             let is_implied = (self.has_labels && c.is_ascii_digit() && column <= label_end)
                 || (is_listed && matches!(c, '[' | ']' | '\''));
-            census.brackets += usize::from(
+            counts.brackets += usize::from(
                 matches!(c, '[' | ']' | '{' | '}' | ')' | ',' | ';')
                     && is_listed
                     && self.run.style != Style::Boxed,
             );
             match c {
                 ' ' => {}
-                ',' | ';' | '\t' if is_known => census.delimiters += 1,
+                ',' | ';' | '\t' if is_known => counts.delimiters += 1,
                 '\t' => {}
-                _ if is_known || is_implied => census.native += 1,
+                _ if is_known || is_implied => counts.known += 1,
                 _ => {
-                    census.foreign += 1;
-                    census.first_foreign.get_or_insert((column, c));
+                    counts.foreign += 1;
+                    counts.first_foreign.get_or_insert((column, c));
                     foreign_letters += usize::from(c.is_alphabetic());
-                    census.has_word |= foreign_letters >= 2;
+                    counts.has_word |= foreign_letters >= 2;
                 }
             }
         }
-        census
+        counts
     }
 
     /// The new symbols in `text` that could be those the board has not shown yet, unless they are so many as to be words.
@@ -331,7 +334,7 @@ impl<'a> Alphabet<'a> {
 
 /// Whether what looks like a comment, a rule or a caption is a row of `run`: one whose first disc is a `#`, or one that
 /// is cut so short that it is only marks, or ` 2.`.
-pub fn is_disguised_row(run: &Run, text: &str) -> bool {
+pub fn is_disguised_row(run: &RowRun, text: &str) -> bool {
     let row = run.first_text();
     let has_empty =
         || text.contains(|c| c != ' ' && marks_empty(Symbol::from_char(c)) && row.contains(c));
@@ -354,5 +357,5 @@ fn is_date(text: &str) -> bool {
 
 fn lone_symbol(text: &str) -> Option<Symbol> {
     let word = text.trim_matches(' ');
-    (word == "-1" || word.chars().count() == 1).then(|| Symbol::parse(word))?
+    if word == "-1" || word.chars().count() == 1 { Symbol::parse(word) } else { None }
 }

@@ -1,6 +1,6 @@
 //! What holds for a whole file of grids, and reading by it.
 
-use super::habits::{Habits, blank_width};
+use super::hints::{FileHints, blank_width};
 use super::lexer::Lexer;
 use super::recover::{Drawn, Recovery, Step, read_apart};
 use super::template::{TAIL_BYTES, Template};
@@ -16,7 +16,7 @@ use crate::record::{ReadError, Record};
 
 #[derive(Clone, Debug)]
 pub struct Dialect {
-    habits: Habits,
+    hints: FileHints,
     /// `None` if the boards are too few or too unlike each other, and each is read with care.
     template: Option<Template>,
     is_boardless: bool,
@@ -48,20 +48,20 @@ impl Dialect {
             *state = ParserState::default();
             return None;
         }
-        let habits = Habits { size: Some(template.size()), ..Habits::default() };
-        Some(Self { habits, template: Some(template), is_boardless: false })
+        let hints = FileHints { size: Some(template.size()), ..FileHints::default() };
+        Some(Self { hints, template: Some(template), is_boardless: false })
     }
 
     /// Also gives what the first board is to expect.
     pub fn guess(sample: Sample<'_>, options: &Options) -> (Self, ParserState) {
-        let plain = Habits::of(sample);
-        let (mut habits, (mut boards, mut has_text)) = (plain, read_sample(sample, options, plain));
+        let plain = FileHints::of(sample);
+        let (mut hints, (mut boards, mut has_text)) = (plain, read_sample(sample, options, plain));
         if boards.is_empty()
             || boards.iter().any(|drawn| score(std::slice::from_ref(drawn)).sensible == 0)
         {
-            let contest = plain.count.map(|_| Habits { is_contest: true, ..plain });
+            let contest = plain.count.map(|_| FileHints { is_contest: true, ..plain });
             let blanks =
-                blank_width(sample).map(|width| Habits { blank_width: Some(width), ..plain });
+                blank_width(sample).map(|width| FileHints { blank_width: Some(width), ..plain });
             for rival in [contest, blanks].into_iter().flatten() {
                 let (found, has_other_text) = read_sample(sample, options, rival);
                 let (rival_score, best) = (score(&found), score(&boards));
@@ -69,20 +69,20 @@ impl Dialect {
                     || ((rival_score.is_significant() || best.of_usual_size == 0)
                         && rival_score.sensible > best.sensible)
                 {
-                    (habits, boards, has_text) = (rival, found, has_other_text);
+                    (hints, boards, has_text) = (rival, found, has_other_text);
                 }
             }
         }
         let is_count =
             |count: &usize| *count == boards.len() || (*count > boards.len() && !sample.is_whole);
-        (habits.has_text, habits.count) = (has_text, habits.count.filter(is_count));
+        (hints.has_text, hints.count) = (has_text, hints.count.filter(is_count));
 
         let mut state = ParserState::default();
         boards.iter().flatten().take(1).for_each(|drawn| state.note_legend(&drawn.record.legend));
-        habits.size = commonest_size(&boards);
+        hints.size = commonest_size(&boards);
         let template =
-            habits.size.and_then(|size| learn::template(sample, &boards, size, habits, options));
-        (Self { habits, template, is_boardless: boards.is_empty() && has_text }, state)
+            hints.size.and_then(|size| learn::template(sample, &boards, size, hints, options));
+        (Self { hints, template, is_boardless: boards.is_empty() && has_text }, state)
     }
 
     /// Has every board read with care, which is the reference for the template.
@@ -108,7 +108,7 @@ impl Dialect {
         state: &mut ParserState,
         batch: &mut Batch<'_>,
     ) -> bool {
-        let mut recovery = Recovery { lexer: Lexer::new(text, batch.options, self.habits), state };
+        let mut recovery = Recovery { lexer: Lexer::new(text, batch.options, self.hints), state };
         let has_more = loop {
             let lexer = &mut recovery.lexer;
             if let Some(template) = &self.template
@@ -124,7 +124,7 @@ impl Dialect {
             recovery.report_left_out(&step, batch);
             match step {
                 Step::Board(result) => batch.push(result.map(|drawn| drawn.record)),
-                Step::Scrap => {}
+                Step::Noise => {}
                 Step::End => break false,
             }
         };
@@ -137,17 +137,17 @@ impl Dialect {
 fn read_sample(
     sample: Sample<'_>,
     options: &Options,
-    habits: Habits,
+    hints: FileHints,
 ) -> (Vec<Option<Drawn>>, bool) {
     let (mut text, mut boards) = (sample.text(), Vec::new());
     let mut recovery = Recovery {
-        lexer: Lexer::new(&mut text, options, habits),
+        lexer: Lexer::new(&mut text, options, hints),
         state: &mut ParserState::default(),
     };
     loop {
         match recovery.step() {
             Step::Board(result) => boards.push(result.ok()),
-            Step::Scrap => {}
+            Step::Noise => {}
             Step::End => return (boards, recovery.lexer.has_seen_text),
         }
     }
@@ -166,8 +166,8 @@ pub fn read_only_board(
     options: &Options,
     state: &mut ParserState,
 ) -> Option<Result<Record, ReadError>> {
-    let habits = Habits { has_text: true, ..Habits::default() };
-    text.contains('\n').then(|| read_apart(text, line, options, habits, state))?
+    let hints = FileHints { has_text: true, ..FileHints::default() };
+    if text.contains('\n') { read_apart(text, line, options, hints, state) } else { None }
 }
 
 /// `None` unless two boards have it.

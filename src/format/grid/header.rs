@@ -1,9 +1,18 @@
 //! Lines of numbers above a board, which state its size.
 
-use super::habits::Habits;
+use super::hints::FileHints;
 use crate::board::{Size, USUAL_CONNECT};
 use crate::format::text::lines::TextLine;
 use crate::record::{Fault, ReadError};
+
+/// A header has at most rows, columns and the length of a line. More numbers are a row of cells.
+const MOST_NUMBERS: usize = 3;
+
+/// No side has more digits, so `1200120` is a row.
+const MOST_DIGITS: usize = 5;
+
+/// A third number below this is the player to move, as in `6 7 2`, and not the length of a line.
+const SHORTEST_STATED_LINE: usize = 3;
 
 pub struct Header {
     line: u64,
@@ -21,9 +30,13 @@ impl Header {
         let words =
             text.split([' ', '\t', ',', ';', 'x', 'X', '×']).filter(|word| !word.is_empty());
         let number = |word: &str| {
-            word.parse().ok().filter(|_| !word.starts_with(['0', '+']) && word.len() <= 5)
+            word.parse().ok().filter(|_| !word.starts_with(['0', '+']) && word.len() <= MOST_DIGITS)
         };
-        words.take(4).map(number).collect::<Option<Vec<_>>>().filter(|numbers| numbers.len() <= 3)
+        words
+            .take(MOST_NUMBERS + 1)
+            .map(number)
+            .collect::<Option<Vec<_>>>()
+            .filter(|numbers| numbers.len() <= MOST_NUMBERS)
     }
 
     pub fn of<'a>(lines: impl Iterator<Item = &'a TextLine>) -> Option<Self> {
@@ -32,9 +45,9 @@ impl Header {
         Some(Self { line, lines: lines.filter_map(|line| Self::numbers(&line.text)).collect() })
     }
 
-    /// The heights that it could be stating for a board this wide.
-    pub fn height(&self, cols: usize, habits: Habits) -> Option<usize> {
-        if self.side_and_length(habits).is_some_and(|(side, _)| side == cols) {
+    /// The height that it states for a board this wide.
+    pub fn height(&self, cols: usize, hints: FileHints) -> Option<usize> {
+        if self.side_and_length(hints).is_some_and(|(side, _)| side == cols) {
             return Some(cols);
         }
         match self.lines.concat()[..] {
@@ -50,16 +63,16 @@ impl Header {
     }
 
     /// Checks it against the board below.
-    pub fn check(&self, size: Size, habits: Habits) -> Result<(), ReadError> {
+    pub fn check(&self, size: Size, hints: FileHints) -> Result<(), ReadError> {
         // A number on a line of its own may be the player to move, or how many boards follow.
         let is_aside =
-            |line: &[usize]| matches!(line, [only] if *only <= 2 || Some(*only) == habits.count);
+            |line: &[usize]| matches!(line, [only] if *only <= 2 || Some(*only) == hints.count);
         let agrees = (0..=self.lines.len()).any(|asides| {
             let (before, rest) = self.lines.split_at(asides);
             (rest.is_empty() || states(&rest.concat(), size))
                 && before.iter().all(|line| is_aside(line))
         });
-        if agrees || self.connect(size, habits).is_some() {
+        if agrees || self.connect(size, hints).is_some() {
             return Ok(());
         }
         let stated: Vec<_> = self.lines.concat().iter().map(usize::to_string).collect();
@@ -67,9 +80,9 @@ impl Header {
     }
 
     /// A contest gives the number of its cases, and then each square board's side and line length.
-    fn side_and_length(&self, habits: Habits) -> Option<(usize, usize)> {
+    fn side_and_length(&self, hints: FileHints) -> Option<(usize, usize)> {
         match self.lines.last()?[..] {
-            [side, length] if habits.is_contest && (2..=side).contains(&length) => {
+            [side, length] if hints.is_contest && (2..=side).contains(&length) => {
                 Some((side, length))
             }
             _ => None,
@@ -77,14 +90,16 @@ impl Header {
     }
 
     /// A third number that is not a player is the length of a winning line.
-    pub fn connect(&self, size: Size, habits: Habits) -> Option<usize> {
-        if let Some((side, length)) = self.side_and_length(habits)
+    pub fn connect(&self, size: Size, hints: FileHints) -> Option<usize> {
+        if let Some((side, length)) = self.side_and_length(hints)
             && size == (Size { rows: side, cols: side })
         {
             return Some(length);
         }
         match self.lines.last()?[..] {
-            [a, b, length] if length >= 3 && states(&[a, b], size) => Some(length),
+            [a, b, length] if length >= SHORTEST_STATED_LINE && states(&[a, b], size) => {
+                Some(length)
+            }
             _ => None,
         }
     }

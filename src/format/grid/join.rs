@@ -1,7 +1,10 @@
 //! Deciding whether a gap parts two boards or sits inside one.
+//!
+//! A stray blank line in a 6x7 board leaves blocks of, say, 2x7 and 4x7. They are joined if they make sense
+//! together and not apart. If both readings make sense, the board is an error that says so.
 
 use super::block::{Block, Divider};
-use super::shape::{FULL_HEIGHT, is_squat, is_standard};
+use super::shape::{FULL_HEIGHT, is_standard, is_unusually_tall, may_be_fragment};
 use crate::board::Size;
 use crate::format::encoding::symbol_grid::SymbolGrid;
 use crate::format::encoding::symbols::{self, Evidence};
@@ -32,9 +35,10 @@ pub fn span_with_height(blocks: &[&Block], rows: usize) -> Option<Span> {
 pub fn span_by_evidence(blocks: &[&Block], options: &Options, empty: Option<Symbol>) -> Span {
     let [first, next, ..] = *blocks else { return Span::Sure(1) };
     // A whole board, or the parts of one, show how tall this file's boards are.
-    let whole = blocks[1..].iter().find(|block| !is_squat(block.size));
-    if (first.damage.is_some() && !is_squat(next.size))
-        || (!is_squat(first.size) && span_with_height(&blocks[1..], first.size.rows).is_some())
+    let whole = blocks[1..].iter().find(|block| !may_be_fragment(block.size));
+    if (first.damage.is_some() && !may_be_fragment(next.size))
+        || (!may_be_fragment(first.size)
+            && span_with_height(&blocks[1..], first.size.rows).is_some())
     {
         return Span::Sure(1);
     }
@@ -63,10 +67,10 @@ pub fn span_by_evidence(blocks: &[&Block], options: &Options, empty: Option<Symb
             || are_tall(pair)
             || are_boards(pair)
             || pair.iter().any(|block| is_standard(block.size))
-            || !(is_squat(first.size) || makes_standard);
+            || !(may_be_fragment(first.size) || makes_standard);
         return if is_apart { Span::Sure(1) } else { Span::Unclear(parts.len()) };
     }
-    // Parts that are tall need all the evidence against them; parts that are squat need it for them.
+    // Parts that are tall need all the evidence against them; parts that are short need it for them.
     let (as_one, apart) = match are_tall(parts) {
         true if is_interrupted(parts) || is_series => (false, true),
         true => {
@@ -96,15 +100,15 @@ pub fn stack(block: &mut Block, lower: Block, span: Span) {
     block.sound_rows += lower.sound_rows;
     block.ruler = block.ruler.or(lower.ruler);
     block.lone_disc = lower.lone_disc;
-    block.run.sheet.append(&lower.run.sheet);
+    block.run.grid.append(&lower.run.grid);
     block.run.starts.extend(lower.run.starts);
     block.run.end = lower.run.end;
 }
 
 /// Boards are seldom much taller than wide, though a stray row or two may belong to one that is.
 fn is_in_proportion(parts: &[&Block]) -> bool {
-    let Size { rows, cols } = stacked_size(parts);
-    rows <= cols + 2 || (parts.len() == 2 && !are_alike(parts) && !are_tall(parts))
+    !is_unusually_tall(stacked_size(parts))
+        || (parts.len() == 2 && !are_alike(parts) && !are_tall(parts))
 }
 
 fn are_alike(parts: &[&Block]) -> bool {
@@ -132,13 +136,13 @@ fn sure_unless_interrupted(parts: &[&Block]) -> Span {
 /// `None` if their symbols make no board.
 fn faults(parts: &[&Block], options: &Options, empty: Option<Symbol>) -> Option<(usize, usize)> {
     let cols = &parts[0].crop.cols;
-    let mut sheet = SymbolGrid::new(cols.len());
-    parts.iter().for_each(|part| sheet.append(&part.run.sheet.cropped(0, cols)));
+    let mut grid = SymbolGrid::new(cols.len());
+    parts.iter().for_each(|part| grid.append(&part.run.grid.cropped(0, cols)));
     if options.bottom_first {
-        sheet.flip();
+        grid.flip();
     }
-    let empty = symbols::infer(&sheet, options.symbols, empty).ok()?.empty;
+    let empty = symbols::infer(&grid, options.symbols, empty).ok()?.empty;
     let damaged = parts.iter().filter(|part| part.damage.is_some()).count();
-    let floating = empty.map_or(0, |empty| sheet.floating(empty));
-    Some((floating, Evidence::of(&sheet).imbalance(empty) + damaged))
+    let floating = empty.map_or(0, |empty| grid.floating(empty));
+    Some((floating, Evidence::of(&grid).imbalance(empty) + damaged))
 }

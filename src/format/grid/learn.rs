@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 
 use super::announcement;
-use super::habits::{Habits, is_caption, lone_number};
+use super::hints::{FileHints, is_caption, lone_number};
 use super::recover::Drawn;
 use super::shape::SMALLEST_SURE_SIDE;
-use super::template::{ANY_NUMBER, Drawing, Lead, Template};
-use crate::board::kernel::{Ending, Layout};
+use super::template::{ANY_NUMBER, DrawnTemplate, Lead, Template};
+use crate::board::kernel::{GridLayout, LineEnding};
 use crate::board::{Coord, EMPTY, Player, Size};
 use crate::format::encoding::template::CellTemplate;
 use crate::format::gate::coverage::discs_of_board_in;
@@ -44,7 +44,7 @@ pub fn template(
     sample: Sample<'_>,
     boards: &[Option<Drawn>],
     size: Size,
-    habits: Habits,
+    hints: FileHints,
     options: &Options,
 ) -> Option<Template> {
     if options.by_columns || options.pattern.is_some() {
@@ -61,14 +61,14 @@ pub fn template(
         .collect();
 
     let mut leads = Vec::new();
-    for lead in all_examples.iter().filter_map(|example| lead(example.lead?, habits, options)) {
+    for lead in all_examples.iter().filter_map(|example| lead(example.lead?, hints, options)) {
         if !leads.contains(&lead) && leads.len() < MOST_LEADS {
             leads.push(lead);
         }
     }
     leads.sort_by_key(|lead: &Lead| Reverse(lead.bytes.len()));
 
-    let is_clean = |layout: &Layout| {
+    let is_clean = |layout: &GridLayout| {
         let is_row = |row: &[u8]| {
             let (cells, ending) = row.split_at(size.cols.min(row.len()));
             ending == layout.ending.bytes()
@@ -79,8 +79,8 @@ pub fn template(
         };
         options.allows_clean_grids() && examples.iter().any(is_dotted)
     };
-    match [Ending::Lf, Ending::CrLf]
-        .map(|ending| Layout { size, ending })
+    match [LineEnding::Lf, LineEnding::CrLf]
+        .map(|ending| GridLayout { size, ending })
         .into_iter()
         .find(is_clean)
     {
@@ -93,7 +93,11 @@ pub fn template(
         Some(layout) => Some(Template::new(layout, None, leads.into())),
         None => {
             let drawing = drawing(&examples, &all_examples, size, options)?;
-            Some(Template::new(Layout { size, ending: Ending::Lf }, Some(drawing), leads.into()))
+            Some(Template::new(
+                GridLayout { size, ending: LineEnding::Lf },
+                Some(drawing),
+                leads.into(),
+            ))
         }
     }
 }
@@ -119,7 +123,11 @@ fn examples<'a>(sample: Sample<'a>, boards: &'a [Option<Drawn>], size: Size) -> 
 }
 
 /// `text` with any number allowed where a title or a caption has one. `None` if it states a rule or lists a board.
-fn lead((text, claim): (&[u8], Option<Claim>), habits: Habits, options: &Options) -> Option<Lead> {
+fn lead(
+    (text, claim): (&[u8], Option<Claim>),
+    hints: FileHints,
+    options: &Options,
+) -> Option<Lead> {
     let mut bytes = Vec::new();
     for line in
         str::from_utf8(text).ok().filter(|_| !text.contains(&ANY_NUMBER))?.split_inclusive('\n')
@@ -132,7 +140,7 @@ fn lead((text, claim): (&[u8], Option<Claim>), habits: Habits, options: &Options
                 <= 2;
         let is_title = (has_word(line, 3) && has_one_number)
             || is_caption(line)
-            || (habits.is_numbered && lone_number(line).is_some());
+            || (hints.is_numbered && lone_number(line).is_some());
         // The number in `Player 1 wins` is no mere number.
         let is_title = is_title && !(options.games && announcement::parse(line).is_some());
         for byte in line.bytes() {
@@ -160,7 +168,7 @@ fn drawing(
     all_examples: &[Example<'_>],
     size: Size,
     options: &Options,
-) -> Option<Drawing> {
+) -> Option<DrawnTemplate> {
     let symbols = options.symbols.or_else(|| {
         let legend = examples
             .iter()
@@ -182,7 +190,7 @@ fn drawing(
         .filter(|_| !options.games)
     };
     let cells = fixed_cells(examples, size, symbols).or_else(varying)?;
-    Some(Drawing {
+    Some(DrawnTemplate {
         cells,
         lines: line_count(model.text)?,
         first_line_end: memchr::memchr(b'\n', model.text).unwrap_or(0),
@@ -224,9 +232,8 @@ fn columns(examples: &[Example<'_>], size: Size) -> Option<Vec<usize>> {
             })
         };
         // An empty column could be mistaken for the padding beside it.
-        cells()
-            .any(|(example, at)| example.record.board.get(at).is_some())
-            .then(|| offsets.find(holds_column))?
+        let has_disc = cells().any(|(example, at)| example.record.board.get(at).is_some());
+        if has_disc { offsets.find(holds_column) } else { None }
     };
     (0..size.cols).map(place_of).collect()
 }

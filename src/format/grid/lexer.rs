@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::habits::{Habits, is_blanks_and_discs, is_caption, lone_number};
+use super::hints::{FileHints, is_blanks_and_discs, is_caption, lone_number};
 use super::row::{self, Style};
 use super::rulers::{counts_up, is_rule, ruler};
 use super::shape::SMALLEST_SURE_SIDE;
@@ -25,7 +25,7 @@ const MOST_LEFT_OUT: usize = 16;
 pub struct Lexer<'a, 't> {
     pub text: &'a mut Text<'t>,
     pub options: &'a Options,
-    pub habits: Habits,
+    pub hints: FileHints,
     queue: VecDeque<Token>,
     spare: Vec<Token>,
     /// Where the outermost look ahead began.
@@ -37,12 +37,12 @@ pub struct Lexer<'a, 't> {
 }
 
 impl<'a, 't> Lexer<'a, 't> {
-    pub fn new(text: &'a mut Text<'t>, options: &'a Options, habits: Habits) -> Self {
+    pub fn new(text: &'a mut Text<'t>, options: &'a Options, hints: FileHints) -> Self {
         let (queue, spare) = (VecDeque::new(), Vec::new());
         Self {
             text,
             options,
-            habits,
+            hints,
             queue,
             spare,
             mark: None,
@@ -160,7 +160,7 @@ impl<'a, 't> Lexer<'a, 't> {
 
     fn classify(&self, token: &mut Token) -> Kind {
         let text = &token.line.text;
-        if self.habits.blank_width.is_some_and(|width| text.chars().count() == width)
+        if self.hints.blank_width.is_some_and(|width| text.chars().count() == width)
             && is_blanks_and_discs(text)
         {
             token.cells.clear();
@@ -178,10 +178,10 @@ impl<'a, 't> Lexer<'a, 't> {
         }
         // A long number may be a row of a narrow board.
         let width = text.trim().len();
-        let is_as_row = self.habits.size.map_or(width >= 4, |size| size.cols == width)
+        let is_as_row = self.hints.size.map_or(width >= 4, |size| size.cols == width)
             && text.trim().bytes().all(|byte| b"012.".contains(&byte));
         if !is_as_row
-            && ((self.habits.is_numbered && lone_number(text).is_some()) || is_caption(text))
+            && ((self.hints.is_numbered && lone_number(text).is_some()) || is_caption(text))
         {
             return Kind::Caption;
         }

@@ -2,7 +2,7 @@
 
 use super::row::Style;
 use super::rulers::ordinal;
-use super::run::Run;
+use super::run::RowRun;
 use super::shape::is_standard;
 use super::token::{is_filler, marks_empty};
 use crate::board::{Coord, Size};
@@ -10,7 +10,16 @@ use crate::format::encoding::symbol_grid::SymbolGrid;
 use crate::format::text::comments::has_word;
 use crate::record::{Emptiness, Symbol};
 
-/// The part of a run's sheet that is cells.
+/// A framed row whose every other column is blank is taken as spaced out only from this width. A narrower one
+/// may be a board with a few empty columns.
+const NARROWEST_SPACED: usize = 9;
+
+/// `|X| |O|`, where each cell has bars of its own, makes 13 columns of a board's 7. A row is read that way only from
+/// that width, and only if it is wider than the board is tall by more than the margin. Otherwise a wide board would be halved.
+const NARROWEST_DOUBLED: usize = 13;
+const DOUBLED_MARGIN: usize = 5;
+
+/// The part of a run's grid that is cells.
 pub struct Crop {
     pub first_row: usize,
     /// Never empty.
@@ -18,9 +27,9 @@ pub struct Crop {
 }
 
 impl Crop {
-    pub fn of(run: &Run) -> Self {
-        let sheet = &run.sheet;
-        let mut cols: Vec<_> = (0..sheet.size().cols).collect();
+    pub fn of(run: &RowRun) -> Self {
+        let grid = &run.grid;
+        let mut cols: Vec<_> = (0..grid.size().cols).collect();
         if run.style != Style::Adjacent && cols.len() > 2 {
             drop_edges(run, &mut cols);
             drop_padding(run, &mut cols);
@@ -32,40 +41,39 @@ impl Crop {
         }
     }
 
-    pub fn size(&self, run: &Run) -> Size {
+    pub fn size(&self, run: &RowRun) -> Size {
         Size { rows: run.rows() - self.first_row, cols: self.cols.len() }
     }
 
-    pub fn apply(&self, sheet: SymbolGrid) -> SymbolGrid {
-        if self.first_row == 0 && self.cols.len() == sheet.size().cols {
-            sheet
+    pub fn apply(&self, grid: SymbolGrid) -> SymbolGrid {
+        if self.first_row == 0 && self.cols.len() == grid.size().cols {
+            grid
         } else {
-            sheet.cropped(self.first_row, &self.cols)
+            grid.cropped(self.first_row, &self.cols)
         }
     }
 }
 
-fn is_blank(sheet: &SymbolGrid, col: usize) -> bool {
-    sheet.column(col).all(|cell| cell == Symbol::Blank)
+fn is_blank(grid: &SymbolGrid, col: usize) -> bool {
+    grid.column(col).all(|cell| cell == Symbol::Blank)
 }
 
 /// Whether a column counts the rows, up or down.
-pub fn is_labels(sheet: &SymbolGrid, col: usize) -> bool {
+pub fn is_labels(grid: &SymbolGrid, col: usize) -> bool {
     let steps = || {
-        sheet
-            .column(col)
-            .zip(sheet.column(col).skip(1))
+        grid.column(col)
+            .zip(grid.column(col).skip(1))
             .map(|(above, below)| Some((ordinal(below)? - ordinal(above)?).rem_euclid(10)))
     };
     // Three cells can count by chance, as 0 1 2 does.
     let is_long_enough =
-        sheet.size().rows >= 4 || (sheet.size().rows >= 2 && sheet.symbols().len() > 3);
+        grid.size().rows >= 4 || (grid.size().rows >= 2 && grid.symbols().len() > 3);
     is_long_enough && (steps().all(|step| step == Some(1)) || steps().all(|step| step == Some(9)))
 }
 
-fn drop_edges(run: &Run, cols: &mut Vec<usize>) {
-    let (sheet, last) = (&run.sheet, cols.len() - 1);
-    let is_margin = |col| is_blank(sheet, col) || is_labels(sheet, col);
+fn drop_edges(run: &RowRun, cols: &mut Vec<usize>) {
+    let (grid, last) = (&run.grid, cols.len() - 1);
+    let is_margin = |col| is_blank(grid, col) || is_labels(grid, col);
     let (left, right) = match run.style {
         Style::Bars => {
             // An empty cell that is spelt out is no margin.
@@ -81,35 +89,35 @@ fn drop_edges(run: &Run, cols: &mut Vec<usize>) {
             )
         }
         style if style.has_margins() => (is_margin(0), is_margin(last)),
-        _ => (is_labels(sheet, 0), is_labels(sheet, last)),
+        _ => (is_labels(grid, 0), is_labels(grid, last)),
     };
     cols.retain(|col| !(*col == 0 && left || *col == last && right));
     // A table's own index, just inside its frame.
-    if run.style == Style::Bars && left && cols.len() > 2 && is_labels(sheet, cols[0]) {
+    if run.style == Style::Bars && left && cols.len() > 2 && is_labels(grid, cols[0]) {
         cols.remove(0);
     }
 }
 
 /// Which ends of a row with bars are outside the board, given which have no discs. A blank end may be
 /// either indentation or an empty column that has no outer bar.
-fn bar_margins(run: &Run, may_be_left: bool, may_be_right: bool) -> (bool, bool) {
-    let (sheet, text) = (&run.sheet, run.first_text());
+fn bar_margins(run: &RowRun, may_be_left: bool, may_be_right: bool) -> (bool, bool) {
+    let (grid, text) = (&run.grid, run.first_text());
     let widths: Vec<_> = text.split('|').map(|piece| piece.chars().count()).collect();
     let (Some(left), Some(inner), Some(right)) = (widths.first(), widths.get(1), widths.last())
     else {
         return (false, false);
     };
     let could_be_cell = |width: usize, col: usize| {
-        width > 0 && (width == *inner || width + 1 == *inner) && is_blank(sheet, col)
+        width > 0 && (width == *inner || width + 1 == *inner) && is_blank(grid, col)
     };
     let (left_could_be_cell, right_could_be_cell) =
-        (could_be_cell(*left, 0), could_be_cell(*right, sheet.cols() - 1));
+        (could_be_cell(*left, 0), could_be_cell(*right, grid.cols() - 1));
     if !(may_be_left && may_be_right) {
         return (may_be_left && !left_could_be_cell, may_be_right && !right_could_be_cell);
     }
     let wanted =
         run.stated_cols.or((run.rows() == Size::STANDARD.rows).then_some(Size::STANDARD.cols));
-    match wanted.and_then(|wanted| (wanted + 2).checked_sub(sheet.cols())) {
+    match wanted.and_then(|wanted| (wanted + 2).checked_sub(grid.cols())) {
         Some(2) if left_could_be_cell => (false, false),
         Some(1) if *left == 0 && right_could_be_cell => (true, false),
         Some(1) if left_could_be_cell && !right_could_be_cell => (false, true),
@@ -118,16 +126,16 @@ fn bar_margins(run: &Run, may_be_left: bool, may_be_right: bool) -> (bool, bool)
 }
 
 /// Drops blank columns that only space the cells out or follow a closing delimiter.
-fn drop_padding(run: &Run, cols: &mut Vec<usize>) {
-    let sheet = &run.sheet;
-    if !sheet.symbols().contains(&Symbol::Blank) || run.stated_cols == Some(cols.len()) {
+fn drop_padding(run: &RowRun, cols: &mut Vec<usize>) {
+    let grid = &run.grid;
+    if !grid.symbols().contains(&Symbol::Blank) || run.stated_cols == Some(cols.len()) {
         return;
     }
-    let blank: Vec<_> = cols.iter().map(|col| is_blank(sheet, *col)).collect();
+    let blank: Vec<_> = cols.iter().map(|col| is_blank(grid, *col)).collect();
     let filled = || cols.iter().zip(&blank).filter(|(_, blank)| !**blank).map(|(col, _)| *col);
-    let cells = || filled().flat_map(|col| sheet.column(col));
+    let cells = || filled().flat_map(|col| grid.column(col));
     let has_mark = |test: fn(Symbol) -> bool| {
-        sheet.symbols().iter().any(|symbol| {
+        grid.symbols().iter().any(|symbol| {
             *symbol != Symbol::Blank && test(*symbol) && cells().any(|cell| cell == *symbol)
         })
     };
@@ -152,11 +160,10 @@ fn drop_padding(run: &Run, cols: &mut Vec<usize>) {
         return;
     }
     let spacing = match run.style {
-        Style::Framed => spacing.filter(|_| cols.len() >= 9),
-        // `|X| |O|`, where each cell has bars of its own, doubles a width that is otherwise rare.
-        Style::Bars => (cols.len() >= 13
+        Style::Framed => spacing.filter(|_| cols.len() >= NARROWEST_SPACED),
+        Style::Bars => (cols.len() >= NARROWEST_DOUBLED
             && cols.len() % 2 == 1
-            && cols.len() > run.rows() + 5
+            && cols.len() > run.rows() + DOUBLED_MARGIN
             && blank.iter().skip(1).step_by(2).all(|blank| *blank))
         .then_some(1),
         _ => None,
@@ -172,9 +179,9 @@ fn drop_padding(run: &Run, cols: &mut Vec<usize>) {
 }
 
 /// Whether the top row is dashes or blanks that no other row uses, above a board that is whole without it.
-fn starts_with_rule(run: &Run, cols: &[usize], size: Size) -> bool {
-    let sheet = &run.sheet;
-    let cell = |row, col: &usize| sheet.get(Coord { row, col: *col });
+fn starts_with_rule(run: &RowRun, cols: &[usize], size: Size) -> bool {
+    let grid = &run.grid;
+    let cell = |row, col: &usize| grid.get(Coord { row, col: *col });
     let filler = cell(0, &cols[0]);
     if !is_filler(filler) || cols.iter().any(|col| cell(0, col) != filler) {
         return false;

@@ -1,14 +1,14 @@
 //! Reading one board with care, wherever it starts and however it is drawn.
 
 use super::announcement;
-use super::block::{self, Block, Found};
-use super::habits::Habits;
+use super::block::{self, Block, BoardText};
+use super::hints::FileHints;
 use super::join::{self, Span};
 use super::lexer::Lexer;
 use super::margins::Crop;
+use super::noise::{self, Likeness};
 use super::row::{self, Style};
-use super::scrap::{self, Look};
-use super::shape::{FULL_HEIGHT, SMALLEST_SURE_SIDE, is_squat};
+use super::shape::{FULL_HEIGHT, SMALLEST_SURE_SIDE, may_be_fragment};
 use super::token::marks_empty;
 use crate::board::{Coord, Size};
 use crate::format::batch::Batch;
@@ -36,7 +36,7 @@ pub struct Drawn {
 pub enum Step {
     Board(Result<Drawn, ReadError>),
     /// Something that was no board has been passed.
-    Scrap,
+    Noise,
     End,
 }
 
@@ -49,21 +49,23 @@ impl Recovery<'_, '_> {
     pub fn step(&mut self) -> Step {
         match block::next(&mut self.lexer, self.state) {
             None => Step::End,
-            Some(Found::Line(line)) => self.read_line(&line),
-            Some(Found::Block(mut block)) => {
+            Some(BoardText::Line(line)) => self.read_line(&line),
+            Some(BoardText::Block(mut block)) => {
                 self.join_parts(&mut block);
                 let line = block.line;
                 match self.look(&block) {
-                    Look::Scrap => {
+                    Likeness::Noise => {
                         block
                             .run
                             .heads
                             .iter()
                             .for_each(|token| self.lexer.check_passed_over(&token.line));
-                        Step::Scrap
+                        Step::Noise
                     }
-                    Look::Doubtful => Step::Board(Err(Fault::DoubtfulGrid(block.size).at(line))),
-                    Look::Board => {
+                    Likeness::Doubtful => {
+                        Step::Board(Err(Fault::DoubtfulGrid(block.size).at(line)))
+                    }
+                    Likeness::Board => {
                         Step::Board(self.read(*block).map_err(|error| error.in_board_at(line)))
                     }
                 }
@@ -88,10 +90,10 @@ impl Recovery<'_, '_> {
             return Step::Board(Err(Fault::SecondBoard.at(line.number())));
         }
         let rows = row::rows_in_line(&line.text).unwrap_or_default().join("\n");
-        let habits = Habits { is_numbered: false, blank_width: None, ..self.lexer.habits };
-        match read_apart(&rows, line.number(), self.lexer.options, habits, self.state) {
+        let hints = FileHints { is_numbered: false, blank_width: None, ..self.lexer.hints };
+        match read_apart(&rows, line.number(), self.lexer.options, hints, self.state) {
             Some(result) => Step::Board(result.map(|record| Drawn { record, rows: None })),
-            None => Step::Scrap,
+            None => Step::Noise,
         }
     }
 
@@ -105,7 +107,7 @@ impl Recovery<'_, '_> {
         let (mut state, mut blocks) = (*self.state, Vec::new());
         self.lexer.look_ahead(|lexer| {
             while blocks.len() < most
-                && let Some(Found::Block(next)) = block::next(lexer, &mut state)
+                && let Some(BoardText::Block(next)) = block::next(lexer, &mut state)
                 && is_wanted(blocks.last().unwrap_or(first), &next)
             {
                 blocks.push(*next);
@@ -122,7 +124,7 @@ impl Recovery<'_, '_> {
     pub(super) fn stated_height(&self, first: &Block) -> Option<usize> {
         let (options, cols) = (self.lexer.options, first.size.cols);
         let by_header =
-            || first.header.as_ref().and_then(|header| header.height(cols, self.lexer.habits));
+            || first.header.as_ref().and_then(|header| header.height(cols, self.lexer.hints));
         (if options.by_columns { options.cols } else { options.rows })
             .or(options.square.then_some(cols))
             .or_else(by_header)
@@ -137,7 +139,8 @@ impl Recovery<'_, '_> {
         let usual =
             self.state.size.filter(|usual| usual.cols == first.size.cols).map(|usual| usual.rows);
         let mut is_whole = || {
-            !is_squat(first.size) && self.next_block(first).is_none_or(|next| !is_squat(next.size))
+            !may_be_fragment(first.size)
+                && self.next_block(first).is_none_or(|next| !may_be_fragment(next.size))
         };
         if stated.or(usual) == Some(first.size.rows) || (stated.is_none() && is_whole()) {
             return Span::Sure(1);
@@ -156,7 +159,7 @@ impl Recovery<'_, '_> {
         let span = self.span(block);
         let (Span::Sure(count) | Span::Unclear(count)) = span;
         for _ in 1..count {
-            if let Some(Found::Block(lower)) = block::next(&mut self.lexer, self.state) {
+            if let Some(BoardText::Block(lower)) = block::next(&mut self.lexer, self.state) {
                 join::stack(block, *lower, span);
                 block.crop = Crop::of(&block.run);
             }
@@ -164,20 +167,20 @@ impl Recovery<'_, '_> {
     }
 
     /// A board's own cells and the boards beside it decide whether it is one, never the notes around it.
-    fn look(&mut self, block: &Block) -> Look {
-        let (Size { rows, cols }, habits) = (block.size, self.lexer.habits);
+    fn look(&mut self, block: &Block) -> Likeness {
+        let (Size { rows, cols }, hints) = (block.size, self.lexer.hints);
         if self.is_expected(block)
             && (block.damage.is_none() || self.state.size == Some(block.size))
         {
-            return Look::Board;
+            return Likeness::Board;
         }
         let own = self.own_look(block);
-        if own == Look::Board {
+        if own == Likeness::Board {
             let is_unnamed_constant =
-                habits.is_code && block.size != Size::STANDARD && is_constant(block);
-            return if is_unnamed_constant { Look::Doubtful } else { own };
+                hints.is_code && block.size != Size::STANDARD && is_constant(block);
+            return if is_unnamed_constant { Likeness::Doubtful } else { own };
         }
-        let next = self.next_block(block).filter(|next| self.own_look(next) == Look::Board);
+        let next = self.next_block(block).filter(|next| self.own_look(next) == Likeness::Board);
         let sizes = self.state.size.into_iter().chain(next.map(|next| next.size));
         let mut neighbours =
             sizes.filter(|other| other.rows.min(other.cols) >= SMALLEST_SURE_SIDE).peekable();
@@ -187,37 +190,37 @@ impl Recovery<'_, '_> {
                 && rows >= FULL_HEIGHT
                 && (1..=2).contains(&cols.wrapping_sub(other.cols))
         };
-        let own = if neighbours.clone().any(has_margins_too) { Look::Doubtful } else { own };
-        let symbols = block.run.sheet.symbols();
+        let own = if neighbours.clone().any(has_margins_too) { Likeness::Doubtful } else { own };
+        let symbols = block.run.grid.symbols();
         let is_board = if neighbours.peek().is_some() {
             let is_wide = cols > SMALLEST_SURE_SIDE;
             let is_cells = rows.min(cols) >= SMALLEST_SURE_SIDE
                 || symbols.iter().copied().any(marks_empty)
-                || symbols.iter().copied().all(scrap::is_usual_disc);
+                || symbols.iter().copied().all(noise::is_usual_disc);
             let is_more_than_a_mark =
                 (block.sound_rows > 1 && block.run.spacing == 0) || (is_wide && symbols.len() > 1);
             (is_wide && neighbours.any(|other| other.cols == cols))
                 || (block.title.is_none() && is_cells && is_more_than_a_mark)
         } else {
             // A line of digits on its own is a number.
-            !habits.has_text
+            !hints.has_text
                 && (rows > 1 || !symbols.iter().any(|symbol| matches!(symbol, Symbol::Number(_))))
         };
-        if is_board { Look::Board } else { own }
+        if is_board { Likeness::Board } else { own }
     }
 
-    fn own_look(&self, block: &Block) -> Look {
+    fn own_look(&self, block: &Block) -> Likeness {
         let is_announced = block.ruler == Some(block.size.cols)
             || block.header.as_ref().is_some_and(|header| header.fits(block.size));
         match 2 * block.sound_rows >= block.size.rows {
-            true => scrap::look(
+            true => noise::look(
                 &block.run,
                 &block.crop,
                 block.sound_rows,
                 is_announced,
                 self.lexer.options,
             ),
-            false => Look::Scrap,
+            false => Likeness::Noise,
         }
     }
 
@@ -229,21 +232,20 @@ impl Recovery<'_, '_> {
         self.check_size(&block)?;
 
         let options = self.lexer.options;
-        let mut sheet =
-            block.crop.apply(std::mem::replace(&mut block.run.sheet, SymbolGrid::new(1)));
+        let mut grid = block.crop.apply(std::mem::replace(&mut block.run.grid, SymbolGrid::new(1)));
         let starts = &block.run.starts[block.crop.first_row..];
         let line = starts[0].line;
-        let (written, order) = (sheet.size(), options.order().unwrap_or_default());
+        let (written, order) = (grid.size(), options.order().unwrap_or_default());
         let size = order.size(written.rows, written.cols);
         let written_at = |at| {
             let place = order.place(at, size);
             Coord { row: place / written.cols, col: place % written.cols }
         };
         if order != Order::RowsFromTop {
-            sheet = SymbolGrid::from_fn(size, |at| sheet.get(written_at(at)));
+            grid = SymbolGrid::from_fn(size, |at| grid.get(written_at(at)));
         }
         let (board, legend) =
-            symbols::read(&sheet, options.symbols, self.state).map_err(|doubt| {
+            symbols::read(&grid, options.symbols, self.state).map_err(|doubt| {
                 doubt.error(line, |at| {
                     (starts[written_at(at).row].line, Spot::Column(written_at(at).col + 1))
                 })
@@ -252,11 +254,11 @@ impl Recovery<'_, '_> {
         if options.bottom_first {
             offsets.reverse();
         }
-        self.check_cells(&block, &sheet, &legend)?;
+        self.check_cells(&block, &grid, &legend)?;
 
         self.state.note_size(block.size);
         let by_header =
-            block.header.and_then(|header| header.connect(block.size, self.lexer.habits));
+            block.header.and_then(|header| header.connect(block.size, self.lexer.hints));
         let claim =
             options.games.then(|| announcement::after_board(&mut self.lexer, &legend)).flatten();
         let is_only_rows = by_header.is_none() && block.lone_disc.is_none();
@@ -276,13 +278,13 @@ pub fn read_apart(
     rows: &str,
     line: u64,
     options: &Options,
-    habits: Habits,
+    hints: FileHints,
     state: &mut ParserState,
 ) -> Option<Result<Record, ReadError>> {
     let mut text = Text::whole(rows.as_bytes());
-    let mut recovery = Recovery { lexer: Lexer::new(&mut text, options, habits), state };
+    let mut recovery = Recovery { lexer: Lexer::new(&mut text, options, hints), state };
     let mut steps =
-        std::iter::repeat_with(|| recovery.step()).filter(|step| !matches!(step, Step::Scrap));
+        std::iter::repeat_with(|| recovery.step()).filter(|step| !matches!(step, Step::Noise));
     let (first, second) = (steps.next(), steps.next());
     match (first, text.take_failure()) {
         (_, Some(mut error)) | (Some(Step::Board(Err(mut error))), _) => {
@@ -301,6 +303,6 @@ fn is_constant(block: &Block) -> bool {
         .to_lowercase();
     let is_named = ["board", "grid", "position", "game"].iter().any(|name| code.contains(name));
     let is_numbers =
-        block.run.sheet.symbols().iter().any(|symbol| matches!(symbol, Symbol::Number(_)));
+        block.run.grid.symbols().iter().any(|symbol| matches!(symbol, Symbol::Number(_)));
     block.run.style == Style::Delimited(',') && is_numbers && !is_named
 }

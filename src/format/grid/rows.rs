@@ -1,19 +1,22 @@
-//! Taking in the lines beside a run that are more of the same board.
+//! Adding to a run the lines above and below it that belong to the same board.
+//!
+//! A row with a typing error, such as `..R?...`, has another shape than its neighbours, so the run ends at it.
+//! If it were passed over, the rows on either side would be read as two smaller boards with no error.
 
 use super::damage::{Alphabet, Wholeness, is_disguised_row};
 use super::header::Header;
 use super::lexer::Lexer;
 use super::margins::Crop;
 use super::rulers::ordinal;
-use super::run::Run;
-use super::shape::{FULL_HEIGHT, SMALLEST_SURE_SIDE, is_squat};
+use super::run::RowRun;
+use super::shape::{FULL_HEIGHT, SMALLEST_SURE_SIDE, may_be_fragment};
 use super::token::{Kind, Token};
 use crate::board::Size;
 use crate::record::Symbol;
 
 /// The rows of one block, sound and damaged, as they are gathered. A sound block is one run.
 pub struct Rows {
-    pub main: Run,
+    pub main: RowRun,
     pub line: u64,
     pub count: usize,
     /// Of those, how many have the shape of `main`.
@@ -24,7 +27,7 @@ pub struct Rows {
 }
 
 impl Rows {
-    pub fn new(main: Run) -> Self {
+    pub fn new(main: RowRun) -> Self {
         let (line, count, is_closed) = (main.starts[0].line, main.rows(), main.is_closed);
         Self { main, line, count, sound_count: count, first_odd: None, lone_disc: None, is_closed }
     }
@@ -58,12 +61,13 @@ impl Rows {
         while gap <= self.reach() && !self.is_closed && !lexer.peek(gap).line.starts_screen {
             let token = lexer.peek(gap);
             let is_alike = token.shape() == Some(self.main.shape());
-            let next = (token.shape().is_some()
-                && token.prompt.is_none()
-                && (is_alike || !token.is_gap()))
-            .then(|| lexer.look_ahead(|lexer| (lexer.skip(gap), Run::preview(lexer)).1))
-            .flatten()
-            .filter(|next| is_alike || next.rows() > 1);
+            let may_start_run =
+                token.shape().is_some() && token.prompt.is_none() && (is_alike || !token.is_gap());
+            let preview = |lexer: &mut Lexer<'_, '_>| {
+                lexer.skip(gap);
+                RowRun::preview(lexer).filter(|next| is_alike || next.rows() > 1)
+            };
+            let next = if may_start_run { lexer.look_ahead(preview) } else { None };
             let (token, below) = lexer.peek_pair(gap, gap + 1);
             if heads_next_board(token, below)
                 && !is_alike
@@ -77,7 +81,7 @@ impl Rows {
                 && token.prompt.is_none()
                 && !token.is_gap()
                 && self.main.rows() < FULL_HEIGHT
-                && is_squat(self.main.sheet.size())
+                && may_be_fragment(self.main.grid.size())
                 && Header::numbers(&token.line.text).is_none();
             let is_inside = is_inside || self.is_labelled_between(token, below);
             if let Some(next) = next {
@@ -85,8 +89,9 @@ impl Rows {
                     break;
                 }
                 lexer.skip(gap);
-                self.absorb_run(Run::gather(lexer, usize::MAX)?);
-            } else if let Some(part) = self.part_of(token).or(is_inside.then_some(Part::DamagedRow))
+                self.absorb_run(RowRun::gather(lexer, usize::MAX)?);
+            } else if let Some(part) =
+                self.part_of(token).or(is_inside.then_some(AdjacentLine::DamagedRow))
             {
                 self.is_closed = token.kind != Kind::Text && token.closes_list();
                 lexer.skip(gap);
@@ -105,7 +110,7 @@ impl Rows {
     /// Whether `token` starts with the label between those of the last row and of the row `below` it.
     fn is_labelled_between(&self, token: &Token, below: &Token) -> bool {
         let label = |symbol: Option<Symbol>| symbol.and_then(ordinal);
-        let above = label(self.main.sheet.row(self.main.rows() - 1).next());
+        let above = label(self.main.grid.row(self.main.rows() - 1).next());
         let own = label(token.line.text.split_whitespace().next().and_then(Symbol::parse));
         let steps = |from: Option<i64>, to: Option<i64>| Some((to? - from?).rem_euclid(10));
         let step = steps(above, own);
@@ -114,7 +119,7 @@ impl Rows {
             && step == steps(own, label(below.cells.first().copied()))
     }
 
-    fn part_of(&self, token: &Token) -> Option<Part> {
+    fn part_of(&self, token: &Token) -> Option<AdjacentLine> {
         if token.line.text.trim_matches(' ').is_empty() {
             return None;
         }
@@ -123,33 +128,37 @@ impl Rows {
             Kind::Row(_) | Kind::Text | Kind::Gap
                 if token.shape() != Some(self.main.shape()) && alphabet.is_one_slip_away(token) =>
             {
-                return Some(Part::DamagedRow);
+                return Some(AdjacentLine::DamagedRow);
             }
             Kind::Row(_) | Kind::Text if token.prompt.is_none() => {}
             Kind::Gap | Kind::Caption => {
-                return is_disguised_row(&self.main, &token.line.text).then_some(Part::DamagedRow);
+                return is_disguised_row(&self.main, &token.line.text)
+                    .then_some(AdjacentLine::DamagedRow);
             }
             _ => return None,
         }
         if self.lone_disc.is_none() && alphabet.lone_disc(&token.line.text).is_some() {
-            return Some(Part::LoneDisc);
+            return Some(AdjacentLine::LoneDisc);
         }
         let size = Crop::of(&self.main).size(&self.main);
         let is_size = Header::numbers(&token.line.text).is_some_and(|numbers| numbers.len() > 1)
             && Header::of([&token.line].into_iter()).is_some_and(|header| header.fits(size));
-        let wholeness = match () {
-            () if self.first_odd.is_some() => Wholeness::Unknown,
-            () if self.main.usual == Some(size) => Wholeness::AsTheOthers,
-            () if size == Size::STANDARD => Wholeness::Standard,
-            () => Wholeness::Unknown,
+        let wholeness = if self.first_odd.is_some() {
+            Wholeness::Unknown
+        } else if self.main.usual == Some(size) {
+            Wholeness::AsTheOthers
+        } else if size == Size::STANDARD {
+            Wholeness::Standard
+        } else {
+            Wholeness::Unknown
         };
-        (!is_size && alphabet.is_damaged_row(token, wholeness)).then_some(Part::DamagedRow)
+        (!is_size && alphabet.is_damaged_row(token, wholeness)).then_some(AdjacentLine::DamagedRow)
     }
 
-    fn absorb(&mut self, part: Part, token: Token) {
+    fn absorb(&mut self, part: AdjacentLine, token: Token) {
         match part {
-            Part::LoneDisc => self.lone_disc = Some(token.line.number()),
-            Part::DamagedRow => {
+            AdjacentLine::LoneDisc => self.lone_disc = Some(token.line.number()),
+            AdjacentLine::DamagedRow => {
                 self.count += 1;
                 self.note_odd(token);
             }
@@ -164,18 +173,18 @@ impl Rows {
     }
 
     /// Whether `run`, which stands `gap` lines below, is more of this block.
-    fn continues_in(&self, run: &Run, gap: usize) -> bool {
-        match () {
-            () if gap != run.spacing && run.rows() > 1 => false,
-            () if run.shape() == self.main.shape() => self.first_odd.is_some(),
-            () => {
-                Alphabet::of(&self.main).is_damaged_row(&run.heads[0], Wholeness::Unknown)
-                    || Alphabet::of(run).is_damaged_row(&self.main.heads[0], Wholeness::Unknown)
-            }
+    fn continues_in(&self, run: &RowRun, gap: usize) -> bool {
+        if gap != run.spacing && run.rows() > 1 {
+            false
+        } else if run.shape() == self.main.shape() {
+            self.first_odd.is_some()
+        } else {
+            Alphabet::of(&self.main).is_damaged_row(&run.heads[0], Wholeness::Unknown)
+                || Alphabet::of(run).is_damaged_row(&self.main.heads[0], Wholeness::Unknown)
         }
     }
 
-    fn absorb_run(&mut self, mut run: Run) {
+    fn absorb_run(&mut self, mut run: RowRun) {
         self.count += run.rows();
         self.is_closed = run.is_closed;
         let is_alike = run.shape() == self.main.shape();
@@ -202,7 +211,7 @@ fn heads_next_board(token: &Token, below: &Token) -> bool {
 }
 
 #[derive(Clone, Copy)]
-enum Part {
+enum AdjacentLine {
     LoneDisc,
     DamagedRow,
 }

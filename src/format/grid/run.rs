@@ -1,8 +1,10 @@
-//! Consecutive, or evenly spaced, rows with one style and width.
+//! A run: rows with one style and width that follow each other, or have the same number of gap lines between them.
+//!
+//! A sound board is one run. Six lines like `| |R|Y| |` are one, with or without a rule under each.
 
 use super::lexer::Lexer;
 use super::row::Style;
-use super::shape::is_squat;
+use super::shape::may_be_fragment;
 use super::token::{Kind, Token, marks_empty};
 use crate::board::Size;
 use crate::format::encoding::symbol_grid::SymbolGrid;
@@ -22,9 +24,9 @@ const MARKED_BYTES: usize = 256;
 
 /// A set of ASCII characters.
 #[derive(Clone, Copy, Default)]
-pub struct Marks([u64; 2]);
+pub struct AsciiSet([u64; 2]);
 
-impl Marks {
+impl AsciiSet {
     fn add(&mut self, text: &str) {
         for byte in text.bytes().take(MARKED_BYTES).filter(u8::is_ascii) {
             self.0[usize::from(byte / 64)] |= 1 << (byte % 64);
@@ -43,9 +45,9 @@ impl Marks {
     }
 }
 
-pub struct Run {
+pub struct RowRun {
     pub style: Style,
-    pub sheet: SymbolGrid,
+    pub grid: SymbolGrid,
     /// Where each row starts.
     pub starts: Vec<TextPosition>,
     /// Where the line after the last row starts.
@@ -53,7 +55,7 @@ pub struct Run {
     /// The first [`SHORT_RUN`] rows.
     pub heads: Vec<Token>,
     /// The characters that its rows are written with.
-    pub marks: Marks,
+    pub marks: AsciiSet,
     /// How many gap lines stand between its rows.
     pub spacing: usize,
     pub had_escapes: bool,
@@ -71,7 +73,7 @@ pub struct Run {
     has_inner_filler: bool,
 }
 
-impl Run {
+impl RowRun {
     /// Whether the next line is the top row of something, rather than a rule or the tail of a prompt.
     pub fn starts(lexer: &mut Lexer<'_, '_>) -> bool {
         let first = lexer.peek(0);
@@ -94,16 +96,16 @@ impl Run {
     /// Takes the run that starts at the next line, or its first `most_rows`.
     /// `None` if the text fails or is too large before the run is known to have ended.
     pub fn gather(lexer: &mut Lexer<'_, '_>, most_rows: usize) -> Option<Self> {
-        let usual = lexer.habits.size;
+        let usual = lexer.hints.size;
         let first = lexer.peek(0);
         let (style, cols) = first.shape()?;
         let mut run = Self {
             style,
-            sheet: SymbolGrid::new(cols),
+            grid: SymbolGrid::new(cols),
             starts: Vec::with_capacity(8),
             end: 0,
             heads: Vec::with_capacity(SHORT_RUN),
-            marks: Marks::default(),
+            marks: AsciiSet::default(),
             spacing: 0,
             had_escapes: false,
             is_closed: false,
@@ -146,7 +148,10 @@ impl Run {
     /// Enough of the run that starts at the next line, if one does, to weigh it. Nothing is taken.
     pub fn preview(lexer: &mut Lexer<'_, '_>) -> Option<Self> {
         let rows = |lexer: &mut Lexer<'_, '_>| Self::gather(lexer, SHORT_RUN + 2);
-        Self::starts(lexer).then(|| lexer.look_ahead(rows))?.filter(|run| !run.is_only_rules())
+        if !Self::starts(lexer) {
+            return None;
+        }
+        lexer.look_ahead(rows).filter(|run| !run.is_only_rules())
     }
 
     pub fn rows(&self) -> usize {
@@ -154,7 +159,7 @@ impl Run {
     }
 
     pub fn shape(&self) -> (Style, usize) {
-        (self.style, self.sheet.cols())
+        (self.style, self.grid.cols())
     }
 
     pub fn first_text(&self) -> &str {
@@ -174,8 +179,8 @@ impl Run {
 
     fn push(&mut self, lexer: &mut Lexer<'_, '_>) {
         let token = lexer.take();
-        // A label needs only its last digit to be seen to count, and would otherwise flood the palette.
-        self.sheet.extend(token.cells.iter().map(|cell| match cell {
+        // A label needs only its last digit to be seen to count, and would otherwise use up the grid's 256 symbols.
+        self.grid.extend(token.cells.iter().map(|cell| match cell {
             Symbol::Number(label @ 110..) => Symbol::Number(100 + label % 10),
             _ => *cell,
         }));
@@ -233,7 +238,7 @@ impl Run {
         if self.filler == Some(filler) || self.has_inner_filler {
             return true;
         }
-        let (size, below) = (self.sheet.size(), lexer.peek(index + 1));
+        let (size, below) = (self.grid.size(), lexer.peek(index + 1));
         // Only a spreadsheet parts its boards with a row of their own empty cells.
         let is_between_rows = below.shape() == Some(self.shape())
             && below.may_follow(filler)
@@ -241,8 +246,8 @@ impl Run {
         self.has_inner_filler = match self.style {
             _ if self.empty_mark.is_some_and(|mark| mark != filler) => false,
             Style::Bars | Style::Boxed | Style::Framed if filler == Symbol::Blank => true,
-            _ if index > 0 || (size.rows == 1 && !self.sheet.symbols().contains(&filler)) => false,
-            _ if is_between_rows || is_squat(size) || self.sheet.floating(filler) > 0 => true,
+            _ if index > 0 || (size.rows == 1 && !self.grid.symbols().contains(&filler)) => false,
+            _ if is_between_rows || may_be_fragment(size) || self.grid.floating(filler) > 0 => true,
             _ => self.is_top_of_taller(filler),
         };
         self.has_inner_filler
@@ -250,8 +255,8 @@ impl Run {
 
     /// Whether it is shorter than the file's other boards, and has too little but `empty` to be one itself.
     fn is_top_of_taller(&self, empty: Symbol) -> bool {
-        let size = self.sheet.size();
-        let is_empty = |row| self.sheet.row(row).all(|cell| cell == empty);
+        let size = self.grid.size();
+        let is_empty = |row| self.grid.row(row).all(|cell| cell == empty);
         self.usual.is_some_and(|usual| usual.cols == size.cols && usual.rows > size.rows)
             && (0..size.rows - 1).all(is_empty)
     }

@@ -9,10 +9,16 @@ pub const SMALLEST_SURE_SIDE: usize = 3;
 pub const FULL_HEIGHT: usize = 4;
 
 /// Whether a grid is so much wider than tall that it may be only part of a board.
-pub fn is_squat(size: Size) -> bool {
+pub fn may_be_fragment(size: Size) -> bool {
     3 * size.rows <= 2 * size.cols || size.rows < FULL_HEIGHT.min(size.cols)
 }
 
+/// Whether it is 6x7 or square, as most boards are.
 pub fn is_standard(size: Size) -> bool {
     size == Size::STANDARD || size.rows == size.cols
+}
+
+/// Whether a grid is so much taller than wide that it is probably several boards, as two 6x7 boards make a 12x7.
+pub fn is_unusually_tall(size: Size) -> bool {
+    size.rows > size.cols + 2
 }

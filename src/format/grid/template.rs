@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::board::kernel::{Ending, Layout, Scan, Scanner};
+use crate::board::kernel::{GridLayout, LineEnding, Scan, Scanner};
 use crate::board::{Board, EMPTY, Player, Size};
 use crate::format::batch::{Batch, Need};
 use crate::format::encoding::template::CellTemplate;
@@ -21,9 +21,9 @@ const MOST_DIGITS: usize = 12;
 #[derive(Clone, Debug)]
 pub struct Template {
     /// Of the clean grid that the kernel is given.
-    layout: Layout,
+    layout: GridLayout,
     /// `None` if the file's own bytes are that grid.
-    drawing: Option<Box<Drawing>>,
+    drawing: Option<Box<DrawnTemplate>>,
     /// What may stand between two boards, longest first.
     leads: Cow<'static, [Lead]>,
     /// The most bytes that one of them can take.
@@ -43,7 +43,7 @@ static NO_LEAD: Lead = Lead { bytes: Cow::Borrowed(b""), lines: 0, claim: None }
 
 /// A board's text, from its first row to the line end after its last.
 #[derive(Clone, Debug)]
-pub struct Drawing {
+pub struct DrawnTemplate {
     pub cells: CellTemplate,
     pub lines: u64,
     /// The offset of the first line feed, if every board has it in the same place.
@@ -54,14 +54,18 @@ pub struct Drawing {
 
 impl Template {
     /// Clean grids with a blank line between them.
-    pub fn clean(layout: Layout) -> Self {
+    pub fn clean(layout: GridLayout) -> Self {
         static LF: [Lead; 1] = [Lead { bytes: Cow::Borrowed(b"\n"), lines: 1, claim: None }];
         static CR_LF: [Lead; 1] = [Lead { bytes: Cow::Borrowed(b"\r\n"), lines: 1, claim: None }];
-        let leads = if layout.ending == Ending::Lf { &LF } else { &CR_LF };
+        let leads = if layout.ending == LineEnding::Lf { &LF } else { &CR_LF };
         Self::new(layout, None, Cow::Borrowed(leads))
     }
 
-    pub fn new(layout: Layout, drawing: Option<Drawing>, leads: Cow<'static, [Lead]>) -> Self {
+    pub fn new(
+        layout: GridLayout,
+        drawing: Option<DrawnTemplate>,
+        leads: Cow<'static, [Lead]>,
+    ) -> Self {
         let most_bytes = |lead: &Lead| {
             lead.bytes.len()
                 + MOST_DIGITS * lead.bytes.iter().filter(|byte| **byte == ANY_NUMBER).count()
@@ -237,7 +241,7 @@ impl Template {
     /// The symbols of the scan's sides, if their roles are beyond doubt.
     #[inline(always)]
     fn legend(&self, scan: &Scan, state: &ParserState, batch: &Batch<'_>) -> Option<Legend> {
-        let Some(Drawing { symbols, .. }) = self.drawing.as_deref() else {
+        let Some(DrawnTemplate { symbols, .. }) = self.drawing.as_deref() else {
             return clean_legend(scan, self.layout.size);
         };
         let disc = |player: Player| {
@@ -274,12 +278,12 @@ impl Template {
         };
         let (size, stride) = (self.layout.size, self.layout.stride());
         let mut board = Board::from_rows(size, |row, bytes| {
-            if self.layout.ending == Ending::CrLf {
+            if self.layout.ending == LineEnding::CrLf {
                 translate(bytes, &grid[row * stride..]);
             }
         });
         // With the same line ends, one pass takes all the rows.
-        if self.layout.ending == Ending::Lf {
+        if self.layout.ending == LineEnding::Lf {
             translate(board.text_mut(), &grid[..grid.len().min(size.rows * stride)]);
         }
         Record { connect: state.connect, ..Record::new(line, board, legend) }

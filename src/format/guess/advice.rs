@@ -25,9 +25,9 @@ const PREFIXES: [&str; 6] = ["# ", "// ", "] ", ": ", "> ", "* "];
 
 /// For each kind of error in a file's sample, the remedies that work.
 #[derive(Clone, Debug, Default)]
-pub struct Advice(Vec<(Discriminant<Fault>, Arc<Vec<Remedy>>)>);
+pub struct Remedies(Vec<(Discriminant<Fault>, Arc<Vec<Remedy>>)>);
 
-impl Advice {
+impl Remedies {
     pub fn of(trial: &Trial, text: &mut Text<'_>, options: &Options) -> Self {
         let no_board = trial.results.is_empty().then(|| trial.no_board.clone().of_file());
         let errors = trial.errors().chain(&no_board).chain(&trial.closing_error);

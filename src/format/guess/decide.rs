@@ -10,7 +10,7 @@ use super::json::JsonSample;
 use super::move_list::{self, MoveList};
 use super::numbering::NumberingSigns;
 use super::pieces::{self, MOST_RECORDS};
-use super::search::{Columns, Search};
+use super::search::{Columns, SchemaSearch};
 use super::trial::Trial;
 use super::{json_shape, labels, template};
 use crate::board::kernel;
@@ -49,7 +49,7 @@ pub fn decide(text: &mut Text<'_>, options: &Options) -> Trial {
             let mut decider = Decider {
                 sample,
                 options,
-                search: Search::new(sample, options),
+                search: SchemaSearch::new(sample, options),
                 needs_more_text: false,
             };
             let trial = decider.decide(json.as_ref()).unwrap_or_else(Trial::refusal);
@@ -74,7 +74,7 @@ pub fn retry(text: &mut Text<'_>, options: &Options, settings: &[Setting]) -> Tr
 struct Decider<'a> {
     sample: Sample<'a>,
     options: &'a Options,
-    search: Search<'a>,
+    search: SchemaSearch<'a>,
     /// Whether the sample shows too little, such as only empty boards or no move at an edge of the board.
     needs_more_text: bool,
 }

@@ -4,10 +4,10 @@ use super::json_shape::Outer;
 use super::names::Naming;
 use super::pieces::MOST_RECORDS;
 use super::place::{Content, Place};
-use crate::format::container::json::paths::{MOST_PATHS, Path, paths_in};
-use crate::format::container::json::records::{Records, Step};
-use crate::format::container::json::scanner::{Scanned, Scanner};
-use crate::format::container::json::value::Value;
+use crate::format::container::json::paths::{MOST_PATHS, PathSample, paths_in};
+use crate::format::container::json::records::{JsonEvent, Records};
+use crate::format::container::json::scanner::{JsonScanner, ScannedValue};
+use crate::format::container::json::value::JsonValue;
 use crate::format::container::json::{Json, Nesting, Shape, object_in_line};
 use crate::format::container::piece::Context;
 use crate::format::container::splitter::Container;
@@ -17,7 +17,7 @@ use crate::format::text::sample::{SAMPLE_BYTES, Sample};
 pub struct JsonSample {
     json: Json,
     context: Context,
-    paths: Vec<Path>,
+    paths: Vec<PathSample>,
     has_records: bool,
     /// The records with their long lists cut short, if they are too long to be split for each place.
     shortened: Option<String>,
@@ -40,11 +40,11 @@ impl JsonSample {
         let shortened = is_long.then(|| {
             records = records
                 .iter()
-                .filter_map(|json| Some(shorten(Value::parse(json).ok()?).replace('\n', " ")))
+                .filter_map(|json| Some(shorten(JsonValue::parse(json).ok()?).replace('\n', " ")))
                 .collect();
             records.join("\n") + "\n"
         });
-        let paths = paths_in(records.iter().filter_map(|json| Value::parse(json).ok()));
+        let paths = paths_in(records.iter().filter_map(|json| JsonValue::parse(json).ok()));
         let names = paths.iter().map(|path| path.name.clone()).collect();
         let json = Json {
             shape,
@@ -102,7 +102,7 @@ impl JsonSample {
 }
 
 /// `value` with only so many items of each list as fill a sample.
-fn shorten(value: Value<'_>) -> String {
+fn shorten(value: JsonValue<'_>) -> String {
     if value.text().len() <= SAMPLE_BYTES {
         return value.text().to_owned();
     } else if let Some(object) = value.object() {
@@ -127,8 +127,8 @@ fn first_records(
     options: &Options,
 ) -> (Vec<String>, Vec<u8>) {
     let (mut text, mut nesting, mut value) =
-        (sample.text(), Nesting::default(), Scanned::default());
-    let scanner = Scanner { text: &mut text, is_line_each: shape == Shape::Lines };
+        (sample.text(), Nesting::default(), ScannedValue::default());
+    let scanner = JsonScanner { text: &mut text, is_line_each: shape == Shape::Lines };
     let mut records =
         Records { shape, scanner, nesting: &mut nesting, size: options.assumed_size() };
     let (mut found, mut opening) = (Vec::new(), Vec::new());
@@ -147,8 +147,8 @@ fn first_records(
             opening = item[..colon.unwrap_or(brackets)].to_vec();
         }
         match records.step(&mut value) {
-            Some(Step::Record | Step::Member) => found.push(value.json.clone()),
-            Some(Step::Bracket) => {}
+            Some(JsonEvent::Record | JsonEvent::Member) => found.push(value.json.clone()),
+            Some(JsonEvent::Bracket) => {}
             None => break,
         }
     }

@@ -1,8 +1,8 @@
 //! What the start of a file shows: whether it is JSON, and how its records are laid out.
 
 use crate::format::container::json::lists::{holds_boards, is_whole_board};
-use crate::format::container::json::scanner::{Scanned, Scanner};
-use crate::format::container::json::value::{Object, Value};
+use crate::format::container::json::scanner::{JsonScanner, ScannedValue};
+use crate::format::container::json::value::{JsonValue, Object};
 use crate::format::container::json::{Shape, players_in};
 use crate::format::container::piece::Context;
 use crate::format::options::Options;
@@ -35,7 +35,7 @@ pub fn guess(text: &mut Text<'_>, options: &Options) -> Option<(Shape, Outer)> {
         }
     }
     let (first, start, is_whole) = {
-        let mut scanner = Scanner { text: &mut sample.text(), is_line_each: false };
+        let mut scanner = JsonScanner { text: &mut sample.text(), is_line_each: false };
         (scanner.peek_value(), scanner.text.position().offset, sample.is_whole)
     };
     let (has_line_each, is_long_list) =
@@ -53,7 +53,7 @@ pub fn guess(text: &mut Text<'_>, options: &Options) -> Option<(Shape, Outer)> {
 
 /// Whether a file that begins with `start` is JSON, rather than a grid or moves in brackets.
 fn is_json(start: &[u8], options: &Options) -> bool {
-    let mut scanner = Scanner { text: &mut Text::whole(start), is_line_each: false };
+    let mut scanner = JsonScanner { text: &mut Text::whole(start), is_line_each: false };
     match scanner.peek_value() {
         // Braces also hold the rows of a C array.
         Some(b'{') => scanner
@@ -62,17 +62,19 @@ fn is_json(start: &[u8], options: &Options) -> bool {
             .is_none_or(|next| matches!(next, b'"' | b'}') || start.contains(&b':')),
         Some(b'[') => {
             scanner.is_line_each = has_line_each(start);
-            let (mut value, size) = (Scanned::default(), options.assumed_size());
-            (0..3).any(|index| match scanner.next(&mut value).then(|| Value::parse(&value.json)) {
-                Some(Ok(value)) => is_whole_board(value, size) || holds_boards(value, size),
-                Some(Err(error)) => {
-                    let is_list_of_many = || {
-                        value.json[1..].trim_start().starts_with(['[', '{', '"'])
-                            || value.json.matches(',').count() > 30
-                    };
-                    index == 0 && !scanner.is_line_each && error.is_eof() && is_list_of_many()
+            let (mut value, size) = (ScannedValue::default(), options.assumed_size());
+            (0..3).any(|index| {
+                match scanner.next(&mut value).then(|| JsonValue::parse(&value.json)) {
+                    Some(Ok(value)) => is_whole_board(value, size) || holds_boards(value, size),
+                    Some(Err(error)) => {
+                        let is_list_of_many = || {
+                            value.json[1..].trim_start().starts_with(['[', '{', '"'])
+                                || value.json.matches(',').count() > 30
+                        };
+                        index == 0 && !scanner.is_line_each && error.is_eof() && is_list_of_many()
+                    }
+                    None => scanner.text.failure().is_some(),
                 }
-                None => scanner.text.failure().is_some(),
             })
         }
         // The first line may be a title, or have lost its start.
@@ -101,13 +103,13 @@ fn is_long_object(text: &mut Text<'_>) -> bool {
 
 /// Whether the first value ends within the sample, or the file does.
 fn ends_in(sample: Sample<'_>) -> bool {
-    Scanner { text: &mut sample.text(), is_line_each: false }.next(&mut Scanned::default())
+    JsonScanner { text: &mut sample.text(), is_line_each: false }.next(&mut ScannedValue::default())
 }
 
 /// What the members of the object that the sample starts with say about the game, as far as they lie in it.
 fn outer_members(sample: Sample<'_>, options: &Options) -> Outer {
-    let mut scanner = Scanner { text: &mut sample.text(), is_line_each: false };
-    let (mut outer, mut value) = (Outer::default(), Scanned::default());
+    let mut scanner = JsonScanner { text: &mut sample.text(), is_line_each: false };
+    let (mut outer, mut value) = (Outer::default(), ScannedValue::default());
     scanner.peek_value().and_then(|_| scanner.take());
     while let Some(key) = scanner.key() {
         match scanner.peek_value() {
@@ -140,7 +142,7 @@ fn outer_members(sample: Sample<'_>, options: &Options) -> Outer {
 /// Whether the file has a whole value on each line, going by the first lines, one of which may be damaged.
 fn has_line_each(start: &[u8]) -> bool {
     let is_whole = |line: &[u8]| {
-        let mut scanner = Scanner { text: &mut Text::whole(line), is_line_each: false };
+        let mut scanner = JsonScanner { text: &mut Text::whole(line), is_line_each: false };
         matches!(line.trim_ascii_end(), [b'{', .., b'}'] | [b'[', .., b']'])
             && takes_whole_value(&mut scanner)
             && scanner.peek_value().is_none()
@@ -161,19 +163,21 @@ fn has_line_each(start: &[u8]) -> bool {
 
 /// Whether the file is one list of boards that does not end within `start`, and so is read item by item.
 fn is_long_list(start: &[u8], options: &Options) -> bool {
-    if takes_whole_value(&mut Scanner { text: &mut Text::whole(start), is_line_each: false }) {
+    if takes_whole_value(&mut JsonScanner { text: &mut Text::whole(start), is_line_each: false }) {
         return false;
     }
-    let (mut scanner, mut value) =
-        (Scanner { text: &mut Text::whole(start), is_line_each: false }, Scanned::default());
+    let (mut scanner, mut value) = (
+        JsonScanner { text: &mut Text::whole(start), is_line_each: false },
+        ScannedValue::default(),
+    );
     scanner.peek_value().and_then(|_| scanner.take());
     scanner.peek_value() == Some(b'{')
         || (scanner.next(&mut value)
-            && Value::parse(&value.json)
+            && JsonValue::parse(&value.json)
                 .is_ok_and(|item| is_whole_board(item, options.assumed_size())))
 }
 
-fn takes_whole_value(scanner: &mut Scanner<'_, '_>) -> bool {
-    let mut value = Scanned::default();
-    scanner.next(&mut value) && Value::parse(&value.json).is_ok()
+fn takes_whole_value(scanner: &mut JsonScanner<'_, '_>) -> bool {
+    let mut value = ScannedValue::default();
+    scanner.next(&mut value) && JsonValue::parse(&value.json).is_ok()
 }

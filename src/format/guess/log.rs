@@ -8,7 +8,7 @@ use super::place::{Content, Place};
 use crate::format::container::piece::Context;
 use crate::format::container::separator::Separator;
 use crate::format::container::splitter::Container;
-use crate::format::container::table::Table;
+use crate::format::container::table::TableFormat;
 use crate::format::encoding::moves::Numbering;
 use crate::format::options::Options;
 use crate::format::pattern::Pattern;
@@ -114,7 +114,7 @@ pub fn one_item_a_line(lines: &[TextLine]) -> Place {
         .map(|line| line.text.trim().to_owned())
         .filter(|title| is_header(std::slice::from_ref(title)));
     let first_row = connect_z.map_or(0, |(_, offset)| offset);
-    let table = Table {
+    let table = TableFormat {
         separator: Separator::Byte(b','),
         width: 1,
         names: Vec::new(),

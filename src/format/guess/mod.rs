@@ -25,7 +25,7 @@ mod table;
 mod template;
 mod trial;
 
-pub use self::advice::Advice;
+pub use self::advice::Remedies;
 pub use self::decide::decide;
 pub use self::repeat::settings_that_repeat;
 pub use self::trial::Trial;

@@ -23,7 +23,7 @@ const MOST_LINES: usize = 200;
 const MOST_REPLAYS: usize = 2000;
 
 /// A line that reads as a game.
-struct Game {
+struct GameLine {
     /// As written. If they are separated, the last may still be a score.
     columns: Vec<usize>,
     is_separated: bool,
@@ -31,7 +31,7 @@ struct Game {
     has_score: bool,
 }
 
-impl Game {
+impl GameLine {
     fn parse(line: &str, layout: LineLayout) -> Option<Self> {
         let (text, has_score) = layout.moves(line);
         let columns =
@@ -53,7 +53,7 @@ impl Game {
 pub fn is_move_list(lines: &[TextLine], options: &Options) -> bool {
     let (mut games, mut others, mut titles_above) = (Vec::new(), 0, 0);
     for line in lines {
-        match Game::parse_alone(&line.text) {
+        match GameLine::parse_alone(&line.text) {
             Some(game) => games.push(game.columns),
             None if games.is_empty() && is_title_among_games(&line.text) => titles_above += 1,
             None => others += 1,
@@ -110,7 +110,7 @@ pub fn has_header(lines: &[TextLine]) -> bool {
     first_row.is_some_and(|line| {
         line.number() <= 5
             && line.text.contains(char::is_alphabetic)
-            && Game::parse_alone(&line.text).is_none()
+            && GameLine::parse_alone(&line.text).is_none()
     })
 }
 
@@ -150,7 +150,7 @@ impl MoveList {
         let mut replays =
             [1, 0].map(|origin| Replay::new(size, options.connect_given(None), origin));
         for line in sample.lines() {
-            let Some(game) = Game::parse(&line.text, list.layout) else { continue };
+            let Some(game) = GameLine::parse(&line.text, list.layout) else { continue };
             list.count(&line, &game, size);
             if game.is_separated && !game.has_score && list.games <= MOST_REPLAYS {
                 let record = replays
@@ -166,7 +166,7 @@ impl MoveList {
         Ok(list)
     }
 
-    fn count(&mut self, line: &TextLine, game: &Game, Size { cols, .. }: Size) {
+    fn count(&mut self, line: &TextLine, game: &GameLine, Size { cols, .. }: Size) {
         let mut sure_moves = &game.columns[..];
         self.games += 1;
         self.separated += usize::from(game.is_separated);
@@ -223,7 +223,8 @@ impl MoveList {
 
 fn layout(lines: &[TextLine], options: &Options) -> Result<LineLayout, ReadError> {
     let plain = LineLayout { pairs_are_moves: true, ..LineLayout::default() };
-    let games: Vec<_> = lines.iter().filter_map(|line| Game::parse(&line.text, plain)).collect();
+    let games: Vec<_> =
+        lines.iter().filter_map(|line| GameLine::parse(&line.text, plain)).collect();
     let adjacent = games.iter().filter(|game| !game.is_separated && game.columns.len() > 1).count();
     let firsts: Vec<_> = games
         .iter()

@@ -32,7 +32,7 @@ pub enum Columns {
     All,
 }
 
-pub struct Search<'a> {
+pub struct SchemaSearch<'a> {
     sample: Sample<'a>,
     options: &'a Options,
     pub candidates: Vec<Candidate>,
@@ -44,7 +44,7 @@ pub struct Search<'a> {
     has_named_fields: bool,
 }
 
-impl<'a> Search<'a> {
+impl<'a> SchemaSearch<'a> {
     pub fn new(sample: Sample<'a>, options: &'a Options) -> Self {
         Self {
             sample,

@@ -8,7 +8,7 @@ use crate::format::container::piece::Context;
 use crate::format::container::quotes::join_quoted_lines;
 use crate::format::container::separator::{ColumnSplitter, DELIMITERS, Separator};
 use crate::format::container::splitter::Container;
-use crate::format::container::table::Table;
+use crate::format::container::table::TableFormat;
 use crate::format::encoding::board::BoardEncoding;
 use crate::format::encoding::moves::Numbering;
 use crate::format::encoding::order::Order;
@@ -30,7 +30,7 @@ const MOST_LEADING_COLUMNS: usize = 12;
 
 /// A table, and its first rows.
 pub struct TableSample {
-    pub table: Table,
+    pub table: TableFormat,
     numbered: Numbered,
     pub rows: Vec<Vec<String>>,
 }
@@ -77,7 +77,7 @@ impl TableSample {
         if numbered.prefix.is_empty() && numbered.columns.len() <= cells + 2 {
             numbered.columns.truncate(cells);
         }
-        let table = Table {
+        let table = TableFormat {
             separator,
             width,
             names,

@@ -9,7 +9,7 @@ use crate::format::container::template::RecordTemplate;
 use crate::format::encoding::board::BoardEncoding;
 use crate::format::encoding::template::CellTemplate;
 use crate::format::options::Options;
-use crate::format::schema::{Schema, Template};
+use crate::format::schema::{Schema, SchemaTemplate};
 use crate::format::state::ParserState;
 use crate::format::text::sample::Sample;
 use crate::record::Role;
@@ -20,7 +20,7 @@ pub fn learn(
     pieces: &Pieces,
     sample: Sample<'_>,
     options: &Options,
-) -> Option<Template> {
+) -> Option<SchemaTemplate> {
     let BoardEncoding::Cells { symbols: Some(symbols), .. } = schema.encoding else { return None };
     if schema.request.shape.is_partial() {
         return None;
@@ -38,7 +38,7 @@ pub fn learn(
     let cells = CellTemplate::learn(&examples, schema.encoding.order(context, options), symbols)?;
     let record =
         learn_record(schema, &cells, sample, options).filter(|record| record.context() == context);
-    Some(Template { cells, symbols, context, record })
+    Some(SchemaTemplate { cells, symbols, context, record })
 }
 
 /// The template of the first line or JSON value that has one board, which `cells` reads.

@@ -1,7 +1,7 @@
 //! Ruling a board out by its lines and counts, and then searching for its move order.
 
 use super::answer::{Legality, Reason};
-use super::order::{self, Budget, Progress, Stacks};
+use super::order::{self, Budget, SearchProgress, Stacks};
 use crate::board::kernel::{self, Scan};
 use crate::board::{Board, Coord, Line, Player};
 
@@ -24,11 +24,14 @@ impl Board {
 
 /// Why a board is impossible, if its scan alone shows it.
 pub fn plain_reason(scan: &Scan) -> Option<Reason> {
-    match () {
-        () if scan.floating => Some(Reason::Floating),
-        () if scan.counts_are_off() => Some(Reason::Counts),
-        () if scan.sides.iter().all(|side| side.line.is_some()) => Some(Reason::BothWon),
-        () => None,
+    if scan.floating {
+        Some(Reason::Floating)
+    } else if scan.counts_are_off() {
+        Some(Reason::Counts)
+    } else if scan.sides.iter().all(|side| side.line.is_some()) {
+        Some(Reason::BothWon)
+    } else {
+        None
     }
 }
 
@@ -111,13 +114,13 @@ fn any_order(
         let mut index = 0;
         while let Some((stacks, last)) = searches.get_mut(index) {
             match stacks.search(allowance, budget) {
-                Progress::Found(mut moves) => {
+                SearchProgress::Found(mut moves) => {
                     moves.extend(last.map(|at| at.col));
                     return Legality::Yes(moves);
                 }
-                Progress::Impossible => drop(searches.remove(index)),
-                Progress::Undecided if budget.is_spent() => return Legality::Unknown,
-                Progress::Undecided => index += 1,
+                SearchProgress::Impossible => drop(searches.remove(index)),
+                SearchProgress::Undecided if budget.is_spent() => return Legality::Unknown,
+                SearchProgress::Undecided => index += 1,
             }
         }
         allowance *= 4;

@@ -34,9 +34,10 @@ impl Budget {
         }
     }
 
+    /// `None` once the budget is spent, so that a search can stop with `?`.
     pub fn spend_work(&mut self, work: usize) -> Option<()> {
         self.work = self.work.saturating_sub(work);
-        (!self.is_spent()).then_some(())
+        if self.is_spent() { None } else { Some(()) }
     }
 
     pub fn is_spent(&self) -> bool {
@@ -44,7 +45,7 @@ impl Budget {
     }
 }
 
-pub enum Progress {
+pub enum SearchProgress {
     /// Columns in the order of play.
     Found(Vec<usize>),
     Impossible,
@@ -58,7 +59,7 @@ pub struct Stacks<'a> {
     without: Option<Coord>,
     starter: Player,
     /// Backwards, then forwards. Each is set up on its first turn, which most boards never give the second.
-    deals: [Option<Deal>; 2],
+    deals: [Option<DepthFirst>; 2],
 }
 
 impl<'a> Stacks<'a> {
@@ -67,24 +68,24 @@ impl<'a> Stacks<'a> {
     }
 
     /// Gives each direction a turn of up to `allowance` new dead ends.
-    pub fn search(&mut self, allowance: usize, budget: &mut Budget) -> Progress {
+    pub fn search(&mut self, allowance: usize, budget: &mut Budget) -> SearchProgress {
         for (deal, is_backwards) in self.deals.iter_mut().zip([true, false]) {
             if deal.is_none() && budget.spend_work(self.board.size().cells()).is_none() {
                 break;
             }
             let deal = deal.get_or_insert_with(|| {
-                Deal::new(self.board, self.without, self.starter, is_backwards)
+                DepthFirst::new(self.board, self.without, self.starter, is_backwards)
             });
             match deal.resume(allowance, budget) {
-                Progress::Found(mut moves) if is_backwards => {
+                SearchProgress::Found(mut moves) if is_backwards => {
                     moves.reverse();
-                    return Progress::Found(moves);
+                    return SearchProgress::Found(moves);
                 }
-                Progress::Undecided => {}
+                SearchProgress::Undecided => {}
                 outcome => return outcome,
             }
         }
-        Progress::Undecided
+        SearchProgress::Undecided
     }
 }
 
@@ -101,7 +102,7 @@ fn turns_needed(rank: Rank) -> usize {
 }
 
 /// A depth-first search in one direction, on its own stack so that it can pause and never overflows.
-struct Deal {
+struct DepthFirst {
     /// Each stack as a run of entries that ends in zeros, with its disc's rank under the disc's player.
     entries: Vec<[Rank; 2]>,
     /// Each stack's next entry.
@@ -110,7 +111,7 @@ struct Deal {
     weights: Vec<u128>,
     state: u128,
     dead_ends: FxHashSet<u128>,
-    /// The discs dealt so far.
+    /// The discs taken so far.
     path: Vec<Rank>,
     /// Only discs ranked below this are left to try in the current state.
     ceiling: Rank,
@@ -118,7 +119,7 @@ struct Deal {
     first: Player,
 }
 
-impl Deal {
+impl DepthFirst {
     fn new(board: &Board, without: Option<Coord>, starter: Player, is_backwards: bool) -> Self {
         let Size { rows, cols } = board.size();
         let (mut entries, mut cursors, mut weights) =
@@ -159,10 +160,10 @@ impl Deal {
         }
     }
 
-    fn resume(&mut self, mut allowance: usize, budget: &mut Budget) -> Progress {
+    fn resume(&mut self, mut allowance: usize, budget: &mut Budget) -> SearchProgress {
         while self.path.len() < self.discs {
             if allowance == 0 || budget.spend_work(self.cursors.len()).is_none() {
-                return Progress::Undecided;
+                return SearchProgress::Undecided;
             }
             if let Some(rank) = self.most_urgent() {
                 let col = column_of(rank);
@@ -174,7 +175,7 @@ impl Deal {
                     (self.state, self.ceiling) = (next_state, Rank::MAX);
                 }
             } else {
-                let Some(rank) = self.path.pop() else { return Progress::Impossible };
+                let Some(rank) = self.path.pop() else { return SearchProgress::Impossible };
                 self.dead_ends.insert(self.state);
                 (allowance, budget.dead_ends) = (allowance - 1, budget.dead_ends - 1);
                 self.cursors[column_of(rank)] -= 1;
@@ -182,7 +183,7 @@ impl Deal {
                     (self.state.wrapping_sub(self.weights[column_of(rank)]), rank);
             }
         }
-        Progress::Found(self.path.iter().map(|rank| column_of(*rank)).collect())
+        SearchProgress::Found(self.path.iter().map(|rank| column_of(*rank)).collect())
     }
 
     /// The best untried disc for the player whose turn it is, unless some stack is already out of time.

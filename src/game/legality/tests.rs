@@ -7,7 +7,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::board::{Board, Coord, Player, Size, kernel};
-use crate::testing::{Dice, random_game, seeded};
+use crate::testing::{Rng, random_game, seeded};
 
 fn judge(board: &Board, first: Option<Player>) -> Legality {
     board.legality(4, first)
@@ -125,7 +125,7 @@ proptest! {
 
     #[test]
     fn a_played_board_is_legal_and_its_order_replays(rows in 1..14usize, cols in 1..14usize, seed: u64) {
-        let (board, _) = random_game(Size { rows, cols }, &mut Dice::new(seed));
+        let (board, _) = random_game(Size { rows, cols }, &mut Rng::new(seed));
         let Legality::Yes(moves) = judge(&board, Some(Player::A)) else { panic!("{}", board.text().escape_ascii()) };
         prop_assert!(replays_to(&board, &moves, Player::A));
     }

@@ -39,7 +39,7 @@ pub fn archive_around(path: &Path) -> Option<(&Path, Metadata)> {
 /// What an archive's directory lists.
 pub struct Directory {
     /// Each file's path, in parts, in the order of a walk. Files of one name keep the archive's order.
-    pub files: Vec<(Vec<String>, Entry)>,
+    pub files: Vec<(Vec<String>, ArchiveEntry)>,
     /// The folders that have entries of their own. Only those can be empty.
     pub folders: Vec<Vec<String>>,
     /// Why there may be more files than those.
@@ -65,7 +65,7 @@ impl Directory {
                 folders.push(entry_name::parts(&name));
                 continue;
             }
-            let entry = Entry {
+            let entry = ArchiveEntry {
                 archive: Arc::clone(&archive),
                 location: record.wayfinder(),
                 method: record.compression_method(),
@@ -83,7 +83,7 @@ impl Directory {
 }
 
 /// A file in an archive. Threads can unpack several of one archive side by side.
-pub struct Entry {
+pub struct ArchiveEntry {
     archive: Arc<ZipArchive<FileReader>>,
     location: ZipArchiveEntryWayfinder,
     method: CompressionMethod,
@@ -91,7 +91,7 @@ pub struct Entry {
     is_link: bool,
 }
 
-impl Entry {
+impl ArchiveEntry {
     /// The reader fails at its end if the size or the checksum is wrong.
     pub fn open(&self) -> io::Result<impl Read + Send> {
         if self.is_encrypted {

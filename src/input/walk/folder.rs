@@ -17,20 +17,23 @@ use crate::sys::{self, Mark, path_from_bytes};
 const SAFE_PATH_BYTES: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum EntryKind {
     File,
     Folder,
     Link,
     Special,
 }
 
-impl Kind {
+impl EntryKind {
     pub fn of(file_type: FileType) -> Self {
-        match () {
-            () if file_type.is_file() => Self::File,
-            () if file_type.is_dir() => Self::Folder,
-            () if file_type.is_symlink() => Self::Link,
-            () => Self::Special,
+        if file_type.is_file() {
+            Self::File
+        } else if file_type.is_dir() {
+            Self::Folder
+        } else if file_type.is_symlink() {
+            Self::Link
+        } else {
+            Self::Special
         }
     }
 }
@@ -54,7 +57,10 @@ impl Handles {
     }
 
     fn keep(&self, dir: impl FnOnce() -> io::Result<Dir>) -> Option<Arc<Handle>> {
-        let dir = (Arc::strong_count(&self.count) <= self.most).then(dir)?.ok()?;
+        if Arc::strong_count(&self.count) > self.most {
+            return None;
+        }
+        let dir = dir().ok()?;
         Some(Arc::new(Handle {
             reads_to_the_end: sys::reads_to_the_end(&dir),
             dir,
@@ -64,11 +70,11 @@ impl Handles {
 }
 
 #[derive(Clone, Copy)]
-pub struct Entry {
+pub struct FolderEntry {
     pub mark: Mark,
     start: u32,
     len: u16,
-    pub kind: Kind,
+    pub kind: EntryKind,
     /// By a dot, or by whatever else the system hides files with.
     pub is_hidden: bool,
 }
@@ -78,7 +84,7 @@ pub struct Listing {
     /// Its identity, if that was asked for. Unlike a handle, it costs no descriptor.
     pub id: Option<(u64, u64)>,
     names: Vec<u8>,
-    entries: std::vec::IntoIter<Entry>,
+    entries: std::vec::IntoIter<FolderEntry>,
 }
 
 impl Listing {
@@ -107,11 +113,11 @@ impl Listing {
             let name = entry.file_name().as_encoded_bytes();
             let start = u32::try_from(names.len())
                 .map_err(|_| io::Error::other("it has too many entries"))?;
-            entries.push(Entry {
+            entries.push(FolderEntry {
                 mark: Mark::of_entry(&entry),
                 start,
                 len: name.len() as u16,
-                kind: Kind::of(entry.file_type()),
+                kind: EntryKind::of(entry.file_type()),
                 is_hidden: name.starts_with(b".") || entry.is_hidden(),
             });
             names.extend_from_slice(name);
@@ -125,12 +131,12 @@ impl Listing {
     }
 
     /// The next entry, and its name.
-    pub fn next(&mut self) -> Option<(Entry, &[u8])> {
+    pub fn next(&mut self) -> Option<(FolderEntry, &[u8])> {
         self.entries.next().map(|entry| (entry, entry.name(&self.names)))
     }
 }
 
-impl Entry {
+impl FolderEntry {
     fn name<'a>(&self, names: &'a [u8]) -> &'a [u8] {
         &names[self.start as usize..][..usize::from(self.len)]
     }

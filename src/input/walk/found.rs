@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::archive::Entry;
+use super::archive::ArchiveEntry;
 use super::folder::{self, Handle};
 use crate::input::source::{MapPolicy, ReadBuffer, Source};
 use crate::record::ReadError;
@@ -38,7 +38,7 @@ pub enum Access {
         handle: Option<Arc<Handle>>,
         is_link: bool,
     },
-    InArchive(Box<Entry>),
+    InArchive(Box<ArchiveEntry>),
     Failed(Box<ReadError>),
 }
 

@@ -19,7 +19,7 @@ pub struct FileId {
 impl FileId {
     /// `None` for a folder, a device or a pipe, which opening could block on.
     pub fn at(path: &Path) -> Option<Self> {
-        Self::of(&path.is_file().then(|| File::open(path).ok())??)
+        if path.is_file() { Self::of(&File::open(path).ok()?) } else { None }
     }
 
     pub fn of_stdin() -> Option<Self> {
@@ -78,7 +78,7 @@ impl OwnFiles {
                 .being_written
                 .iter()
                 .any(|own| mark.is_none_or(|mark| own.mark.may_become(mark)));
-        may_be.then(|| FileId::at(path))?
+        if may_be { FileId::at(path) } else { None }
     }
 
     /// Whether the input at `path` is one of them. It fails if replacing it would lose what was meant as input.

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 
 use super::archive::{Directory, archive_around, is_archive, is_hidden_entry};
-use super::folder::{self, Handles, Kind, Listing};
+use super::folder::{self, EntryKind, Handles, Listing};
 use super::found::{Access, Found, STDIN, position_in};
 use super::globs::{Filter, Globs};
 use super::own_files::{FileId, OwnFiles, Reach};
@@ -88,7 +88,7 @@ struct Walker<'a, V> {
 }
 
 /// A folder that the walk is in.
-struct Level {
+struct OpenFolder {
     listing: Listing,
     /// The length of its path, up to and with the slash before an entry's name.
     prefix_len: usize,
@@ -167,13 +167,13 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
             let spelt = path_from_bytes(&path);
             let (whole, handle) = (&*spelt, level.listing.handle());
 
-            let (is_link, is_hidden) = (entry.kind == Kind::Link, entry.is_hidden);
+            let (is_link, is_hidden) = (entry.kind == EntryKind::Link, entry.is_hidden);
             let target = is_link.then(|| folder::metadata(handle, whole));
             let (kind, mark) = match &target {
-                Some(Ok(metadata)) => (Kind::of(metadata.file_type()), None),
+                Some(Ok(metadata)) => (EntryKind::of(metadata.file_type()), None),
                 _ => (entry.kind, Some(entry.mark)),
             };
-            let is_selected = filter.admits(whole, kind == Kind::Folder || is_archive(whole));
+            let is_selected = filter.admits(whole, kind == EntryKind::Folder || is_archive(whole));
             match (kind, own_files.suspect(whole, mark)) {
                 // The report's temporary file is no concern of the user's.
                 (_, Some(file)) if is_hidden && own_files.being_written.contains(&file) => {}
@@ -182,25 +182,25 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
                 (_, Some(file)) if own_files.claim(&file, whole, Reach::InFolder)? => {
                     self.skipped.own_files += 1
                 }
-                (Kind::Special, _) => self.skipped.special += 1,
-                (Kind::Folder, _) if is_link && !self.selection.follow => {
+                (EntryKind::Special, _) => self.skipped.special += 1,
+                (EntryKind::Folder, _) if is_link && !self.selection.follow => {
                     self.skipped.linked_folders += 1
                 }
-                (Kind::Folder, _) => {
+                (EntryKind::Folder, _) => {
                     if let Some(inside) = self.descend(&mut levels, whole) {
                         path = inside;
                     }
                 }
-                (Kind::File, _) if is_archive(whole) => self.archive(
+                (EntryKind::File, _) if is_archive(whole) => self.archive(
                     whole,
                     whole,
                     folder::open_file(handle.map(|handle| &**handle), whole),
                     &filter,
                 ),
-                (Kind::File, _) => {
+                (EntryKind::File, _) => {
                     self.emit(whole, Access::InFolder { handle: handle.cloned(), is_link })
                 }
-                (Kind::Link, _) => {
+                (EntryKind::Link, _) => {
                     let cause =
                         target.and_then(Result::err).unwrap_or(io::ErrorKind::NotFound.into());
                     self.fail(whole, "follow the link", &cause);
@@ -249,7 +249,7 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
     }
 
     /// Enters the folder at `path`, and gives what its entries' paths start with.
-    fn descend(&mut self, levels: &mut Vec<Level>, path: &Path) -> Option<Vec<u8>> {
+    fn descend(&mut self, levels: &mut Vec<OpenFolder>, path: &Path) -> Option<Vec<u8>> {
         let parent = levels.last().and_then(|level| level.listing.handle());
         let listing = Listing::read(parent, path, &self.handles, self.selection.follow)
             .inspect_err(|error| self.fail(path, "read the folder", error))
@@ -259,7 +259,7 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
             return None;
         }
         let prefix = path.join("").into_os_string().into_encoded_bytes();
-        levels.push(Level { listing, prefix_len: prefix.len() });
+        levels.push(OpenFolder { listing, prefix_len: prefix.len() });
         Some(prefix)
     }
 }

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::colours::{disc_class, disc_text};
 use crate::board::{Board, Coord, Size};
-use crate::output::drawing::{Mark, View};
+use crate::output::drawing::{Highlight, View};
 use crate::record::Legend;
 
 /// Of a larger board, this much is drawn.
@@ -16,13 +16,13 @@ pub fn figure(
     board: &Board,
     legend: &Legend,
     focus: Coord,
-    mark: impl Fn(Coord) -> Option<Mark>,
+    mark: impl Fn(Coord) -> Option<Highlight>,
 ) -> Markup {
     let size = board.size();
     let view = View::around(focus, WINDOW, size);
     let View { rows, cols } = view.clone();
     let cell = |at| {
-        let class = mark(at).map(|mark| if mark == Mark::Winning { "line" } else { "fault" });
+        let class = mark(at).map(|mark| if mark == Highlight::Winning { "line" } else { "fault" });
         let disc = board.get(at).and_then(|player| legend.discs[player]);
         html! { td class=[class] { @if let Some(disc) = disc { b class=(disc_class(disc)) { (disc_text(disc)) } } } }
     };

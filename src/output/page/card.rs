@@ -6,7 +6,7 @@ use super::board::figure;
 use super::layout;
 use crate::audit::{AnyRow, Card, Row};
 use crate::board::Coord;
-use crate::output::drawing::Mark;
+use crate::output::drawing::Highlight;
 use crate::output::explanation::Explanation;
 use crate::output::label::{winner, wrong_answer};
 use crate::output::{message, story};
@@ -88,7 +88,7 @@ fn step(bad_move: &BadMove) -> Option<Markup> {
         .coords()
         .find(|at| bad_move.changes(*at))
         .unwrap_or(Coord { row: 0, col: 0 });
-    let mark = |at| bad_move.changes(at).then_some(Mark::LastMove);
+    let mark = |at| bad_move.changes(at).then_some(Highlight::LastMove);
     Some(html! {
         div.pair { @for (word, (board, legend)) in [("Before", before), ("After", after)] {
             (figure(&format!("{word} move {}.", bad_move.number), board, legend, focus, mark))

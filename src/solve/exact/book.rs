@@ -8,7 +8,7 @@
 
 use std::sync::LazyLock;
 
-use super::position::Position;
+use super::position::{AfterMove, Position};
 use crate::board::Size;
 use crate::solve::bits::Word;
 use crate::solve::layout::Layout;
@@ -81,14 +81,14 @@ const WAYS: [[usize; 13]; 13] = {
 };
 
 /// Where a position's score is stored. 0 there means that the book has none, as for a board that no game gives.
-struct Slot {
+struct BookSlot {
     bit: usize,
     width: usize,
     /// The score that 1 stands for.
     lowest: i32,
 }
 
-impl Slot {
+impl BookSlot {
     fn of(position: &Position) -> Option<Self> {
         let section = SECTIONS.iter().find(|section| section.discs == position.taken.count())?;
         let column = |discs: u128, col: usize| (discs >> (col * (ROWS + 1))) as u8 % (1 << ROWS);
@@ -114,8 +114,8 @@ impl Slot {
 
 /// The score of `position`, if it has at most `most_discs` and the book has it.
 pub fn score(position: &Position, most_discs: i32) -> Option<i32> {
-    (position.layout == Layout::STANDARD && position.taken.count() <= most_discs)
-        .then(|| score_in(BOOK, position))?
+    let is_in_book = position.layout == Layout::STANDARD && position.taken.count() <= most_discs;
+    if is_in_book { score_in(BOOK, position) } else { None }
 }
 
 /// For a standard position of up to twelve discs.
@@ -123,9 +123,11 @@ pub fn score_in(book: &[u8], position: &Position) -> Option<i32> {
     if let Some(score) = position.plain_bounds().score() {
         return Some(score);
     }
-    let Some(Slot { bit, width, lowest }) = Slot::of(position) else {
-        let after =
-            |col| position.after(col).map_or_else(Some, |next| Some(-score_in(book, &next)?));
+    let Some(BookSlot { bit, width, lowest }) = BookSlot::of(position) else {
+        let after = |col| match position.after(col) {
+            AfterMove::Open(next) => Some(-score_in(book, &next)?),
+            AfterMove::Over { score } => Some(score),
+        };
         return position.open_columns().try_fold(i32::MIN, |best, col| Some(best.max(after(col)?)));
     };
     let code =
@@ -136,8 +138,8 @@ pub fn score_in(book: &[u8], position: &Position) -> Option<i32> {
 /// Stores the `score` of a position that cannot be won at once, if the book has a place for it.
 #[cfg(feature = "internals")]
 pub fn store(book: &mut Vec<u8>, position: &Position, score: i32) {
-    let Some(Slot { bit, lowest, .. }) =
-        Slot::of(position).filter(|_| position.plain_bounds().score().is_none())
+    let Some(BookSlot { bit, lowest, .. }) =
+        BookSlot::of(position).filter(|_| position.plain_bounds().score().is_none())
     else {
         return;
     };

@@ -1,8 +1,9 @@
 //! Running the search in turns, on one core or several, with the same result either way.
 //!
-//! Each lane has a table of its own, and searches from the root for a fixed number of positions. The lanes
-//! then swap their costly results and say where they are, so that each puts off what another is busy with.
-//! Nothing passes between them during a turn, so neither timing nor the number of cores has a say in it.
+//! A lane is one copy of the search with a table of its own, and any thread can run it. In a turn, each lane
+//! searches from the root for a fixed number of positions. The lanes then swap their costly results and say
+//! where they stopped, so that each leaves until last the positions that another is searching.
+//! Nothing passes between them during a turn, so the result depends on neither timing nor the number of cores.
 //! Only where no limit can be reached does the first lane to finish a turn end it for the others.
 
 use std::sync::Mutex;
@@ -14,12 +15,12 @@ use rustc_hash::FxHashSet;
 
 use super::cores::Cores;
 use super::position::{Position, Unsolved};
-use super::search::{News, Node, Search, SearchRules};
-use super::table::{Entry, Table, Tables};
+use super::search::{ExactSearch, Node, SearchRules, SharedResults};
+use super::table::{Entry, LaneTable, Tables};
 use crate::solve::bits::{Pack, Word};
 use crate::solve::layout::Layout;
 
-/// The positions in a lane's turn: enough to hide the start of a thread, few enough to keep news fresh.
+/// The positions in a lane's turn: enough to hide the start of a thread, few enough that what lanes share is recent.
 const TURN: u32 = 1 << 15;
 
 /// The first turns are shorter, so that an easy position needs only a small table.
@@ -32,7 +33,7 @@ const SOLO_POSITIONS: u64 = 1 << 16;
 pub const FIXED_SOLO_POSITIONS: u64 = 1 << 22;
 pub const FIXED_LANES: usize = 4;
 
-/// Beyond this, lanes spend more on each other's news than they add.
+/// Beyond this, lanes spend more on each other's results than they add.
 const MOST_LANES: usize = 16;
 
 /// How many lanes a hard search gets.
@@ -53,7 +54,7 @@ pub struct Lanes<'a> {
     pub count: LaneCount,
     pub cancel: Option<&'a AtomicBool>,
     /// What each lane told the others after the last turn.
-    pub news: Vec<News>,
+    pub shared: Vec<SharedResults>,
     pub searched: u64,
     pub limit: u64,
 }
@@ -62,7 +63,7 @@ impl Lanes<'_> {
     /// A lower bound of at least `target`, or an upper bound below it.
     /// The position's plain bounds must leave that open.
     pub fn bound(&mut self, position: &Position, target: i32) -> Result<i32, Unsolved> {
-        self.news.iter_mut().for_each(|news| news.path.clear());
+        self.shared.iter_mut().for_each(|shared| shared.path.clear());
         loop {
             if self.cancel.is_some_and(|cancel| cancel.load(Relaxed)) {
                 return Err(Unsolved::Cancelled);
@@ -109,26 +110,26 @@ impl Lanes<'_> {
         positions: u32,
         helpers: usize,
     ) -> Option<Entry> {
-        let (tables, heard) = (self.tables.in_use(), std::mem::take(&mut self.news));
-        let (lanes, is_called_off, may_race) =
+        let (tables, received) = (self.tables.in_use(), std::mem::take(&mut self.shared));
+        let (lanes, is_stopped, may_race) =
             (tables.len(), AtomicBool::new(false), self.count == LaneCount::ByCores);
         let turn = Turn {
             rules: self.rules,
             position,
             target,
             positions,
-            heard: &heard,
+            received: &received,
             is_alone: lanes == 1,
-            is_called_off: &is_called_off,
+            is_stopped: &is_stopped,
         };
-        let mut reports: Vec<_> = (0..lanes).map(|_| Report::default()).collect();
+        let mut reports: Vec<_> = (0..lanes).map(|_| TurnOutcome::default()).collect();
         let waiting = Mutex::new(tables.iter_mut().zip(&mut reports).enumerate());
         let work = || {
             while let Some((lane, (table, report))) =
                 waiting.lock().ok().and_then(|mut rest| rest.next())
             {
                 *report = turn.take(lane, table);
-                is_called_off.store(may_race, Relaxed);
+                is_stopped.store(may_race, Relaxed);
             }
         };
         thread::scope(|scope| {
@@ -139,7 +140,7 @@ impl Lanes<'_> {
         });
         self.searched += reports.iter().map(|report| u64::from(report.positions)).sum::<u64>();
         let proved = reports.iter().find_map(|report| report.proved);
-        self.news = reports.into_iter().filter_map(|report| report.news).collect();
+        self.shared = reports.into_iter().filter_map(|report| report.shared).collect();
         proved
     }
 }
@@ -150,21 +151,21 @@ struct Turn<'a> {
     position: &'a Position,
     target: i32,
     positions: u32,
-    heard: &'a [News],
+    received: &'a [SharedResults],
     is_alone: bool,
-    is_called_off: &'a AtomicBool,
+    is_stopped: &'a AtomicBool,
 }
 
 #[derive(Default)]
-struct Report {
+struct TurnOutcome {
     proved: Option<Entry>,
     positions: u32,
-    news: Option<News>,
+    shared: Option<SharedResults>,
 }
 
 impl Turn<'_> {
     /// Takes one lane's turn, with the fastest search that there is for the board.
-    fn take(&self, lane: usize, table: &mut Table) -> Report {
+    fn take(&self, lane: usize, table: &mut LaneTable) -> TurnOutcome {
         if self.rules.layout == Layout::STANDARD {
             dispatch!(Level::new(), simd => self.search::<_, u64x8<_>, true>(simd, lane, table))
         } else if self.rules.is_narrow() {
@@ -178,19 +179,21 @@ impl Turn<'_> {
         &self,
         simd: S,
         lane: usize,
-        table: &mut Table,
-    ) -> Report {
+        table: &mut LaneTable,
+    ) -> TurnOutcome {
         let mut table = table.open::<P::Word>(self.positions as usize);
-        let own_path = self.heard.get(lane).map_or(&[][..], |news| &news.path);
+        let own_path = self.received.get(lane).map_or(&[][..], |shared| &shared.path);
         let mut busy = FxHashSet::default();
-        for (other, news) in self.heard.iter().enumerate().filter(|(other, _)| *other != lane) {
-            for results in news.results.chunks(16) {
+        for (other, shared) in self.received.iter().enumerate().filter(|(other, _)| *other != lane)
+        {
+            for results in shared.results.chunks(16) {
                 results.iter().for_each(|(key, _)| table.prefetch(Word::of(*key)));
                 results.iter().for_each(|(key, entry)| table.put(Word::of(*key), *entry));
             }
             // Of two lanes that are in one place, the first stays.
             busy.extend(
-                news.path
+                shared
+                    .path
                     .iter()
                     .filter(|key| other < lane || !own_path.contains(key))
                     .map(|key| P::Word::of(*key)),
@@ -200,21 +203,22 @@ impl Turn<'_> {
         let key = node.key();
         let known = table.get(key);
         if known.is_lower() == (known.score() >= target) {
-            return Report { proved: Some(known), positions: 1, news: None };
+            return TurnOutcome { proved: Some(known), positions: 1, shared: None };
         }
 
-        let mut news = (!self.is_alone).then(|| News { path: Vec::new(), results: Vec::new() });
-        let mut search = Search::<S, P, IS_STANDARD> {
+        let mut shared =
+            (!self.is_alone).then(|| SharedResults { path: Vec::new(), results: Vec::new() });
+        let mut search = ExactSearch::<S, P, IS_STANDARD> {
             simd,
             rules,
             columns: rules.columns(),
             table,
             positions_left: positions,
-            is_called_off: self.is_called_off,
+            is_stopped: self.is_stopped,
             busy: &busy,
-            news: news.as_mut(),
+            shared: shared.as_mut(),
         };
         let proved = search.bound(node, target).inspect(|entry| search.keep(key, *entry));
-        Report { proved, positions: positions - search.positions_left, news }
+        TurnOutcome { proved, positions: positions - search.positions_left, shared }
     }
 }

@@ -124,6 +124,15 @@ impl Bounds {
     }
 }
 
+/// What a move leads to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AfterMove {
+    /// The game goes on from this position.
+    Open(Position),
+    /// The move wins or fills the board. The score is that of the player who made it.
+    Over { score: i32 },
+}
+
 impl Position {
     /// `board`, where `connect` discs in a row win and it is the turn of `to_move`.
     ///
@@ -199,7 +208,10 @@ impl Position {
         } else if self.landing(col) == 0 {
             Err(IllegalMove::FullColumn)
         } else {
-            Ok(self.after(col).ok())
+            match self.after(col) {
+                AfterMove::Open(next) => Ok(Some(next)),
+                AfterMove::Over { .. } => Ok(None),
+            }
         }
     }
 
@@ -232,13 +244,17 @@ impl Position {
         (0..self.layout.size.cols).filter(|col| self.landing(*col) != 0)
     }
 
-    /// The position after a move in an open column, or the mover's score if that ends the game.
-    pub(crate) fn after(&self, col: usize) -> Result<Self, i32> {
+    /// What a move in an open column leads to.
+    pub(crate) fn after(&self, col: usize) -> AfterMove {
         let cell = self.landing(col);
         match self.free() {
-            free if self.our_threats() & cell != 0 => Err((free + 1) / 2),
-            1 => Err(0),
-            _ => Ok(Self { ours: self.ours ^ self.taken, taken: self.taken | cell, ..*self }),
+            free if self.our_threats() & cell != 0 => AfterMove::Over { score: (free + 1) / 2 },
+            1 => AfterMove::Over { score: 0 },
+            _ => AfterMove::Open(Self {
+                ours: self.ours ^ self.taken,
+                taken: self.taken | cell,
+                ..*self
+            }),
         }
     }
 

@@ -24,8 +24,8 @@ const MOST_MIRRORED_DISCS: i32 = 9;
 /// Results of less work are quicker to find again than to pass to another lane.
 const LEAST_SHARED_WORK: u32 = 4;
 
-/// How often a search looks whether it has been called off.
-const POSITIONS_PER_GLANCE: u32 = 256;
+/// A search checks whether it should stop once in so many positions.
+const CANCEL_POLL_INTERVAL: u32 = 256;
 
 /// A position in which the mover cannot win at once, and need not lose at once.
 #[derive(Clone, Copy)]
@@ -56,6 +56,12 @@ impl<W: Word> Node<W> {
     pub fn key(&self) -> W {
         self.ours.plus(self.taken).scrambled()
     }
+
+    /// The key of the position after a disc is dropped into `cell`.
+    #[inline(always)]
+    fn key_after(&self, cell: W) -> W {
+        (self.ours ^ self.taken).plus(self.taken).plus(cell).scrambled()
+    }
 }
 
 /// What all positions of one game share.
@@ -83,24 +89,24 @@ impl SearchRules {
 }
 
 /// What a lane tells the others after each turn.
-pub struct News {
+pub struct SharedResults {
     /// The keys of the positions that it is in the middle of.
     pub path: Vec<u128>,
     pub results: Vec<(u128, Entry)>,
 }
 
-/// With `IS_STANDARD`, the compiler knows the layout.
-pub struct Search<'a, S: Simd, P: Pack<S>, const IS_STANDARD: bool> {
+/// One lane's search for one turn. With `IS_STANDARD` the board is 6x7, and its masks are compiled in as constants.
+pub struct ExactSearch<'a, S: Simd, P: Pack<S>, const IS_STANDARD: bool> {
     pub simd: S,
     pub rules: &'a SearchRules,
     pub columns: [P::Word; MOST_COLUMNS],
     pub table: Buckets<'a, P::Word>,
     pub positions_left: u32,
-    pub is_called_off: &'a AtomicBool,
+    pub is_stopped: &'a AtomicBool,
     /// The positions that other lanes are in the middle of.
     pub busy: &'a FxHashSet<P::Word>,
     /// `None` for a lane that is alone.
-    pub news: Option<&'a mut News>,
+    pub shared: Option<&'a mut SharedResults>,
 }
 
 #[derive(Clone, Copy)]
@@ -110,13 +116,45 @@ struct Child<W> {
     replies: W,
 }
 
+/// The moves of one position that are still to be searched, and what the others have shown.
+struct Children<W> {
+    open: SmallVec<[Child<W>; 8]>,
+    /// One for each of `open`.
+    ranks: SmallVec<[Rank; 8]>,
+    /// The best score, and the best rank, among the moves whose result is known.
+    best: i32,
+    best_tried: Rank,
+    /// The most work that one of those results took.
+    work: u32,
+}
+
+impl<W> Children<W> {
+    #[inline(always)]
+    fn new() -> Self {
+        Self {
+            open: SmallVec::new(),
+            ranks: SmallVec::new(),
+            best: i32::MIN,
+            best_tried: TRIED,
+            work: 0,
+        }
+    }
+
+    #[inline(always)]
+    fn note(&mut self, score: i32, rank: Rank, work: u32) {
+        self.best = self.best.max(score);
+        self.best_tried = self.best_tried.max(rank);
+        self.work = self.work.max(work);
+    }
+}
+
 /// A child's promise, with its index in the low bits, so that the greatest names the best.
 type Rank = i32;
 const INDICES: Rank = MOST_COLUMNS as Rank;
 const TRIED: Rank = Rank::MIN;
 const PUT_OFF: Rank = 1 << 28;
 
-impl<S: Simd, P: Pack<S>, const IS_STANDARD: bool> Search<'_, S, P, IS_STANDARD> {
+impl<S: Simd, P: Pack<S>, const IS_STANDARD: bool> ExactSearch<'_, S, P, IS_STANDARD> {
     /// A lower bound of at least `target`, or an upper bound below it. `None` once the positions run out.
     ///
     /// The target must lie above the lowest score that a safe move can lead to.
@@ -136,12 +174,29 @@ impl<S: Simd, P: Pack<S>, const IS_STANDARD: bool> Search<'_, S, P, IS_STANDARD>
     #[inline(always)]
     fn visit(&mut self, node: &Node<P::Word>, target: i32) -> Option<Entry> {
         let positions_before = self.positions_left;
-        if positions_before.is_multiple_of(POSITIONS_PER_GLANCE)
-            && (positions_before == 0 || self.is_called_off.load(Relaxed))
+        if positions_before.is_multiple_of(CANCEL_POLL_INTERVAL)
+            && (positions_before == 0 || self.is_stopped.load(Relaxed))
         {
             return None;
         }
         self.positions_left -= 1;
+        let mut children = Children::new();
+        if let Some(settled) = self.list_children(node, target, &mut children) {
+            return Some(settled);
+        }
+        self.search_children(node, target, &mut children)?;
+        let work = children.work.max((positions_before - self.positions_left).ilog2());
+        Some(Entry::new(children.best, children.best >= target, work))
+    }
+
+    /// Adds to `children` the moves that need a search. Gives a bound if the rules or the table settle `node` without one.
+    #[inline(always)]
+    fn list_children(
+        &mut self,
+        node: &Node<P::Word>,
+        target: i32,
+        children: &mut Children<P::Word>,
+    ) -> Option<Entry> {
         let (simd, layout) = (self.simd, self.layout());
         let all = |word| P::all(simd, word);
         let packed = layout.map(all);
@@ -149,20 +204,15 @@ impl<S: Simd, P: Pack<S>, const IS_STANDARD: bool> Search<'_, S, P, IS_STANDARD>
 
         // The best score that is left if no move wins by force on the mover's next turn.
         let ceiling = (node.free - 3) / 2;
-        let is_last_chance = ceiling < target;
-        let base = (node.ours ^ node.taken).plus(node.taken);
-        let key_after = |cell| base.plus(cell).scrambled();
-        if !is_last_chance {
+        let needs_quick_win = ceiling < target;
+        if !needs_quick_win {
             let mut rest = moves;
             while rest != P::Word::ZERO {
-                self.table.prefetch(key_after(rest.lowest()));
+                self.table.prefetch(node.key_after(rest.lowest()));
                 rest = rest ^ rest.lowest();
             }
         }
 
-        let mut children = SmallVec::<[Child<P::Word>; 8]>::new();
-        let mut ranks = SmallVec::<[Rank; 8]>::new();
-        let (mut best, mut best_refuted, mut work) = (i32::MIN, TRIED, 0);
         for first in (0..layout.size.cols).step_by(P::WIDTH) {
             let cells = P::load(simd, &self.columns[first..]) & all(moves);
             let mut open = cells.occupied();
@@ -172,10 +222,11 @@ impl<S: Simd, P: Pack<S>, const IS_STANDARD: bool> Search<'_, S, P, IS_STANDARD>
             let (ours, taken) = (all(node.ours) | cells, all(node.taken) | cells);
             let threats = packed.threats(ours, taken);
             let replies = packed.safe_moves(taken, threats);
+            // A move that leaves no safe reply wins on the mover's next turn.
             if open & !replies.occupied() != 0 {
                 return Some(Entry::new((node.free - 1) / 2, true, 0));
             }
-            if is_last_chance {
+            if needs_quick_win {
                 continue;
             }
 
@@ -199,39 +250,46 @@ impl<S: Simd, P: Pack<S>, const IS_STANDARD: bool> Search<'_, S, P, IS_STANDARD>
                 let index = open.trailing_zeros() as usize;
                 open &= open - 1;
                 let cell = cells.word(index);
-                let known = self.table.get(key_after(cell));
+                let known = self.table.get(node.key_after(cell));
                 let (score, promise) = (-known.score(), features.promise(index, &self.rules.worth));
-                let rank = promise * INDICES + children.len() as Rank;
+                let rank = promise * INDICES + children.open.len() as Rank;
                 if !known.is_lower() && score >= target {
                     return Some(Entry::new(score, true, known.work()));
                 }
                 if known.is_lower() && score < target {
-                    (best, best_refuted) = (best.max(score), best_refuted.max(rank));
-                    work = work.max(known.work());
+                    children.note(score, rank, known.work());
                     continue;
                 }
                 let (threats, replies) = (threats.word(index), replies.word(index));
-                children.push(Child { cell, threats, replies });
-                ranks.push(rank);
+                children.open.push(Child { cell, threats, replies });
+                children.ranks.push(rank);
             }
         }
-        if is_last_chance {
-            return Some(Entry::new(ceiling, false, 0));
-        }
+        needs_quick_win.then(|| Entry::new(ceiling, false, 0))
+    }
 
-        while let Some(rank) = ranks.iter().copied().max().filter(|rank| *rank != TRIED) {
+    /// Searches `children`, the most promising first, until one reaches `target`. `None` if the search has to stop.
+    #[inline(always)]
+    fn search_children(
+        &mut self,
+        node: &Node<P::Word>,
+        target: i32,
+        children: &mut Children<P::Word>,
+    ) -> Option<()> {
+        while let Some(rank) = children.ranks.iter().copied().max().filter(|rank| *rank != TRIED) {
             let index = rank.rem_euclid(INDICES) as usize;
-            let Child { cell, threats, replies } = children[index];
-            let key = key_after(cell);
-            // Once a likelier move has failed, all the rest are probably needed, in any order.
-            if self.news.is_some()
-                && (-PUT_OFF / 2..best_refuted).contains(&rank)
+            let Child { cell, threats, replies } = children.open[index];
+            let key = node.key_after(cell);
+            // Once a likelier move has failed, all the rest are probably needed, in any order. So one that
+            // another lane is searching goes last, by when its result may have arrived.
+            if self.shared.is_some()
+                && (-PUT_OFF / 2..children.best_tried).contains(&rank)
                 && self.busy.contains(&key)
             {
-                ranks[index] -= PUT_OFF;
+                children.ranks[index] -= PUT_OFF;
                 continue;
             }
-            ranks[index] = TRIED;
+            children.ranks[index] = TRIED;
             let child = Node {
                 ours: node.ours ^ node.taken,
                 taken: node.taken | cell,
@@ -241,25 +299,23 @@ impl<S: Simd, P: Pack<S>, const IS_STANDARD: bool> Search<'_, S, P, IS_STANDARD>
                 free: node.free - 1,
             };
             let Some(proved) = self.bound(&child, 1 - target) else {
-                self.news.iter_mut().for_each(|news| news.path.push(key.widened()));
+                self.shared.iter_mut().for_each(|shared| shared.path.push(key.widened()));
                 return None;
             };
             self.keep(key, proved);
-            (best, best_refuted) = (best.max(-proved.score()), best_refuted.max(rank));
-            work = work.max(proved.work());
-            if best >= target {
+            children.note(-proved.score(), rank, proved.work());
+            if children.best >= target {
                 break;
             }
         }
-        let work = work.max((positions_before - self.positions_left).ilog2());
-        Some(Entry::new(best, best >= target, work))
+        Some(())
     }
 
     #[inline(always)]
     pub fn keep(&mut self, key: P::Word, entry: Entry) {
         self.table.put(key, entry);
-        if let Some(news) = self.news.as_mut().filter(|_| entry.work() >= LEAST_SHARED_WORK) {
-            news.results.push((key.widened(), entry));
+        if let Some(shared) = self.shared.as_mut().filter(|_| entry.work() >= LEAST_SHARED_WORK) {
+            shared.results.push((key.widened(), entry));
         }
     }
 }

@@ -4,15 +4,15 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use super::analysis::{Analysis, Precision};
 use super::book;
 use super::cores::Cores;
 use super::lanes::{FIXED_SOLO_POSITIONS, LaneCount, Lanes};
 use super::position::{Position, Unsolved, Value};
 use super::search::SearchRules;
-use super::study::{Precision, Study};
 use super::table::Tables;
 #[cfg(feature = "cli")]
-use super::{lanes::FIXED_LANES, table::Table};
+use super::{lanes::FIXED_LANES, table::LaneTable};
 use crate::solve::layout::Layout;
 
 /// For any game but the standard one, where no position is much harder than the empty board.
@@ -142,7 +142,9 @@ impl Solver {
     ///
     /// If the limit is reached, or the system has no memory for a table.
     pub fn value(&mut self, position: &Position) -> Result<Value, Unsolved> {
-        self.study(position, |study| study.score(position, Precision::Value).map(Value::of))
+        self.analysis(position, |analysis| {
+            analysis.score(position, Precision::Value).map(Value::of)
+        })
     }
 
     /// Pascal Pons's score: 0 for a draw, and otherwise one more than the discs that the winner has to spare
@@ -160,7 +162,7 @@ impl Solver {
     ///
     /// As for [`Self::value`].
     pub fn score(&mut self, position: &Position) -> Result<i32, Unsolved> {
-        self.study(position, |study| study.score(position, Precision::Exact))
+        self.analysis(position, |analysis| analysis.score(position, Precision::Exact))
     }
 
     /// The columns that keep the score, from the left.
@@ -177,9 +179,9 @@ impl Solver {
     ///
     /// As for [`Self::value`].
     pub fn best_columns(&mut self, position: &Position) -> Result<Vec<usize>, Unsolved> {
-        self.study(position, |study| {
-            let score = study.score(position, Precision::Exact)?;
-            study.best(position, score, Precision::Exact)
+        self.analysis(position, |analysis| {
+            let score = analysis.score(position, Precision::Exact)?;
+            analysis.best(position, score, Precision::Exact)
         })
     }
 
@@ -195,7 +197,7 @@ impl Solver {
     ///
     /// As for [`Self::value`].
     pub fn column_scores(&mut self, position: &Position) -> Result<Vec<Option<i32>>, Unsolved> {
-        self.study(position, |study| study.column_scores(position, Precision::Exact))
+        self.analysis(position, |analysis| analysis.column_scores(position, Precision::Exact))
     }
 
     /// How many positions it has searched in all.
@@ -221,7 +223,7 @@ impl Solver {
 
     /// The address space that [`Self::reserve_memory`] takes.
     #[cfg(feature = "cli")]
-    pub(crate) const MOST_BYTES: usize = FIXED_LANES * Table::BYTES;
+    pub(crate) const MOST_BYTES: usize = FIXED_LANES * LaneTable::BYTES;
 
     /// Takes now the address space that any search needs.
     #[cfg(feature = "cli")]
@@ -235,28 +237,28 @@ impl Solver {
     }
 
     /// `ask` may be about any positions that have the size and line length of `position`.
-    pub(crate) fn study<T>(
+    pub(crate) fn analysis<T>(
         &mut self,
         position: &Position,
-        ask: impl FnOnce(&mut Study<'_>) -> T,
+        ask: impl FnOnce(&mut Analysis<'_>) -> T,
     ) -> T {
         match self.limit_for(position) {
             Some(limit) => {
-                self.study_in(LaneCount::FixedAfter(FIXED_SOLO_POSITIONS), position, |study| {
-                    study.lanes.allow(limit);
-                    ask(study)
+                self.analyse_in(LaneCount::FixedAfter(FIXED_SOLO_POSITIONS), position, |analysis| {
+                    analysis.lanes.allow(limit);
+                    ask(analysis)
                 })
             }
-            None => self.study_in(LaneCount::ByCores, position, ask),
+            None => self.analyse_in(LaneCount::ByCores, position, ask),
         }
     }
 
     /// With no limit, until `ask` sets one.
-    pub(crate) fn study_in<T>(
+    pub(crate) fn analyse_in<T>(
         &mut self,
         count: LaneCount,
         position: &Position,
-        ask: impl FnOnce(&mut Study<'_>) -> T,
+        ask: impl FnOnce(&mut Analysis<'_>) -> T,
     ) -> T {
         // What was proved for one position of a game serves the later ones. It is forgotten if a limit may be
         // reached, which must not depend on earlier questions.
@@ -277,13 +279,13 @@ impl Solver {
             cores,
             count,
             cancel,
-            news: Vec::new(),
+            shared: Vec::new(),
             searched: 0,
             limit: u64::MAX,
         };
-        let mut study = Study { lanes, book_discs: self.book_discs, solved: self.solved };
-        let answer = ask(&mut study);
-        (self.searched, self.solved) = (self.searched + study.lanes.searched, study.solved);
+        let mut analysis = Analysis { lanes, book_discs: self.book_discs, solved: self.solved };
+        let answer = ask(&mut analysis);
+        (self.searched, self.solved) = (self.searched + analysis.lanes.searched, analysis.solved);
         self.tables.release();
         answer
     }

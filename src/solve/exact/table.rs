@@ -54,14 +54,14 @@ impl Entry {
 /// A table's memory, of which only the start is touched until more is needed.
 // Lanes count their entries side by side, and must not share a cache line.
 #[repr(align(128))]
-pub struct Table {
+pub struct LaneTable {
     memory: MmapMut,
     index_bits: u32,
     /// How many entries have been put since it was cleared.
     puts: usize,
 }
 
-impl Table {
+impl LaneTable {
     pub const BYTES: usize = 32 << 20;
 
     pub fn new() -> io::Result<Self> {
@@ -109,7 +109,7 @@ impl Table {
 /// A solver's tables, one for each lane.
 #[derive(Default)]
 pub struct Tables {
-    all: Vec<Table>,
+    all: Vec<LaneTable>,
     in_use: usize,
     /// How many are never given back to the system.
     reserved: usize,
@@ -119,19 +119,19 @@ impl Tables {
     /// Takes the address space for so many tables now, before anything else can.
     #[cfg(feature = "cli")]
     pub fn reserve(&mut self, count: usize) {
-        self.all.extend((self.all.len()..count).map_while(|_| Table::new().ok()));
+        self.all.extend((self.all.len()..count).map_while(|_| LaneTable::new().ok()));
         self.reserved = self.all.len();
     }
 
     /// Forgets all that has been proved.
     pub fn clear(&mut self) {
-        self.all.first_mut().into_iter().for_each(Table::clear);
+        self.all.first_mut().into_iter().for_each(LaneTable::clear);
     }
 
     /// Puts up to `count` tables to use, as memory allows, and gives how many. A new one starts as a copy of the
     /// first. Keys are 64 bits if `is_narrow`, and else 128.
     pub fn use_up_to(&mut self, count: usize, is_narrow: bool) -> usize {
-        self.all.extend((self.all.len()..count).map_while(|_| Table::new().ok()));
+        self.all.extend((self.all.len()..count).map_while(|_| LaneTable::new().ok()));
         let (before, count) = (self.in_use.max(1), count.min(self.all.len()));
         if let [first, others @ ..] = &mut self.all[..count] {
             others.iter_mut().skip(before - 1).for_each(|table| table.copy_from(first, is_narrow));
@@ -141,7 +141,7 @@ impl Tables {
         count
     }
 
-    pub fn in_use(&mut self) -> &mut [Table] {
+    pub fn in_use(&mut self) -> &mut [LaneTable] {
         &mut self.all[..self.in_use]
     }
 

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::board::{Board, Size, Verdict};
 use crate::game::{Game, Rules};
-use crate::testing::{Dice, endgame, seeded};
+use crate::testing::{Rng, endgame, seeded};
 
 #[derive(Default)]
 struct Minimax(HashMap<Board, i32>);
@@ -82,7 +82,7 @@ proptest! {
         ]),
         seed: u64,
     ) {
-        let game = endgame(rules(rows, cols, connect), 15, &mut Dice::new(seed));
+        let game = endgame(rules(rows, cols, connect), 15, &mut Rng::new(seed));
         prop_assume!(game.is_some());
         let (mut game, mut minimax, mut solver) = (game.unwrap(), Minimax::default(), Solver::new());
         let (position, score) = (Position::of(&game).unwrap(), minimax.score(&mut game));
@@ -129,11 +129,11 @@ fn the_book_agrees_with_the_search_in_any_number_of_lanes() {
 
 #[test]
 fn the_book_agrees_with_the_search_on_random_openings() {
-    let (mut dice, mut searcher) = (Dice::new(7), Solver::new().without_book());
+    let (mut rng, mut searcher) = (Rng::new(7), Solver::new().without_book());
     for discs in [9, 10, 11, 12, 12, 12].repeat(12) {
         let mut game = Game::default();
         while game.moves().len() < discs {
-            if game.play(dice.below(7)).is_ok() && game.is_over() {
+            if game.play(rng.below(7)).is_ok() && game.is_over() {
                 game = Game::default();
             }
         }
@@ -147,9 +147,9 @@ fn a_limit_is_reached_whatever_the_threads_and_the_earlier_questions() {
     let position = Position::of(&Game::new(rules(5, 5, 4))).unwrap();
     // The lanes start early, so that a small board meets them.
     let score = |solver: &mut Solver, limit| {
-        solver.study_in(super::LaneCount::FixedAfter(1 << 12), &position, |study| {
-            study.lanes.allow(limit);
-            study.score(&position, super::Precision::Exact)
+        solver.analyse_in(super::LaneCount::FixedAfter(1 << 12), &position, |analysis| {
+            analysis.lanes.allow(limit);
+            analysis.score(&position, super::Precision::Exact)
         })
     };
     let mut alone = Solver::new();
@@ -168,13 +168,13 @@ fn a_limit_is_reached_whatever_the_threads_and_the_earlier_questions() {
 
 #[test]
 fn what_is_kept_from_one_position_of_a_game_to_the_next_changes_no_score() {
-    let (mut dice, mut keeper) = (Dice::new(3), Solver::new());
+    let (mut rng, mut keeper) = (Rng::new(3), Solver::new());
     for _ in 0..6 {
         let mut game = Game::default();
         while let Ok(position) = Position::of(&game) {
             assert_eq!(keeper.score(&position), Solver::new().score(&position));
             let best = keeper.best_columns(&position).unwrap();
-            let _ = game.play(if dice.chance(75) { best[0] } else { dice.below(7) });
+            let _ = game.play(if rng.chance(75) { best[0] } else { rng.below(7) });
         }
         for (ply, review) in keeper.review(&game).into_iter().map(Result::unwrap).enumerate() {
             let before: Game =

@@ -1,7 +1,7 @@
 //! Iterative-deepening alpha-beta. It has no clock and no chance, so a position always gets one answer.
 
 use super::state::State;
-use super::table::{Known, Table};
+use super::table::{Known, LookaheadTable};
 use crate::board::USUAL_CONNECT;
 use crate::game::{LONGEST_SIDE, MOST_BITS, Rules};
 
@@ -53,7 +53,7 @@ pub fn best_columns(position: &State<'_>, effort: Effort) -> Vec<usize> {
 }
 
 /// A search, with the last depth that it finished and the score there.
-type Deepest = (Search, u8, i16);
+type Deepest = (Lookahead, u8, i16);
 
 /// Searches ever deeper. A move that is forced or wins at once needs no search.
 fn deepen(position: &State<'_>, effort: Effort) -> Option<(usize, Option<Deepest>)> {
@@ -69,7 +69,8 @@ fn deepen(position: &State<'_>, effort: Effort) -> Option<(usize, Option<Deepest
         .saturating_pow(effort.depth.min(position.free_cells()) as u32)
         .min(effort.nodes / 4)
         .min(MOST_TABLE_SLOTS);
-    let mut search = Search { table: Table::with_slots(slots), nodes_left: effort.nodes };
+    let mut search =
+        Lookahead { table: LookaheadTable::with_slots(slots), nodes_left: effort.nodes };
     let mut deepest = None;
     for depth in 1..=effort.depth.min(position.free_cells()) {
         let Some((score, best)) =
@@ -85,13 +86,13 @@ fn deepen(position: &State<'_>, effort: Effort) -> Option<(usize, Option<Deepest
     Some((column, deepest.map(|(depth, score)| (search, depth, score))))
 }
 
-struct Search {
-    table: Table,
+struct Lookahead {
+    table: LookaheadTable,
     nodes_left: usize,
 }
 
 /// Both methods take a position in which the mover cannot win at once, and give `None` once out of nodes.
-impl Search {
+impl Lookahead {
     fn score(&mut self, position: &State<'_>, depth: u8, (alpha, beta): (i16, i16)) -> Option<i16> {
         let safe_moves = position.safe_moves();
         let win_after = |moves: usize| WIN - (position.discs + moves) as i16;
@@ -201,7 +202,7 @@ mod tests {
     use crate::board::{Size, Verdict};
     use crate::game::Game;
     use crate::solve::lookahead::state::Geometry;
-    use crate::testing::{Dice, endgame, seeded};
+    use crate::testing::{Rng, endgame, seeded};
 
     /// 1, 0 or -1 for the player to move, by trying everything under the game's own rules.
     fn minimax(game: &mut Game) -> i8 {
@@ -230,7 +231,7 @@ mod tests {
             seed: u64,
         ) {
             let rules = Rules::new(Size { rows, cols }, connect).unwrap();
-            let game = endgame(rules, 10, &mut Dice::new(seed));
+            let game = endgame(rules, 10, &mut Rng::new(seed));
             prop_assume!(game.is_some());
             let mut game = game.unwrap();
 

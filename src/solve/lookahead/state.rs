@@ -109,5 +109,5 @@ pub fn with_state<T>(
     game: &Game<impl Storage>,
     work: impl FnOnce(&State<'_>) -> Option<T>,
 ) -> Option<T> {
-    (!game.is_over()).then(|| work(&State::of(game, &Geometry::new(game.rules()))))?
+    if game.is_over() { None } else { work(&State::of(game, &Geometry::new(game.rules()))) }
 }

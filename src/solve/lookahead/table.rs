@@ -10,11 +10,11 @@ pub struct Known {
 }
 
 /// A new entry replaces whatever had its slot. Whole keys are kept, so a hit is never another position.
-pub struct Table {
+pub struct LookaheadTable {
     slots: Vec<(u128, Known)>,
 }
 
-impl Table {
+impl LookaheadTable {
     pub fn with_slots(slots: usize) -> Self {
         Self { slots: vec![(0, Known::default()); slots.next_power_of_two()] }
     }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::value::{Object, Value};
+use super::value::{JsonValue, Object};
 use crate::format::container::piece::Context;
 use crate::format::options::Options;
 use crate::record::{Symbol, limits};
@@ -25,7 +25,7 @@ pub fn configuration<'a>(object: &Object<'a>) -> Option<Object<'a>> {
 /// The players' names, where Kaggle writes them.
 pub fn players_in<'a>(object: &Object<'a>) -> Option<[Cow<'a, str>; 2]> {
     let names = object.get(&["info"])?.object()?.get(&["TeamNames"])?.items()?;
-    <[Value<'_>; 2]>::try_from(names).ok().map(|names| names.map(Value::scalar))
+    <[JsonValue<'_>; 2]>::try_from(names).ok().map(|names| names.map(JsonValue::scalar))
 }
 
 impl Context {
@@ -33,7 +33,7 @@ impl Context {
     pub fn with(mut self, object: &Object<'_>, options: &Options) -> Self {
         if let Some(configuration) = configuration(object) {
             self.add_rules(&configuration, options);
-            let arena = configuration.get(&["openSpielGameParameters"]).and_then(Value::object);
+            let arena = configuration.get(&["openSpielGameParameters"]).and_then(JsonValue::object);
             arena.iter().for_each(|parameters| self.add_rules(parameters, options));
         }
         self.add_rules(object, options);

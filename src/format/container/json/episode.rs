@@ -7,32 +7,32 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use super::context::configuration;
-use super::value::{Object, Value};
+use super::value::{JsonValue, Object};
 use crate::record::{Claim, EpisodeStep, Forfeit, ForfeitReason, Symbol};
 
 const CONNECTX_PLAYERS: [Symbol; 2] = [Symbol::Number(1), Symbol::Number(2)];
 const ARENA_PLAYERS: [Symbol; 2] = [Symbol::Char('X'), Symbol::Char('O')];
 
 /// The steps of `object`, if it is an episode.
-pub fn steps<'a>(object: &Object<'a>) -> Option<Vec<Value<'a>>> {
+pub fn steps<'a>(object: &Object<'a>) -> Option<Vec<JsonValue<'a>>> {
     let steps = object.get(&["steps"])?;
     configuration(object).and_then(|_| steps.items())
 }
 
 /// A step that shows a board.
-pub struct Step<'a> {
+pub struct ShownStep<'a> {
     agents: Vec<Object<'a>>,
     /// The value that the board is, or lies in.
-    pub source: Value<'a>,
+    pub source: JsonValue<'a>,
     pub board: Cow<'a, str>,
     pub is_arena: bool,
     /// Whether Game Arena says that the game itself has ended, by a line or a full board.
     is_terminal: bool,
 }
 
-impl<'a> Step<'a> {
-    pub fn of(step: Value<'a>) -> Option<Self> {
-        let agents: Vec<_> = step.items()?.into_iter().filter_map(Value::object).collect();
+impl<'a> ShownStep<'a> {
+    pub fn of(step: JsonValue<'a>) -> Option<Self> {
+        let agents: Vec<_> = step.items()?.into_iter().filter_map(JsonValue::object).collect();
         let observed = |key: &'static str| {
             agents
                 .iter()
@@ -103,7 +103,7 @@ impl<'a> Step<'a> {
                     self.rewarded().filter(|claim| *claim != Claim::Nobody)?
                         == Claim::One(ARENA_PLAYERS[0]),
                 );
-                let info = self.agents[loser].get(&["info"]).and_then(Value::object);
+                let info = self.agents[loser].get(&["info"]).and_then(JsonValue::object);
                 let has = |key| {
                     info.as_ref()
                         .and_then(|info| info.get(&[key]))
@@ -134,9 +134,9 @@ impl<'a> Step<'a> {
 
     /// The winner by the `rewards` of the whole `episode`, in which an agent that has failed has `null`.
     pub fn rewarded_by(&self, episode: &Object<'_>) -> Option<Claim> {
-        let rewards = <[Value<'_>; 2]>::try_from(episode.get(&["rewards"])?.items()?)
+        let rewards = <[JsonValue<'_>; 2]>::try_from(episode.get(&["rewards"])?.items()?)
             .ok()?
-            .map(Value::number);
+            .map(JsonValue::number);
         self.winner_by(rewards).filter(|_| rewards != [None; 2])
     }
 

@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 
-use super::value::Value;
+use super::value::JsonValue;
 use crate::board::Size;
 use crate::format::container::piece::FieldShape;
 use crate::record::{Emptiness, Symbol};
 
 /// Whether each item of `list` is a value of its own.
 #[inline]
-pub fn holds_several(list: Value<'_>, shape: FieldShape) -> bool {
+pub fn holds_several(list: JsonValue<'_>, shape: FieldShape) -> bool {
     match shape {
         _ if !list.is_list() => false,
         FieldShape::Cells(size) => holds_boards(list, size),
@@ -30,7 +30,7 @@ pub fn holds_several(list: Value<'_>, shape: FieldShape) -> bool {
 }
 
 /// Whether `list` is several boards, rather than the rows or cells of one. A flat board has this `size`.
-pub fn holds_boards(list: Value<'_>, size: Size) -> bool {
+pub fn holds_boards(list: JsonValue<'_>, size: Size) -> bool {
     let Some(inside) = list.text().strip_prefix('[').map(str::trim_start) else { return false };
     // Most lists start with a number or a short row of them, and need not be parsed to tell.
     let first_row = inside.strip_prefix('[').and_then(|rest| Some(rest.split_once(']')?.0));
@@ -46,7 +46,7 @@ pub fn holds_boards(list: Value<'_>, size: Size) -> bool {
 }
 
 /// Whether an item of a list is more than a row.
-pub fn is_whole_board(item: Value<'_>, size: Size) -> bool {
+pub fn is_whole_board(item: JsonValue<'_>, size: Size) -> bool {
     if let Some(text) = item.string() {
         return text.trim().contains(['\n', '/'])
             || text.starts_with('{')
@@ -60,11 +60,11 @@ pub fn is_whole_board(item: Value<'_>, size: Size) -> bool {
 }
 
 /// 42 lists of 42 cells are one board if, as 42 boards, most would be empty or have floating discs.
-fn is_one_square_board(items: &[Value<'_>], size: Size) -> bool {
-    let floats = |item: &&Value<'_>| {
+fn is_one_square_board(items: &[JsonValue<'_>], size: Size) -> bool {
+    let floats = |item: &&JsonValue<'_>| {
         let cells: Vec<_> = match item.string() {
             Some(text) => text.chars().map(Symbol::from_char).collect(),
-            None => item.items().into_iter().flatten().filter_map(Value::symbol).collect(),
+            None => item.items().into_iter().flatten().filter_map(JsonValue::symbol).collect(),
         };
         let is_empty = |cell: &Symbol| cell.emptiness() >= Emptiness::Usual;
         let mut pairs = cells.iter().zip(cells.iter().skip(size.cols));

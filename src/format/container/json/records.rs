@@ -1,8 +1,8 @@
 //! Going from record to record. A value that is too long to be one is opened, and its items are the records.
 
 use super::lists::is_whole_board;
-use super::scanner::{Scanned, Scanner};
-use super::value::Value;
+use super::scanner::{JsonScanner, ScannedValue};
+use super::value::JsonValue;
 use super::walk::BOARD_KEYS;
 use crate::board::Size;
 use crate::format::text::sample::SAMPLE_BYTES;
@@ -30,7 +30,7 @@ pub struct Nesting {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
+pub enum JsonEvent {
     /// A list or an object was opened or closed.
     Bracket,
     Record,
@@ -40,7 +40,7 @@ pub enum Step {
 
 pub struct Records<'a, 't> {
     pub shape: Shape,
-    pub scanner: Scanner<'a, 't>,
+    pub scanner: JsonScanner<'a, 't>,
     pub nesting: &'a mut Nesting,
     /// The size of a board that is a flat list.
     pub size: Size,
@@ -48,7 +48,7 @@ pub struct Records<'a, 't> {
 
 impl Records<'_, '_> {
     /// `None` at the end of the text.
-    pub fn step(&mut self, value: &mut Scanned) -> Option<Step> {
+    pub fn step(&mut self, value: &mut ScannedValue) -> Option<JsonEvent> {
         let Some(byte) = self.scanner.peek_value() else {
             let is_open = *self.nesting != Nesting::default();
             return if is_open {
@@ -61,18 +61,18 @@ impl Records<'_, '_> {
         match byte {
             b']' if self.nesting.is_in_list => self.nesting.is_in_list = false,
             _ if self.nesting.is_in_list => {
-                return self.scanner.next(value).then_some(Step::Record);
+                return self.scanner.next(value).then_some(JsonEvent::Record);
             }
             b'}' if self.nesting.open_objects > 0 => self.nesting.open_objects -= 1,
             _ if self.nesting.open_objects > 0 => return self.member(value),
             b'[' if is_to_open => self.nesting.is_in_list = true,
             b'{' if is_to_open => self.nesting.open_objects = 1,
-            _ => return self.scanner.next(value).then_some(Step::Record),
+            _ => return self.scanner.next(value).then_some(JsonEvent::Record),
         }
-        self.scanner.take().map(|_| Step::Bracket)
+        self.scanner.take().map(|_| JsonEvent::Bracket)
     }
 
-    fn fail(&mut self, cause: &str) -> Option<Step> {
+    fn fail(&mut self, cause: &str) -> Option<JsonEvent> {
         let text = &mut *self.scanner.text;
         if !text.is_cut_off() {
             text.fail(Fault::InvalidJson(cause.to_owned()).of_file_at(text.position().line));
@@ -81,7 +81,7 @@ impl Records<'_, '_> {
     }
 
     /// Takes a member of an open object, or opens it if it is a long list of records or wraps one.
-    fn member(&mut self, value: &mut Scanned) -> Option<Step> {
+    fn member(&mut self, value: &mut ScannedValue) -> Option<JsonEvent> {
         let key = self.scanner.key();
         let (Some(key), Some(byte)) = (key, self.scanner.peek_value()) else {
             return self.fail("expected a key and a value");
@@ -91,19 +91,19 @@ impl Records<'_, '_> {
         {
             self.nesting.is_in_list = byte == b'[';
             self.nesting.open_objects += usize::from(byte == b'{');
-            return self.scanner.take().map(|_| Step::Bracket);
+            return self.scanner.take().map(|_| JsonEvent::Bracket);
         }
-        self.scanner.next(value).then(|| value.put_under(key)).map(|()| Step::Member)
+        self.scanner.next(value).then(|| value.put_under(key)).map(|()| JsonEvent::Member)
     }
 }
 
 /// Whether the member whose value starts `text` is longer than that, and is an object or a list of records.
 fn opens(text: &[u8], key: &str, size: Size) -> bool {
-    let mut value = Scanned::default();
+    let mut value = ScannedValue::default();
     let mut next_in = |bytes: &[u8]| {
         let is_scanned =
-            Scanner { text: &mut Text::whole(bytes), is_line_each: false }.next(&mut value);
-        Value::parse(&value.json)
+            JsonScanner { text: &mut Text::whole(bytes), is_line_each: false }.next(&mut value);
+        JsonValue::parse(&value.json)
             .ok()
             .filter(|_| is_scanned)
             .map(|value| is_whole_board(value, size))

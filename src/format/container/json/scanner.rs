@@ -11,20 +11,20 @@ const PARSED_BYTES_PER_BYTE: usize = 16;
 
 /// One value as strict JSON, unless it is damaged.
 #[derive(Default)]
-pub struct Scanned {
+pub struct ScannedValue {
     pub line: u64,
     pub json: String,
 }
 
 /// The first value in `text`, as strict JSON unless it is damaged.
 pub fn strict(text: &str) -> Option<String> {
-    let mut value = Scanned::default();
-    Scanner { text: &mut Text::whole(text.as_bytes()), is_line_each: false }
+    let mut value = ScannedValue::default();
+    JsonScanner { text: &mut Text::whole(text.as_bytes()), is_line_each: false }
         .next(&mut value)
         .then_some(value.json)
 }
 
-impl Scanned {
+impl ScannedValue {
     pub fn syntax_error(&self, error: &serde_json::Error) -> ReadError {
         let text = error.to_string();
         let cause = text.rsplit_once(" at line ").map_or(&*text, |(cause, _)| cause);
@@ -38,7 +38,7 @@ impl Scanned {
     }
 }
 
-pub struct Scanner<'a, 't> {
+pub struct JsonScanner<'a, 't> {
     pub text: &'a mut Text<'t>,
     /// Whether a line break ends a value, so that a damaged one does not swallow the rest.
     pub is_line_each: bool,
@@ -54,7 +54,7 @@ static IS_PLAIN: [bool; 256] = {
     is_plain
 };
 
-impl Scanner<'_, '_> {
+impl JsonScanner<'_, '_> {
     /// The next byte that is not space, a comment or a comma between values.
     pub fn peek_value(&mut self) -> Option<u8> {
         loop {
@@ -98,7 +98,7 @@ impl Scanner<'_, '_> {
 
     /// Overwrites `value` with the next value, or the rest of the line if none starts here.
     /// Gives `false` at the end or on a failure.
-    pub fn next(&mut self, value: &mut Scanned) -> bool {
+    pub fn next(&mut self, value: &mut ScannedValue) -> bool {
         if self.peek_value().is_none() {
             return false;
         }

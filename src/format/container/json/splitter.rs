@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 
 use super::context::states_rules;
-use super::records::{Nesting, Records, Shape, Step};
-use super::scanner::{Scanned, Scanner, strict};
-use super::value::{Object, Value};
-use super::walk::Walker;
+use super::records::{JsonEvent, Nesting, Records, Shape};
+use super::scanner::{JsonScanner, ScannedValue, strict};
+use super::value::{JsonValue, Object};
+use super::walk::JsonWalker;
 use crate::board::USUAL_CONNECT;
 use crate::format::container::piece::{Context, Fields, Piece, Request, Sink};
 use crate::format::options::Options;
@@ -83,7 +83,7 @@ pub struct JsonSplitter<'a> {
     options: &'a Options,
     /// What each record starts out with.
     outer: Fields<'a>,
-    value: Scanned,
+    value: ScannedValue,
     line: TextLine,
 }
 
@@ -94,13 +94,20 @@ impl<'a> JsonSplitter<'a> {
             [outer.texts[Role::Player1], outer.texts[Role::Player2]] =
                 names.each_ref().map(|name| Some(Cow::from(name)));
         }
-        Self { json, request, options, outer, value: Scanned::default(), line: TextLine::default() }
+        Self {
+            json,
+            request,
+            options,
+            outer,
+            value: ScannedValue::default(),
+            line: TextLine::default(),
+        }
     }
 
     /// Gives `false` at the end of the text.
     pub fn next(&mut self, text: &mut Text<'_>, nesting: &mut Nesting, sink: Sink<'_>) -> bool {
         let shape = self.json.shape;
-        let mut scanner = Scanner { text, is_line_each: shape == Shape::Lines };
+        let mut scanner = JsonScanner { text, is_line_each: shape == Shape::Lines };
         if shape == Shape::InLines || scanner.is_at_comment() {
             let is_read = self.line.read(scanner.text);
             if is_read {
@@ -110,12 +117,12 @@ impl<'a> JsonSplitter<'a> {
         }
         let mut records = Records { shape, scanner, nesting, size: self.options.assumed_size() };
         let Some(step) = records.step(&mut self.value) else { return false };
-        let (Scanned { line, json }, is_item) = (&self.value, nesting.is_in_list);
+        let (ScannedValue { line, json }, is_item) = (&self.value, nesting.is_in_list);
         self.outer.line = *line;
         match step {
-            Step::Bracket => return true,
+            JsonEvent::Bracket => return true,
             // Among lines of JSON, a line of words is a title.
-            Step::Record
+            JsonEvent::Record
                 if shape == Shape::Lines
                     && !json.contains(['{', '[', '}', ']', '"'])
                     && has_word(json, 2) =>
@@ -123,10 +130,10 @@ impl<'a> JsonSplitter<'a> {
                 sink(Piece::Other(*line, json));
                 return true;
             }
-            Step::Member if self.changes_rules(json) => {
+            JsonEvent::Member if self.changes_rules(json) => {
                 sink(Piece::Damaged(Fault::LateRules.of_file_at(*line), None))
             }
-            Step::Record | Step::Member => {}
+            JsonEvent::Record | JsonEvent::Member => {}
         }
         match self.walk(json, Some(json), is_item, sink) {
             Ok(_) => {}
@@ -136,7 +143,8 @@ impl<'a> JsonSplitter<'a> {
             }
             Err(error) => sink(Piece::Damaged(self.value.syntax_error(&error), None)),
         }
-        let needs_board = step == Step::Record && self.json.expects_boards && !text.is_cut_off();
+        let needs_board =
+            step == JsonEvent::Record && self.json.expects_boards && !text.is_cut_off();
         sink(Piece::EndOfValue { line: *line, needs_board });
         true
     }
@@ -149,7 +157,7 @@ impl<'a> JsonSplitter<'a> {
     fn split_line(&mut self, sink: Sink<'_>) {
         let (line, text) = (self.line.number(), self.line.text.as_str());
         self.outer.line = line;
-        let value = object_in_line(text).map(|json| Scanned { line, json });
+        let value = object_in_line(text).map(|json| ScannedValue { line, json });
         match value.map(|value| (self.walk(&value.json, None, false, sink), value)) {
             Some((Err(error), value)) => sink(Piece::Damaged(value.syntax_error(&error), None)),
             Some((Ok(1..), _)) => {}
@@ -165,17 +173,17 @@ impl<'a> JsonSplitter<'a> {
         is_item: bool,
         sink: Sink<'_>,
     ) -> serde_json::Result<usize> {
-        let mut walker = Walker::new(self.request, self.options, &self.outer, source, sink);
+        let mut walker = JsonWalker::new(self.request, self.options, &self.outer, source, sink);
         let path = self.request.main_name();
         match (json.as_bytes().first(), self.json.finds_board_keys) {
             (Some(b'{'), true) => walker.search_in(&Object::parse(json)?, None),
             (Some(b'{'), false) if !path.is_empty() => {
                 walker.follow_in(&Object::parse(json)?, path, None)
             }
-            (_, false) => walker.follow(Value::parse(json)?, path, None),
-            (Some(b'['), true) => walker.boards(Value::parse(json)?, None),
-            (Some(b'"'), true) if is_item => walker.boards(Value::parse(json)?, None),
-            (_, true) => walker.search(Value::parse(json)?, None),
+            (_, false) => walker.follow(JsonValue::parse(json)?, path, None),
+            (Some(b'['), true) => walker.boards(JsonValue::parse(json)?, None),
+            (Some(b'"'), true) if is_item => walker.boards(JsonValue::parse(json)?, None),
+            (_, true) => walker.search(JsonValue::parse(json)?, None),
         }
         Ok(walker.records)
     }
@@ -206,7 +214,7 @@ pub fn object_in_line(line: &str) -> Option<String> {
 pub fn split_embedded(fields: &Fields<'_>, request: &Request, options: &Options, sink: Sink<'_>) {
     let json = fields.value(Role::Board).and_then(strict).unwrap_or_default();
     let outer = Fields { maybe_words: None, is_embedded: true, ..fields.clone() };
-    let mut walker = Walker::new(request, options, &outer, None, sink);
+    let mut walker = JsonWalker::new(request, options, &outer, None, sink);
     Object::parse(&json).iter().for_each(|object| walker.search_in(object, None));
     if walker.records == 0 {
         sink(Piece::Record(fields));

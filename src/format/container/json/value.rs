@@ -11,15 +11,15 @@ use crate::record::Symbol;
 
 /// Valid JSON: a slice of its record's text.
 #[derive(Clone, Copy)]
-pub struct Value<'a>(&'a str);
+pub struct JsonValue<'a>(&'a str);
 
-impl<'de> Deserialize<'de> for Value<'de> {
+impl<'de> Deserialize<'de> for JsonValue<'de> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         <&RawValue>::deserialize(deserializer).map(|raw| Self(raw.get()))
     }
 }
 
-impl<'a> Value<'a> {
+impl<'a> JsonValue<'a> {
     pub fn parse(text: &'a str) -> serde_json::Result<Self> {
         serde_json::from_str(text)
     }
@@ -73,7 +73,7 @@ impl<'a> Value<'a> {
         if !inside.contains('\\') {
             return Some(inside.into());
         }
-        serde_json::from_str(self.text()).ok().map(|Text(text)| text)
+        serde_json::from_str(self.text()).ok().map(|JsonString(text)| text)
     }
 
     /// A string's content, or any other value as written.
@@ -105,10 +105,10 @@ impl<'a> Value<'a> {
 }
 
 #[derive(Deserialize)]
-struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
+struct JsonString<'a>(#[serde(borrow)] Cow<'a, str>);
 
 /// An object's members, in the order written.
-pub struct Object<'a>(Vec<(Cow<'a, str>, Value<'a>)>);
+pub struct Object<'a>(Vec<(Cow<'a, str>, JsonValue<'a>)>);
 
 impl<'a> Object<'a> {
     pub fn parse(text: &'a str) -> serde_json::Result<Self> {
@@ -118,7 +118,7 @@ impl<'a> Object<'a> {
     /// The member with the first of `keys` that is there, in any letter case.
     /// Of two with the same key the last counts, as in Python and JavaScript.
     #[inline]
-    pub fn get(&self, keys: &[&str]) -> Option<Value<'a>> {
+    pub fn get(&self, keys: &[&str]) -> Option<JsonValue<'a>> {
         keys.iter()
             .find_map(|wanted| self.0.iter().rfind(|(key, _)| key.eq_ignore_ascii_case(wanted)))
             .map(|(_, value)| *value)
@@ -126,7 +126,7 @@ impl<'a> Object<'a> {
 
     /// The member that `path` starts with, and the rest of the path. A key may have dots of its own.
     #[inline]
-    pub fn step<'p>(&self, path: &'p str) -> Option<(Value<'a>, &'p str)> {
+    pub fn step<'p>(&self, path: &'p str) -> Option<(JsonValue<'a>, &'p str)> {
         let steps = self.0.iter().filter_map(|(key, value)| {
             let (start, rest) = path.split_at_checked(key.len())?;
             let rest = if rest.is_empty() { rest } else { rest.strip_prefix('.')? };
@@ -135,7 +135,7 @@ impl<'a> Object<'a> {
         steps.rev().min_by_key(|(_, rest)| rest.len())
     }
 
-    pub fn members(&self) -> impl Iterator<Item = (&str, Value<'a>)> {
+    pub fn members(&self) -> impl Iterator<Item = (&str, JsonValue<'a>)> {
         self.0.iter().map(|(key, value)| (&**key, *value))
     }
 }
@@ -153,7 +153,7 @@ impl<'de> Deserialize<'de> for Object<'de> {
 
             fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
                 let mut members = Vec::new();
-                while let Some((Text(key), value)) = map.next_entry()? {
+                while let Some((JsonString(key), value)) = map.next_entry()? {
                     members.push((key, value));
                 }
                 Ok(Object(members))

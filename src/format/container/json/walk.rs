@@ -7,9 +7,9 @@
 use std::borrow::Cow;
 
 use super::context::players_in;
-use super::episode::{self, Step};
+use super::episode::{self, ShownStep};
 use super::lists::holds_several;
-use super::value::{Object, Value};
+use super::value::{JsonValue, Object};
 use crate::format::container::piece::{Context, FieldShape, Fields, Piece, Request, Sink};
 use crate::format::options::Options;
 use crate::record::{EpisodeStep, Role};
@@ -17,7 +17,7 @@ use crate::record::{EpisodeStep, Role};
 /// The keys that are taken for boards at any depth, if no path is given.
 pub const BOARD_KEYS: [&str; 2] = ["board", "boards"];
 
-pub struct Walker<'w> {
+pub struct JsonWalker<'w> {
     request: &'w Request,
     options: &'w Options,
     /// What each record starts out with.
@@ -43,7 +43,7 @@ pub struct Scope<'s, 'a> {
 
 type Around<'s, 'a> = Option<&'s Scope<'s, 'a>>;
 
-impl<'w> Walker<'w> {
+impl<'w> JsonWalker<'w> {
     pub fn new(
         request: &'w Request,
         options: &'w Options,
@@ -64,7 +64,7 @@ impl<'w> Walker<'w> {
     }
 
     /// Follows what is left of the main path, `rest`, from `value` on.
-    pub fn follow<'a>(&mut self, value: Value<'a>, rest: &str, around: Around<'_, 'a>) {
+    pub fn follow<'a>(&mut self, value: JsonValue<'a>, rest: &str, around: Around<'_, 'a>) {
         if rest.is_empty() {
             return match holds_several(value, self.request.shape) {
                 true => self.each_item(value, |walker, item| walker.follow(item, rest, around)),
@@ -88,7 +88,7 @@ impl<'w> Walker<'w> {
     }
 
     /// Looks for `board` keys and episodes at any depth. Text without that word is not parsed at all.
-    pub fn search<'a>(&mut self, value: Value<'a>, around: Around<'_, 'a>) {
+    pub fn search<'a>(&mut self, value: JsonValue<'a>, around: Around<'_, 'a>) {
         if !value.text().contains("oard") && !value.text().contains("OARD") {
             return;
         }
@@ -102,7 +102,7 @@ impl<'w> Walker<'w> {
     pub fn search_in<'a>(&mut self, object: &Object<'a>, around: Around<'_, 'a>) {
         let scope = self.enter(object, "", around);
         // A small number under `board` is the board's number.
-        let is_board = |board: &Value<'_>| board.text().len() > 9 || board.number().is_none();
+        let is_board = |board: &JsonValue<'_>| board.text().len() > 9 || board.number().is_none();
         if let Some(boards) = object.get(&BOARD_KEYS).filter(is_board) {
             self.boards(boards, Some(&scope));
         } else if let Some(steps) = episode::steps(object) {
@@ -113,7 +113,7 @@ impl<'w> Walker<'w> {
     }
 
     /// `value` is a board, a list of them, or an object that may hold some.
-    pub fn boards<'a>(&mut self, value: Value<'a>, around: Around<'_, 'a>) {
+    pub fn boards<'a>(&mut self, value: JsonValue<'a>, around: Around<'_, 'a>) {
         if value.is_object() {
             self.search(value, around);
         } else if holds_several(value, self.request.shape) {
@@ -123,10 +123,10 @@ impl<'w> Walker<'w> {
         }
     }
 
-    fn episode<'a>(&mut self, values: &[Value<'a>], scope: &Scope<'_, 'a>) {
+    fn episode<'a>(&mut self, values: &[JsonValue<'a>], scope: &Scope<'_, 'a>) {
         let mut steps = Vec::new();
         for value in values {
-            match Step::of(*value) {
+            match ShownStep::of(*value) {
                 Some(step) => steps.push(step),
                 None => self.search(*value, Some(scope)),
             }
@@ -166,7 +166,11 @@ impl<'w> Walker<'w> {
         Scope { object, prefix, context: context.with(object, self.options), parent }
     }
 
-    fn each_item<'a>(&mut self, list: Value<'a>, mut visit: impl FnMut(&mut Self, Value<'a>)) {
+    fn each_item<'a>(
+        &mut self,
+        list: JsonValue<'a>,
+        mut visit: impl FnMut(&mut Self, JsonValue<'a>),
+    ) {
         let (before, mut passed) = (self.records, Vec::new());
         let line = self.line_of(list);
         let outer_line = self.list_line.replace(line);
@@ -190,7 +194,7 @@ impl<'w> Walker<'w> {
 
     fn emit<'a>(
         &mut self,
-        main: Value<'a>,
+        main: JsonValue<'a>,
         around: Around<'_, 'a>,
         amend: impl FnOnce(&mut Fields<'a>),
     ) where
@@ -225,7 +229,7 @@ impl<'w> Walker<'w> {
         (self.sink)(Piece::Record(&fields));
     }
 
-    fn line_of(&mut self, value: Value<'_>) -> u64 {
+    fn line_of(&mut self, value: JsonValue<'_>) -> u64 {
         let Some(source) = self.source else { return self.outer.line };
         let offset = value.text().as_ptr().addr() - source.as_ptr().addr();
         let (counted, line) = self.counted;
@@ -238,7 +242,7 @@ impl<'w> Walker<'w> {
 
 impl<'a> Scope<'_, 'a> {
     /// The value at `path`, which may start from this object or from the whole record.
-    fn find(&self, path: &str) -> Option<Value<'a>> {
+    fn find(&self, path: &str) -> Option<JsonValue<'a>> {
         let shares_prefix = path
             .get(..self.prefix.len())
             .is_some_and(|start| start.eq_ignore_ascii_case(self.prefix));

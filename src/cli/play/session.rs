@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::board::{drawing, say_turn};
 use super::coach;
-use super::command::{Command, HELP, Refusal};
+use super::command::{HELP, PromptCommand, Refusal};
 use super::console::{Console, yes_or_no};
 use super::load::{Loaded, load};
 use super::saved::SavedGame;
@@ -17,7 +17,7 @@ use crate::game::{Game, IllegalMove, MOST_BITS, Rules};
 use crate::input::escape;
 use crate::input::walk::position_in;
 use crate::output::{Destination, Spacing, counted};
-use crate::solve::{self, Dice, Grade, Level, Position, Precision, Solver, Variety, perfect};
+use crate::solve::{self, Grade, Level, Position, Precision, Rng, Solver, Variety, perfect};
 
 pub struct Setup {
     pub rules: Rules,
@@ -74,7 +74,7 @@ pub fn run<S: Storage>(
         console.tell(format_args!("{level}Type help at the prompt for hints, undo and saving."))?;
     }
     let (level, solver) = (setup.level, Solver::new());
-    let mut sitting = Sitting {
+    let mut session = Session {
         console,
         setup,
         seats,
@@ -84,11 +84,11 @@ pub fn run<S: Storage>(
         results: Vec::new(),
         has_warned: false,
     };
-    sitting.play_games()
+    session.play_games()
 }
 
 /// A series of games between the same players.
-struct Sitting<'a, S, R, W> {
+struct Session<'a, S, R, W> {
     console: &'a mut Console<R, W>,
     setup: &'a Setup,
     seats: Seats,
@@ -101,7 +101,7 @@ struct Sitting<'a, S, R, W> {
     has_warned: bool,
 }
 
-impl<S: Storage, R: BufRead, W: Write> Sitting<'_, S, R, W> {
+impl<S: Storage, R: BufRead, W: Write> Session<'_, S, R, W> {
     fn play_games(&mut self) -> io::Result<()> {
         self.draw_and_announce()?;
         loop {
@@ -114,47 +114,47 @@ impl<S: Storage, R: BufRead, W: Write> Sitting<'_, S, R, W> {
                 continue;
             };
             match command {
-                Ok(Command::Drop(column)) => self.drop(column)?,
-                Ok(Command::Hint) => match perfect::hint(&mut self.solver, &self.game) {
+                Ok(PromptCommand::Drop(column)) => self.drop(column)?,
+                Ok(PromptCommand::Hint) => match perfect::hint(&mut self.solver, &self.game) {
                     Some(advice) => self.console.tell(coach::hint(advice))?,
                     None => self
                         .console
                         .tell("The game is over. Type review to see where it turned.")?,
                 },
-                Ok(Command::HintAll) => self.hint_all()?,
-                Ok(Command::Review) => self.review()?,
-                Ok(Command::Load(path)) => self.load(&path)?,
-                Ok(Command::Undo) => self.undo()?,
-                Ok(Command::New) => {
+                Ok(PromptCommand::HintAll) => self.hint_all()?,
+                Ok(PromptCommand::Review) => self.review()?,
+                Ok(PromptCommand::Load(path)) => self.load(&path)?,
+                Ok(PromptCommand::Undo) => self.undo()?,
+                Ok(PromptCommand::New) => {
                     self.results.push(self.game.verdict());
                     self.game = Game::start(self.game.rules());
                     self.draw()?;
                 }
-                Ok(Command::Level(level)) => {
+                Ok(PromptCommand::Level(level)) => {
                     self.level = level.unwrap_or(self.level);
                     self.console.say(format_args!("The level is {}.", self.level))?;
                 }
-                Ok(Command::Save(path)) => self.save(&path)?,
-                Ok(Command::Help) => self.console.say(HELP)?,
-                Ok(Command::Quit) => return Ok(()),
+                Ok(PromptCommand::Save(path)) => self.save(&path)?,
+                Ok(PromptCommand::Help) => self.console.say(HELP)?,
+                Ok(PromptCommand::Quit) => return Ok(()),
                 Err(reason) => self.console.tell(reason)?,
             }
         }
     }
 
-    fn ask_for_move(&mut self) -> io::Result<Result<Command, Refusal>> {
+    fn ask_for_move(&mut self) -> io::Result<Result<PromptCommand, Refusal>> {
         let (disk, last_column) = (Disk::of(self.game.to_move()), self.last_column());
         let answer =
             self.console.ask(format_args!("Drop a {disk} disk at column (0–{last_column}):"))?;
-        Ok(answer.map_or(Ok(Command::Quit), |answer| Command::parse(&answer)))
+        Ok(answer.map_or(Ok(PromptCommand::Quit), |answer| PromptCommand::parse(&answer)))
     }
 
-    fn ask_after_game(&mut self) -> io::Result<Result<Command, Refusal>> {
+    fn ask_after_game(&mut self) -> io::Result<Result<PromptCommand, Refusal>> {
         let answer = self.console.ask("Do you want to play again? (y/n)")?;
-        Ok(match answer.map(|answer| (yes_or_no(&answer), Command::parse(&answer))) {
-            None | Some((Some(false), _)) => Ok(Command::Quit),
-            Some((Some(true), _)) => Ok(Command::New),
-            Some((None, Ok(Command::Drop(_)) | Err(Refusal::Blank | Refusal::Unknown))) => {
+        Ok(match answer.map(|answer| (yes_or_no(&answer), PromptCommand::parse(&answer))) {
+            None | Some((Some(false), _)) => Ok(PromptCommand::Quit),
+            Some((Some(true), _)) => Ok(PromptCommand::New),
+            Some((None, Ok(PromptCommand::Drop(_)) | Err(Refusal::Blank | Refusal::Unknown))) => {
                 Err(Refusal::NotYesOrNo)
             }
             Some((None, command)) => command,
@@ -207,11 +207,11 @@ impl<S: Storage, R: BufRead, W: Write> Sitting<'_, S, R, W> {
     }
 
     fn computer_turn(&mut self) -> io::Result<()> {
-        // Each move has dice of its own, so that undoing or reloading does not change what follows.
+        // Each move has a random stream of its own, so that undoing or reloading does not change what follows.
         let occasion = self.results.len() * MOST_BITS + self.game.moves().len();
-        let mut dice = Dice::for_occasion(self.setup.seed, occasion as u64);
+        let mut rng = Rng::with_stream(self.setup.seed, occasion as u64);
         let choice =
-            solve::choose(&self.game, self.level, self.setup.variety, &mut dice, &mut self.solver)
+            solve::choose(&self.game, self.level, self.setup.variety, &mut rng, &mut self.solver)
                 .ok_or_else(|| io::Error::other(IllegalMove::GameOver))?;
         if choice.is_guess && !std::mem::replace(&mut self.has_warned, true) {
             self.console.tell(

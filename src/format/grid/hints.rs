@@ -1,11 +1,28 @@
-//! What a file of grids has besides its boards.
+//! What a sample shows about the lines between a file's grids, such as whether `3` above a board is its number or its size.
 
 use crate::board::Size;
 use crate::format::text::sample::Sample;
 use crate::record::{Emptiness, Symbol};
 
+/// Only numbers below this can be captions that count boards. A larger one, such as `1200`, may be a row.
+const CAPTION_LIMIT: usize = 1000;
+
+/// A file with so many statements is a program. One is too few, as a sentence may start with "for" and end in a colon.
+const FEWEST_STATEMENTS: usize = 2;
+
+/// A number with more digits is a row, such as `1200120`.
+const MOST_DIGITS: usize = 5;
+
+/// A line of so many bytes is too long for a caption, and is not searched for one.
+const CAPTION_BYTES: usize = 80;
+
+/// Spaces are taken for empty cells only among the first so many lines, and only in a grid with sides this long.
+/// Otherwise a few short words of one length, such as `a b`, would be a board.
+const LINES_SEARCHED: usize = 200;
+const SMALLEST_BLANK_SIDE: usize = 4;
+
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Habits {
+pub struct FileHints {
     /// Whether it has any line that is neither a row nor a gap.
     pub has_text: bool,
     /// Whether it reads like a program's source.
@@ -22,19 +39,25 @@ pub struct Habits {
     pub size: Option<Size>,
 }
 
-impl Habits {
+impl FileHints {
     /// What the lines alone show. Reading the boards then settles the rest.
     pub fn of(sample: Sample<'_>) -> Self {
         let (mut numbers, mut count, mut statements) = (Vec::new(), None, 0);
         for (index, line) in sample.lines().enumerate() {
             let number = lone_number(&line.text);
             count = count.or(number.filter(|_| index == 0));
-            numbers.extend(number.filter(|number| *number < 1000));
+            numbers.extend(number.filter(|number| *number < CAPTION_LIMIT));
             statements += usize::from(is_statement(&line.text));
         }
         let steps_of_one = numbers.windows(2).filter(|pair| pair[0] + 1 == pair[1]).count();
         let is_numbered = 2 * steps_of_one >= numbers.len().max(1);
-        Self { has_text: true, is_code: statements >= 2, is_numbered, count, ..Self::default() }
+        Self {
+            has_text: true,
+            is_code: statements >= FEWEST_STATEMENTS,
+            is_numbered,
+            count,
+            ..Self::default()
+        }
     }
 }
 
@@ -45,14 +68,17 @@ pub fn lone_number(text: &str) -> Option<usize> {
         .iter()
         .find_map(|(open, close)| text.strip_prefix(open)?.strip_suffix(close))
         .unwrap_or(text);
-    let is_number = matches!(text.as_bytes(), [b'0'] | [b'1'..=b'9', ..]) && text.len() < 6;
-    is_number.then(|| text.parse().ok())?
+    let is_number =
+        matches!(text.as_bytes(), [b'0'] | [b'1'..=b'9', ..]) && text.len() <= MOST_DIGITS;
+    if is_number { text.parse().ok() } else { None }
 }
 
-/// Whether `text` is a number that is dressed as a caption: `1.`, `#2`, `[3]`, `G4` or `=== 5 ===`.
+/// Whether `text` is a number written as a caption: `1.`, `#2`, `[3]`, `G4` or `=== 5 ===`.
 pub fn is_caption(text: &str) -> bool {
     let text = text.trim_matches([' ', '\r', '\n']);
-    let Some(start) = text.find(|c: char| c.is_ascii_digit()).filter(|_| text.len() < 80) else {
+    let Some(start) =
+        text.find(|c: char| c.is_ascii_digit()).filter(|_| text.len() < CAPTION_BYTES)
+    else {
         return false;
     };
     let digits = text[start..].bytes().take_while(u8::is_ascii_digit).count();
@@ -74,14 +100,15 @@ pub fn is_caption(text: &str) -> bool {
 pub fn blank_width(sample: Sample<'_>) -> Option<usize> {
     let mut rows: Vec<_> = sample
         .lines_with_comments()
-        .take(200)
+        .take(LINES_SEARCHED)
         .filter(|line| is_blanks_and_discs(&line.text))
         .map(|line| (line.text.chars().count(), line.text.contains(' ')))
         .collect();
     rows.sort_unstable();
     let alike = rows.chunk_by(|a, b| a.0 == b.0).max_by_key(|alike| alike.len())?;
-    (alike.len() >= 4 && alike[0].0 >= 4 && alike.iter().any(|(_, has_blank)| *has_blank))
-        .then_some(alike[0].0)
+    (alike.len().min(alike[0].0) >= SMALLEST_BLANK_SIDE
+        && alike.iter().any(|(_, has_blank)| *has_blank))
+    .then_some(alike[0].0)
 }
 
 pub fn is_blanks_and_discs(text: &str) -> bool {

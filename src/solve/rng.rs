@@ -1,22 +1,22 @@
 //! Seeded random choices that are the same on every machine and in every release.
 
 use chacha20::ChaCha8Rng;
-use chacha20::rand_core::{Rng, SeedableRng};
+use chacha20::rand_core::{Rng as _, SeedableRng};
 
 /// Uses only ChaCha's raw output, which is fixed by its specification; `rand`'s derived values are not.
-pub struct Dice(ChaCha8Rng);
+pub struct Rng(ChaCha8Rng);
 
-impl Dice {
+impl Rng {
     #[cfg(any(test, feature = "internals"))]
     pub fn new(seed: u64) -> Self {
-        Self::for_occasion(seed, 0)
+        Self::with_stream(seed, 0)
     }
 
-    /// Rolls that owe nothing to those of any other occasion under the same seed.
-    pub fn for_occasion(seed: u64, occasion: u64) -> Self {
+    /// One of many independent sequences under one seed. A game uses a move's number as its `stream`.
+    pub fn with_stream(seed: u64, stream: u64) -> Self {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
-        key[8..16].copy_from_slice(&occasion.to_le_bytes());
+        key[8..16].copy_from_slice(&stream.to_le_bytes());
         Self(ChaCha8Rng::from_seed(key))
     }
 

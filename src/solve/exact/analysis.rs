@@ -1,8 +1,11 @@
-//! Questions about one position and its children, which share a table and a limit.
+//! Answering questions about a position: its score, each column's score, and the best columns.
+//!
+//! The search itself only says whether a score reaches a target. This module asks it about one target after
+//! another until the bounds meet. All the questions of one [`Analysis`] share a table and a limit.
 
 use super::book;
 use super::lanes::{LaneCount, Lanes};
-use super::position::{Bounds, Position, Unsolved};
+use super::position::{AfterMove, Bounds, Position, Unsolved};
 
 /// How much is to be known of a score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +25,7 @@ impl Precision {
     }
 }
 
-pub struct Study<'a> {
+pub struct Analysis<'a> {
     pub lanes: Lanes<'a>,
     /// The most discs of a position that is looked up in the book.
     pub book_discs: i32,
@@ -30,17 +33,21 @@ pub struct Study<'a> {
     pub solved: Option<(Position, i32)>,
 }
 
-impl Study<'_> {
+impl Analysis<'_> {
     /// What is known with no search.
     pub fn bounds(&self, position: &Position) -> Bounds {
         let listed = book::score(position, self.book_discs);
         listed.map_or_else(|| position.plain_bounds(), Bounds::exactly)
     }
 
-    /// The score that `position` has if it came by a best move from the last one that was solved. It has no less.
+    /// A lower bound for `position` if it is one move on from the last position that was solved. For example,
+    /// if the parent scores 3 for its mover, the opponent scores at least -3 after any move, and exactly that after a best one.
     fn score_by_parent(&self, position: &Position) -> Option<i32> {
         let (parent, score) = self.solved?;
-        parent.open_columns().any(|col| parent.after(col) == Ok(*position)).then_some(-score)
+        parent
+            .open_columns()
+            .any(|col| parent.after(col) == AfterMove::Open(*position))
+            .then_some(-score)
     }
 
     /// Finds out whether the score reaches `target`, unless `bounds` already tell.
@@ -59,14 +66,15 @@ impl Study<'_> {
         Ok(bounds.lower >= target)
     }
 
-    /// If the search stops early, `bounds` still have all that it proved.
+    /// Tightens `bounds` until they give the score. If the search stops early, they keep all that it proved.
     pub fn narrow(
         &mut self,
         position: &Position,
         bounds: &mut Bounds,
         precision: Precision,
     ) -> Result<i32, Unsolved> {
-        // Where lanes are fixed a limit may be reached, which must not depend on earlier questions.
+        // Most moves of a game are best moves, so that bound is tried first. A search with a limit skips this, as
+        // whether it reaches the limit must not depend on the positions that were solved before.
         if let Some(least) = self
             .score_by_parent(position)
             .filter(|_| self.lanes.count == LaneCount::ByCores && precision == Precision::Exact)
@@ -96,9 +104,9 @@ impl Study<'_> {
         precision: Precision,
     ) -> Result<i32, Unsolved> {
         match position.after(col) {
-            Ok(next) => Ok(-self.score(&next, precision)?),
-            Err(score) if precision == Precision::Value => Ok(score.signum()),
-            Err(score) => Ok(score),
+            AfterMove::Open(next) => Ok(-self.score(&next, precision)?),
+            AfterMove::Over { score } if precision == Precision::Value => Ok(score.signum()),
+            AfterMove::Over { score } => Ok(score),
         }
     }
 
@@ -124,8 +132,8 @@ impl Study<'_> {
         target: i32,
     ) -> Result<bool, Unsolved> {
         match position.after(col) {
-            Ok(next) => Ok(!self.test(&next, &mut self.bounds(&next), 1 - target)?),
-            Err(score) => Ok(score >= target),
+            AfterMove::Open(next) => Ok(!self.test(&next, &mut self.bounds(&next), 1 - target)?),
+            AfterMove::Over { score } => Ok(score >= target),
         }
     }
 
@@ -146,18 +154,24 @@ impl Study<'_> {
     }
 }
 
+/// The next target to ask the search about, in a position with `free` empty cells.
+///
 /// A target near either extreme bounds the depth of the search, so a few of those come first: they find a quick
 /// win quickly on any board. After that, nothing is cheaper than asking who wins, and working outwards.
 fn next_target(Bounds { lower, upper }: Bounds, free: i32, precision: Precision) -> i32 {
     let deepest = free / if precision == Precision::Exact { 4 } else { 7 };
     let depth = free / 2 - upper.max(-lower);
     let extreme = free / 2 - (2 * depth + 3).min(deepest);
-    let target = match () {
-        () if lower > 0 => lower + 1,
-        () if upper < 0 => upper,
-        () if depth >= deepest => 1,
-        () if -lower > upper => -extreme,
-        () => extreme + 1,
+    let target = if lower > 0 {
+        lower + 1
+    } else if upper < 0 {
+        upper
+    } else if depth >= deepest {
+        1
+    } else if -lower > upper {
+        -extreme
+    } else {
+        extreme + 1
     };
     target.clamp(lower + 1, upper)
 }
