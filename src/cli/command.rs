@@ -95,8 +95,10 @@ fn man_page(name: Option<&str>) -> anyhow::Result<Vec<u8>> {
     // A man page has only the text that follows the flags, so the examples join that.
     let extra = [command.get_before_help(), command.get_after_long_help()];
     let extra: Vec<_> = extra.into_iter().flatten().map(ToString::to_string).collect();
+    // A flag that `-h` leaves out would be listed with no description.
+    let command = command.clone().mut_args(|arg| arg.hide_short_help(false));
     let mut page = Vec::new();
-    clap_mangen::Man::new(command.clone().after_long_help(extra.join("\n\n")))
+    clap_mangen::Man::new(command.after_long_help(extra.join("\n\n")))
         .source(concat!("fourscan ", env!("CARGO_PKG_VERSION")))
         .render(&mut page)?;
     Ok(page)

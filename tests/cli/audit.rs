@@ -154,7 +154,12 @@ fn help_completions_and_man_pages_come_from_the_flags() {
     folder.run("audit --help").exits(0).prints("Examples:").prints("--files-from");
     folder.run("completions bash").exits(0).prints("--bottom-first");
     folder.run("man").exits(0).prints(".TH fourscan 1");
-    folder.run("man audit").exits(0).prints("\\-\\-moves\\-from").prints("Examples:");
+    folder
+        .run("man audit")
+        .exits(0)
+        .prints("\\-\\-moves\\-from")
+        .prints("Examples:")
+        .prints("When to memory");
 }
 
 #[test]
