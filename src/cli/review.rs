@@ -9,7 +9,7 @@ use anyhow::ensure;
 use strum::VariantArray;
 
 use super::flags::{ReadingFlags, RuleFlags, SolverFlags};
-use super::help;
+use super::help::ShortHelp;
 use super::run::{Outputs, RunFlags};
 use super::status::Status;
 use super::values::{disc, one_of};
@@ -37,14 +37,8 @@ const COMMON_FLAGS: &[&str] =
 
 /// Grade every move of every game against perfect play, and write a CSV report
 #[derive(clap::Args)]
-#[command(
-    help_template = help::TEMPLATE,
-    before_help = EXAMPLES,
-    after_help = help::MORE,
-    after_long_help = EXIT_STATUS,
-    mut_args = help::only_common(COMMON_FLAGS),
-    args_override_self = true
-)]
+#[command(short_help(EXAMPLES, COMMON_FLAGS), after_long_help = EXIT_STATUS)]
+#[command(args_override_self = true)]
 pub struct Args {
     /// Also give each move's score, which tells how soon the game is won
     #[arg(long, help_heading = "Output")]

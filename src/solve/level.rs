@@ -96,10 +96,7 @@ pub fn choose(
 /// The columns that have the value of `column`, and a score at most one lower, if the book has them all.
 fn as_good_by_book(game: &Game<impl Storage>, column: usize) -> Option<Vec<usize>> {
     let position = Position::of(game).ok()?;
-    let score = |col| match position.after(col) {
-        AfterMove::Open(next) => Some(-book::score(&next, book::MOST_DISCS)?),
-        AfterMove::Over { score } => Some(score),
-    };
+    let score = |col| position.after(col).score_by(|next| book::score(next, book::MOST_DISCS));
     let (own, mut columns) = (score(column)?, Vec::new());
     for col in position.open_columns() {
         let other = score(col)?;

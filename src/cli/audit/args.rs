@@ -8,7 +8,7 @@ use clap::ValueEnum;
 use super::columns::{self, ColumnRequest};
 use crate::audit::{Config, Folders, Grouping, Key};
 use crate::cli::flags::BoardFlags;
-use crate::cli::help;
+use crate::cli::help::ShortHelp;
 use crate::cli::run::RunFlags;
 use crate::input::walk::{Selection, subfolders};
 use crate::input::{AnswerPattern, escape};
@@ -36,13 +36,7 @@ const COMMON_FLAGS: &[&str] = &[
 
 /// Find the winner of every board in files and folders, and write a CSV report
 #[derive(clap::Args)]
-#[command(
-    help_template = help::TEMPLATE,
-    before_help = EXAMPLES,
-    after_help = help::MORE,
-    after_long_help = EXIT_STATUS,
-    mut_args = help::only_common(COMMON_FLAGS)
-)]
+#[command(short_help(EXAMPLES, COMMON_FLAGS), after_long_help = EXIT_STATUS)]
 pub struct Args {
     /// The columns to write, in order, with commas between; +NAME adds one to the usual columns
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = columns::parser(), ignore_case = true, help_heading = "Output")]

@@ -2,7 +2,6 @@
 
 mod args;
 mod columns;
-
 mod run;
 
 pub use self::args::Args;

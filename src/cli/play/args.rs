@@ -15,7 +15,7 @@ use super::session::{self, Setup};
 use crate::board::storage::Nested;
 use crate::board::{Board, USUAL_CONNECT};
 use crate::cli::flags::ReadingFlags;
-use crate::cli::help;
+use crate::cli::help::ShortHelp;
 use crate::cli::status::Status;
 use crate::cli::values::{disc, one_of};
 use crate::format::Options;
@@ -39,14 +39,8 @@ const COMMON_FLAGS: &[&str] =
 
 /// Play Connect Four in the console
 #[derive(clap::Args)]
-#[command(
-    help_template = help::TEMPLATE,
-    before_help = EXAMPLES,
-    after_help = help::MORE,
-    after_long_help = RULES_AND_COMMANDS,
-    mut_args = help::only_common(COMMON_FLAGS),
-    mut_group("ReadingFlags", |group| group.requires("load"))
-)]
+#[command(short_help(EXAMPLES, COMMON_FLAGS), after_long_help = RULES_AND_COMMANDS)]
+#[command(mut_group("ReadingFlags", |group| group.requires("load")))]
 pub struct Args {
     /// Moves to start from, with columns from 1, as in 4453; or a link that ends in pos= and such moves
     #[arg(conflicts_with = "load")]

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::cli::flags::BoardFlags;
-use crate::cli::help;
+use crate::cli::help::ShortHelp;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -18,13 +18,7 @@ const COMMON_FLAGS: &[&str] =
 
 /// Draw boards as they were understood, with their verdicts
 #[derive(clap::Args)]
-#[command(
-    help_template = help::TEMPLATE,
-    before_help = EXAMPLES,
-    after_help = help::MORE,
-    after_long_help = "",
-    mut_args = help::only_common(COMMON_FLAGS)
-)]
+#[command(short_help(EXAMPLES, COMMON_FLAGS), after_long_help = "")]
 pub struct Args {
     /// Files of boards, folders, - for standard input, or a position such as 4453
     #[arg(value_name = "PATH", required = true)]

@@ -1,15 +1,12 @@
 //! Lines of numbers above a board, which state its size.
 
-use super::hints::FileHints;
+use super::hints::{FileHints, MOST_DIGITS};
 use crate::board::{Size, USUAL_CONNECT};
 use crate::format::text::lines::TextLine;
 use crate::record::{Fault, ReadError};
 
 /// A header has at most rows, columns and the length of a line. More numbers are a row of cells.
 const MOST_NUMBERS: usize = 3;
-
-/// No side has more digits, so `1200120` is a row.
-const MOST_DIGITS: usize = 5;
 
 /// A third number below this is the player to move, as in `6 7 2`, and not the length of a line.
 const SHORTEST_STATED_LINE: usize = 3;

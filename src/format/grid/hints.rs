@@ -10,8 +10,8 @@ const CAPTION_LIMIT: usize = 1000;
 /// A file with so many statements is a program. One is too few, as a sentence may start with "for" and end in a colon.
 const FEWEST_STATEMENTS: usize = 2;
 
-/// A number with more digits is a row, such as `1200120`.
-const MOST_DIGITS: usize = 5;
+/// A caption or a side has at most this many digits. A longer number, such as `1200120`, is a row.
+pub const MOST_DIGITS: usize = 5;
 
 /// A line of so many bytes is too long for a caption, and is not searched for one.
 const CAPTION_BYTES: usize = 80;

@@ -8,7 +8,7 @@
 
 use std::sync::LazyLock;
 
-use super::position::{AfterMove, Position};
+use super::position::Position;
 use crate::board::Size;
 use crate::solve::bits::Word;
 use crate::solve::layout::Layout;
@@ -29,42 +29,49 @@ struct Section {
     first_bit: usize,
     bits_per_score: usize,
     /// The columns' heights of its positions, in order. Of two mirror images only the lesser is here.
-    skylines: Vec<[u8; COLS]>,
-    /// How many ways there are to colour the discs of one skyline.
+    height_lists: Vec<[u8; COLS]>,
+    /// How many ways there are to colour the discs for one list of heights.
     colourings: usize,
 }
 
 static SECTIONS: LazyLock<Vec<Section>> = LazyLock::new(|| {
     let mut next_bit = 0;
     let section = |discs: i32| {
-        let mut skylines = Vec::new();
-        add_skylines(&mut [0; COLS], 0, discs as u8, &mut skylines);
+        let mut height_lists = Vec::new();
+        add_height_lists(&mut [0; COLS], 0, discs as u8, &mut height_lists);
         // With twelve discs, 30 scores are left, and with fewer up to 42.
-        let (bits_per_score, colourings) =
-            (if discs == MOST_DISCS { 5 } else { 6 }, WAYS[discs as usize][discs as usize / 2]);
+        let (bits_per_score, colourings) = (
+            if discs == MOST_DISCS { 5 } else { 6 },
+            BINOMIALS[discs as usize][discs as usize / 2],
+        );
         let first_bit = next_bit;
-        next_bit += skylines.len() * colourings * bits_per_score;
-        Section { discs, first_bit, bits_per_score, skylines, colourings }
+        next_bit += height_lists.len() * colourings * bits_per_score;
+        Section { discs, first_bit, bits_per_score, height_lists, colourings }
     };
     (0..=MOST_SHALLOW_DISCS).chain([MOST_DISCS]).map(section).collect()
 });
 
 /// Adds, in order, each way to put so many `discs` into the columns from `col` on.
-fn add_skylines(heights: &mut [u8; COLS], col: usize, discs: u8, skylines: &mut Vec<[u8; COLS]>) {
+fn add_height_lists(
+    heights: &mut [u8; COLS],
+    col: usize,
+    discs: u8,
+    height_lists: &mut Vec<[u8; COLS]>,
+) {
     if col == COLS {
-        skylines
+        height_lists
             .extend((discs == 0 && heights.iter().le(heights.iter().rev())).then_some(*heights));
         return;
     }
     let fewest = if col + 1 == COLS { discs } else { 0 };
     for height in fewest..=discs.min(ROWS as u8) {
         heights[col] = height;
-        add_skylines(heights, col + 1, discs - height, skylines);
+        add_height_lists(heights, col + 1, discs - height, height_lists);
     }
 }
 
-/// Pascal's triangle: `WAYS[n][k]` is the number of ways to choose `k` of `n`.
-const WAYS: [[usize; 13]; 13] = {
+/// Pascal's triangle: `BINOMIALS[n][k]` is the number of ways to choose `k` of `n`.
+const BINOMIALS: [[usize; 13]; 13] = {
     let (mut ways, mut index) = ([[0; 13]; 13], 0);
     while index < 13 * 13 {
         let (n, k) = (index / 13, index % 13);
@@ -99,15 +106,15 @@ impl BookSlot {
         if heights(columns).iter().gt(heights(columns).iter().rev()) {
             columns.reverse();
         }
-        let skyline = section.skylines.binary_search(&heights(columns)).ok()?;
+        let heights_index = section.height_lists.binary_search(&heights(columns)).ok()?;
         // The mover has half of the discs, rounded down. This numbers the ways to choose which.
         let are_ours = columns
             .iter()
             .flat_map(|&(height, ours)| (0..height).map(move |row| ours >> row & 1 == 1));
         let places = are_ours.enumerate().filter(|(_, is_ours)| *is_ours).map(|(place, _)| place);
-        let colouring: usize = places.zip(1..).map(|(place, count)| WAYS[place][count]).sum();
-        let bit =
-            section.first_bit + (skyline * section.colourings + colouring) * section.bits_per_score;
+        let colouring: usize = places.zip(1..).map(|(place, count)| BINOMIALS[place][count]).sum();
+        let bit = section.first_bit
+            + (heights_index * section.colourings + colouring) * section.bits_per_score;
         Some(Self { bit, width: section.bits_per_score, lowest: -position.free() / 2 })
     }
 }
@@ -124,10 +131,7 @@ pub fn score_in(book: &[u8], position: &Position) -> Option<i32> {
         return Some(score);
     }
     let Some(BookSlot { bit, width, lowest }) = BookSlot::of(position) else {
-        let after = |col| match position.after(col) {
-            AfterMove::Open(next) => Some(-score_in(book, &next)?),
-            AfterMove::Over { score } => Some(score),
-        };
+        let after = |col| position.after(col).score_by(|next| score_in(book, next));
         return position.open_columns().try_fold(i32::MIN, |best, col| Some(best.max(after(col)?)));
     };
     let code =

@@ -133,6 +133,16 @@ pub enum AfterMove {
     Over { score: i32 },
 }
 
+impl AfterMove {
+    /// The score of the player who made the move. If the game goes on, `look_up` gives the opponent's.
+    pub fn score_by(self, look_up: impl FnOnce(&Position) -> Option<i32>) -> Option<i32> {
+        match self {
+            Self::Open(next) => Some(-look_up(&next)?),
+            Self::Over { score } => Some(score),
+        }
+    }
+}
+
 impl Position {
     /// `board`, where `connect` discs in a row win and it is the turn of `to_move`.
     ///
