@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use fourscan::internals::{Contestant, Level, Rng};
 use fourscan::{Game, Position, Solver};
 
-/// A game between two tacticians, stopped after so many moves.
+/// A game between two tacticians, stopped once `discs` discs have been played.
 fn opening(discs: usize, rng: &mut Rng) -> Option<Position> {
     let mut game = Game::default();
     for _ in 0..discs {

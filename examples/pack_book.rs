@@ -59,7 +59,7 @@ fn solve(
     packed: &[u8],
     scores: &mut HashMap<Position, i32>,
 ) -> Option<i32> {
-    if discs > book::MOST_SHALLOW_DISCS {
+    if discs > book::MAX_SHALLOW_DISCS {
         return book::score_in(packed, position);
     } else if let Some(score) = scores.get(position) {
         return Some(*score);

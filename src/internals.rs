@@ -52,20 +52,12 @@ fn rows(
         map_policy: MapPolicy::Never,
         choice: RowChoice::default(),
     };
-    let report = Report::new(
-        Column::ALL[..=Column::Cells as usize]
-            .iter()
-            .copied()
-            .filter(|column| {
-                options.games
-                    || (*column as usize) < Column::Player1 as usize
-                    || *column == Column::Moves
-            })
-            .collect(),
-        false,
-        wording,
-    )
-    .with_options(options);
+    let mut columns = [&Column::ALL[..Column::USUAL], &[Column::Legal, Column::Moves]].concat();
+    if options.games {
+        use Column::{Cells, Claimed, Ending, Player1, Player2, Reason, Result, Step};
+        columns.extend([Player1, Player2, Result, Ending, Claimed, Step, Reason, Cells]);
+    }
+    let report = Report::new(columns, false, wording).with_options(options);
     String::from_utf8(audit_bytes(&config, &report, "in", bytes, chunk_bytes))
         .expect("a report is UTF-8")
 }

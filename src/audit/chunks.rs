@@ -1,7 +1,8 @@
-//! Sharing the text of one file among threads.
+//! Reads one large file on several threads, by cutting a window of its text into chunks.
 //!
-//! Each chunk is read with no regard to the others. It then waits for the bookmark at which the chunk before
-//! it ended, which gives its lines and boards their numbers, passes its own on, and only then is judged.
+//! Each chunk is first read on its own. It then waits for the bookmark (the reader's position and state) at which the
+//! chunk before it ended, which gives its lines and boards their numbers. It passes its own end bookmark to the next
+//! chunk, and only then are its boards judged.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -10,30 +11,36 @@ use std::sync::OnceLock;
 use crossbeam_channel::{bounded, unbounded};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::format::{Bookmark, Margins, Window};
+use crate::format::{Bookmark, ChunkSource, Margins};
 use crate::record::Reading;
 
 /// A chunk has about this many records, so that they and their rows stay in a core's cache.
 const CHUNK_RECORDS: usize = 1024;
 
-/// Long records make a chunk of about this many bytes, but of no fewer records than [`FEWEST_RECORDS`].
+/// A chunk of long records is capped at this many bytes, but has at least [`MIN_RECORDS`] records.
 const CHUNK_BYTES: usize = 256 << 10;
-const FEWEST_RECORDS: usize = 8;
+const MIN_RECORDS: usize = 8;
 
-/// How much of a stream is held for the threads to share: enough to hide the pause between two windows.
+/// A window, the part of a stream that is held in memory, has this many chunks for each thread. That is enough to make
+/// the pause between two windows negligible.
 const WINDOW_CHUNKS_PER_THREAD: usize = 16;
-const MOST_WINDOW_BYTES: usize = 64 << 20;
+const MAX_WINDOW_BYTES: usize = 64 << 20;
 
-/// After this many chunks, the length of the records is measured afresh.
-const MOST_CHUNKS: usize = 512;
+/// A window is read for at most this many chunks, and then the length of the records is measured again.
+const MAX_CHUNKS: usize = 512;
+
+/// How many chunks for each thread may be started before their results are taken.
+const CHUNKS_IN_FLIGHT_PER_THREAD: usize = 4;
 
 thread_local! {
+    // Each thread reuses one buffer for the readings of all its chunks.
     static READINGS: RefCell<Vec<Reading>> = RefCell::default();
 }
 
-/// The threads that share the work within one large file.
+/// The threads that share the work within one file: its chunks, a large grid's bands, or its boards to solve.
 ///
-/// They are a pool apart because workers block on their queues, which these must never do.
+/// They are a separate pool from the workers, because a worker blocks when its queue to the writer is full, and these
+/// threads must never do that.
 pub struct Helpers {
     threads: usize,
     pool: OnceLock<Option<ThreadPool>>,
@@ -44,76 +51,79 @@ impl Helpers {
         Self { threads, pool: OnceLock::new() }
     }
 
-    pub fn are_many(&self) -> bool {
+    pub fn is_parallel(&self) -> bool {
         self.threads > 1
     }
 
-    /// Started on first use. `None` if there is only one thread, or no more can be had.
+    /// The pool, which is started on first use. `None` if only one thread is wanted, or threads cannot be started.
     pub fn pool(&self) -> Option<&ThreadPool> {
         let start = || ThreadPoolBuilder::new().num_threads(self.threads).build().ok();
-        self.pool.get_or_init(|| if self.are_many() { start() } else { None }).as_ref()
+        self.pool.get_or_init(|| if self.is_parallel() { start() } else { None }).as_ref()
     }
 }
 
-/// How a file is cut up. It decides the speed, and never a row.
+/// How a file is cut into chunks. This affects only the speed, never the rows.
 #[derive(Clone, Copy, Debug)]
-pub struct Cutting {
+pub struct Chunking {
     pub chunk_bytes: usize,
     pub margins: Margins,
 }
 
-impl Cutting {
-    /// For records of about this many bytes.
+impl Chunking {
+    /// Chooses the sizes for a file whose records are about `bytes` long.
     pub fn for_records(bytes: usize) -> Self {
         Self {
-            chunk_bytes: (CHUNK_RECORDS * bytes).min(CHUNK_BYTES).max(FEWEST_RECORDS * bytes),
+            chunk_bytes: (CHUNK_RECORDS * bytes).min(CHUNK_BYTES).max(MIN_RECORDS * bytes),
             margins: Margins { before: 2 * bytes + 256, after: 4 * bytes + (16 << 10) },
         }
     }
 
-    /// `None` if the records are too long for a window to hold two chunks.
+    /// How many bytes a window should hold, or `None` if the records are too long for a window to hold two chunks.
     pub fn window_bytes(self, helpers: &Helpers) -> Option<usize> {
         let bytes = WINDOW_CHUNKS_PER_THREAD * helpers.threads * self.chunk_bytes;
-        (2 * self.chunk_bytes <= MOST_WINDOW_BYTES).then_some(bytes.min(MOST_WINDOW_BYTES))
+        (2 * self.chunk_bytes <= MAX_WINDOW_BYTES).then_some(bytes.min(MAX_WINDOW_BYTES))
     }
 
-    /// How many chunks of `window` end a margin or more before it does.
-    fn chunks_in(self, window: &Window<'_>) -> usize {
-        (window.len().saturating_sub(self.margins.after) / self.chunk_bytes).min(MOST_CHUNKS)
+    /// How many chunks to cut from `window`, leaving room for the margin after the last one.
+    fn chunks_in(self, window: &ChunkSource<'_>) -> usize {
+        (window.len().saturating_sub(self.margins.after) / self.chunk_bytes).min(MAX_CHUNKS)
     }
 }
 
-/// Has the helpers `work` on the readings of each chunk, given how many boards lie before it, and passes the
-/// results to `take` in order. Gives how far that went, which is short of the window's end.
+/// Reads the chunks of `window` on the helper threads.
+///
+/// A helper calls `work` with a chunk's readings and the number of boards before them in the file, and this thread
+/// passes the results to `take` in file order. Returns the bookmark that was reached, from which the caller reads the
+/// rest. That is the window's start if there are too few chunks or threads.
 ///
 /// A helper's panic closes its chunk's channels, which ends the chunks after it, and is then resumed here.
-pub fn share<T: Send, E>(
-    window: &Window<'_>,
-    cutting: Cutting,
+pub fn read_in_parallel<T: Send, E>(
+    window: &ChunkSource<'_>,
+    chunking: Chunking,
     helpers: &Helpers,
     work: impl Fn(&mut Vec<Reading>, u64) -> T + Sync,
     mut take: impl FnMut(T) -> Result<(), E>,
 ) -> Result<Bookmark, E> {
-    let (Cutting { chunk_bytes, margins }, chunks) = (cutting, cutting.chunks_in(window));
-    let Some(pool) = (chunks > 1).then(|| helpers.pool()).flatten() else {
-        return Ok(window.start);
-    };
-    // rayon may start tasks in any order. So each takes the earliest chunk that is left rather than one of
-    // its own, and waits only for a chunk that another has begun.
+    let (Chunking { chunk_bytes, margins }, chunks) = (chunking, chunking.chunks_in(window));
+    let pool = if chunks > 1 { helpers.pool() } else { None };
+    let Some(pool) = pool else { return Ok(window.start) };
+    // rayon may start jobs in any order. So a job is not tied to a chunk, but takes the earliest one from this queue.
+    // It then only ever waits for a chunk that another job has begun.
     let (queue, queued) = unbounded();
     pool.in_place_scope(|scope| {
-        let (first, mut turn) = bounded(1);
+        let (first, mut receive_start) = bounded(1);
         let _ = first.send(window.start);
         let mut results = (0..chunks).map(|index| {
-            let ((pass, next_turn), (deliver, result)) = (bounded(1), bounded(1));
-            let (turn, work) = (std::mem::replace(&mut turn, next_turn), &work);
+            let ((send_end, next_receive_start), (send_result, result)) = (bounded(1), bounded(1));
+            let (receive_start, work) =
+                (std::mem::replace(&mut receive_start, next_receive_start), &work);
             let range = index * chunk_bytes..(index + 1) * chunk_bytes;
             let task = move |readings: &mut Vec<Reading>| {
-                let guess = window.guess(range.clone(), margins, readings);
-                let start = turn.recv().ok()?;
+                let guess = window.read_unconfirmed(range.clone(), margins, readings);
+                let start = receive_start.recv().ok()?;
                 let end = window.confirm(guess, start, range.end, margins, readings)?;
-                let _ = pass.send(end);
-                deliver.send((end, work(readings, start.boards))).ok()
+                let _ = send_end.send(end);
+                send_result.send((end, work(readings, start.boards))).ok()
             };
             let _ = queue.send(task);
             scope.spawn(|_| {
@@ -125,7 +135,8 @@ pub fn share<T: Send, E>(
             });
             result
         });
-        let mut in_flight: VecDeque<_> = results.by_ref().take(4 * helpers.threads).collect();
+        let mut in_flight: VecDeque<_> =
+            results.by_ref().take(CHUNKS_IN_FLIGHT_PER_THREAD * helpers.threads).collect();
         let mut reached = window.start;
         while let Some(Ok((end, result))) = in_flight.pop_front().map(|result| result.recv()) {
             in_flight.extend(results.next());

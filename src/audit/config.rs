@@ -1,4 +1,4 @@
-//! What an audit is to do.
+//! The settings of one audit or review, which the command line builds and every thread shares.
 
 use std::sync::atomic::AtomicUsize;
 
@@ -11,26 +11,30 @@ use crate::input::{AnswerPattern, MapPolicy};
 use crate::record::Criteria;
 
 pub struct Config {
+    /// Which files to read.
     pub selection: Selection,
+    /// How to read them.
     pub options: Options,
+    /// What to check on each board.
     pub criteria: Criteria,
+    /// `Some` if boards are solved or moves are reviewed.
     pub solvers: Option<SolverPool>,
     pub key: Option<Key>,
-    /// Finds the results that programs have printed, which are then what is judged.
+    /// The pattern of `--answer`. It finds the results that programs have printed, which are then judged.
     pub answer: Option<AnswerPattern>,
-    /// What to add the rows up by, if anything.
+    /// What to compute totals by, if anything.
     pub grouping: Option<Grouping>,
-    /// How many more flagged rows the page has room for. The writer counts it down.
+    /// How many more flagged rows the HTML page has room for. The writer counts it down.
     pub cards_wanted: AtomicUsize,
     pub threads: usize,
     pub map_policy: MapPolicy,
     pub choice: RowChoice,
 }
 
-/// What is wanted of the rows.
+/// Which rows are written, and what they hold.
 #[derive(Clone, Copy, Default)]
 pub struct RowChoice {
-    /// Whether the sink needs more of a board than its finding.
+    /// Whether the sink needs each board's record, and not only its finding.
     pub needs_records: bool,
     /// Whether a row holds all the cells of its board.
     pub writes_cells: bool,
@@ -40,7 +44,7 @@ pub struct RowChoice {
     /// Whether totals are written in place of the rows.
     pub only_totals: bool,
     /// Whether a file with no board in it is skipped, rather than an error.
-    pub skips_other: bool,
+    pub skips_boardless_files: bool,
 }
 
 impl Config {
@@ -49,6 +53,7 @@ impl Config {
         self.solvers.as_ref().filter(|_| self.choice.reviews)
     }
 
+    /// Whether the readers must keep each board's cells, or a scan of the grid is enough.
     pub fn need(&self) -> Need {
         if self.criteria.legal
             || self.solvers.is_some()

@@ -1,10 +1,11 @@
-//! Auditing one file, on one thread or on all.
+//! Audits one file: reads its boards in batches, has the reporter turn them into rows, and sends those to the writer.
+//! The helper threads share the reading of a large file.
 
-use super::chunks::{self, Cutting};
-use super::games::GamesPart;
-use super::outbox::{Outbox, Stop};
-use super::piece::Reporter;
+use super::chunks::{self, Chunking};
+use super::games::FilePart;
+use super::reporter::Reporter;
 use super::review::FileReview;
+use super::row_sender::{RowSender, Stop};
 use super::sink::Sink;
 use crate::board::kernel::Scanner;
 use crate::format::{self, MemoryBudget, Need, ReadAs, Reader, Text};
@@ -13,30 +14,32 @@ use crate::record::games::GameRun;
 use crate::record::{ErrorKind, Reading, limits};
 
 /// Rows are handed to the writer once they make this many bytes.
-const PIECE_BYTES: usize = 64 << 10;
+const FLUSH_BYTES: usize = 64 << 10;
 
-/// How much of a file is read before its records' length is known.
+/// The size of the first batch, which is read before the length of the file's records is known.
 const FIRST_BATCH_BYTES: usize = 16 << 10;
 
+/// The state of one file's audit.
 pub struct FileAudit<'a, 'o, 'r, 's, S: Sink> {
     pub source: &'a Source<'s>,
     pub reporter: &'a Reporter<'r, S>,
-    pub outbox: &'a mut Outbox<'o>,
-    /// The board or the game that waits for what follows it.
+    pub sender: &'a mut RowSender<'o>,
+    /// With `--games`, the game that the next board may continue. With `--last`, the latest board.
     pub open: Option<GameRun>,
 }
 
 impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
-    /// Unless a `cutting` is given, the length of the records decides it.
+    /// Audits the whole file. `readings` is a buffer to reuse. Tests pass a `chunking`, which is otherwise chosen from
+    /// the length of the records.
     pub fn run(
         mut self,
         readings: &mut Vec<Reading>,
-        cutting: Option<Cutting>,
+        chunking: Option<Chunking>,
         budget: &MemoryBudget,
     ) -> Result<(), Stop> {
         let (config, mut bytes) = (self.reporter.config, self.source.bytes());
         if let Some(board) = self.scan_alone(&mut bytes) {
-            self.outbox.piece.tally.formats.count(&ReadAs::GRID);
+            self.sender.rows.tally.formats.count(&ReadAs::GRID);
             return self.report(&[board], 0);
         }
         let text = decode(bytes).with_budget(budget);
@@ -53,11 +56,12 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
             answers,
             Reader::new(text, &config.options, config.need()),
             readings,
-            cutting,
+            chunking,
         )
     }
 
-    /// The file's only board, if that is a clean grid whose cells are not needed or are too many to hold.
+    /// The fast path for a file that is one clean grid, whose cells are not needed or are too many to hold. Returns
+    /// `None` if the file has to be read in the ordinary way.
     fn scan_alone(&self, bytes: &mut Text<'_>) -> Option<Reading> {
         let (config, source) = (self.reporter.config, self.source);
         let len = source.seekable_len().filter(|len| {
@@ -74,17 +78,18 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
         format::scan_alone(bytes, source, len, &config.options, scan).map(Reading::Scanned)
     }
 
-    /// Takes turns: a batch on this thread, which gets past whatever a chunk cannot, and then a window on all.
+    /// Reads the file to its end. It alternates between a batch on this thread, which can get past text that a chunk
+    /// cannot, and a window of chunks on the helper threads. `fixed` overrides the choice of chunk size.
     pub fn read(
         mut self,
         mut trailing_error: TrailingError,
         mut answers: Option<Answers>,
         mut reader: Reader<'_>,
         readings: &mut Vec<Reading>,
-        fixed: Option<Cutting>,
+        fixed: Option<Chunking>,
     ) -> Result<(), Stop> {
         let (mut reported, mut review) = (0, FileReview::default());
-        let mut batch_bytes = fixed.map_or(FIRST_BATCH_BYTES, |cutting| cutting.chunk_bytes);
+        let mut batch_bytes = fixed.map_or(FIRST_BATCH_BYTES, |chunking| chunking.chunk_bytes);
         loop {
             let start = reader.bookmark();
             reader.read_batch(batch_bytes, readings);
@@ -95,7 +100,7 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
                 self.report_no_board(readings, answers.as_mut())?;
                 break;
             }
-            // The answers hold the last board back, so the boards are numbered as they come out.
+            // `answers` holds the last board back until the next batch, so boards are counted as it releases them.
             let boards = answers.as_mut().map_or(start.boards, |answers| {
                 answers.add_to(readings, reader.is_finished());
                 let before = reported;
@@ -105,34 +110,39 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
             });
             if let Some(pool) = self.reporter.config.review_pool() {
                 self.check_unchanged()?;
-                review.add(readings, reader.is_finished(), pool, self.reporter, self.outbox)?;
-            } else if self.reporter.holds_back() {
-                self.take(self.reporter.part(readings, boards))?;
+                review.add(readings, reader.is_finished(), pool, self.reporter, self.sender)?;
+            } else if self.reporter.delays_rows() {
+                self.send_part(self.reporter.part(readings, boards))?;
             } else {
                 self.report(readings, boards)?;
             }
             if reader.is_finished() {
                 break;
             }
-            let cutting = fixed.unwrap_or(Cutting::for_records(length.max(1)));
-            batch_bytes = cutting.chunk_bytes;
-            // Solving dwarfs reading, and shares a batch's boards among the threads by itself.
-            if self.reporter.helpers.are_many()
+            let chunking = fixed.unwrap_or(Chunking::for_records(length.max(1)));
+            batch_bytes = chunking.chunk_bytes;
+            // Solving takes far longer than reading, and already spreads a batch's boards over the threads.
+            if self.reporter.helpers.is_parallel()
                 && self.reporter.config.solvers.is_none()
                 && answers.is_none()
             {
-                self.share_window(&mut reader, cutting)?;
+                self.read_window_in_parallel(&mut reader, chunking)?;
             }
         }
-        reader.read_as().inspect(|read_as| self.outbox.piece.tally.formats.count(read_as));
-        self.open.into_iter().for_each(|open| self.reporter.close(open, &mut self.outbox.piece));
+        if let Some(read_as) = reader.read_as() {
+            self.sender.rows.tally.formats.count(read_as);
+        }
+        if let Some(open) = self.open {
+            self.reporter.close(open, &mut self.sender.rows);
+        }
         if let Some(error) = trailing_error.take() {
-            self.reporter.add(&mut self.outbox.piece, &[Reading::Error(error)], 0);
+            self.reporter.add(&mut self.sender.rows, &[Reading::Error(error)], 0);
         }
         Ok(())
     }
 
-    /// `errors` say that the file has no board. With a key, what it prints can be judged without one.
+    /// Handles a file with no board, for which the reader gave `errors`. The file is skipped, or judged against the key
+    /// by the `answers` that it prints, or reported as an error.
     fn report_no_board(
         &mut self,
         errors: &mut Vec<Reading>,
@@ -141,39 +151,48 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
         let reporter = self.reporter;
         match answers.filter(|_| reporter.config.key.is_some()).map(Answers::take_rest) {
             answers if reporter.may_skip() && answers.as_ref().is_none_or(Vec::is_empty) => {
-                self.outbox.piece.tally.others += 1
+                self.sender.rows.tally.skipped_files += 1
             }
-            Some(answers) => reporter.add_answers(&mut self.outbox.piece, answers),
-            None if reporter.holds_back() => self.take(reporter.part(errors, 0))?,
+            Some(answers) => reporter.add_answers(&mut self.sender.rows, answers),
+            None if reporter.delays_rows() => self.send_part(reporter.part(errors, 0))?,
             None => self.report(errors, 0)?,
         }
         Ok(())
     }
 
-    fn share_window(&mut self, reader: &mut Reader<'_>, cutting: Cutting) -> Result<(), Stop> {
+    /// Reads the next window on the helper threads, if there is one, and moves `reader` past what they read.
+    fn read_window_in_parallel(
+        &mut self,
+        reader: &mut Reader<'_>,
+        chunking: Chunking,
+    ) -> Result<(), Stop> {
         let (reporter, helpers) = (self.reporter, self.reporter.helpers);
-        let window = cutting.window_bytes(helpers).and_then(|bytes| reader.window(bytes));
+        let window = chunking.window_bytes(helpers).and_then(|bytes| reader.window(bytes));
         let Some(window) = window else { return Ok(()) };
         let work = |readings: &mut Vec<Reading>, boards| reporter.part(readings, boards);
-        let reached = chunks::share(&window, cutting, helpers, work, |part| self.take(part))?;
+        let reached = chunks::read_in_parallel(&window, chunking, helpers, work, |part| {
+            self.send_part(part)
+        })?;
         reader.resume_at(reached);
         Ok(())
     }
 
-    fn take(&mut self, GamesPart { first, piece, last }: GamesPart) -> Result<(), Stop> {
+    /// Joins the next part of the file to the open game, and sends its rows to the writer.
+    fn send_part(&mut self, FilePart { first, rows, last }: FilePart) -> Result<(), Stop> {
         self.check_unchanged()?;
-        self.reporter.join(&mut self.open, first, last, &mut self.outbox.piece);
-        if piece.tally.boards + piece.tally.errors > 0 {
-            self.outbox.flush()?;
-            self.outbox.send(piece)?;
+        self.reporter.join(&mut self.open, first, last, &mut self.sender.rows);
+        if rows.tally.boards + rows.tally.errors > 0 {
+            self.sender.flush()?;
+            self.sender.send(rows)?;
         }
         Ok(())
     }
 
+    /// Adds the rows of `readings`, which come after `boards` boards in the file, and flushes if enough have built up.
     fn report(&mut self, readings: &[Reading], boards: u64) -> Result<(), Stop> {
         self.check_unchanged()?;
-        self.reporter.add(&mut self.outbox.piece, readings, boards);
-        if self.outbox.piece.size() >= PIECE_BYTES { self.outbox.flush() } else { Ok(()) }
+        self.reporter.add(&mut self.sender.rows, readings, boards);
+        if self.sender.rows.size() >= FLUSH_BYTES { self.sender.flush() } else { Ok(()) }
     }
 
     /// Fails if the bytes that have been read may be a mix of two versions of the file.

@@ -1,29 +1,32 @@
-//! How the files of a run were read, in a space that does not grow with their number.
+//! Counts the formats in which the files of a run were read, for the summary. Its memory does not grow with the number
+//! of files.
 
 use crate::format::ReadAs;
 use crate::record::{Format, Role};
 
-/// Files that are read in yet other ways are only counted, and yet other fields are not listed.
-const MOST_WAYS: usize = 16;
-const MOST_FIELDS: usize = 100;
+/// Only this many distinct [`ReadMethod`]s are listed. Files that are read in any further way are just counted.
+const MAX_WAYS: usize = 16;
+
+/// Only this many names are kept in each list of fields.
+const MAX_FIELDS: usize = 100;
 
 #[derive(Clone, Debug, Default)]
 pub struct Formats {
-    /// Files of text grids. They are counted apart, since that must cost next to nothing.
+    /// How many files were text grids. They have a plain counter because this common case must be fast.
     pub grids: u64,
-    /// In the order in which they were first met.
-    pub ways: Vec<Way>,
-    /// Files that were read in none of those ways.
+    /// The ways in which the other files were read, in the order of first appearance.
+    pub ways: Vec<ReadMethod>,
+    /// How many files were read in a way that `ways` had no room for.
     pub others: u64,
     /// The fields that have no role and are not kept.
     pub unused_fields: Vec<String>,
-    /// The fields to keep that some file has had.
+    /// The fields that the user asked to keep and that some file had.
     pub kept_fields: Vec<String>,
 }
 
-/// A kind of file with the roles of its fields, and how many files have it.
+/// One way to read a file: its kind and the roles of its fields, with the number of files that were read so.
 #[derive(Clone, Debug)]
-pub struct Way {
+pub struct ReadMethod {
     pub kind: &'static str,
     pub roles: Vec<(Role, String)>,
     pub files: u64,
@@ -52,17 +55,18 @@ impl Formats {
     fn add_way(&mut self, kind: &'static str, roles: &[(Role, String)], files: u64) {
         match self.ways.iter().position(|way| way.kind == kind && way.roles == roles) {
             Some(index) => self.ways[index].files += files,
-            None if self.ways.len() < MOST_WAYS => {
-                self.ways.push(Way { kind, roles: roles.to_vec(), files })
+            None if self.ways.len() < MAX_WAYS => {
+                self.ways.push(ReadMethod { kind, roles: roles.to_vec(), files })
             }
             None => self.others += files,
         }
     }
 }
 
+/// Appends the names in `more` that `fields` lacks, up to [`MAX_FIELDS`].
 fn add_new(fields: &mut Vec<String>, more: &[String]) {
     for field in more {
-        if fields.len() < MOST_FIELDS && !fields.contains(field) {
+        if fields.len() < MAX_FIELDS && !fields.contains(field) {
             fields.push(field.clone());
         }
     }

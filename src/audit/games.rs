@@ -1,37 +1,43 @@
-//! A file's readings as rows: each for itself, or a game for a run of them.
+//! Makes rows under `--games` and `--last`, where a board's row depends on the boards after it.
+//!
+//! A run is a series of consecutive boards that continue one game. A run can cross the edge of a batch or chunk, so
+//! each of those hands back the runs at its two ends, and the file's worker joins them in order.
 
-use super::piece::{Reporter, RowBuffer};
+use super::reporter::{Reporter, RowBuffer};
 use super::sink::Sink;
 use crate::record::Reading;
 use crate::record::games::{self, GameRun};
 
-/// What one batch or chunk makes: the rows that it is sure of, and its ends, which its neighbours may continue.
+/// The result of one batch or chunk of a file.
 #[derive(Default)]
-pub struct GamesPart {
+pub struct FilePart {
+    /// The first run that ended in this part. It may be the end of a game that began in the part before.
     pub first: Option<GameRun>,
-    pub piece: RowBuffer,
+    /// The finished rows, which lie between `first` and `last`.
+    pub rows: RowBuffer,
+    /// The run that was still open at the end, which the next part may continue. With `--last`, the last reading.
     pub last: Option<GameRun>,
 }
 
 impl<S: Sink> Reporter<'_, S> {
-    /// Whether a reading can be reported only once the next is known.
-    pub fn holds_back(&self) -> bool {
+    /// Whether a reading can be reported only once the next is known, as with `--games` and `--last`.
+    pub fn delays_rows(&self) -> bool {
         self.config.options.games || self.config.options.last
     }
 
-    /// `readings` follow so many `boards` in their file.
-    pub fn part(&self, readings: &mut Vec<Reading>, boards: u64) -> GamesPart {
-        let (options, mut part) = (&self.config.options, GamesPart::default());
-        if !self.holds_back() {
-            part.piece = RowBuffer::with_capacity(readings.len() * self.row_bytes);
-            self.add(&mut part.piece, readings, boards);
+    /// Makes the part for `readings`, which come after `boards` boards in their file.
+    pub fn part(&self, readings: &mut Vec<Reading>, boards: u64) -> FilePart {
+        let (options, mut part) = (&self.config.options, FilePart::default());
+        if !self.delays_rows() {
+            part.rows = RowBuffer::with_capacity(readings.len() * self.row_bytes);
+            self.add(&mut part.rows, readings, boards);
         } else if options.games {
             let mut ended = Vec::new();
             games::join(readings.drain(..), boards, &mut part.last, |run| match part.first {
                 None => part.first = Some(run),
                 Some(_) => ended.push(run.finish()),
             });
-            self.add_games(&mut part.piece, &ended);
+            self.add_games(&mut part.rows, &ended);
         } else {
             let number =
                 boards + readings.iter().filter(|reading| reading.line().is_some()).count() as u64;
@@ -40,15 +46,16 @@ impl<S: Sink> Reporter<'_, S> {
         part
     }
 
-    /// Joins a part's ends to the `open` run. What that ends goes to `piece`, and belongs before the part's own.
+    /// Joins a part's `first` and `last` runs to the file's `open` run. Games that this completes are added to `rows`,
+    /// which must be written before the part's own rows.
     pub fn join(
         &self,
         open: &mut Option<GameRun>,
         first: Option<GameRun>,
         last: Option<GameRun>,
-        piece: &mut RowBuffer,
+        rows: &mut RowBuffer,
     ) {
-        let mut ended = |run: GameRun| self.add_games(piece, &[run.finish()]);
+        let mut ended = |run: GameRun| self.add_games(rows, &[run.finish()]);
         match (first, last) {
             (_, Some(last)) if !self.config.options.games => *open = Some(last),
             (Some(first), last) => {
@@ -59,16 +66,17 @@ impl<S: Sink> Reporter<'_, S> {
         }
     }
 
-    fn add_games(&self, piece: &mut RowBuffer, games: &[(Reading, u64)]) {
+    /// Adds a row for each game and its number, unless `--last` wants only the file's final game.
+    fn add_games(&self, rows: &mut RowBuffer, games: &[(Reading, u64)]) {
         if !self.config.options.last {
-            self.add_numbered(piece, games.iter().map(|(reading, number)| (reading, *number)));
+            self.add_numbered(rows, games.iter().map(|(reading, number)| (reading, *number)));
         }
     }
 
-    /// Reports what is still open at the end of the file.
-    pub fn close(&self, open: GameRun, piece: &mut RowBuffer) {
+    /// Adds the row of the run that is still `open` at the end of the file.
+    pub fn close(&self, open: GameRun, rows: &mut RowBuffer) {
         let (reading, number) =
             if self.config.options.games { open.finish() } else { (open.last, open.number) };
-        self.add_numbered(piece, [(&reading, number)].into_iter());
+        self.add_numbered(rows, [(&reading, number)].into_iter());
     }
 }

@@ -1,17 +1,18 @@
-//! Auditing bytes that are already at hand, for tests and fuzz targets.
+//! Audits bytes in memory as if they were a file, for tests and fuzz targets.
 
 use std::sync::LazyLock;
 
-use super::chunks::{Cutting, Helpers};
+use super::chunks::{Chunking, Helpers};
 use super::config::Config;
 use super::file::FileAudit;
-use super::outbox::Outbox;
-use super::piece::Reporter;
+use super::reporter::Reporter;
+use super::row_sender::RowSender;
 use super::sink::Sink;
 use crate::format::{Margins, MemoryBudget, Reader, Text};
 use crate::input::{Source, TrailingError, decode};
 
-/// The rows of `bytes` as a file at `path`: by the careful readers alone, or cut into chunks of this size.
+/// Returns the report's rows for `bytes` as a file at `path`. With `chunk_bytes`, the text is cut into chunks of that
+/// size. With `None`, it is read by the reference reader, which uses no templates.
 pub fn audit_bytes(
     config: &Config,
     sink: &impl Sink,
@@ -20,27 +21,29 @@ pub fn audit_bytes(
     chunk_bytes: Option<usize>,
 ) -> Vec<u8> {
     static HELPERS: LazyLock<Helpers> = LazyLock::new(|| Helpers::new(2));
-    let (queue, pieces) = crossbeam_channel::unbounded();
-    let outbox = &mut Outbox::new(&queue, 0);
+    let (queue, buffers) = crossbeam_channel::unbounded();
+    let sender = &mut RowSender::new(&queue, 0);
     let reporter = &Reporter::new(config, &HELPERS, sink, path.as_ref());
-    let audit = FileAudit { source: &Source::Whole(bytes), reporter, outbox, open: None };
-    let cutting = |chunk_bytes| Cutting {
+    let audit = FileAudit { source: &Source::Whole(bytes), reporter, sender, open: None };
+    let chunking = |chunk_bytes| Chunking {
         chunk_bytes,
         margins: Margins { before: 2 * chunk_bytes, after: 200 },
     };
-    let result = match chunk_bytes.map(cutting) {
-        Some(cutting) => audit.run(&mut Vec::new(), Some(cutting), &MemoryBudget::new(usize::MAX)),
+    let result = match chunk_bytes.map(chunking) {
+        Some(chunking) => {
+            audit.run(&mut Vec::new(), Some(chunking), &MemoryBudget::new(usize::MAX))
+        }
         None => {
             let text = decode(Text::whole(bytes));
             audit.read(
                 TrailingError::of(&text),
                 None,
-                Reader::careful(text, &config.options),
+                Reader::without_templates(text, &config.options),
                 &mut Vec::new(),
                 None,
             )
         }
     };
-    assert!(result.and_then(|()| outbox.flush()).is_ok());
-    pieces.try_iter().flat_map(|piece| piece.bytes).collect()
+    assert!(result.and_then(|()| sender.flush()).is_ok());
+    buffers.try_iter().flat_map(|rows| rows.bytes).collect()
 }

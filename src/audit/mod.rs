@@ -1,4 +1,5 @@
-//! The pipeline from paths to findings, and the answer keys that they are held against.
+//! The audit pipeline, which reads the selected files in parallel, judges their boards and writes the rows in order. It
+//! also checks boards against an answer key. Start reading at `pipeline.rs`.
 
 mod chunks;
 mod config;
@@ -9,12 +10,12 @@ mod games;
 mod in_memory;
 mod key;
 mod large_board;
-mod outbox;
 #[cfg(test)]
 mod panic_tests;
-mod piece;
 mod pipeline;
+mod reporter;
 mod review;
+mod row_sender;
 mod sink;
 mod solver_pool;
 mod tally;
@@ -22,7 +23,7 @@ mod totals;
 mod worker;
 
 pub use self::config::{Config, RowChoice};
-pub use self::formats::{Formats, Way};
+pub use self::formats::{Formats, ReadMethod};
 #[cfg(feature = "internals")]
 pub use self::in_memory::audit_bytes;
 pub use self::key::Key;

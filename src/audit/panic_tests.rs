@@ -1,4 +1,4 @@
-//! A panic costs its own file an error row, on whichever thread it happens.
+//! Tests that a panic on any thread gives its file an error row, and leaves the other files' rows intact.
 
 use std::borrow::Cow;
 use std::io::Write;
@@ -11,7 +11,7 @@ use super::solver_pool::SolverPool;
 use crate::format::Options;
 use crate::input::MapPolicy;
 use crate::input::walk::Selection;
-use crate::record::{Criteria, MoveDetail, Question};
+use crate::record::{Criteria, MoveDetail, SolveRequest};
 use crate::solve::{Precision, Solver};
 
 const GAME: &str = "4455667\n";
@@ -65,7 +65,7 @@ fn config(threads: usize) -> Config {
     }
 }
 
-/// Audits a file with the text `faulty` among files of one game. Gives how many of its boards got a row.
+/// Audits a file with the text `faulty` among files of one game each. Returns how many of its boards got a row.
 fn rows_before_the_panic(mut config: Config, sink: Lines, faulty: &str) -> usize {
     let folder = tempfile::tempdir().unwrap();
     for number in 0..FILES {
@@ -121,7 +121,7 @@ fn a_panic_in_reading_a_chunk_frees_the_chunks_that_wait_for_it() {
 
 #[test]
 fn a_panic_in_solving_leaves_the_solvers_to_the_other_files() {
-    let question = Question { precision: Precision::Value, moves: MoveDetail::Nothing };
+    let question = SolveRequest { precision: Precision::Value, moves: MoveDetail::Nothing };
     let mut solvers = SolverPool::new(question, &Solver::new(), 2);
     solvers.panics_at_line = Some(5);
     let config = Config { solvers: Some(solvers), ..config(2) };

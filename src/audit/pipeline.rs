@@ -1,8 +1,8 @@
-//! From paths to the report's bytes, in order.
+//! Runs an audit on several threads, and writes the report in the order of the files.
 //!
-//! One thread walks and deals batches of files to a pool of workers. Each batch has a short queue of
-//! its own, and the caller empties the queues in the order of dealing. Every queue is bounded, so a slow
-//! reader or a slow file makes the rest wait, and memory stays flat.
+//! The walker thread lists the files and sends them in batches to a pool of workers. Each batch has a short queue for
+//! its rows, and the calling thread, the writer, empties those queues in the order of the batches. Every queue is
+//! bounded, so slow output or a slow file makes the other threads wait, and memory stays flat.
 
 use std::io;
 use std::ops::ControlFlow;
@@ -17,10 +17,10 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::chunks::Helpers;
 use super::config::Config;
-use super::piece::RowBuffer;
+use super::reporter::RowBuffer;
 use super::sink::{Card, Sink};
 use super::tally::Tally;
-use super::totals::{Adder, Totals};
+use super::totals::{Totals, TotalsBuilder};
 use super::worker::Worker;
 use crate::format::MemoryBudget;
 use crate::input::walk::{self, Found, Selection, Skipped};
@@ -29,21 +29,25 @@ use crate::sys;
 /// How often progress is reported while no rows arrive.
 const TICK: Duration = Duration::from_millis(100);
 
-/// The most files in a batch: enough to make the hand-over free, few enough to share the work evenly.
+/// The most files in a batch: enough that handing it over costs next to nothing, and few enough to spread the work.
 const BATCH_FILES: usize = 256;
 
-/// How many pieces of its report a batch may get ahead of the writer.
-const QUEUED_PIECES: usize = 4;
+/// How many buffers of rows a batch may queue before its worker has to wait for the writer.
+const QUEUED_BUFFERS: usize = 4;
 
-/// What the workers may hold between them, beside the one whose rows are being written.
+/// The memory that all workers together may hold. The worker whose rows are being written is not limited.
 const SHARED_BYTES: usize = 48 << 20;
 
-/// The unanswered rows of a key are written so many at a time.
+/// The error rows for a key's unused answers are written this many at a time.
 const UNANSWERED_ROWS: usize = 512;
 
 /// Descriptors kept for the standard streams, the report, signals and the walk itself.
 const RESERVED_DESCRIPTORS: usize = 12;
 
+/// The most folders that the walk may keep open.
+const MAX_OPEN_FOLDERS: usize = 256;
+
+/// Why a run ended early. A file that cannot be read is an error row, and never one of these.
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
     #[error(transparent)]
@@ -52,6 +56,7 @@ pub enum Failure {
     Other(#[from] anyhow::Error),
 }
 
+/// What a finished run found, for the summary and the page.
 #[derive(Default)]
 pub struct Audited {
     pub tally: Tally,
@@ -61,15 +66,17 @@ pub struct Audited {
     pub totals: Option<Totals>,
 }
 
+/// One task for a worker: some files, and the queue for their rows.
 struct FileBatch {
     files: Vec<Found>,
     queue: Sender<RowBuffer>,
-    /// Its turn comes when the writer gets to it, so one that waits for that holds up none before it.
+    /// A worker that needs more memory than this waits until the writer reaches its batch. All earlier batches are done
+    /// by then, so the wait cannot hold them up.
     budget: MemoryBudget,
 }
 
-/// Writes the report, calling `progress` now and then. On failure it returns at once, and its threads
-/// stop when they next have something to hand over.
+/// Runs the audit, passing the report's bytes to `write` in order and calling `progress` now and then. On failure it
+/// returns at once, and its threads stop when they next try to send something.
 pub fn run(
     config: &Arc<Config>,
     sink: &Arc<impl Sink>,
@@ -79,67 +86,67 @@ pub fn run(
     let spare_descriptors = sys::most_open_files().saturating_sub(RESERVED_DESCRIPTORS);
     let threads = config.threads.min(spare_descriptors / 4).max(1);
 
-    let mut adder = config
+    let mut totals = config
         .grouping
         .as_ref()
-        .map(|grouping| Adder::new(grouping, config.key.as_ref()))
+        .map(|grouping| TotalsBuilder::new(grouping, config.key.as_ref()))
         .transpose()?;
     let in_flight = 2 * threads + 4;
-    let (deal, dealt) = bounded(in_flight + 2);
-    let (announce, announced) = bounded(in_flight);
-    let _workers = start_workers(config, sink, threads, dealt)?;
+    let (to_workers, batches) = bounded(in_flight + 2);
+    let (to_writer, batch_queues) = bounded(in_flight);
+    let _workers = start_workers(config, sink, threads, batches)?;
     let walker = thread::Builder::new().spawn({
         let config = Arc::clone(config);
         move || {
-            deal_batches(
+            send_batches(
                 &config.selection,
                 threads,
-                (spare_descriptors / 4).min(256),
-                &deal,
-                &announce,
+                (spare_descriptors / 4).min(MAX_OPEN_FOLDERS),
+                &to_workers,
+                &to_writer,
             )
         }
     });
     let walker = walker.context("cannot start a thread")?;
 
     let mut audited = Audited::default();
-    let mut take = |piece: RowBuffer, audited: &mut Audited| {
-        audited.tally.add(&piece.tally);
-        let cards = piece.cards.len().min(config.cards_wanted.load(Relaxed));
+    let mut take = |rows: RowBuffer, audited: &mut Audited| {
+        audited.tally.add(&rows.tally);
+        let cards = rows.cards.len().min(config.cards_wanted.load(Relaxed));
         if cards > 0 {
             config.cards_wanted.fetch_sub(cards, Relaxed);
-            audited.cards.extend(piece.cards.into_iter().take(cards));
+            audited.cards.extend(rows.cards.into_iter().take(cards));
         }
-        if let Some(adder) = &mut adder {
-            piece.counts.into_iter().for_each(|count| adder.add(count));
+        if let Some(totals) = &mut totals {
+            rows.counts.into_iter().for_each(|count| totals.add(count));
         }
-        write(&piece.bytes).map_err(Failure::Write)
+        write(&rows.bytes).map_err(Failure::Write)
     };
     let answers = config.key.as_ref().map_or(&[][..], |key| key.answers());
     let mut is_answered = vec![false; answers.len()];
-    while let Some((pieces, budget)) = wait_for(&announced, || progress(&audited.tally)) {
+    while let Some((buffers, budget)) = wait_for(&batch_queues, || progress(&audited.tally)) {
         budget.grant();
-        while let Some(piece) = wait_for(&pieces, || progress(&audited.tally)) {
-            piece.answered.iter().for_each(|id| is_answered[*id] = true);
-            take(piece, &mut audited)?;
+        while let Some(rows) = wait_for(&buffers, || progress(&audited.tally)) {
+            rows.answered.iter().for_each(|id| is_answered[*id] = true);
+            take(rows, &mut audited)?;
         }
     }
     audited.skipped = walker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
 
     let unanswered: Vec<_> = (0..answers.len()).filter(|id| !is_answered[*id]).collect();
     for ids in unanswered.chunks(UNANSWERED_ROWS) {
-        let mut piece = RowBuffer::default();
-        ids.iter().for_each(|id| piece.add_unanswered(config, &**sink, &answers[*id]));
-        take(piece, &mut audited)?;
+        let mut rows = RowBuffer::default();
+        ids.iter().for_each(|id| rows.add_unanswered(config, &**sink, &answers[*id]));
+        take(rows, &mut audited)?;
     }
-    audited.totals = adder.map(|mut adder| {
-        unanswered.iter().for_each(|id| adder.add_unanswered(*id));
-        adder.finish()
+    audited.totals = totals.map(|mut totals| {
+        unanswered.iter().for_each(|id| totals.add_unanswered(*id));
+        totals.finish()
     });
     Ok(audited)
 }
 
-/// `None` once the sender has gone. `tick` is called first, and then now and again.
+/// Receives the next item, or returns `None` once the sender has gone. Calls `tick` first, and then every [`TICK`].
 fn wait_for<T>(receiver: &Receiver<T>, mut tick: impl FnMut()) -> Option<T> {
     loop {
         tick();
@@ -154,7 +161,7 @@ fn start_workers(
     config: &Arc<Config>,
     sink: &Arc<impl Sink>,
     threads: usize,
-    dealt: Receiver<FileBatch>,
+    batches: Receiver<FileBatch>,
 ) -> anyhow::Result<ThreadPool> {
     let workers = ThreadPoolBuilder::new()
         .num_threads(threads)
@@ -164,23 +171,25 @@ fn start_workers(
         (Arc::clone(config), Arc::clone(sink), Helpers::new(config.threads));
     workers.spawn_broadcast(move |_| {
         let mut worker = Worker::new(&config, &*sink, &helpers);
-        dealt.iter().for_each(|batch| worker.audit(&batch.files, &batch.queue, &batch.budget));
+        batches.iter().for_each(|batch| worker.audit(&batch.files, &batch.queue, &batch.budget));
     });
     Ok(workers)
 }
 
-fn deal_batches(
+/// Walks `selection` and groups its files into batches. Each batch goes to the workers, and the receiving end of its
+/// queue goes to the writer.
+fn send_batches(
     selection: &Selection,
     threads: usize,
     most_open: usize,
-    deal: &Sender<FileBatch>,
-    announce: &Sender<(Receiver<RowBuffer>, MemoryBudget)>,
+    to_workers: &Sender<FileBatch>,
+    to_writer: &Sender<(Receiver<RowBuffer>, MemoryBudget)>,
 ) -> anyhow::Result<Skipped> {
     let send = |files| {
-        let (queue, pieces) = bounded(QUEUED_PIECES);
+        let (queue, buffers) = bounded(QUEUED_BUFFERS);
         let budget = MemoryBudget::new(SHARED_BYTES / threads);
-        let is_sent = announce.send((pieces, budget.clone())).is_ok()
-            && deal.send(FileBatch { files, queue, budget }).is_ok();
+        let is_sent = to_writer.send((buffers, budget.clone())).is_ok()
+            && to_workers.send(FileBatch { files, queue, budget }).is_ok();
         if is_sent { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
     let (mut files, mut count) = (Vec::new(), 0);

@@ -1,23 +1,24 @@
-//! Reviewing one file: joining its boards into games, and sharing those among the solvers.
+//! `fourscan review` for one file: joins its boards into games, and grades the games' moves in parallel.
 
 use rayon::prelude::*;
 
-use super::outbox::{Outbox, Stop};
-use super::piece::Reporter;
+use super::reporter::Reporter;
+use super::row_sender::{RowSender, Stop};
 use super::sink::Sink;
 use super::solver_pool::SolverPool;
 use crate::record::games::{self, GameRun};
 use crate::record::review::{ReviewedGame, Reviewer};
 use crate::record::{Fault, ReadError, Reading};
 
-/// Rows are written after so many games for each thread.
+/// Games are reviewed in groups of this many for each thread, and the rows are sent after each group.
 const GAMES_PER_THREAD: usize = 16;
 
-/// The games of one file.
+/// The state of one file's review, kept from one batch of readings to the next.
 #[derive(Default)]
 pub struct FileReview {
     /// The game that the next board may continue.
     open: Option<GameRun>,
+    /// How many games have been numbered so far.
     games: u64,
 }
 
@@ -29,11 +30,11 @@ impl FileReview {
         has_ended: bool,
         pool: &SolverPool,
         reporter: &Reporter<'_, impl Sink>,
-        outbox: &mut Outbox<'_>,
+        sender: &mut RowSender<'_>,
     ) -> Result<(), Stop> {
         let mut ended = Vec::new();
         for reading in readings.drain(..) {
-            // A position with a chosen move stands alone, even if the next one follows from it.
+            // A position that comes with a chosen move is reviewed alone, even if the next one follows from it.
             if reading.record().is_some_and(|record| record.chosen.is_some()) {
                 ended.extend(self.open.take().into_iter().chain([GameRun::of(reading, 0)]));
             } else {
@@ -58,20 +59,21 @@ impl FileReview {
             };
             for ((_, number), review) in games.iter().zip(reviews) {
                 match review {
-                    Ok(game) => reporter.add_game(&mut outbox.piece, &game),
+                    Ok(game) => reporter.add_game(&mut sender.rows, &game),
                     Err(error) => reporter.add(
-                        &mut outbox.piece,
+                        &mut sender.rows,
                         &[Reading::Error(error)],
                         number.saturating_sub(1),
                     ),
                 }
             }
-            outbox.flush()?;
+            sender.flush()?;
         }
         Ok(())
     }
 }
 
+/// Reviews game `number` of its file with a solver from `pool`. An error becomes an error row.
 fn review(
     reading: &Reading,
     number: u64,

@@ -1,4 +1,4 @@
-//! Where findings go.
+//! The [`Sink`] trait, by which the audit has its rows formatted, and the kinds of row that a sink is given.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -14,12 +14,12 @@ pub struct Row<'a> {
     pub outcome: Result<&'a Finding, &'a ReadError>,
     /// `None` for an error, and for a board whose cells were not kept.
     pub record: Option<&'a Record>,
-    /// What the key says.
+    /// The winner that the answer key expects, if it has one for this board.
     pub expected: Option<Claim>,
 }
 
 impl Row<'_> {
-    /// An error has them too, if its record could be split.
+    /// The players' names and the kept fields. An error has them too, if its record could be split into fields.
     pub fn details(&self) -> Option<&Arc<Details>> {
         match self.outcome {
             Ok(_) => self.record?.details.as_ref(),
@@ -27,6 +27,7 @@ impl Row<'_> {
         }
     }
 
+    /// Whether the row is an error, or its finding is flagged.
     pub fn is_flagged(&self) -> bool {
         self.outcome.ok().is_none_or(Finding::is_flagged)
     }
@@ -34,7 +35,7 @@ impl Row<'_> {
 
 /// The row of a file that has no board, and is judged only by the answer that it prints.
 pub struct AnswerRow {
-    /// Those that differ from each other.
+    /// The distinct answers that the file prints.
     pub answers: Vec<PrintedAnswer>,
     pub expected: Option<Claim>,
     pub problems: Problems,
@@ -48,7 +49,7 @@ pub enum AnyRow<'a> {
     Game(&'a ReviewedGame),
 }
 
-/// A flagged row as the page shows it. It is drawn at once, so that its board need not be kept.
+/// A flagged row as the HTML page shows it. It is drawn at once, so that its board need not be kept.
 #[derive(Default)]
 pub struct Card {
     pub html: String,
@@ -61,12 +62,15 @@ pub trait Sink: Send + Sync + 'static {
     /// What all the rows of one file have in common.
     type File<'a>: Sync;
 
+    /// Prepares what the rows of the file at `path` share. It is called once for each file.
     fn file<'a>(&self, path: Cow<'a, str>) -> Self::File<'a>;
 
+    /// Appends a board's row to `out`. This is the hot path.
     fn add(&self, out: &mut Vec<u8>, file: &Self::File<'_>, row: &Row<'_>);
 
-    /// For the rows that are not a board's, and need no speed.
+    /// Appends the other kinds of row, for which speed matters less.
     fn add_other(&self, out: &mut Vec<u8>, file: &Self::File<'_>, row: AnyRow<'_>);
 
+    /// Draws `row` for the HTML page.
     fn card(&self, path: &str, row: AnyRow<'_>) -> Card;
 }

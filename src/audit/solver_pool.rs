@@ -1,20 +1,21 @@
-//! The solvers that the threads of a run take turns with.
+//! A pool of solvers that the threads of a run borrow one at a time, so that their large tables are reused and their
+//! total memory is bounded.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use crossbeam_channel::{Receiver, Sender, unbounded};
 
-use crate::record::{Criteria, Finding, Question, ReadError, Record, appraise};
+use crate::record::{Criteria, Finding, ReadError, Record, SolveRequest, appraise};
 use crate::solve::Solver;
 use crate::sys;
 
-/// Under a cap on address space, the solvers get one part in so many. Threads and their heaps need the rest.
-const SHARE_OF_CAP: u64 = 3;
+/// Under a cap on address space, the solvers get the cap divided by this. Threads and their heaps need the rest.
+const CAP_DIVISOR: u64 = 3;
 
 pub struct SolverPool {
-    pub question: Question,
-    /// A thread that finds none idle waits.
+    pub question: SolveRequest,
+    /// The solvers that are not in use. A thread that finds none waits.
     idle: Receiver<Solver>,
     give_back: Sender<Solver>,
     positions: AtomicU64,
@@ -33,11 +34,11 @@ impl Drop for Borrowed<'_> {
 }
 
 impl SolverPool {
-    /// With a solver like `model` for each of the `threads`, or as many as fit under a cap on memory.
-    pub fn new(question: Question, model: &Solver, threads: usize) -> Self {
+    /// Makes a solver with the settings of `model` for each of the `threads`, or as many as fit under a cap on memory.
+    pub fn new(question: SolveRequest, model: &Solver, threads: usize) -> Self {
         let (give_back, idle) = unbounded();
-        let fitting = sys::address_limit()
-            .map(|cap| (cap / SHARE_OF_CAP / Solver::MOST_BYTES as u64) as usize);
+        let fitting =
+            sys::address_limit().map(|cap| (cap / CAP_DIVISOR / Solver::MAX_BYTES as u64) as usize);
         for _ in 0..fitting.map_or(threads, |fitting| fitting.clamp(1, threads)) {
             let mut solver = model.sibling();
             if fitting.is_some_and(|fitting| fitting > 0) {
@@ -55,12 +56,12 @@ impl SolverPool {
         }
     }
 
-    /// How many are done, whether or not their rows are written yet.
+    /// How many positions have been solved, whether or not their rows are written yet.
     pub fn positions(&self) -> u64 {
         self.positions.load(Relaxed)
     }
 
-    /// Lets `work` have a solver for so many `positions`.
+    /// Calls `work` with a solver, waiting for one if need be, and then adds `positions` to the count of those solved.
     pub fn with<T>(&self, positions: usize, work: impl FnOnce(&mut Solver) -> T) -> T {
         let solver = self.idle.recv().expect("the pool holds a sender of its own");
         let result = work(&mut Borrowed(solver, &self.give_back).0);
@@ -68,6 +69,7 @@ impl SolverPool {
         result
     }
 
+    /// Solves the board of `record`, and returns `finding` with the solution added.
     pub fn solve(
         &self,
         finding: Finding,

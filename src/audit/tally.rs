@@ -1,4 +1,4 @@
-//! The counts behind the summary and the exit status.
+//! The counts behind the summary and the exit status. Each buffer of rows has its own, and the writer adds them up.
 
 use super::formats::Formats;
 use super::sink::{AnswerRow, Row};
@@ -11,8 +11,9 @@ use crate::solve::Grade;
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
     pub files: u64,
-    /// Not counting errors.
+    /// Rows that have a board, which leaves out errors.
     pub boards: u64,
+    /// How many boards each symbol has won.
     pub wins: Vec<(Symbol, u64)>,
     pub draws: u64,
     pub unfinished: u64,
@@ -23,8 +24,9 @@ pub struct Tally {
     /// Rows with an error, a conflict or a problem.
     pub flagged: u64,
     /// Files that were skipped as holding no board.
-    pub others: u64,
+    pub skipped_files: u64,
     pub forfeits: u64,
+    /// Boards that `--legal` found impossible, and those that it could not decide.
     pub illegal: u64,
     pub undecided: u64,
     /// Boards by their value under perfect play.
@@ -70,6 +72,7 @@ impl MoveTally {
 }
 
 impl Tally {
+    /// Counts one board or error.
     #[inline(always)]
     pub fn count(&mut self, row: &Row<'_>) {
         self.flagged += u64::from(row.is_flagged());
@@ -95,11 +98,11 @@ impl Tally {
         self.illegal += u64::from(matches!(finding.legality, Some(Legality::No(_))));
         self.undecided += u64::from(matches!(finding.legality, Some(Legality::Unknown)));
         if let Some(solution) = &finding.solution {
-            *match solution.value {
-                Ok(Claim::Nobody) => &mut self.forced_draws,
-                Ok(_) => &mut self.forced_wins,
-                Err(_) => &mut self.unsolved,
-            } += 1;
+            match solution.value {
+                Ok(Claim::Nobody) => self.forced_draws += 1,
+                Ok(_) => self.forced_wins += 1,
+                Err(_) => self.unsolved += 1,
+            }
         }
         if row.expected.is_some() || !finding.problems.is_empty() {
             self.count_grade(finding.problems, row.expected.is_some(), finding.is_flagged());
@@ -109,17 +112,15 @@ impl Tally {
     pub fn count_game(&mut self, game: &ReviewedGame) {
         self.boards += 1;
         for reviewed in &game.moves {
-            *match &reviewed.verdict {
-                MoveVerdict::Graded(review) if review.grade() == Grade::Mistake => {
-                    &mut self.moves.mistakes
-                }
-                MoveVerdict::Graded(review) if review.grade() == Grade::Lost => {
-                    &mut self.moves.lost
-                }
-                MoveVerdict::Graded(_) => &mut self.moves.ok,
-                MoveVerdict::Illegal(_) => &mut self.moves.illegal,
-                MoveVerdict::Unknown(_) => &mut self.moves.unknown,
-            } += 1;
+            match &reviewed.verdict {
+                MoveVerdict::Graded(review) => match review.grade() {
+                    Grade::Ok => self.moves.ok += 1,
+                    Grade::Mistake => self.moves.mistakes += 1,
+                    Grade::Lost => self.moves.lost += 1,
+                },
+                MoveVerdict::Illegal(_) => self.moves.illegal += 1,
+                MoveVerdict::Unknown(_) => self.moves.unknown += 1,
+            }
         }
     }
 
@@ -131,6 +132,7 @@ impl Tally {
         self.count_grade(row.problems, row.expected.is_some(), is_flagged);
     }
 
+    /// Counts how a row did against the key. `is_keyed` says whether the key has an answer for it.
     #[inline]
     fn count_grade(&mut self, problems: Problems, is_keyed: bool, is_flagged: bool) {
         self.keyed += u64::from(is_keyed);
@@ -144,7 +146,7 @@ impl Tally {
         self.boards + self.answer_files + self.errors
     }
 
-    /// With a key, a row that it has no answer for has not been checked, and so has not passed.
+    /// How many rows passed. With a key, a row that it has no answer for has not been checked, and so has not passed.
     pub fn passed(&self, has_key: bool) -> u64 {
         if has_key { self.keyed_passes } else { self.rows() - self.flagged }
     }
@@ -160,7 +162,7 @@ impl Tally {
             problems,
             errors,
             flagged,
-            others,
+            skipped_files,
             forfeits,
             illegal,
             undecided,
@@ -188,7 +190,7 @@ impl Tally {
         self.problems += problems;
         self.errors += errors;
         self.flagged += flagged;
-        self.others += others;
+        self.skipped_files += skipped_files;
         self.forfeits += forfeits;
         self.illegal += illegal;
         self.undecided += undecided;

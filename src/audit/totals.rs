@@ -1,4 +1,5 @@
-//! Adding up rows by folder or by player, in memory that grows only with the number of those.
+//! Computes totals by folder or by player. Workers send a [`Count`] for each row or file, and the writer adds them up
+//! in memory that grows only with the number of folders or players.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
@@ -19,7 +20,7 @@ pub enum Grouping {
     Mover,
 }
 
-/// The folders to add up by, as the report spells them.
+/// The folders that get totals, with their paths as the report writes them.
 pub struct Folders {
     paths: Vec<String>,
     indices: HashMap<String, usize>,
@@ -32,16 +33,16 @@ impl Folders {
         Self { indices: paths.iter().cloned().zip(0..).collect(), paths }
     }
 
-    /// The innermost that is `path` or has it.
+    /// The index of the innermost folder that is `path` or contains it.
     pub fn containing(&self, path: &str) -> Option<usize> {
         let ancestors = path.rmatch_indices('/').map(|(end, _)| &path[..end]);
         [path].into_iter().chain(ancestors).find_map(|ancestor| self.indices.get(ancestor).copied())
     }
 }
 
-/// What a worker reports for the totals.
+/// One contribution to the totals, which a worker sends along with its rows.
 pub enum Count {
-    /// A file in this folder, and the key's patterns that match it.
+    /// A file: the index of its folder, and the key's patterns that match it.
     File(usize, Vec<PatternId>),
     Row {
         folder: usize,
@@ -50,23 +51,25 @@ pub enum Count {
     },
     /// A game, and how it ended for the first player and the second.
     Game(Arc<Details>, [GameEnd; 2]),
-    /// A player's moves in one game, their chances to go wrong, and their mistakes.
+    /// A player's name, and their counts in one game: moves, moves made when not already lost, and mistakes.
     Moves(String, [u64; 3]),
     /// A file in no folder, or a game whose players have no names.
     Ungrouped,
 }
 
+/// How a game ended for one player.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum GameEnd {
     Won,
     Drawn,
     Lost,
     Forfeited,
-    /// It is unfinished or damaged, or both players have a line.
+    /// The game is unfinished or damaged, or both players have a line.
     Undecided,
 }
 
 impl Count {
+    /// A count for each player who moved in `game`. A player with no name goes by their disc's symbol.
     pub fn of_moves(game: &ReviewedGame) -> impl Iterator<Item = Self> {
         Player::BOTH.into_iter().map(Some).filter_map(|player| {
             let moves = || game.moves.iter().filter(|reviewed| reviewed.player == player);
@@ -90,6 +93,7 @@ impl Count {
         })
     }
 
+    /// The count for the game in `row`.
     pub fn of_game(row: &Row<'_>) -> Self {
         let Some(details) = row.details().filter(|details| details.players.is_some()) else {
             return Self::Ungrouped;
@@ -103,7 +107,7 @@ impl Count {
                     } else {
                         GameEnd::Lost
                     }; 2];
-                    ends[record.seat(winner)?] = GameEnd::Won;
+                    ends[record.turn_order(winner)?] = GameEnd::Won;
                     Some(ends)
                 }
                 Claim::Both => None,
@@ -113,10 +117,10 @@ impl Count {
     }
 }
 
-/// A row for each group, by name.
+/// The finished table of totals, with a row for each folder or player, sorted by name.
 #[derive(Default)]
 pub struct Totals {
-    /// The first is that of the groups' names.
+    /// The header. Its first column is for the names, and the others are for the numbers in `rows`.
     pub columns: &'static [&'static str],
     pub rows: Vec<(String, Vec<u64>)>,
     /// How many files or games are in no group.
@@ -128,21 +132,23 @@ struct FolderTotal {
     files: u64,
     passed: u64,
     flagged: u64,
+    /// How many of the key's paths and patterns matched nothing in the folder.
     missing: u64,
 }
 
 /// Adds up counts as they arrive, in the order of the report.
-pub struct Adder<'a> {
+pub struct TotalsBuilder<'a> {
     grouping: &'a Grouping,
     key: Option<FolderAnswers<'a>>,
     folders: Vec<FolderTotal>,
     /// The folder of the last file, and the patterns that have yet to match a file in it.
     open: Option<(usize, BTreeSet<PatternId>)>,
+    /// Each player's numbers, in the order of the columns in [`Self::finish`]. A review uses only the first three.
     players: BTreeMap<String, [u64; 5]>,
     ungrouped: u64,
 }
 
-impl<'a> Adder<'a> {
+impl<'a> TotalsBuilder<'a> {
     pub fn new(grouping: &'a Grouping, key: Option<&'a Key>) -> anyhow::Result<Self> {
         let paths = if let Grouping::Folder(folders) = grouping { &folders.paths[..] } else { &[] };
         let key = key.map(|key| key.for_folders(paths)).transpose()?;
@@ -189,7 +195,8 @@ impl<'a> Adder<'a> {
         }
     }
 
-    /// A walk gives all the files of a folder in a row, so only one folder's patterns need to be held.
+    /// Counts a file in `folder` that matches the key's `patterns`. The walk yields a folder's files one after another,
+    /// so only one folder's unmatched patterns need to be held.
     fn add_file(&mut self, folder: usize, patterns: &[PatternId]) {
         let total = &mut self.folders[folder];
         total.files += 1;

@@ -1,4 +1,5 @@
-//! Auditing one file after another.
+//! A worker thread's loop over a batch of files. It turns a failure or a panic in one file into an error row, and goes
+//! on to the next file.
 
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -8,15 +9,18 @@ use crossbeam_channel::Sender;
 use super::chunks::Helpers;
 use super::config::Config;
 use super::file::FileAudit;
-use super::outbox::{Outbox, Stop};
-use super::piece::{Reporter, RowBuffer};
+use super::reporter::{Reporter, RowBuffer};
+use super::row_sender::{RowSender, Stop};
 use super::sink::Sink;
 use crate::format::MemoryBudget;
 use crate::input::ReadBuffer;
 use crate::input::walk::Found;
 use crate::record::{Fault, Reading};
 
-/// One thread's means of auditing files.
+/// The space for rows that is allocated up front for each file of a batch.
+const ROW_BYTES_PER_FILE: usize = 128;
+
+/// The state of one worker thread, with the buffers that it reuses from file to file.
 pub struct Worker<'a, S> {
     config: &'a Config,
     sink: &'a S,
@@ -30,33 +34,34 @@ impl<'a, S: Sink> Worker<'a, S> {
         Self { config, sink, helpers, buffer: ReadBuffer::default(), readings: Vec::new() }
     }
 
+    /// Audits `files` in order and sends their rows to `queue`. It stops early only if the writer has gone.
     pub fn audit(&mut self, files: &[Found], queue: &Sender<RowBuffer>, budget: &MemoryBudget) {
-        // A few moves or cells make a whole board of the size that the options give.
+        // Even a tiny file, such as a few moves, expands to a whole board of the size that the options give.
         budget.reserve(self.config.options.assumed_size().cells());
-        let mut outbox = Outbox::new(queue, files.len() * 128);
+        let mut sender = RowSender::new(queue, files.len() * ROW_BYTES_PER_FILE);
         let audited =
-            files.iter().try_for_each(|found| self.audit_file(found, &mut outbox, budget));
-        let _ = audited.and_then(|()| outbox.flush());
+            files.iter().try_for_each(|found| self.audit_file(found, &mut sender, budget));
+        let _ = audited.and_then(|()| sender.flush());
     }
 
     fn audit_file(
         &mut self,
         found: &Found,
-        outbox: &mut Outbox<'_>,
+        sender: &mut RowSender<'_>,
         budget: &MemoryBudget,
     ) -> Result<(), Stop> {
         let reporter = Reporter::new(self.config, self.helpers, self.sink, &found.path);
-        outbox.commit();
+        sender.commit();
         // rayon resumes a helper's panic on this thread. What a panic can leave half done is reset below.
         let result = catch_unwind(AssertUnwindSafe(|| {
             found.read(self.config.map_policy, &mut self.buffer, |source| {
-                let audit = FileAudit { source, reporter: &reporter, outbox, open: None };
+                let audit = FileAudit { source, reporter: &reporter, sender, open: None };
                 audit.run(&mut self.readings, None, budget)
             })
         }));
         self.readings.clear();
         let result = result.unwrap_or_else(|panic| {
-            outbox.roll_back();
+            sender.roll_back();
             Err(Fault::Panicked(panic_message(&*panic).to_owned()).of_file())
         });
         let error = match result {
@@ -66,9 +71,9 @@ impl<'a, S: Sink> Worker<'a, S> {
             Err(error) => Some(error),
         };
         if let Some(error) = error {
-            reporter.add(&mut outbox.piece, &[Reading::Error(error)], 0);
+            reporter.add(&mut sender.rows, &[Reading::Error(error)], 0);
         }
-        reporter.add_file(&mut outbox.piece);
+        reporter.add_file(&mut sender.rows);
         Ok(())
     }
 }

@@ -1,4 +1,6 @@
-//! A rectangle of cells, which need not be a position that anyone could have played.
+//! [`Board`] and [`Player`]. A board is any rectangle of cells, and need not be a position that a game can reach.
+//!
+//! It is stored as text, one line for each row, which is the "clean grid" form that the kernel scans.
 
 use std::fmt::{self, Write};
 use std::ops::{Index, IndexMut};
@@ -80,7 +82,7 @@ pub type Cell = Option<Player>;
 /// The byte for an empty cell, in [`Board::text`] and in clean grids.
 pub const EMPTY: u8 = b'.';
 
-/// A board's text is never shorter, so that the kernel can load a small one as one vector.
+/// A board's text is padded to at least this many bytes, so that the kernel can load a small one as one vector.
 const VECTOR: usize = 64;
 
 /// A rectangle of cells. Its discs may float, and both players may have a line.
@@ -95,11 +97,12 @@ const VECTOR: usize = 64;
 #[derive(PartialEq, Eq, Hash)]
 pub struct Board {
     size: Size,
-    /// A clean grid, so that files and boards share one kernel, and then line feeds up to [`VECTOR`].
+    /// The rows as lines of `.`, `A` and `B`, padded with line feeds to [`VECTOR`] bytes. This is a clean grid, so the
+    /// same kernel scans both files and boards.
     text: SmallVec<[u8; VECTOR]>,
 }
 
-// The derived one would copy the text byte by byte.
+// A derived `Clone` would copy the text byte by byte.
 impl Clone for Board {
     #[inline]
     fn clone(&self) -> Self {
@@ -149,7 +152,7 @@ impl Board {
         })
     }
 
-    /// `fill` gets each row's number, and sets all its bytes by [`Self::byte_for`].
+    /// Builds a board row by row. `fill` gets each row's index and bytes, and must set them all by [`Self::byte_for`].
     #[inline]
     pub(crate) fn from_rows(size: Size, mut fill: impl FnMut(usize, &mut [u8])) -> Self {
         assert!(size.rows > 0 && size.cols > 0, "a {size} board has no cells");
@@ -224,7 +227,7 @@ impl Board {
         &self.text
     }
 
-    /// Like [`Self::text`]. The caller writes only cells, by [`Self::byte_for`].
+    /// Like [`Self::text`]. The caller must change only cells, to bytes from [`Self::byte_for`].
     #[inline]
     pub(crate) fn text_mut(&mut self) -> &mut [u8] {
         &mut self.text
@@ -245,7 +248,7 @@ impl Board {
         Player::BOTH.map(|player| memchr::memchr_iter(player.letter(), &self.text).count())
     }
 
-    /// Who made the first of the `moves` that gave this board.
+    /// The player who made the first of `moves`, which are the columns that gave this board. `None` if there are none.
     pub(crate) fn starter(&self, moves: &[usize]) -> Option<Player> {
         self.get(Coord { row: self.size.rows - 1, col: *moves.first()? })
     }

@@ -1,4 +1,4 @@
-//! Straight runs of cells.
+//! [`Line`] and [`Direction`], which say where a winning line lies on a board.
 
 use std::fmt;
 
@@ -13,7 +13,7 @@ pub const USUAL_CONNECT: usize = 4;
 /// assert_eq!(fourscan::Direction::DiagonalUp.to_string(), "diagonal-up");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-// As wide as the numbers beside it in a `Line`, which is then copied word by word with no padding to skip.
+// As wide as the other fields of a `Line`, so that a `Line` has no padding and is copied word by word.
 #[repr(usize)]
 pub enum Direction {
     /// To the right.
@@ -68,7 +68,7 @@ impl fmt::Display for Direction {
     }
 }
 
-/// Where a line starts and how it runs. The smallest line is the one that the report names.
+/// A line's first cell and its direction. If a player has several, the report names the one that sorts first.
 ///
 /// ```
 /// use fourscan::{Board, Coord, Direction, Line, Player, Verdict};
@@ -81,12 +81,12 @@ impl fmt::Display for Direction {
 pub struct Line {
     /// Its first cell in reading order.
     pub start: Coord,
-    /// The way from there.
+    /// The direction from `start` to the other cells.
     pub direction: Direction,
 }
 
 impl Line {
-    /// The cell `steps` from the start. Off the left edge, its column wraps past every board's width.
+    /// The cell `steps` from the start. Past the left edge, the column wraps round to a number that is on no board.
     pub(crate) fn cell(self, steps: usize) -> Coord {
         let (down, right) = self.direction.delta();
         Coord {

@@ -1,4 +1,4 @@
-//! Cells in a flat array, lines, and the kernel that finds them.
+//! Boards and winning lines, and the SIMD kernel that finds the lines. Nothing here knows about turns or files.
 
 mod cells;
 pub mod kernel;

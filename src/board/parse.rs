@@ -1,4 +1,4 @@
-//! A board from its rows.
+//! Parses a [`Board`] from rows of text, for the library's API. Files are read by `format` instead.
 
 use std::str::FromStr;
 
@@ -41,7 +41,7 @@ pub enum BoardError {
     },
 }
 
-/// The usual letters for the two players, with the one who starts first.
+/// The usual pairs of letters. The first of each pair is the player who starts.
 const PAIRS: [[char; 2]; 3] = [['A', 'B'], ['X', 'O'], ['R', 'Y']];
 
 /// Reads rows with line ends or `/` between them. A cell is `.`, or in either case one of `A` and `B`,
@@ -59,7 +59,8 @@ impl FromStr for Board {
     }
 }
 
-/// `letters` are the players', in upper case. Those that it lacks are added as they appear.
+/// Builds a board from `rows`, top row first. `letters` holds the upper-case letters of players A and B. If it has
+/// fewer than two, the missing ones are added as they appear.
 pub fn from_rows(rows: &[impl AsRef<str>], letters: &mut Vec<char>) -> Result<Board, BoardError> {
     let cols = rows.first().map(|row| row.as_ref().len()).filter(|cols| *cols > 0);
     let cols = cols.ok_or(BoardError::Empty)?;

@@ -1,4 +1,4 @@
-//! How large a board is, and places on it.
+//! [`Size`] and [`Coord`]: a board's dimensions, and the position of a cell on it.
 
 use std::fmt;
 
@@ -16,7 +16,7 @@ pub struct Size {
 }
 
 impl Size {
-    /// The size of the game as it is sold.
+    /// The standard board: six rows and seven columns.
     ///
     /// ```
     /// assert_eq!(fourscan::Size::STANDARD, fourscan::Size { rows: 6, cols: 7 });
@@ -50,7 +50,7 @@ impl fmt::Display for Size {
     }
 }
 
-/// A cell's place, counted from 0 at the top left. Places are ordered as one reads.
+/// A cell's position, counted from 0 at the top left. Coordinates sort in reading order.
 ///
 /// ```
 /// use fourscan::Coord;

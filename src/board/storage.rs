@@ -1,4 +1,5 @@
-//! Two ways to hold a game's cells, and the one rule for a win that works on both.
+//! The two ways to store a game's cells, a flat array and nested rows, between which `play --layout` chooses. The check
+//! for a win is written once, over the [`Storage`] trait.
 
 use std::iter::successors;
 
@@ -6,6 +7,7 @@ use super::cells::{Board, Cell};
 use super::line::{Direction, Line};
 use super::size::{Coord, Size};
 
+/// A way to store a board's cells and to step from one to the next.
 pub trait Storage {
     /// How this layout addresses a cell.
     type Place: Copy;
@@ -25,7 +27,7 @@ pub trait Storage {
     ) -> Option<Self::Place>;
 }
 
-/// One flat array. Each row ends in a guard, on which every step over the left or right edge lands.
+/// One flat array. Each row ends in a line feed, on which every step over the left or right edge lands.
 impl Storage for Board {
     type Place = usize;
 
@@ -91,7 +93,7 @@ impl Storage for Nested {
     }
 }
 
-/// The run of like discs through `at` in one direction: where it starts, and its length.
+/// The run of one player's discs through `at` in `direction`. Returns its first cell and its length.
 fn run_through<S: Storage>(storage: &S, at: Coord, direction: Direction) -> (S::Place, usize) {
     let place = storage.place(at);
     let is_alike = |other: &S::Place| storage.cell(*other) == storage.cell(place);

@@ -1,4 +1,4 @@
-//! How a board stands.
+//! [`Verdict`]: whether a board is won, drawn or unfinished, judged only by its lines and empty cells.
 
 use super::cells::{Board, Player};
 use super::kernel::{Scan, scan};

@@ -1,4 +1,4 @@
-//! Rows of any two letters in, the winning letter out.
+//! [`find_winner`], the library's simplest entry point: it takes rows of text and returns the winning letter.
 
 use std::fmt;
 

@@ -28,10 +28,10 @@ Examples:
 
 #[derive(Subcommand)]
 enum Command {
-    Audit(audit::Args),
-    Review(review::Args),
-    Show(show::Args),
-    Play(play::Args),
+    Audit(audit::AuditArgs),
+    Review(review::ReviewArgs),
+    Show(show::ShowArgs),
+    Play(play::PlayArgs),
     /// Print a completion script for a shell
     Completions {
         /// The shell to print it for

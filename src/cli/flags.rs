@@ -11,7 +11,7 @@ use super::values::{disc, field, precision, side, symbols};
 use super::wording::{flags, with_value};
 use crate::audit::SolverPool;
 use crate::format::{Options, Pattern};
-use crate::record::{Criteria, Format, MoveDetail, Question, Role, Setting, Symbol};
+use crate::record::{Criteria, Format, MoveDetail, Role, Setting, SolveRequest, Symbol};
 use crate::solve::{Precision, Solver, USUAL_LIMIT};
 
 #[derive(Args)]
@@ -142,7 +142,8 @@ enum FormatChoice {
 }
 
 impl BoardFlags {
-    /// The flags that were given for reading, with the `decided` settings where they left things open.
+    /// The `Flags:` line of `show`, which repeats a reading: the `decided` settings, then any other reading flags that
+    /// were given.
     pub fn repeating(&self, decided: &[Setting]) -> String {
         let reading = &self.reading;
         let given = [
@@ -200,7 +201,7 @@ impl BoardFlags {
 
     /// `None` without `--solve`.
     pub fn solvers(&self, moves: MoveDetail, threads: usize) -> Option<SolverPool> {
-        Some(self.solver.pool(Question { precision: self.solve?, moves }, threads))
+        Some(self.solver.pool(SolveRequest { precision: self.solve?, moves }, threads))
     }
 }
 
@@ -216,7 +217,7 @@ impl RuleFlags {
 }
 
 impl SolverFlags {
-    pub fn pool(&self, question: Question, threads: usize) -> SolverPool {
+    pub fn pool(&self, question: SolveRequest, threads: usize) -> SolverPool {
         let solver = self.solve_limit.into_iter().fold(Solver::new(), Solver::with_limit);
         let solver = if self.no_book { solver.without_book() } else { solver };
         SolverPool::new(question, &solver.with_threads(threads), threads)
@@ -249,7 +250,7 @@ impl ReadingFlags {
     }
 }
 
-/// One for each core.
+/// The default number of threads, which is one for each core.
 pub fn all_threads() -> usize {
     std::thread::available_parallelism().map_or(1, NonZero::get)
 }

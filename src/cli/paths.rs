@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, ensure};
 
 use crate::format::Options;
-use crate::input::walk::{STDIN, archive_around, position_in};
+use crate::input::walk::{STDIN, enclosing_archive, position_in};
 use crate::record::Format;
 
-/// Fails on one that does not exist. One that may be there, but is out of reach, fails later and by itself.
+/// Fails if a PATH does not exist. One that cannot be reached for lack of permission passes, and gets an error row later.
 pub fn check<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> anyhow::Result<()> {
     let mut has_stdin = false;
     for path in paths {
@@ -19,7 +19,7 @@ pub fn check<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> anyhow::Result
             }
         } else if let Err(error) = path.metadata()
             && error.kind() != ErrorKind::PermissionDenied
-            && archive_around(path).is_none()
+            && enclosing_archive(path).is_none()
         {
             let hint = if path == Path::new("exact") { "; --solve=exact needs its =" } else { "" };
             bail!("cannot find {}: {error}{hint}", path.display());

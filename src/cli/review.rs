@@ -1,6 +1,5 @@
-//! `fourscan review`: a verdict on every move.
+//! `fourscan review`: its flags, and the run that grades every move.
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
@@ -14,10 +13,10 @@ use super::run::{Outputs, RunFlags};
 use super::status::Status;
 use super::values::{disc, one_of};
 use super::wording::wording;
-use crate::audit::{Config, Grouping};
+use crate::audit::{Config, Grouping, RowChoice};
 use crate::format::Options;
-use crate::output::{MOST_GAMES, ReviewColumn, ReviewReport, Summary, review_page};
-use crate::record::{Criteria, MoveDetail, Question, Symbol};
+use crate::output::{MAX_GAMES, ReviewColumn, ReviewReport, Summary, review_page};
+use crate::record::{Criteria, MoveDetail, SolveRequest, Symbol};
 use crate::solve::Precision;
 
 const EXAMPLES: &str = "\
@@ -39,7 +38,7 @@ const COMMON_FLAGS: &[&str] =
 #[derive(clap::Args)]
 #[command(short_help(EXAMPLES, COMMON_FLAGS), after_long_help = EXIT_STATUS)]
 #[command(args_override_self = true)]
-pub struct Args {
+pub struct ReviewArgs {
     /// Also give each move's score, which tells how soon the game is won
     #[arg(long, help_heading = "Output")]
     exact: bool,
@@ -88,22 +87,25 @@ pub struct Args {
     solver: SolverFlags,
 }
 
-impl Args {
+impl ReviewArgs {
     fn config(&self) -> anyhow::Result<Config> {
         let options = Options { games: true, ..self.rules.added_to(self.reading.options())? };
         ensure!(!options.last, "--last would leave no moves to review");
         let criteria = Criteria { first: self.first, ..Criteria::default() };
-        let mut config =
-            self.run.config(options, criteria, self.html.as_deref(), None, false, true)?;
-        let question = Question {
+        let choice = RowChoice {
+            reviews: true,
+            only_flagged: self.flagged,
+            only_totals: self.totals.is_some(),
+            ..RowChoice::default()
+        };
+        let mut config = self.run.config(options, criteria, self.html.as_deref(), None, choice)?;
+        let question = SolveRequest {
             precision: if self.exact { Precision::Exact } else { Precision::Value },
             moves: MoveDetail::Best,
         };
         config.solvers = Some(self.solver.pool(question, config.threads));
         config.grouping = (self.totals.is_some() || self.html.is_some()).then_some(Grouping::Mover);
-        config.cards_wanted = self.html.as_ref().map_or(0, |_| MOST_GAMES).into();
-        config.choice.only_flagged = self.flagged;
-        config.choice.only_totals = self.totals.is_some();
+        config.cards_wanted = self.html.as_ref().map_or(0, |_| MAX_GAMES).into();
         Ok(config)
     }
 
@@ -120,7 +122,7 @@ impl Args {
     }
 }
 
-pub fn run(args: &Args) -> anyhow::Result<Status> {
+pub fn run(args: &ReviewArgs) -> anyhow::Result<Status> {
     let start = Instant::now();
     let (columns, mut config) = (args.columns()?, args.config()?);
     let Some(outputs) = Outputs::open(&args.run, args.html.as_deref(), &mut config)? else {
@@ -139,10 +141,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let audited =
         outputs.fill(&config, report, &header, |audited| review_page(audited, &config))?;
 
-    if !args.run.quiet {
-        let summary = Summary { audited: &audited, config: &config, shows_passes: false };
-        let _ = anstream::stderr().write_all(summary.for_terminal(start.elapsed()).as_bytes());
-    }
+    args.run
+        .print_summary(&Summary { audited: &audited, config: &config, shows_passes: false }, start);
     let tally = &audited.tally;
     let has_failed =
         tally.errors > 0 || (args.strict && tally.moves.mistakes + tally.moves.illegal > 0);

@@ -1,4 +1,4 @@
-//! How a command ends: its last words and its exit status.
+//! How a command ends: its output, its error message and its exit status.
 
 use std::io::Write;
 
@@ -27,7 +27,7 @@ pub fn print(bytes: &[u8]) -> anyhow::Result<Status> {
 
 pub fn complain(message: &str) {
     let style = AnsiColor::Red.on_default().bold();
-    // With standard error gone, there is nobody left to tell.
+    // If standard error is closed, there is no way to report that.
     let _ = writeln!(
         anstream::stderr(),
         "{style}error:{style:#} {}",

@@ -1,18 +1,18 @@
-//! An error as the command's user reads it, with the flags that were seen to mend it.
+//! Words an error for the command line. The library's messages name no flags, so this file adds the flags that mend it.
 
 use crate::input::escape;
-use crate::record::{Contents, Demand, Fault, ReadError, Setting};
+use crate::record::{Contents, Fault, ReadError, Setting, SizeRequirement};
 
 pub fn wording(error: &ReadError) -> String {
     let prefix = error.prefix();
     let aside = match &error.fault {
-        Fault::Unwanted(size, Demand::Rows(rows)) => {
+        Fault::Unwanted(size, SizeRequirement::Rows(rows)) => {
             return format!("{prefix}the board has {} rows, but --rows is {rows}", size.rows);
         }
-        Fault::Unwanted(size, Demand::Cols(cols)) => {
+        Fault::Unwanted(size, SizeRequirement::Cols(cols)) => {
             return format!("{prefix}the board has {} columns, but --cols is {cols}", size.cols);
         }
-        Fault::Unwanted(size, Demand::Square) => {
+        Fault::Unwanted(size, SizeRequirement::Square) => {
             return format!("{prefix}the board is {size}, which is not square (--square)");
         }
         Fault::UnknownStarter(symbol) => {
@@ -31,9 +31,10 @@ pub fn wording(error: &ReadError) -> String {
         .flat_map(|all| all.iter())
         .map(|remedy| format!("`{}`", flags(remedy)))
         .collect();
-    match remedies.is_empty() {
-        true => format!("{error}{aside}{}", roles_to_fill_in(&error.fault)),
-        false => format!("{error}{aside}; give {}", remedies.join(" or ")),
+    if remedies.is_empty() {
+        format!("{error}{aside}{}", roles_to_fill_in(&error.fault))
+    } else {
+        format!("{error}{aside}; give {}", remedies.join(" or "))
     }
 }
 
@@ -76,6 +77,7 @@ pub fn flags(settings: &[Setting]) -> String {
     settings.iter().map(flag).collect::<Vec<_>>().join(" ")
 }
 
+/// `flag` and its `value`, which is quoted if a shell would change it.
 pub fn with_value(flag: &str, value: &str) -> String {
     let is_plain = !value.is_empty()
         && value.chars().all(|c| c.is_alphanumeric() || ".,_-+@=".contains(c) || !c.is_ascii());

@@ -1,9 +1,12 @@
 //! Reading a part of a file without waiting for the parts before it.
 //!
-//! A chunk holds the records that end after the first record bound in its range, up to the first bound
-//! past it. To find that first bound, a reader starts a few records early and falls into step. This is a
-//! guess, which the chunk before confirms by ending there in the same state. If it does not, the chunk is
-//! read again from where that one did end, so the guess can cost time but never a row.
+//! A large file is cut into byte ranges, called chunks, which threads read at the same time. A cut usually falls
+//! inside a record, so each chunk runs from the first record boundary in its range to the first boundary past it.
+//!
+//! To find that first boundary, [`ChunkSource::read_unconfirmed`] starts a few records early and throws those records
+//! away, by which time it has almost always found where records really begin. [`ChunkSource::confirm`] then checks that
+//! the chunk before ended at the same place and in the same state. If it did not, the chunk is read again from where
+//! that one did end, so a wrong guess can cost time but never changes a row of the report.
 
 use std::ops::Range;
 
@@ -15,12 +18,12 @@ use super::state::ParserState;
 use super::text::window::{Text, TextPosition};
 use crate::record::Reading;
 
-/// How far a file has been read.
+/// How far a file has been read, with all that is needed to go on from there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bookmark {
     pub(super) position: TextPosition,
     pub(super) state: ParserState,
-    /// How many boards lie before it, sound or not.
+    /// How many boards lie before this place, counting those that gave an error.
     pub boards: u64,
 }
 
@@ -30,45 +33,47 @@ impl Bookmark {
     }
 }
 
-/// Text that is all at hand, from the end of a record on.
-pub struct Window<'a> {
+/// A part of the file that is in memory and starts at a record boundary. Chunks are ranges of its bytes.
+pub struct ChunkSource<'a> {
     pub(super) dialect: &'a Dialect,
-    pub(super) advice: &'a Remedies,
+    pub(super) remedies: &'a Remedies,
     pub(super) options: &'a Options,
     pub(super) need: Need,
     pub(super) bytes: &'a [u8],
-    /// Whether the file ends with it.
+    /// Whether the file ends where `bytes` does.
     pub(super) is_last: bool,
     pub start: Bookmark,
 }
 
-/// The readings of a range, and what they took for granted.
-pub struct Guess {
+/// Where [`ChunkSource::read_unconfirmed`] started and stopped reading a chunk, and the parser's state at both places.
+/// The start may be wrong, and the line numbers are relative, until the chunk is confirmed.
+pub struct UnconfirmedChunk {
     from: (TextPosition, ParserState),
     to: (TextPosition, ParserState),
 }
 
-/// How much text outside its range a chunk may look at.
+/// How many bytes outside its range a chunk may look at.
 #[derive(Clone, Copy, Debug)]
 pub struct Margins {
-    /// To fall into step.
+    /// Before the range, to find a record boundary.
     pub before: usize,
-    /// To finish its last record.
+    /// After the range, to finish the last record.
     pub after: usize,
 }
 
-impl Window<'_> {
+impl ChunkSource<'_> {
     pub fn len(&self) -> usize {
         self.bytes.len()
     }
 
-    /// Overwrites `readings` with those of the chunk at `range`, if reading falls into step before it.
-    pub fn guess(
+    /// Reads the chunk at `range` into `readings`, without knowing where the chunk before it ends. Pass the result to
+    /// [`Self::confirm`]. `None` if the margins are not enough to find the chunk's start or its end.
+    pub fn read_unconfirmed(
         &self,
         range: Range<usize>,
         margins: Margins,
         readings: &mut Vec<Reading>,
-    ) -> Option<Guess> {
+    ) -> Option<UnconfirmedChunk> {
         let mut from = (self.start.position, self.start.state);
         if let Some(early) = range.start.checked_sub(margins.before).filter(|early| *early > 0) {
             let sync_point =
@@ -77,21 +82,25 @@ impl Window<'_> {
                 TextPosition { offset: self.start.offset() + (early + sync_point) as u64, line: 0 };
         }
         let from = self.read(from, range.start, margins, readings)?;
-        Some(Guess { from, to: self.read(from, range.end, margins, readings)? })
+        Some(UnconfirmedChunk { from, to: self.read(from, range.end, margins, readings)? })
     }
 
-    /// Makes `readings` those from `bookmark` to the first record bound from `end` on, and gives that bound.
-    /// `None` if only a [`Reader`](super::Reader) can get there: the text ends or fails, or a record is too long.
+    /// Finishes a chunk, given the `bookmark` at which the chunk before it ended, and returns the bookmark for the
+    /// next one. If `guess` started at `bookmark`, its `readings` are kept and get their true line numbers. Otherwise
+    /// they are read again, up to the first record boundary at or past `end`.
+    ///
+    /// `None` if a [`Reader`](super::Reader) has to take over, because the text ends or fails or a record is too
+    /// long.
     pub fn confirm(
         &self,
-        guess: Option<Guess>,
+        guess: Option<UnconfirmedChunk>,
         bookmark: Bookmark,
         end: usize,
         margins: Margins,
         readings: &mut Vec<Reading>,
     ) -> Option<Bookmark> {
         let (position, state) = match guess {
-            Some(Guess { from, to })
+            Some(UnconfirmedChunk { from, to })
                 if (from.0.offset, from.1) == (bookmark.offset(), bookmark.state) =>
             {
                 let true_line = |line: u64| line - from.0.line + bookmark.position.line;
@@ -100,11 +109,13 @@ impl Window<'_> {
             }
             _ => self.read((bookmark.position, bookmark.state), end, margins, readings)?,
         };
-        self.advice.add_to(readings);
+        self.remedies.add_to(readings);
         let boards = readings.iter().filter(|reading| reading.line().is_some()).count();
         Some(Bookmark { position, state, boards: bookmark.boards + boards as u64 })
     }
 
+    /// Overwrites `readings` with the records from `position` to the first record boundary at or past `end`, and
+    /// returns the position and the state there. `None` if the text runs out first.
     fn read(
         &self,
         (position, mut state): (TextPosition, ParserState),

@@ -1,4 +1,8 @@
-//! How a file is written: decided once, from a sample, and then never changed.
+//! A file's dialect: the description of how the file is written.
+//!
+//! `guess::decide` works it out once from the start of the file, and it never changes afterwards. That is why threads
+//! can share it and read different parts of the file. This file passes each call on to the code for the right kind of
+//! dialect.
 
 use super::batch::Batch;
 use super::container::splitter::Container;
@@ -11,7 +15,9 @@ use crate::record::{Format, Role};
 
 #[derive(Clone, Debug)]
 pub enum Dialect {
-    Grid(grid::Dialect),
+    /// Boards drawn as text, with a line for each row.
+    Grid(grid::GridDialect),
+    /// A table, JSON, a move list or a log, whose records have fields.
     Records(Box<Schema>),
 }
 
@@ -19,13 +25,13 @@ pub enum Dialect {
 #[derive(Clone, Debug)]
 pub struct ReadAs {
     pub format: Format,
-    /// What the file is, in a word or two.
+    /// The kind of file in a word or two, such as `move list`.
     pub kind: &'static str,
     /// Each role that the file has, with the name of its field.
     pub roles: Vec<(Role, String)>,
-    /// The fields that have no role and are not kept.
+    /// The fields that have no role and are not named by `--keep`.
     pub unused_fields: Vec<String>,
-    /// Those of the fields to keep that the file has.
+    /// The fields named by `--keep` that the file has.
     pub kept_fields: Vec<String>,
 }
 
@@ -40,6 +46,7 @@ impl ReadAs {
 }
 
 impl Dialect {
+    /// Describes this dialect for the summary.
     pub fn read_as(&self, options: &Options) -> ReadAs {
         let Self::Records(schema) = self else { return ReadAs::GRID };
         let roles = schema.roles().map(|(role, name)| (role, name.to_owned())).collect();
@@ -66,10 +73,11 @@ impl Dialect {
         }
     }
 
-    /// Fills `batch`, and leaves `text` at the end of a record. Gives `false` at the end of the text.
+    /// Reads records until `batch` is full, and leaves `text` at the end of a record. Returns `false` at the end of
+    /// the text.
     ///
-    /// What it reads depends on nothing but `self`, `state` and the text from here on. That is what makes
-    /// the rows the same however a file is cut up.
+    /// The result depends on nothing but `self`, `state` and the text from here on. That is what makes the rows the
+    /// same however a file is cut into chunks.
     pub fn read(
         &self,
         text: &mut Text<'_>,
@@ -82,8 +90,8 @@ impl Dialect {
         }
     }
 
-    /// A place among the first `within` bytes of `text`, which may start anywhere, from which reading is
-    /// likely to fall into step.
+    /// Guesses an offset in the first `within` bytes of `text` at which a record starts. `text` may begin in the
+    /// middle of a record. A wrong guess is caught when the chunk is confirmed.
     pub fn sync_point(&self, text: &[u8], within: usize, state: &ParserState) -> Option<usize> {
         let mut line_starts = memchr::memchr2_iter(b'\n', b'\r', &text[..within])
             .map(|end| end + 1)
@@ -95,7 +103,7 @@ impl Dialect {
                 .or(line_starts.next()),
             Self::Records(schema) => match &schema.container {
                 Container::Json(json) if state.nesting.is_in_list => {
-                    json.next_item(&text[..within])
+                    json.find_item_start(&text[..within])
                 }
                 _ => line_starts.next(),
             },

@@ -1,11 +1,21 @@
-//! From text to records.
+//! Turns the text of a file into records. A record is one board or one game, with whatever the file says about it.
 //!
-//! A sample of a file gives its [`Dialect`], once. With that and a small state, a [`Reader`] takes
-//! the file batch by batch, and a [`Window`] lets any number of threads take a chunk of it each.
+//! Reading has two steps. First [`guess`] looks at a *sample*, which is the start of the file, and decides the file's
+//! [`Dialect`]: how it is written. Then a [`Reader`] reads the file in that dialect, one batch of records at a time.
+//! For a large file, a [`ChunkSource`] lets several threads read a chunk each.
 //!
-//! Boards that are drawn as text are read by [`grid`]. Every other record goes one way: a [`container`] splits
-//! it into fields, an [`encoding`] decodes the board or the moves, and [`assemble`] adds what the other fields
-//! say. [`guess`] proposes whatever the caller has not stated, and [`gate`] checks the result.
+//! There are two kinds of dialect. Boards that are drawn as lines of text are read by [`grid`]. Tables, JSON, move
+//! lists and logs are described by a [`schema`], and go through three stages:
+//!
+//! ```text
+//! 7,4455667,1            a line of the file
+//! "7" "4455667" "1"      `container` splits it into fields
+//! [4,4,5,5,6,6,7]        `encoding` decodes the field that has the moves or the board
+//! game, winner 1         `assemble` builds the record, and adds what the other fields say
+//! ```
+//!
+//! Nearly any text can be read as something, so [`gate`] has the checks that reject a wrong guess and that report a
+//! board which the reader would otherwise skip.
 
 mod assemble;
 mod batch;
@@ -24,7 +34,7 @@ mod state;
 mod text;
 
 pub use self::batch::Need;
-pub use self::chunk::{Bookmark, Margins, Window};
+pub use self::chunk::{Bookmark, ChunkSource, Margins};
 pub use self::container::separator::DELIMITERS;
 #[cfg(doc)]
 use self::dialect::Dialect;

@@ -1,38 +1,44 @@
-//! What the caller has said about the files.
+//! The settings that tell the reader how files are written. Most fields match a command-line flag.
+//!
+//! Comments throughout `format` say "the caller" for whoever gave these settings, by flags or through the library. A
+//! *role* is what a field means, such as `board` or `winner`, and is given by `--field ROLE=NAME`.
 
 use super::encoding::order::Order;
 use super::pattern::Pattern;
 use crate::board::{Size, USUAL_CONNECT};
-use crate::record::{Demand, Format, Role, RoleMap, Setting, Symbol};
+use crate::record::{Format, Role, RoleMap, Setting, SizeRequirement, Symbol};
 
-/// Whatever is left open is worked out from each file.
+/// What the caller has stated about the files. Anything that is not set is guessed from each file.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub format: Option<Format>,
     /// The empty cell, then the two discs.
     pub symbols: Option<[Symbol; 3]>,
+    /// Whether the first row that is written is the bottom one.
     pub bottom_first: bool,
+    /// Whether cells are listed column by column, each from the bottom.
     pub by_columns: bool,
-    /// The JSON path or the table column that holds the boards or the moves.
+    /// The JSON path or the table column that holds the boards or the moves, from `--field NAME` with no role.
     pub field: Option<String>,
     /// The name of the field that has each role. An empty name turns a guess off.
     pub roles: RoleMap<String>,
     /// The names of the fields to copy into the report.
     pub keep: Vec<String>,
-    /// With a group for a main role, each match is a record. Any other pattern filters the lines.
+    /// The `--match` pattern. See [`Self::record_pattern`] and [`Self::filter`] for its two uses.
     pub pattern: Option<Pattern>,
-    /// Whether boards are seen from the side of the player to move.
+    /// Whether the symbol 1 or `X` stands for whoever is to move, as in training data.
     pub relative: bool,
-    /// Whether the results that files state go unchecked.
+    /// Whether to skip checking labels, which are the results that a file states, such as its `winner` field.
     pub ignores_labels: bool,
     /// The number of the leftmost column in move lists.
     pub moves_from: Option<usize>,
     /// Whether only each file's final board is wanted.
     pub last: bool,
-    /// Whether boards will be joined into games, for which a transcript's announcements are read.
+    /// Whether boards will be joined into games. Lines such as `X wins` between grids are then read too.
     pub games: bool,
     pub rows: Option<usize>,
     pub cols: Option<usize>,
+    /// Whether boards must have as many rows as columns.
     pub square: bool,
     /// The length of a winning line. It overrides what a file states.
     pub connect: Option<usize>,
@@ -42,6 +48,7 @@ pub struct Options {
 }
 
 impl Options {
+    /// A copy of these options with `settings` applied on top.
     pub fn with(&self, settings: &[Setting]) -> Self {
         let mut options = self.clone();
         for setting in settings.iter().cloned() {
@@ -62,7 +69,7 @@ impl Options {
         options
     }
 
-    /// The field that the caller has given `role`, by name or by a group of the pattern.
+    /// The name of the field that the caller has given `role`, with `--field` or by naming a group of the pattern.
     pub fn field_with(&self, role: Role) -> Option<&str> {
         match &self.roles[role] {
             Some(name) => Some(name.as_str()).filter(|name| !name.is_empty()),
@@ -70,7 +77,8 @@ impl Options {
         }
     }
 
-    /// Whether the field called `name` may be given `role` by a guess. The caller's word on either comes first.
+    /// Whether a guess may give `role` to the field called `name`. It may not if the caller has assigned that role or
+    /// turned it off, or has given that field another role.
     pub fn may_guess(&self, role: Role, name: &str) -> bool {
         self.roles[role].is_none()
             && !self.roles.iter().any(|(_, given)| given.eq_ignore_ascii_case(name))
@@ -81,7 +89,7 @@ impl Options {
         self.field.is_some() || Role::ALL.into_iter().any(|role| self.field_with(role).is_some())
     }
 
-    /// The pattern, if its matches are records.
+    /// The pattern, if it has a group for the role `board`, `moves` or `move`. Each match is then a record.
     pub fn record_pattern(&self) -> Option<&Pattern> {
         let names = Role::MAIN.map(|role| self.roles[role].as_deref().unwrap_or(role.name()));
         self.pattern
@@ -89,12 +97,12 @@ impl Options {
             .filter(|pattern| names.iter().any(|name| pattern.group(name).is_some()))
     }
 
-    /// The pattern, if it only cuts each line down.
+    /// The pattern, if it has no such group. Each line is then cut down to its matches before it is read as usual.
     pub fn filter(&self) -> Option<Pattern> {
         self.pattern.as_ref().filter(|_| self.record_pattern().is_none()).cloned()
     }
 
-    /// The order of the cells, if it is not left to the file.
+    /// The order of the cells, if the caller has stated one.
     pub fn order(&self) -> Option<Order> {
         match (self.by_columns, self.bottom_first) {
             (true, _) => Some(Order::ColumnsFromBottom),
@@ -103,7 +111,8 @@ impl Options {
         }
     }
 
-    /// Whether a file's own bytes can be a board's, in its own order.
+    /// Whether the fast path for clean grids may be used. It scans a file's bytes as they are, so it is ruled out by
+    /// any option that renames, reorders or picks out cells.
     pub fn allows_clean_grids(&self) -> bool {
         self.allows(Format::Grid)
             && self.symbols.is_none()
@@ -113,25 +122,27 @@ impl Options {
             && !self.relative
     }
 
-    /// The length of a winning line in a file that states this one, or none.
+    /// The length of a winning line: the caller's, or else the one `stated` by the file, or else four.
     pub fn connect_given(&self, stated: Option<usize>) -> usize {
         self.connect.or(stated).unwrap_or(USUAL_CONNECT)
     }
 
+    /// Whether a file may be read as `format`.
     pub fn allows(&self, format: Format) -> bool {
         self.format.is_none_or(|asked| asked == format)
     }
 
-    pub fn names(&self, symbol: Symbol) -> bool {
+    /// Whether `symbol` is one of those given by `--symbols`.
+    pub fn has_symbol(&self, symbol: Symbol) -> bool {
         self.symbols.is_some_and(|named| named.contains(&symbol))
     }
 
-    /// The size of boards whose format does not carry one.
+    /// The size to assume where a file does not show one, as in a move list. It is 6x7 unless the options differ.
     pub fn assumed_size(&self) -> Size {
         self.size_given(None, None)
     }
 
-    /// Like [`Self::assumed_size`], in a file that may state a side.
+    /// Like [`Self::assumed_size`], but the `rows` and `cols` that the file states come first.
     pub fn size_given(&self, rows: Option<usize>, cols: Option<usize>) -> Size {
         let (rows, cols) = (rows.or(self.rows), cols.or(self.cols));
         let side = rows.or(cols).filter(|_| self.square);
@@ -141,7 +152,8 @@ impl Options {
         }
     }
 
-    /// The size of a board written as one list of `cells`, in a file that may state a side.
+    /// The size of a board that is written as one flat list of `cells` cells. `rows` and `cols` are what the file
+    /// states. If only one side is known, the other follows from it. `None` if the count does not fit the size.
     pub fn size_holding(
         &self,
         cells: usize,
@@ -157,13 +169,13 @@ impl Options {
         (cells > 0 && size.cells() == cells).then_some(size)
     }
 
-    /// What a board of this size fails to be, if anything.
+    /// The demand of `--rows`, `--cols` or `--square` that a board of this `size` does not meet, if any.
     #[inline]
-    pub fn unmet_by(&self, size: Size) -> Option<Demand> {
+    pub fn unmet_size_requirement(&self, size: Size) -> Option<SizeRequirement> {
         match (self.rows, self.cols) {
-            (Some(rows), _) if rows != size.rows => Some(Demand::Rows(rows)),
-            (_, Some(cols)) if cols != size.cols => Some(Demand::Cols(cols)),
-            _ => (self.square && size.rows != size.cols).then_some(Demand::Square),
+            (Some(rows), _) if rows != size.rows => Some(SizeRequirement::Rows(rows)),
+            (_, Some(cols)) if cols != size.cols => Some(SizeRequirement::Cols(cols)),
+            _ => (self.square && size.rows != size.cols).then_some(SizeRequirement::Square),
         }
     }
 }

@@ -1,10 +1,14 @@
-//! A regular expression that picks text out of lines.
+//! The regular expression of `--match`, or one that was guessed for a log.
+//!
+//! A pattern has one of two uses. With named groups, as in `PUT (?<move>\w)`, each match is a record and the groups
+//! are its fields (see `container::matches`). Otherwise it is a filter that cuts each line down before the file is
+//! read as usual: `\] (.*)` turns `[INFO] ..XO...` into `..XO...`.
 
 use std::sync::Arc;
 
 use regex::Regex;
 
-/// It is shared, so that each thread keeps its warmed-up matcher from file to file.
+/// Clones share one compiled regex, so that each thread keeps its matcher's cache from file to file.
 #[derive(Clone, Debug)]
 pub struct Pattern(Arc<Regex>);
 

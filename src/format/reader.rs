@@ -1,9 +1,13 @@
-//! Reading one file from its start to its end.
+//! Reading one file from its start to its end. This is the entry point of `format`.
+//!
+//! The first call of [`Reader::read_batch`] decides the file's dialect, which is how the file is written. Each call
+//! then returns the next few boards or errors. Between two calls, [`Reader::window`] can lend the text ahead to
+//! several threads, and [`Reader::resume_at`] skips what they have read.
 
 use std::borrow::Cow;
 
 use super::batch::{Batch, Need};
-use super::chunk::{Bookmark, Window};
+use super::chunk::{Bookmark, ChunkSource};
 use super::container::json::Nesting;
 use super::dialect::{Dialect, ReadAs};
 use super::grid;
@@ -19,17 +23,19 @@ pub struct Reader<'a> {
     need: Need,
     stage: Stage,
     read_as: Option<ReadAs>,
-    advice: Remedies,
-    /// What to report at the end if the file has had no row.
+    /// The flags to suggest with each kind of error.
+    remedies: Remedies,
+    /// The error to report at the end if the file has given neither a board nor another error.
     no_board: Fault,
-    /// What to report at the end about the file as a whole.
+    /// An error about the file as a whole, to report after its last record.
     closing_error: Option<ReadError>,
     state: ParserState,
-    /// How many boards have been read, sound or not.
+    /// How many boards have been read, counting those that gave an error.
     boards: u64,
 }
 
 enum Stage {
+    /// The dialect has not been decided yet.
     Fresh,
     Reading(Dialect),
     Finished,
@@ -48,7 +54,7 @@ impl<'a> Reader<'a> {
             need,
             stage: Stage::Fresh,
             read_as: None,
-            advice: Remedies::default(),
+            remedies: Remedies::default(),
             no_board: Fault::NoBoard,
             closing_error: None,
             state: ParserState::default(),
@@ -56,9 +62,10 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// A reader that uses no template, and so is the reference for those that do.
+    /// A reader that does not use templates, the fast paths that are learnt from the start of a file. Tests compare
+    /// the usual reader with this one.
     #[cfg(feature = "internals")]
-    pub fn careful(text: Text<'a>, options: &'a Options) -> Self {
+    pub fn without_templates(text: Text<'a>, options: &'a Options) -> Self {
         let mut reader = Self::new(text, options, Need::Cells);
         reader.decide();
         match &mut reader.stage {
@@ -69,7 +76,7 @@ impl<'a> Reader<'a> {
         reader
     }
 
-    /// Known after the first batch, unless the file was refused.
+    /// How the file is being read. `None` before the first batch, and if the file was refused.
     pub fn read_as(&self) -> Option<&ReadAs> {
         self.read_as.as_ref()
     }
@@ -82,7 +89,8 @@ impl<'a> Reader<'a> {
         Bookmark { position: self.text.position(), state: self.state, boards: self.boards }
     }
 
-    /// Overwrites `readings` with those of about the next `bytes`. A file has at least one in all.
+    /// Overwrites `readings` with the boards and errors in about the next `bytes` of text. Every file gives at least
+    /// one reading in the end, since a file with no board gives an error.
     pub fn read_batch(&mut self, bytes: usize, readings: &mut Vec<Reading>) {
         readings.clear();
         let until = self.text.position().offset + bytes as u64;
@@ -99,13 +107,16 @@ impl<'a> Reader<'a> {
                 self.finish(readings);
             }
         }
-        self.advice.add_to(readings);
+        self.remedies.add_to(readings);
         self.boards += readings.iter().filter(|reading| reading.line().is_some()).count() as u64;
     }
 
+    /// Decides the dialect. That may already fill `readings`: with the first batch of a file of clean grids, or with
+    /// all of a file that is short enough to have been read while guessing.
     fn start(&mut self, until: u64, readings: &mut Vec<Reading>) {
         let batch = &mut Batch::new(&self.options, self.need, until, readings);
-        if let Some(dialect) = grid::Dialect::read_clean(&mut self.text, &mut self.state, batch) {
+        if let Some(dialect) = grid::GridDialect::read_clean(&mut self.text, &mut self.state, batch)
+        {
             (self.stage, self.read_as) =
                 (Stage::Reading(Dialect::Grid(dialect)), Some(ReadAs::GRID));
             return;
@@ -117,9 +128,10 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Guesses the dialect and stores it. Returns what the guess read of the start of the file.
     fn decide(&mut self) -> Trial {
         let trial = guess::decide(&mut self.text, &self.options);
-        self.advice = Remedies::of(&trial, &mut self.text, &self.options);
+        self.remedies = Remedies::of(&trial, &mut self.text, &self.options);
         (self.no_board, self.closing_error) = (trial.no_board.clone(), trial.closing_error.clone());
         if let Some((dialect, state)) = trial.dialect.clone() {
             (self.read_as, self.state) = (Some(dialect.read_as(&self.options)), state);
@@ -137,14 +149,15 @@ impl<'a> Reader<'a> {
         self.stage = Stage::Finished;
     }
 
-    /// The next `bytes` or more, for threads to share. `None` before the first batch and after the last.
-    pub fn window(&mut self, bytes: usize) -> Option<Window<'_>> {
+    /// The next `bytes` or more of text, or all that is left, for threads to read in chunks. `None` before the first
+    /// batch and after the last.
+    pub fn window(&mut self, bytes: usize) -> Option<ChunkSource<'_>> {
         let Stage::Reading(dialect) = &self.stage else { return None };
         self.text.peek(bytes);
         let (options, need, start) = (&*self.options, self.need, self.bookmark());
-        Some(Window {
+        Some(ChunkSource {
             dialect,
-            advice: &self.advice,
+            remedies: &self.remedies,
             options,
             need,
             bytes: self.text.at_hand(),

@@ -1,6 +1,18 @@
-//! How the records of a file are written: their container, the roles of their fields, and the encoding.
+//! The schema of a file: all that is needed to read its records, unless they are drawn grids.
+//!
+//! A schema has three main parts. The *container* says how to split the text into records and fields. The *request*
+//! says which field has which *role*, that is, what it means. The *encoding* or the *numbering* says how to decode
+//! the board or the moves. For this file:
+//!
+//! ```text
+//! id,played,champion
+//! 7,4455667,1
+//! ```
+//!
+//! the container is a table with commas, `played` has the role `moves`, `champion` may be given the role `winner`,
+//! and columns are numbered from 1. `guess` builds a schema, and `assemble::read` reads a file with it.
 
-use super::container::piece::{Context, Request};
+use super::container::fields::{Context, Request};
 use super::container::splitter::Container;
 use super::container::template::RecordTemplate;
 use super::encoding::board::BoardEncoding;
@@ -9,29 +21,33 @@ use super::encoding::template::CellTemplate;
 use super::options::Options;
 use crate::record::{Format, Role, Setting, Symbol};
 
-/// It is the same whether the caller spelt it out or it was guessed.
+/// A schema is read in the same way whether it came from flags or was guessed.
 #[derive(Clone, Debug)]
 pub struct Schema {
     pub container: Container,
     pub request: Request,
-    /// Of the board field.
+    /// How the board field is written.
     pub encoding: BoardEncoding,
-    /// Of the fields with moves.
+    /// How the fields with moves name the columns.
     pub numbering: Numbering,
+    /// A fast path for boards, if the start of the file showed that they are all written alike.
     pub template: Option<SchemaTemplate>,
-    /// Whether most of the sample's winners are named in other terms than the discs, such as seat numbers.
+    /// Whether the guessed `winner` field mostly holds values that name no disc, such as seat numbers. Such values
+    /// are then counted as not checked, and not as wrong.
     pub has_unmatched_winners: bool,
 }
 
-/// A quick way to read records that are written as those of the sample are.
+/// A fast path for records that are laid out like those at the start of the file.
 #[derive(Clone, Debug)]
 pub struct SchemaTemplate {
+    /// Reads the text of the board field.
     pub cells: CellTemplate,
     /// The empty cell, then players A and B.
     pub symbols: [Symbol; 3],
     /// `cells` holds only for records with the size and the order of this context.
     pub context: Context,
-    /// `None` if the text around the board differs too much from record to record.
+    /// Reads the text around the board. `None` if no such template could be learnt, so that each record is split the
+    /// slow way.
     pub record: Option<RecordTemplate>,
 }
 
@@ -50,6 +66,7 @@ impl Schema {
         fields.filter(|(role, name)| !name.is_empty() && self.has_field(*role, name))
     }
 
+    /// Whether the file has a field called `name`. A request may ask for one that the file lacks.
     fn has_field(&self, role: Role, name: &str) -> bool {
         match &self.container {
             Container::Lines(layout) => layout.is_some_and(|layout| layout.is_first_word),
@@ -63,8 +80,8 @@ impl Schema {
         }
     }
 
-    /// What a caller could say to get this reading, besides its format. The settings in each group work only
-    /// together.
+    /// The settings that spell out this schema, apart from `--format`. Each inner list works only as a whole. The
+    /// first is normally the one that says where the positions are.
     pub fn settings(&self, options: &Options) -> Vec<Vec<Setting>> {
         let role = |(role, name): (Role, &str)| Setting::Role(role, name.to_owned());
         let (main, mut groups) = (self.request.main, Vec::new());
@@ -95,7 +112,7 @@ impl Schema {
         groups
     }
 
-    /// The fields that have no role and are not kept.
+    /// The names of the fields that have no role and are not named by `--keep`.
     pub fn unused_fields(&self) -> Vec<String> {
         let requested = self.request.fields.iter().map(|(_, field)| &field.name);
         let used: Vec<_> = requested.chain(&self.request.keep).collect();
@@ -117,6 +134,7 @@ impl Schema {
     }
 }
 
+/// Whether the JSON `path` ends in `key`, as `game.board` ends in `board`.
 fn has_key(path: &str, key: &str) -> bool {
     path.rsplit('.').next().is_some_and(|last| last.eq_ignore_ascii_case(key))
 }

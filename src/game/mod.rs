@@ -1,4 +1,4 @@
-//! Legal drops, and whether a board could have been played.
+//! The rules of play: a [`Game`] that accepts only legal moves, and the check whether a board could have been played.
 
 pub mod legality;
 mod parse;
@@ -7,4 +7,4 @@ mod rules;
 
 pub use self::parse::ParseGameError;
 pub use self::play::{Game, IllegalMove};
-pub use self::rules::{LONGEST_SIDE, MOST_BITS, Rules, RulesError};
+pub use self::rules::{LONGEST_SIDE, MAX_BITS, Rules, RulesError};

@@ -1,4 +1,4 @@
-//! A standard game from the digits of its moves.
+//! Parses a standard game from the digits of its moves, such as `4453`.
 
 use std::str::FromStr;
 

@@ -64,12 +64,13 @@ impl Default for Game {
 }
 
 impl<S: Storage> Game<S> {
+    /// Like [`Game::new`], for any storage.
     pub(crate) fn start(rules: Rules) -> Self {
         let storage = S::empty(rules.size());
         Self { rules, storage, history: Vec::new(), verdict: Verdict::Unfinished }
     }
 
-    /// The game after `moves`, or the index of the first that is illegal.
+    /// The game after `moves`. The error holds the index of the first illegal move, and why it is illegal.
     pub(crate) fn replay(rules: Rules, moves: &[usize]) -> Result<Self, (usize, IllegalMove)> {
         let mut game = Self::start(rules);
         for (index, col) in moves.iter().enumerate() {
@@ -78,7 +79,7 @@ impl<S: Storage> Game<S> {
         Ok(game)
     }
 
-    /// What is being played.
+    /// The board size and line length of this game.
     ///
     /// ```
     /// assert_eq!(fourscan::Game::default().rules(), fourscan::Rules::default());
@@ -195,6 +196,7 @@ impl<S: Storage> Game<S> {
         lines.flat_map(|(line, length)| line.cells(length)).collect()
     }
 
+    /// The cell where a disc dropped in `col` would land.
     fn landing(&self, col: usize) -> Result<Coord, IllegalMove> {
         if self.is_over() {
             return Err(IllegalMove::GameOver);

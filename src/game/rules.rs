@@ -1,12 +1,12 @@
-//! The sizes and line lengths that can be played.
+//! [`Rules`]: the board size and line length of a game, checked against what the console and the solver can handle.
 
 use crate::board::{Size, USUAL_CONNECT};
 
 /// The longest side that a console can show with room to mark the discs.
 pub const LONGEST_SIDE: usize = 19;
 
-/// The opponent's bitboard has a bit for each cell and a spare one for each column.
-pub const MOST_BITS: usize = 128;
+/// The bits in the solver's bitboard. A board needs one for each cell, and a spare one for each column.
+pub const MAX_BITS: usize = 128;
 
 /// A size and line length that can be played. The default is four in a row on 6x7.
 ///
@@ -31,7 +31,7 @@ pub struct Rules {
 pub enum RulesError {
     /// The board is too small or too large.
     #[error(
-        "a {0} board cannot be played: each side is 1 to {LONGEST_SIDE}, and (rows + 1) x columns is at most {MOST_BITS}"
+        "a {0} board cannot be played: each side is 1 to {LONGEST_SIDE}, and (rows + 1) x columns is at most {MAX_BITS}"
     )]
     Size(Size),
     /// A line of this length is too short, or does not fit.
@@ -63,7 +63,7 @@ impl Rules {
         let sides = 1..=LONGEST_SIDE;
         if !sides.contains(&size.rows)
             || !sides.contains(&size.cols)
-            || (size.rows + 1) * size.cols > MOST_BITS
+            || (size.rows + 1) * size.cols > MAX_BITS
         {
             return Err(RulesError::Size(size));
         }

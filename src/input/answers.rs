@@ -1,6 +1,7 @@
-//! Finding the results that a program has printed, and giving each to the board before it.
+//! Implements `--answer`: finds the results that a program has printed, such as `Winner: R`, and attaches each to the
+//! board above it as a label.
 //!
-//! The text is searched on its way to the reader, so this works for every format, and for a pipe too.
+//! The text is searched as it streams to the board reader, so this works for every format, and for a pipe too.
 
 use std::collections::VecDeque;
 use std::io::{self, Read};
@@ -14,11 +15,12 @@ use crate::record::{Claim, Label, PrintedAnswer, Reading, Statement, Symbol};
 /// A match may start this many lines above its answer, as in `The winner is:\nRed`.
 const LINES_ABOVE: usize = 2;
 
-/// A shorter line that is nothing but a match lists no board, and is hidden from the reader, to which `R` is a row.
-const SHORTEST_BOARD: usize = 40;
+/// A line that holds only a match is hidden from the board reader, which would take an answer such as `R` for a row.
+/// A line of this many bytes or more is never hidden, because it may also hold a whole board.
+const SHORTEST_BOARD_LINE: usize = 40;
 
-/// Two answers that differ already show that one is wrong.
-const MOST_ANSWERS: usize = 2;
+/// How many different answers are kept for one board. Two are enough to show that one of them is wrong.
+const MAX_ANSWERS: usize = 2;
 
 /// A regular expression whose first group is the answer.
 #[derive(Clone, Debug)]
@@ -39,7 +41,8 @@ impl AnswerPattern {
         Ok(Self(Arc::new(regex)))
     }
 
-    /// Gives `text` back to be read, and the answers that will be found in it as it is.
+    /// Wraps `text` so that it is searched as it is read. Returns the wrapped text, and the [`Answers`] that collect
+    /// the matches.
     pub fn search<'a>(&self, text: Text<'a>) -> (Text<'a>, Answers) {
         let answers = Answers::default();
         let searcher = Searcher {
@@ -54,21 +57,22 @@ impl AnswerPattern {
     }
 }
 
-/// Answers with their lines, in order.
-type Found = Mutex<VecDeque<(u64, PrintedAnswer)>>;
+/// The answers found so far, each with its line number, in file order.
+type AnswerQueue = Mutex<VecDeque<(u64, PrintedAnswer)>>;
 
-fn lock(found: &Found) -> MutexGuard<'_, VecDeque<(u64, PrintedAnswer)>> {
+fn lock(found: &AnswerQueue) -> MutexGuard<'_, VecDeque<(u64, PrintedAnswer)>> {
     found.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// A reader that passes `text` through one line at a time, and searches each line for answers.
 struct Searcher<'a> {
     text: Text<'a>,
     regex: Arc<Regex>,
-    found: Arc<Found>,
+    found: Arc<AnswerQueue>,
     line: TextLine,
-    /// The last few lines.
+    /// The current line and up to [`LINES_ABOVE`] lines before it.
     recent: VecDeque<String>,
-    /// What is left to pass on of the last line.
+    /// The bytes of the current line that have not been passed on yet.
     unread: VecDeque<u8>,
 }
 
@@ -86,6 +90,7 @@ impl Read for Searcher<'_> {
             let end = self.text.position();
             self.text.go_to(start);
             if self.search_line() {
+                // An empty comment takes the line's place, so that later lines keep their numbers.
                 self.unread.extend(b"#\n");
             } else {
                 self.unread.extend(self.text.peek((end.offset - start.offset) as usize));
@@ -97,7 +102,7 @@ impl Read for Searcher<'_> {
 }
 
 impl Searcher<'_> {
-    /// Notes the answers in the last line, and tells whether that line is to be hidden.
+    /// Queues the answers in the current line. Returns `true` if the line should be hidden from the board reader.
     fn search_line(&mut self) -> bool {
         let line = self.line.text.trim_end();
         if self.recent.len() > LINES_ABOVE {
@@ -116,23 +121,24 @@ impl Searcher<'_> {
                 is_only_answer |= groups[0].trim().ends_with(line.trim());
             }
         }
-        is_only_answer && line.len() < SHORTEST_BOARD
+        is_only_answer && line.len() < SHORTEST_BOARD_LINE
     }
 }
 
 /// The answers of one file.
 #[derive(Default)]
 pub struct Answers {
-    found: Arc<Found>,
-    /// The last board so far. Its answers are known only once the next board is.
+    found: Arc<AnswerQueue>,
+    /// The latest board. It is held back until the next one is read, because its answers lie between the two.
     waiting: Option<Reading>,
-    /// The answers above the first board, for as long as that may be the only one.
+    /// The answers above the first board. They are used only if that turns out to be the only board.
     above_first: Vec<PrintedAnswer>,
     boards: u64,
 }
 
 impl Answers {
-    /// Gives each board in `readings` its answers. The last is held back for the next call, unless the file has ended.
+    /// Attaches answers to each board in `readings`. The last board is removed and held back for the next call,
+    /// unless `has_ended` says that the file is finished.
     pub fn add_to(&mut self, readings: &mut Vec<Reading>, has_ended: bool) {
         for reading in std::mem::take(readings) {
             let answers = self.take_before(reading.line().unwrap_or(u64::MAX), Vec::new());
@@ -158,20 +164,20 @@ impl Answers {
         }
     }
 
-    /// The answers that no board has had, which in a file with no board are all of them.
+    /// Takes the answers that were not given to any board. In a file with no board, that is all of them.
     pub fn take_rest(&mut self) -> Vec<PrintedAnswer> {
         let above_first = std::mem::take(&mut self.above_first);
         self.take_before(u64::MAX, above_first)
     }
 
-    /// Adds the different answers above `line` to `answers`.
+    /// Moves the queued answers that lie above `line` into `answers`, leaving out duplicates, and returns the result.
     fn take_before(&mut self, line: u64, mut answers: Vec<PrintedAnswer>) -> Vec<PrintedAnswer> {
         let mut found = lock(&self.found);
-        while let Some((_, answer)) = found.pop_front_if(|(own, _)| *own < line) {
+        while let Some((_, answer)) = found.pop_front_if(|(answer_line, _)| *answer_line < line) {
             let is_known = answers.iter().any(|known| {
                 *known == answer || known.claim().is_some_and(|claim| answer.agrees_with(claim))
             });
-            if !is_known && answers.len() < MOST_ANSWERS {
+            if !is_known && answers.len() < MAX_ANSWERS {
                 answers.push(answer);
             }
         }
@@ -179,13 +185,14 @@ impl Answers {
     }
 }
 
-/// The answers take the place of whatever else the file seems to announce.
+/// Adds `answers` to the board's labels. They replace any winner that was guessed from a line such as `Red wins!`. An
+/// answer of `0` or of the empty cell's symbol means that nobody won, unless it is one of the discs.
 fn with_answers(mut reading: Reading, answers: Vec<PrintedAnswer>) -> Reading {
     if let Reading::Record(record) = &mut reading {
         let legend = record.legend;
         let in_own_symbols = |answer: PrintedAnswer| match answer
             .claim()
-            .map(|claim| (claim, legend.admit(claim)))
+            .map(|claim| (claim, legend.resolve_claim(claim)))
         {
             Some((_, Some(own))) => PrintedAnswer::Claim(own),
             Some((Claim::One(symbol), None))
@@ -196,7 +203,7 @@ fn with_answers(mut reading: Reading, answers: Vec<PrintedAnswer>) -> Reading {
             _ => answer,
         };
         record.labels.retain(|label| label.field.is_some());
-        let labels = answers.into_iter().take(MOST_ANSWERS).map(|answer| Label {
+        let labels = answers.into_iter().take(MAX_ANSWERS).map(|answer| Label {
             field: None,
             statement: Statement::Answer(in_own_symbols(answer)),
         });

@@ -1,4 +1,5 @@
-//! Taking off what wraps a file's text: gzip, and any encoding other than UTF-8.
+//! Turns a file's raw bytes into UTF-8 text. It unpacks gzip, converts UTF-16 and Latin-1, and recognises binary
+//! formats such as spreadsheets, so that the error can say how to export them.
 
 use std::io::{self, BufRead, Read};
 use std::sync::{Arc, OnceLock};
@@ -12,15 +13,16 @@ use crate::record::{Fault, ReadError, limits};
 
 pub const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
 
-/// The file's text as UTF-8. Bytes that are that already are not copied.
+/// Returns the file's text as UTF-8. Input that is already plain UTF-8 is not copied.
 pub fn decode(bytes: Text<'_>) -> Text<'_> {
-    decode_by(bytes, SAMPLE_BYTES)
+    decode_with_sample(bytes, SAMPLE_BYTES)
 }
 
-/// A whole file's text, of which far more than a sample has a say in its encoding.
+/// Reads and decodes a whole file, such as an answer key. It guesses the encoding from many more bytes than
+/// [`decode`].
 pub fn read_to_string(file: impl Read + Send) -> io::Result<String> {
     let mut bytes = Vec::new();
-    let mut text = decode_by(Text::stream(file), limits::LINE_BYTES);
+    let mut text = decode_with_sample(Text::stream(file), limits::LINE_BYTES);
     text.read_to_end(&mut bytes)?;
     match TrailingError::of(&text).take() {
         Some(error) => Err(io::Error::other(error)),
@@ -28,7 +30,8 @@ pub fn read_to_string(file: impl Read + Send) -> io::Result<String> {
     }
 }
 
-/// The error for bytes that follow a file's gzip data. The text before them is whole, so its reader is not told.
+/// A handle to the error for stray bytes after the end of a file's gzip data. The text before them is complete, so it
+/// is read normally and this error is reported afterwards.
 pub struct TrailingError(Option<Arc<OnceLock<ReadError>>>);
 
 impl TrailingError {
@@ -36,16 +39,17 @@ impl TrailingError {
         Self(text.trailing_error.clone())
     }
 
-    /// To be called once the text has been read.
+    /// Takes the error, if there was one. Call this after the text has been read to its end.
     pub fn take(&mut self) -> Option<ReadError> {
         self.0.take()?.get().cloned()
     }
 }
 
-fn decode_by(mut bytes: Text<'_>, sample_bytes: usize) -> Text<'_> {
+/// Like [`decode`], but guesses the encoding from the first `sample_bytes` bytes.
+fn decode_with_sample(mut bytes: Text<'_>, sample_bytes: usize) -> Text<'_> {
     let mut trailing_error = None;
     for _ in 0..limits::GZIP_LAYERS {
-        if bytes.peek(2) == GZIP_MAGIC {
+        if bytes.peek(GZIP_MAGIC.len()) == GZIP_MAGIC {
             let trailing_error = Arc::clone(trailing_error.get_or_insert_default());
             bytes = Text::stream(Gunzip { member: Some(GzDecoder::new(bytes)), trailing_error });
         }
@@ -57,21 +61,23 @@ fn decode_by(mut bytes: Text<'_>, sample_bytes: usize) -> Text<'_> {
 
 fn to_utf8(mut bytes: Text<'_>, sample_bytes: usize) -> Text<'_> {
     let sample = bytes.peek(sample_bytes);
-    if let Some(fault) = other_kind(sample) {
+    if let Some(fault) = unsupported_format(sample) {
         bytes.fail(fault.of_file());
         return bytes;
     }
-    let (encoding, mark) = Encoding::for_bom(sample).unwrap_or_else(|| (unmarked(sample), 0));
-    bytes.advance(mark, 0);
+    let (encoding, bom_len) =
+        Encoding::for_bom(sample).unwrap_or_else(|| (guess_encoding(sample), 0));
+    bytes.advance(bom_len, 0);
     if encoding == UTF_8 {
         return bytes;
     }
     Text::stream(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(bytes))
 }
 
-/// The manual promises UTF-16 and Latin-1 with no byte-order mark, which no decoder finds by itself.
-fn unmarked(sample: &[u8]) -> &'static Encoding {
-    let pairs = sample[..sample.len().min(32)].as_chunks().0;
+/// Guesses the encoding of text that has no byte-order mark. The decoder cannot detect UTF-16 or Latin-1 by itself.
+fn guess_encoding(sample: &[u8]) -> &'static Encoding {
+    const UTF_16_SAMPLE_BYTES: usize = 32;
+    let pairs = sample[..sample.len().min(UTF_16_SAMPLE_BYTES)].as_chunks().0;
     let all_pairs = |test: fn(&[u8; 2]) -> bool| pairs.len() >= 2 && pairs.iter().all(test);
     let is_utf8 = || {
         // A sample that is cut short may end inside its first character beyond ASCII.
@@ -92,8 +98,9 @@ fn unmarked(sample: &[u8]) -> &'static Encoding {
     }
 }
 
-/// What a file is by its first bytes, if that is a kind that holds boards but is no text, and how to make it so.
-fn other_kind(start: &[u8]) -> Option<Fault> {
+/// Recognises, from a file's first bytes, the binary formats in which people often keep boards. The fault names the
+/// format and says how to convert it to text.
+fn unsupported_format(start: &[u8]) -> Option<Fault> {
     const SPREADSHEET: Fault = Fault::OtherKind("a spreadsheet", "save it as CSV");
     const NUMPY: Fault =
         Fault::OtherKind("a NumPy array", "export it with json.dump(array.tolist(), file)");
@@ -119,7 +126,8 @@ fn other_kind(start: &[u8]) -> Option<Fault> {
     }
 }
 
-/// Reads gzip members for as long as there are any, past the zeros that tape and block tools add.
+/// Unpacks a gzip file, which may be several compressed streams ("members") one after another. It skips the zero
+/// bytes that tape and block tools add as padding.
 struct Gunzip<'a> {
     member: Option<GzDecoder<Text<'a>>>,
     trailing_error: Arc<OnceLock<ReadError>>,
@@ -130,7 +138,8 @@ impl Read for Gunzip<'_> {
         while let Some(member) = &mut self.member {
             match member.read(buffer) {
                 Ok(0) if !buffer.is_empty() => {}
-                // This kind has come from the bytes below.
+                // `ErrorKind::Other` comes from the underlying reader and is passed on. Any other kind is the
+                // decoder's own.
                 Err(error) if error.kind() != io::ErrorKind::Other => {
                     return Err(io::Error::other(format!(
                         "its gzip data is damaged or cut off ({error})"

@@ -1,4 +1,5 @@
-//! Keeping file names and values from being anything but text.
+//! Escapes file names and values from the input before they are written out, so that a spreadsheet does not run them
+//! as formulas and a terminal does not obey control characters in them.
 
 use std::borrow::Cow;
 use std::fmt::Write;
@@ -21,7 +22,7 @@ pub fn path(path: &Path) -> Cow<'_, str> {
     Cow::Owned(text)
 }
 
-/// A path that a spreadsheet will not run as a formula. `-`, for standard input, is none.
+/// Puts `./` before a path that a spreadsheet would run as a formula. `-`, for standard input, is left as it is.
 pub fn for_spreadsheet(path: Cow<'_, str>) -> Cow<'_, str> {
     if path.starts_with(['=', '+', '-', '@', '\t', '\r']) && path != "-" {
         Cow::Owned(format!("./{path}"))
@@ -30,18 +31,19 @@ pub fn for_spreadsheet(path: Cow<'_, str>) -> Cow<'_, str> {
     }
 }
 
-/// A name that neither a spreadsheet nor a terminal will run.
+/// Escapes the name of a player or a field for both a spreadsheet and a terminal.
 pub fn name(name: &str) -> Cow<'_, str> {
-    as_text(for_terminal(name.into()))
+    escape_formula(for_terminal(name.into()))
 }
 
-/// A value that a spreadsheet will not run as a formula. A negative number stays a number.
+/// Escapes a field's value for a spreadsheet. Numbers such as `-1`, and a lone `-`, are left as they are.
 pub fn value(value: Cow<'_, str>) -> Cow<'_, str> {
     let is_number = value.ends_with(|c: char| c.is_ascii_digit()) && value.parse::<f64>().is_ok();
-    if is_number || value == "-" { value } else { as_text(value) }
+    if is_number || value == "-" { value } else { escape_formula(value) }
 }
 
-fn as_text(text: Cow<'_, str>) -> Cow<'_, str> {
+/// Puts an apostrophe before text that a spreadsheet would run as a formula.
+fn escape_formula(text: Cow<'_, str>) -> Cow<'_, str> {
     if text.trim_start().starts_with(['=', '+', '-', '@']) {
         format!("'{text}").into()
     } else {
@@ -49,15 +51,15 @@ fn as_text(text: Cow<'_, str>) -> Cow<'_, str> {
     }
 }
 
-/// Text that cannot move a terminal's cursor, change its colours or reorder what it shows.
+/// Escapes the characters that could move a terminal's cursor, change its colours or reorder the text that it shows.
 pub fn for_terminal(text: Cow<'_, str>) -> Cow<'_, str> {
-    let is_active =
+    let needs_escape =
         |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if !text.contains(is_active) {
+    if !text.contains(needs_escape) {
         return text;
     }
     text.chars()
-        .map(|c| if is_active(c) { c.escape_default().to_string() } else { c.to_string() })
+        .map(|c| if needs_escape(c) { c.escape_default().to_string() } else { c.to_string() })
         .collect()
 }
 

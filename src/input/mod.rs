@@ -1,4 +1,5 @@
-//! From paths to text: walking folders, and a file's bytes read, mapped or streamed, unpacked and decoded.
+//! Turns the paths that a user names into UTF-8 text for the readers in `format`. It walks folders and zip archives,
+//! reads or maps each file, unpacks gzip and converts other encodings. The library's [`read`] is here too.
 
 #[cfg(feature = "cli")]
 mod answers;

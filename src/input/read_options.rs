@@ -1,4 +1,4 @@
-//! Saying how a file is to be read, for callers of the library.
+//! [`ReadOptions`], the library's counterpart of the command's flags for reading, such as `--field` and `--keep`.
 
 use std::borrow::Cow;
 use std::io::Read;
@@ -87,7 +87,7 @@ impl ReadOptions {
     }
 
     /// Whether boards are seen from the mover's side, so that 1 or the first plane is whoever is to move.
-    /// In the records, 1 then began and 2 came second.
+    /// The records are then converted, so that 1 is the player who began and 2 is the other.
     ///
     /// ```
     /// let options = fourscan::ReadOptions::new().relative(true);

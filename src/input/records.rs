@@ -1,4 +1,4 @@
-//! A file's records, one by one.
+//! The library's [`read`] function, and the iterator over a file's records that it returns.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -12,7 +12,8 @@ use crate::record::{Format, ReadError, Reading, Record};
 const BATCH_BYTES: usize = 16 << 10;
 
 /// Reads the boards in `input`, which may be in any format that `fourscan audit` takes without flags:
-/// text grids, move lists, tables or JSON, plain or gzipped. [`ReadOptions`](crate::ReadOptions) reads the files that need to be explained.
+/// text grids, move lists, tables or JSON, plain or gzipped. Use [`ReadOptions`](crate::ReadOptions) for a file
+/// whose fields cannot be guessed.
 ///
 /// The input is streamed, and need not be buffered. A damaged board gives an error, and the boards after it
 /// still follow. An input with no board gives one error.
@@ -54,7 +55,7 @@ impl<'a> Records<'a> {
         }
     }
 
-    /// Known after the first record, unless the file was refused.
+    /// The format in which the file is being read. `None` before the first record, or if no format was accepted.
     pub(crate) fn format(&self) -> Option<Format> {
         self.reader.read_as().map(|read_as| read_as.format)
     }

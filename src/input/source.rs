@@ -1,4 +1,5 @@
-//! An open file's bytes: read, mapped or streamed.
+//! Gets at the bytes of an open file in the fastest way for its kind. A small file is read whole into a reused
+//! buffer, a large one is memory-mapped, and a pipe or a large archive entry is streamed.
 
 use std::fs::{File, Metadata};
 use std::io::{self, Read};
@@ -6,18 +7,18 @@ use std::ops::Range;
 use std::sync::Mutex;
 
 use super::decode::GZIP_MAGIC;
-use super::positioned::Positioned;
+use super::positioned::PositionedReader;
 use crate::board::kernel::Bytes;
 use crate::format::Text;
 use crate::sys::{self, Mapping};
 
-/// A file that fits is read whole, without asking for its size.
-const FIRST_READ: usize = 256 << 10;
+/// The size of the first read. A smaller file is read whole by it, with no system call to ask for its size.
+const FIRST_READ_BYTES: usize = 256 << 10;
 
 const CACHE_LINE: usize = 64;
 
 /// From this size, mapping beats reading. `docs/performance.md` has the measurement.
-const MAP_FROM: u64 = 2 << 20;
+const MAP_THRESHOLD_BYTES: u64 = 2 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MapPolicy {
@@ -29,80 +30,86 @@ pub enum MapPolicy {
     Never,
 }
 
-/// Where small files land. One per thread, so that opening a file allocates nothing.
+/// The buffer for the first read of a file. Each thread reuses one, so that opening a file allocates nothing.
 pub struct ReadBuffer(Box<[u8]>);
 
 impl Default for ReadBuffer {
     fn default() -> Self {
-        Self(vec![0; FIRST_READ + CACHE_LINE].into())
+        Self(vec![0; FIRST_READ_BYTES + CACHE_LINE].into())
     }
 }
 
 impl ReadBuffer {
-    /// Both the system's copy and the kernel's loads are quicker from the start of a cache line.
+    /// The buffer from its first cache-line boundary. That speeds up both the read and the SIMD scan of the bytes.
     fn aligned(&mut self) -> &mut [u8] {
         let start = self.0.as_ptr().addr().wrapping_neg() % CACHE_LINE;
-        &mut self.0[start..start + FIRST_READ]
+        &mut self.0[start..start + FIRST_READ_BYTES]
     }
 }
 
 /// An open file.
 pub enum Source<'a> {
-    /// All of it, read in one go.
+    /// The whole file, already in memory.
     Whole(&'a [u8]),
-    /// A regular file, with how it looked before the bulk of it was read.
+    /// A regular file that is large or was to be mapped. [`Self::has_changed`] compares its metadata with `before`.
     Regular { file: File, before: Metadata, bytes: FileContent<'a> },
-    /// A pipe or a device, and what has been read from it.
+    /// A pipe or a device, and the bytes that have already been read from it.
     Stream(File, &'a [u8]),
-    /// An archive's entry, until [`Self::bytes`] takes it.
+    /// A large entry of an archive. The reader is `None` once [`Self::bytes`] has taken it.
     Entry(Mutex<Option<Box<dyn Read + Send + 'a>>>),
 }
 
+/// How the bytes of a regular file are reached.
 pub enum FileContent<'a> {
     Mapped(Mapping),
-    /// These came first, and the file has more.
-    Begun(&'a [u8]),
+    /// The bytes that have already been read. The rest is read from the file on demand.
+    Unmapped(&'a [u8]),
 }
 
 impl<'a> Source<'a> {
-    /// `reads_to_the_end` says that a read of this file is known to stop short only at its end.
+    /// Starts to read `file`. `short_read_means_eof` says that a short read is known to mean the end of the file, as it
+    /// does on a local disk.
     pub fn new(
         file: File,
-        reads_to_the_end: bool,
+        short_read_means_eof: bool,
         policy: MapPolicy,
         buffer: &'a mut ReadBuffer,
     ) -> io::Result<Self> {
         let mut start: &[u8] = &[];
         if policy != MapPolicy::Always {
-            start = fill(&file, reads_to_the_end, buffer.aligned())?;
-            if start.len() < FIRST_READ {
+            start = fill(&file, short_read_means_eof, buffer.aligned())?;
+            if start.len() < FIRST_READ_BYTES {
                 return Ok(Self::Whole(start));
             }
         }
-        let Some(before) = Some(file.metadata()?).filter(Metadata::is_file) else {
+        let before = file.metadata()?;
+        if !before.is_file() {
             return Ok(Self::Stream(file, start));
-        };
-        // Unpacking copies every byte anyway.
-        let pays = before.len() >= MAP_FROM && !start.starts_with(GZIP_MAGIC);
-        let should_map = policy == MapPolicy::Always || (policy == MapPolicy::Auto && pays);
-        let mapping = should_map.then(|| Mapping::new(&file, before.len())).flatten();
+        }
+        // Mapping a gzip file gains nothing, because unpacking copies every byte anyway.
+        let is_worth_mapping =
+            before.len() >= MAP_THRESHOLD_BYTES && !start.starts_with(GZIP_MAGIC);
+        let should_map =
+            policy == MapPolicy::Always || (policy == MapPolicy::Auto && is_worth_mapping);
+        let mapping = if should_map { Mapping::new(&file, before.len()) } else { None };
         Ok(Self::Regular {
             file,
             before,
-            bytes: mapping.map_or(FileContent::Begun(start), FileContent::Mapped),
+            bytes: mapping.map_or(FileContent::Unmapped(start), FileContent::Mapped),
         })
     }
 
-    /// A small entry is unpacked whole, so that its checksum is known before any of its boards counts.
+    /// Starts to read an entry of an archive. A small entry is unpacked whole, so that its checksum is verified
+    /// before any of its boards is reported.
     pub fn unpacking(
         mut entry: impl Read + Send + 'a,
         buffer: &'a mut ReadBuffer,
     ) -> io::Result<Self> {
         let buffer = buffer.aligned();
-        let count =
-            io::copy(&mut entry.by_ref().take(FIRST_READ as u64), &mut &mut *buffer)? as usize;
+        let count = io::copy(&mut entry.by_ref().take(FIRST_READ_BYTES as u64), &mut &mut *buffer)?
+            as usize;
         let start = &buffer[..count];
-        Ok(if count < FIRST_READ {
+        Ok(if count < FIRST_READ_BYTES {
             Self::Whole(start)
         } else {
             Self::Entry(Mutex::new(Some(Box::new(start.chain(entry)))))
@@ -114,7 +121,7 @@ impl<'a> Source<'a> {
         Ok(Self::Stream(sys::duplicate(io::stdin())?, &[]))
     }
 
-    /// The bytes in order. A stream can be gone through only once.
+    /// The file's bytes from the start. For a pipe or a large archive entry, this works only once.
     pub fn bytes(&self) -> Text<'_> {
         match self {
             Self::Whole(bytes) => Text::whole(bytes),
@@ -126,14 +133,14 @@ impl<'a> Source<'a> {
             Self::Regular { bytes: FileContent::Mapped(mapping), .. } => {
                 Text::whole(mapping.bytes())
             }
-            Self::Regular { file, bytes: FileContent::Begun(start), .. } => {
-                Text::stream(start.chain(Positioned { file, position: start.len() as u64 }))
+            Self::Regular { file, bytes: FileContent::Unmapped(start), .. } => {
+                Text::stream(start.chain(PositionedReader { file, position: start.len() as u64 }))
             }
             Self::Stream(file, start) => Text::stream(start.chain(file)),
         }
     }
 
-    /// The length of a file whose parts can be had in any order, through [`Bytes`].
+    /// The file's length, if any range of it can be read through [`Bytes`]. `None` for a stream.
     pub fn seekable_len(&self) -> Option<usize> {
         match self {
             Self::Whole(bytes) => Some(bytes.len()),
@@ -158,7 +165,7 @@ impl Bytes for Source<'_> {
             Self::Regular { bytes: FileContent::Mapped(mapping), .. } => mapping.bytes().get(range),
             Self::Regular { file, .. } => {
                 buffer.resize(range.len(), 0);
-                Positioned { file, position: range.start as u64 }.read_exact(buffer).ok()?;
+                PositionedReader { file, position: range.start as u64 }.read_exact(buffer).ok()?;
                 Some(buffer)
             }
             Self::Stream(..) | Self::Entry(_) => None,
@@ -173,13 +180,13 @@ impl Bytes for Source<'_> {
 }
 
 /// Reads until `buffer` is full or the file ends.
-fn fill<'a>(file: &File, reads_to_the_end: bool, buffer: &'a mut [u8]) -> io::Result<&'a [u8]> {
+fn fill<'a>(file: &File, short_read_means_eof: bool, buffer: &'a mut [u8]) -> io::Result<&'a [u8]> {
     let mut filled = 0;
     while filled < buffer.len() {
         let count = sys::read(file, &mut buffer[filled..])?;
         filled += count;
-        // Not asking again saves a quarter of a small file's system calls.
-        if count == 0 || reads_to_the_end {
+        // Skipping the final, empty read saves a quarter of a small file's system calls.
+        if count == 0 || short_read_means_eof {
             break;
         }
     }
@@ -196,9 +203,10 @@ mod tests {
     #[test]
     fn a_short_read_ends_a_file_only_on_a_local_disk() {
         let (folder, path) = (Dir::open("/proc/self").unwrap(), "/proc/self/smaps");
-        let mut buffer = vec![0; FIRST_READ];
+        let mut buffer = vec![0; FIRST_READ_BYTES];
         let piece = sys::read(&File::open(path).unwrap(), &mut buffer).unwrap();
-        let whole = fill(&File::open(path).unwrap(), sys::reads_to_the_end(&folder), &mut buffer);
+        let whole =
+            fill(&File::open(path).unwrap(), sys::short_read_means_eof(&folder), &mut buffer);
         assert!(whole.unwrap().len() > 2 * piece);
     }
 }

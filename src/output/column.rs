@@ -1,8 +1,8 @@
-//! The report's columns.
+//! The names and the order of the audit report's columns. `report` writes their values.
 
 use strum::{Display, EnumString, VariantArray};
 
-/// In the order of a report that has them all. [`Report`](super::Report) says what each holds.
+/// A column of the audit's report. They are listed in the order of a report that has them all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum Column {
@@ -39,10 +39,10 @@ pub enum Column {
 impl Column {
     pub const ALL: &[Self] = Self::VARIANTS;
 
-    /// How many of [`Self::ALL`] a report has with no flag.
+    /// The default report has this many columns, taken from the start of [`Self::ALL`].
     pub const USUAL: usize = 13;
 
-    /// Whether it is written from the board's record, and not only from what judging found.
+    /// Whether writing this column needs the board's `Record`, and not only its `Finding`.
     #[inline(always)]
     pub fn needs_record(self) -> bool {
         matches!(self, Self::Claimed | Self::Moves | Self::Step | Self::Reason | Self::Cells)

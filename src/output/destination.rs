@@ -1,4 +1,5 @@
-//! Where output goes. A file is replaced only once its successor is whole.
+//! Opens the place where a report or a page goes. Output for a regular file is written to a temporary file and
+//! renamed at the end, so a run that fails leaves the old file as it was.
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, IsTerminal, Write};
@@ -10,7 +11,7 @@ use tempfile::NamedTempFile;
 use crate::sys;
 
 /// Linux follows no more links than this.
-const MOST_LINKS: usize = 40;
+const MAX_LINKS: usize = 40;
 
 /// The temporary files to remove if the run is interrupted.
 static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
@@ -20,10 +21,8 @@ pub enum Destination {
     Console,
     /// Standard output, a device or a pipe, which cannot be replaced.
     Direct(File),
-    Replacing {
-        temporary: NamedTempFile,
-        target: PathBuf,
-    },
+    /// A temporary file that [`Self::finish`] renames to `target`.
+    Replacing { temporary: NamedTempFile, target: PathBuf },
 }
 
 impl Destination {
@@ -41,7 +40,7 @@ impl Destination {
             Ok(file) if !file.metadata()?.is_file() => return Ok(Self::Direct(file)),
             Ok(file) => Some(file.metadata()?),
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
-            Err(error) => return Err(sys::explain(error, path)),
+            Err(error) => return Err(sys::reword_write_error(error, path)),
         };
 
         static WATCH: Once = Once::new();
@@ -65,7 +64,7 @@ impl Destination {
         Ok(Self::Replacing { temporary, target })
     }
 
-    /// The file that is being written.
+    /// The file that is being written. `None` for the console.
     pub fn as_file(&self) -> Option<&File> {
         match self {
             Self::Console => None,
@@ -85,11 +84,14 @@ impl Destination {
         }
     }
 
-    /// Puts the new file in the old one's place. Dropping it instead leaves the old one as it was.
+    /// Puts the new file in place of the old one. Dropping the destination without this call leaves the old file as
+    /// it was.
     pub fn finish(self) -> io::Result<()> {
         let Self::Replacing { temporary, target } = self else { return Ok(()) };
         temporary.as_file().sync_all()?;
-        temporary.persist(&target).map_err(|failure| sys::explain(failure.error, &target))?;
+        temporary
+            .persist(&target)
+            .map_err(|failure| sys::reword_write_error(failure.error, &target))?;
         sys::sync_folder(folder_of(&target))
     }
 }
@@ -98,10 +100,11 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// The file that writing to `path` reaches, whether or not it exists yet. `None` if that is an open descriptor.
+/// Follows symbolic links to the file that a write to `path` would reach, whether or not it exists yet. Returns
+/// `None` if the path leads to an open descriptor, as `/dev/stdout` does.
 fn follow_links(path: &Path) -> Option<PathBuf> {
     let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
+    for _ in 0..MAX_LINKS {
         if sys::is_descriptor(&path) {
             return None;
         }
@@ -115,7 +118,8 @@ fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// While the result is held, no other can be begun.
+/// Removes the temporary files when the run is interrupted. It returns the lock, which the caller holds until the
+/// process exits, so that no new temporary file can be made.
 fn remove_unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
     let unfinished = unfinished();
     unfinished.iter().for_each(|path| _ = fs::remove_file(path));

@@ -1,4 +1,5 @@
-//! Drawing a board, for `play` and `show`. Colours are always written; the stream strips them if need be.
+//! Draws a board as text, for `play` and `show`. Colour codes are always written, and the output stream strips them
+//! if they are not wanted.
 
 use std::fmt;
 use std::ops::Range;
@@ -9,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::board::{Board, Coord, Player, Size};
 use crate::record::Symbol;
 
-/// Why a disc stands out. Each has brackets of its own, for those who see no colour.
+/// Why a disc is highlighted. Each reason has its own brackets, so that it shows without colour too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Highlight {
     Winning,
@@ -36,7 +37,7 @@ impl Highlight {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Spacing {
-    /// `|R|`, with no room for marks.
+    /// `|R|`, with no room for the brackets of a highlight.
     Tight,
     /// `| R |`
     Roomy,
@@ -68,20 +69,25 @@ impl View {
     }
 }
 
+/// A board with the options for drawing it. Its `Display` does the drawing.
 pub struct Drawing<'a> {
     pub board: &'a Board,
     pub discs: [Option<Symbol>; 2],
+    /// Gives the highlight for a cell, if it has one.
     pub mark: &'a dyn Fn(Coord) -> Option<Highlight>,
     pub view: View,
     pub spacing: Spacing,
+    /// Whether to print row numbers on the left.
     pub numbers_rows: bool,
 }
 
 impl Drawing<'_> {
-    /// How many cells fit on a screen with this many rows and columns of characters to spare.
+    /// How many rows and columns of cells fit in `screen`, which is measured in characters.
     pub fn cells_fitting(&self, screen: Size) -> Size {
+        // The line under the board, and the column numbers.
+        const FOOTER_LINES: usize = 2;
         Size {
-            rows: screen.rows.saturating_sub(2),
+            rows: screen.rows.saturating_sub(FOOTER_LINES),
             cols: screen.cols.saturating_sub(self.margin() + 1) / (self.cell_width() + 1),
         }
     }
@@ -152,7 +158,8 @@ fn digits(number: usize) -> usize {
     number.checked_ilog10().map_or(1, |log| log as usize + 1)
 }
 
-/// A disc that names a colour gets it. Other discs are red and yellow.
+/// The colour of `player`'s discs. A symbol that names a colour, such as `G` or `blue`, gets that colour. Otherwise
+/// the discs are red or yellow, whichever differs from the opponent's.
 pub fn colour(discs: [Option<Symbol>; 2], player: Player) -> AnsiColor {
     let colours = [
         ('R', AnsiColor::Red),
@@ -162,7 +169,7 @@ pub fn colour(discs: [Option<Symbol>; 2], player: Player) -> AnsiColor {
     ];
     let named = |player: Player| {
         let is_named = |(initial, _): &(char, _)| {
-            discs[player].is_some_and(|disc| disc.names(Symbol::Char(*initial)))
+            discs[player].is_some_and(|disc| disc.stands_for(Symbol::Char(*initial)))
         };
         colours.into_iter().find(is_named).map(|(_, colour)| colour)
     };

@@ -1,17 +1,19 @@
-//! One board's finding in words.
+//! Explains one board's finding in lines such as `Verdict:  R wins with ...`. `fourscan show` prints them, and the
+//! HTML page puts them on the board's card.
 
 use std::fmt;
 
 use super::label::{NO_ANSWER, wrong_labels};
+use super::move_text;
 use super::picture::{Picture, WinningRun};
 use super::solution::write_solution;
-use super::story;
 use crate::board::{Coord, Direction, Verdict};
 use crate::game::legality::{Legality, Reason};
 use crate::input::escape;
 use crate::record::{BadMove, Finding, Format, Problem, Record, Symbol};
 
-/// It displays as the verdict and the problems, a line for each.
+/// Displays as one line for each fact: the players, the verdict, each problem, the legality and the value.
+/// `page::card` finds the end of a line's heading by the two spaces after it.
 pub struct Explanation<'a> {
     record: &'a Record,
     finding: &'a Finding,
@@ -59,14 +61,15 @@ impl<'a> Explanation<'a> {
 
     fn write_problems(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (record, finding) = (self.record, self.finding);
-        let told =
-            |bad_move: Option<&BadMove>| bad_move.map(|bad_move| story::bad_move(bad_move, record));
+        let describe_move = |bad_move: Option<&BadMove>| {
+            bad_move.map(|bad_move| move_text::bad_move(bad_move, record))
+        };
         let explained = [
             (Problem::Floating, Some(Reason::Floating.to_string())),
             (Problem::Counts, Some(Reason::Counts.to_string())),
             (
                 Problem::PlayAfterWin,
-                told(record.move_after_win().as_deref())
+                describe_move(record.move_after_win().as_deref())
                     .or(Some("play went on after a win".to_owned())),
             ),
             (Problem::Unreachable, Some("no game gives this board".to_owned())),
@@ -74,7 +77,7 @@ impl<'a> Explanation<'a> {
                 Problem::WrongLabel,
                 Some(wrong_labels(record, finding).collect::<Vec<_>>().join("; ")),
             ),
-            (Problem::BadStep, told(record.bad_step())),
+            (Problem::BadStep, describe_move(record.bad_step())),
             (Problem::NoAnswer, Some(NO_ANSWER.to_owned())),
         ];
         for (problem, words) in
@@ -104,8 +107,8 @@ impl<'a> Explanation<'a> {
         }
     }
 
-    /// A line on how the file was read.
-    pub fn reading(&self, format: Format) -> String {
+    /// The `Read as:` line, which gives the file's format, the board's size and its symbols.
+    pub fn read_as_line(&self, format: Format) -> String {
         let legend = self.record.legend;
         let discs: Vec<_> = legend.discs.iter().flatten().map(|disc| disc.quoted()).collect();
         let discs = if discs.is_empty() {
@@ -131,7 +134,7 @@ impl fmt::Display for Explanation<'_> {
             )?;
         }
         self.write_verdict(f, &self.picture.runs)?;
-        if let Some((forfeit, how)) = self.record.forfeit().zip(story::forfeit(self.record)) {
+        if let Some((forfeit, how)) = self.record.forfeit().zip(move_text::forfeit(self.record)) {
             writeln!(f, "Result:   {} wins by forfeit: {how}", forfeit.winner)?;
         }
         self.write_problems(f)?;

@@ -1,5 +1,7 @@
-//! Writing the fields of a CSV row. The length of a number or a word is as good as random, so each is copied
-//! at a fixed width and then cut, which needs no call and no branch.
+//! A fast writer for the fields of a CSV row, used by both reports.
+//!
+//! The lengths of short fields are unpredictable. So each is copied at a fixed width into a scratch buffer, and only
+//! its real length is kept. That avoids a call to `memcpy` and a mispredicted branch for each field.
 
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -10,25 +12,26 @@ use crate::record::{Claim, Symbol};
 /// Short fields are gathered up to this many bytes before they are moved to the report.
 const GATHERED_BYTES: usize = 64;
 
-/// No field that is copied at a fixed width is wider.
-const WIDEST: usize = 16;
+/// The most bytes that one fixed-width copy writes.
+const FIXED_WIDTH: usize = 16;
 
 /// Where short fields are gathered. Unlike a `Vec`'s, its length can stay in a register.
-type Scratch = [u8; GATHERED_BYTES + WIDEST];
+type Scratch = [u8; GATHERED_BYTES + FIXED_WIDTH];
 
-/// Fields on their way to `out`, each with the comma after it.
+/// Appends fields to `out`, each followed by a comma. [`end_row`] turns the last comma into a newline.
 pub struct FieldWriter<'a> {
     out: &'a mut Vec<u8>,
     scratch: &'a mut Scratch,
     len: usize,
 }
 
-/// One of our own words, which never needs quotes, with its comma and padding.
-pub struct FixedField([u8; WIDEST], usize);
+/// A constant word that needs no quotes, such as `win`. It holds the word padded with commas, and the length of the
+/// word with one comma.
+pub struct FixedField([u8; FIXED_WIDTH], usize);
 
 impl FixedField {
     pub const fn new(word: &str) -> Self {
-        let mut bytes = [b','; WIDEST];
+        let mut bytes = [b','; FIXED_WIDTH];
         bytes.split_at_mut(word.len()).0.copy_from_slice(word.as_bytes());
         Self(bytes, word.len() + 1)
     }
@@ -47,7 +50,7 @@ static DIGITS: [[u8; 4]; 1000] = {
 };
 
 impl FieldWriter<'_> {
-    /// Adds to `out` all that `write` writes.
+    /// Calls `write` with a writer, and appends all the fields that it writes to `out`.
     #[inline(always)]
     pub fn append(out: &mut Vec<u8>, write: impl FnOnce(&mut FieldWriter<'_>)) {
         let mut fields = FieldWriter { out, scratch: &mut [0; _], len: 0 };
@@ -55,6 +58,7 @@ impl FieldWriter<'_> {
         fields.flush();
     }
 
+    /// Moves the gathered fields to `out`, and returns `out` so that a long field can be appended directly.
     #[inline(always)]
     fn flush(&mut self) -> &mut Vec<u8> {
         if self.len > 0 {
@@ -65,6 +69,7 @@ impl FieldWriter<'_> {
         self.out
     }
 
+    /// Copies all `N` of `bytes` to the scratch buffer, but keeps only the first `len`.
     #[inline(always)]
     fn put<const N: usize>(&mut self, bytes: &[u8; N], len: usize) {
         if self.len > GATHERED_BYTES {
@@ -79,13 +84,14 @@ impl FieldWriter<'_> {
         self.put(b",", 1);
     }
 
-    /// Text that needs no quotes, or has them.
+    /// Writes `bytes` as they are. They must need no quotes, or be quoted already.
     #[inline(always)]
-    pub fn prepared(&mut self, bytes: &[u8]) {
+    pub fn raw(&mut self, bytes: &[u8]) {
         self.flush().extend_from_slice(bytes);
         self.blank();
     }
 
+    /// Writes `text`, in quotes if it needs them.
     #[inline(always)]
     pub fn text(&mut self, text: impl Display) {
         write_text(self.flush(), &text);
@@ -93,10 +99,12 @@ impl FieldWriter<'_> {
     }
 
     #[inline(always)]
-    pub fn word(&mut self, word: &FixedField) {
+    pub fn fixed(&mut self, word: &FixedField) {
         self.put(&word.0, word.1);
     }
 
+    /// Writes `number` in decimal. It looks up three digits at a time in [`DIGITS`], and shifts out the leading
+    /// zeros.
     #[inline(always)]
     pub fn number(&mut self, number: u64) {
         let digits = |group: u64| u32::from_le_bytes(DIGITS[group as usize % 1000]);
@@ -123,7 +131,7 @@ impl FieldWriter<'_> {
         }
     }
 
-    /// One field, with spaces between.
+    /// Writes `numbers` as one field, separated by spaces.
     pub fn numbers(&mut self, numbers: &[usize]) {
         for (index, number) in numbers.iter().enumerate() {
             self.number(*number as u64);
@@ -145,6 +153,7 @@ impl FieldWriter<'_> {
                 self.put(&[letter as u8, b','], 2)
             }
             Some(Claim::One(Symbol::Number(digit @ -9..=9))) => {
+                // Shift out the minus sign unless the digit is negative.
                 let unsigned = usize::from(digit >= 0);
                 let bytes = [b'-', b'0' + digit.unsigned_abs() as u8, b',', 0];
                 self.put(
@@ -157,7 +166,7 @@ impl FieldWriter<'_> {
     }
 }
 
-/// Ends the row whose fields begin at `start`.
+/// Ends the row that begins at offset `start` of `out`, by replacing its last comma with a newline.
 #[inline(always)]
 pub fn end_row(out: &mut Vec<u8>, start: usize) {
     match &mut out[start..] {
@@ -176,13 +185,13 @@ fn write_text(out: &mut Vec<u8>, text: &dyn Display) {
     out.extend_from_slice(quoted(text.to_string().into()).as_bytes());
 }
 
-/// A path as a field that neither a spreadsheet nor, if it goes to one, a terminal will run.
+/// Escapes `path` for a spreadsheet, and for a terminal if `is_for_terminal`, then quotes it as a CSV field.
 pub fn path_field(path: Cow<'_, str>, is_for_terminal: bool) -> Cow<'_, str> {
     let path = escape::for_spreadsheet(path);
     quoted(if is_for_terminal { escape::for_terminal(path) } else { path })
 }
 
-/// `text` as a field.
+/// Quotes `text` as a CSV field if it has a comma, a quote or a line break.
 pub fn quoted(text: Cow<'_, str>) -> Cow<'_, str> {
     if !text.bytes().fold(false, |found, byte| found | matches!(byte, b',' | b'"' | b'\n' | b'\r'))
     {

@@ -1,4 +1,4 @@
-//! The fields of the input that `--keep` copies to the end of a report's rows.
+//! Writes the input fields that `--keep` copies to the end of each row of a report, and their names in its header.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use crate::record::Details;
 /// Goes before the name of a kept field if a column already has that name.
 pub const KEPT_PREFIX: &str = "in_";
 
-/// The header of a report that has its own columns with these `names`, and then the `kept` fields.
+/// The header line of a report: the `names` of its own columns, then the names of the `kept` fields.
 pub fn header(mut names: Vec<String>, kept: &[String]) -> Vec<u8> {
     for mut name in kept.iter().map(|name| escape::name(name).into_owned()) {
         while names.iter().any(|taken| taken.eq_ignore_ascii_case(&name)) {
@@ -22,6 +22,7 @@ pub fn header(mut names: Vec<String>, kept: &[String]) -> Vec<u8> {
     writer.into_inner().unwrap_or_default()
 }
 
+/// Writes one field for each name in `kept`. A field is blank if `details` has no value for it.
 pub fn write(
     out: &mut FieldWriter<'_>,
     kept: &[String],

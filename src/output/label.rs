@@ -1,4 +1,5 @@
-//! A wrong label in words: its field, what it says, and what is true.
+//! Words the messages about wrong labels and wrong answers, such as "the field 'winner' says that R won, but G has
+//! won". A label is a result that the file states for a board.
 
 use crate::input::escape;
 use crate::record::{Claim, Finding, Label, PrintedAnswer, Record, Role, ScoreCheck, Statement};
@@ -16,13 +17,18 @@ pub fn wrong_labels<'a>(
             Some(number) if number.parse::<usize>().is_ok() => format!("field {number}"),
             Some(name) => format!("the field '{}'", escape::for_terminal(name.into())),
         };
-        format!("{source} says {}, but {}", stated(statement), truth(statement, record, finding))
+        format!(
+            "{source} says {}, but {}",
+            describe_statement(statement),
+            describe_truth(statement, record, finding)
+        )
     })
 }
 
-fn stated(statement: &Statement) -> String {
+/// What the label says, worded to follow "says".
+fn describe_statement(statement: &Statement) -> String {
     match statement {
-        Statement::Answer(answer) => said(answer),
+        Statement::Answer(answer) => describe_answer(answer),
         Statement::Winner(claim) | Statement::Outcome(claim) | Statement::Result(claim) => {
             format!("that {} won", winner(*claim))
         }
@@ -40,7 +46,8 @@ fn stated(statement: &Statement) -> String {
     }
 }
 
-fn truth(statement: &Statement, record: &Record, finding: &Finding) -> String {
+/// What is really the case, worded to follow "but".
+fn describe_truth(statement: &Statement, record: &Record, finding: &Finding) -> String {
     let solution = finding.solution.as_deref();
     match (statement, solution.map(|solution| solution.score_check)) {
         (Statement::Winner(_) | Statement::Answer(_) | Statement::Invalid(Role::Winner, _), _) => {
@@ -77,22 +84,27 @@ fn truth(statement: &Statement, record: &Record, finding: &Finding) -> String {
 
 pub const NO_ANSWER: &str = "no answer was found";
 
-/// A sentence on the first of the `answers` that differs from the key's.
+/// A sentence about the first of `answers` that differs from `key`. `None` if they all agree with it.
 pub fn wrong_answer<'a>(
     mut answers: impl Iterator<Item = &'a PrintedAnswer>,
     key: Claim,
 ) -> Option<String> {
     let wrong = answers.find(|answer| !answer.agrees_with(key))?;
-    Some(format!("the answer says {}, but the key says that {} won", said(wrong), winner(key)))
+    Some(format!(
+        "the answer says {}, but the key says that {} won",
+        describe_answer(wrong),
+        winner(key)
+    ))
 }
 
-fn said(answer: &PrintedAnswer) -> String {
+fn describe_answer(answer: &PrintedAnswer) -> String {
     match answer {
         PrintedAnswer::Claim(claim) => format!("that {} won", winner(*claim)),
         PrintedAnswer::Other(text) => text.to_string(),
     }
 }
 
+/// The winner as the subject of a sentence: a symbol, `both` or `nobody`.
 pub fn winner(claim: Claim) -> String {
     if claim == Claim::Nobody { "nobody".to_owned() } else { claim.to_string() }
 }

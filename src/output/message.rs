@@ -1,14 +1,14 @@
-//! The report's `message` column.
+//! Builds the text of the report's `message` column, which explains a row's problems in words.
 
 use super::label::{NO_ANSWER, wrong_answer, wrong_labels};
+use super::move_text;
 use super::solution::why_unknown;
-use super::story;
 use crate::audit::{AnswerRow, Row};
 use crate::game::legality::Legality;
 use crate::input::escape;
 use crate::record::{Finding, Problem, ReadError};
 
-/// Whether there is nothing to say, as for nearly every row. It may give `false` though there is not.
+/// A quick test that the message is empty, as it is for nearly every row. `false` only means that it may not be.
 #[inline(always)]
 pub fn is_blank(finding: &Finding, row: &Row<'_>) -> bool {
     let is_plain =
@@ -17,24 +17,26 @@ pub fn is_blank(finding: &Finding, row: &Row<'_>) -> bool {
         && row.record.is_none_or(|record| finding.problems.is_empty() && record.episode.is_none())
 }
 
-/// A move after a win and a forfeit are told only if the row `is_game`.
+/// The message for a judged board. `is_game` says that the row stands for a whole game. Only then does the message
+/// mention a forfeit, or a move after a win in a record that has no bad step.
 pub fn of_finding(finding: &Finding, row: &Row<'_>, is_game: bool) -> String {
     let mut parts = Vec::new();
     if let Some(record) = row.record {
-        let moves = story::bad_moves(record);
-        let told = moves.iter().filter(|_| is_game || record.bad_step().is_some());
-        parts.extend(told.map(|bad_move| story::bad_move(bad_move, record)));
+        let moves = move_text::bad_moves(record);
+        let reported = moves.iter().filter(|_| is_game || record.bad_step().is_some());
+        parts.extend(reported.map(|bad_move| move_text::bad_move(bad_move, record)));
     }
-    match &finding.legality {
-        _ if !parts.is_empty() => {}
-        Some(Legality::No(reason)) => parts.push(reason.to_string()),
-        Some(Legality::Unknown) => parts.push(Legality::OUT_OF_BUDGET.to_owned()),
-        _ => {}
+    if parts.is_empty() {
+        match &finding.legality {
+            Some(Legality::No(reason)) => parts.push(reason.to_string()),
+            Some(Legality::Unknown) => parts.push(Legality::OUT_OF_BUDGET.to_owned()),
+            _ => {}
+        }
     }
     if let Some(record) = row.record {
-        parts.extend(story::forfeit(record).filter(|_| is_game));
+        parts.extend(move_text::forfeit(record).filter(|_| is_game));
         parts.extend(wrong_labels(record, finding));
-        // If the key agrees with the board, the wrong label has said it all.
+        // If the key agrees with the board, the sentence on the wrong label has already reported the wrong answer.
         let key = row.expected.filter(|key| !key.agrees_with(finding.winner));
         parts.extend(key.and_then(|key| wrong_answer(record.answers(), key)));
         parts.extend(finding.problems.has(Problem::NoAnswer).then(|| NO_ANSWER.to_owned()));
@@ -48,12 +50,13 @@ pub fn of_finding(finding: &Finding, row: &Row<'_>, is_game: bool) -> String {
     parts.join("; ")
 }
 
+/// The message for a file that has no board, and is judged only by the answer that it prints.
 pub fn of_answer(row: &AnswerRow) -> String {
     let wrong = row.expected.and_then(|key| wrong_answer(row.answers.iter(), key));
     wrong.or(row.answers.is_empty().then(|| NO_ANSWER.to_owned())).unwrap_or_default()
 }
 
-/// What to add to an error about an illegal move, to say whose it was.
+/// A suffix for an error about an illegal move, such as `; it was played by 2 (minimax)`. Empty for any other error.
 pub fn whose_move(error: &ReadError) -> String {
     let Some(seat) = error.illegal_move().map(|number| (number + 1) % 2) else {
         return String::new();

@@ -1,4 +1,5 @@
-//! What comes out: the CSV report, the page, where they go, and boards drawn for a terminal.
+//! Everything that shows results to the user: the CSV reports, the HTML pages, the summary of a run, and boards drawn
+//! and explained for a terminal. [`Destination`] writes a report or a page to its file.
 
 mod column;
 mod destination;
@@ -8,12 +9,12 @@ mod fields;
 mod kept;
 mod label;
 mod message;
+mod move_text;
 mod page;
 mod picture;
 mod report;
 mod review_report;
 mod solution;
-mod story;
 mod summary;
 mod totals;
 
@@ -21,7 +22,7 @@ pub use self::column::Column;
 pub use self::destination::Destination;
 pub use self::drawing::{Drawing, Highlight, Spacing, View};
 pub use self::explanation::Explanation;
-pub use self::page::{MOST_CARDS, MOST_GAMES, audit_page, review_page};
+pub use self::page::{MAX_CARDS, MAX_GAMES, audit_page, review_page};
 pub use self::report::{Report, header_of};
 pub use self::review_report::{ReviewColumn, ReviewReport};
 pub use self::summary::{Summary, counted};

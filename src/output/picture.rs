@@ -1,4 +1,5 @@
-//! What stands out on a judged board, and as much of it as fits on a screen.
+//! Draws a judged board with its winning lines and floating discs highlighted. If the board is too large for the
+//! screen, it picks the part to show. The HTML page uses the same highlights and focus.
 
 use std::fmt;
 
@@ -11,7 +12,7 @@ use crate::record::{Finding, Problem, Record};
 const LINES_OF_TEXT: usize = 12;
 
 /// However small the screen, this many rows are drawn.
-const FEWEST_ROWS: usize = 8;
+const MIN_ROWS: usize = 8;
 
 pub struct Picture<'a> {
     record: &'a Record,
@@ -19,7 +20,7 @@ pub struct Picture<'a> {
     pub runs: Vec<WinningRun>,
 }
 
-/// A player's first line, at its whole length.
+/// A player's first winning line. `length` counts all of its discs, which may be more than are needed to win.
 pub struct WinningRun {
     pub player: Player,
     pub line: Line,
@@ -27,7 +28,7 @@ pub struct WinningRun {
 }
 
 impl WinningRun {
-    fn holds(&self, at: Coord) -> bool {
+    fn contains(&self, at: Coord) -> bool {
         let steps = at.row.abs_diff(self.line.start.row).max(at.col.abs_diff(self.line.start.col));
         steps < self.length && self.line.cell(steps) == at
     }
@@ -39,9 +40,12 @@ impl<'a> Picture<'a> {
     }
 
     pub fn mark(&self, at: Coord) -> Option<Highlight> {
-        match self.runs.iter().any(|run| run.holds(at)) {
-            true => Some(Highlight::Winning),
-            false => self.record.board.floats(at).then_some(Highlight::Floating),
+        if self.runs.iter().any(|run| run.contains(at)) {
+            Some(Highlight::Winning)
+        } else if self.record.board.floats(at) {
+            Some(Highlight::Floating)
+        } else {
+            None
         }
     }
 
@@ -57,7 +61,8 @@ impl<'a> Picture<'a> {
         Player::BOTH.into_iter().filter_map(run).collect()
     }
 
-    /// What matters most: a floating disc, else a line, else the highest disc, else the bottom.
+    /// The cell on which to centre a partial view: a floating disc if there is one, or else a cell of a winning line,
+    /// the highest disc, or the bottom left corner.
     pub fn focus(&self) -> Coord {
         let (board, size) = (&self.record.board, self.finding.size);
         let floats = self.finding.problems.has(Problem::Floating);
@@ -65,7 +70,7 @@ impl<'a> Picture<'a> {
             .runs
             .first()
             .filter(|_| !floats)
-            .map(|run| run.line.cell(self.record.connect().min(FEWEST_ROWS) / 2));
+            .map(|run| run.line.cell(self.record.connect().min(MIN_ROWS) / 2));
         let on_disc = || {
             size.coords()
                 .find(|at| if floats { board.floats(*at) } else { board.get(*at).is_some() })
@@ -73,8 +78,8 @@ impl<'a> Picture<'a> {
         on_line.or_else(on_disc).unwrap_or(Coord { row: size.rows - 1, col: 0 })
     }
 
-    /// The board, or as much of it as fits on a `screen` of so many characters, and what its marks mean.
-    pub fn on(&self, screen: Size) -> impl fmt::Display {
+    /// Draws as much of the board as fits on `screen`, which is measured in characters, with a key to its highlights.
+    pub fn display(&self, screen: Size) -> impl fmt::Display {
         fmt::from_fn(move |f| self.write(f, screen))
     }
 
@@ -93,7 +98,7 @@ impl<'a> Picture<'a> {
         let room = drawing
             .cells_fitting(Size { rows: screen.rows.saturating_sub(LINES_OF_TEXT), ..screen });
         drawing.view =
-            View::around(self.focus(), Size { rows: room.rows.max(FEWEST_ROWS), ..room }, size);
+            View::around(self.focus(), Size { rows: room.rows.max(MIN_ROWS), ..room }, size);
         writeln!(f, "{drawing}")?;
 
         if drawing.view != View::whole(size) {

@@ -1,4 +1,5 @@
-//! The CSV report: what each column holds.
+//! Writes the CSV report of `fourscan audit`, with a row for each board or error. This file decides what each column
+//! holds, and `fields` turns the values into bytes.
 
 use std::borrow::Cow;
 
@@ -6,7 +7,7 @@ use super::column::Column;
 use super::fields::{FieldWriter, FixedField, end_row, path_field, quoted};
 use super::kept::{self, KEPT_PREFIX};
 use super::page;
-use super::{message, story};
+use super::{message, move_text};
 use crate::audit::{AnyRow, Card, Row, Sink};
 use crate::board::Verdict;
 use crate::format::Options;
@@ -16,13 +17,14 @@ use crate::record::{Claim, Finding, PrintedAnswer, ReadError, Record, Solution};
 
 pub struct Report {
     columns: Vec<Column>,
-    /// The names of the input's fields that are copied after them.
+    /// The names of the input fields that `--keep` copies after the columns.
     kept: Vec<String>,
-    /// Whether the columns start with the usual ones, which are written without a loop.
+    /// Whether `columns` starts with the default columns, which have a faster, unrolled path.
     starts_as_usual: bool,
     is_for_terminal: bool,
     /// Whether each row is a game.
     has_games: bool,
+    /// Turns an error into its message. `cli` supplies it, because a message may suggest flags.
     wording: fn(&ReadError) -> String,
 }
 
@@ -43,11 +45,12 @@ impl Report {
         }
     }
 
-    /// For an audit that reads with these `options`.
+    /// Takes the kept fields, and whether rows are games, from the `options` for reading.
     pub fn with_options(self, options: &Options) -> Self {
         Self { kept: options.keep.clone(), has_games: options.games, ..self }
     }
 
+    /// The message for `error`. In a report of games, it also says who played an illegal move.
     fn error_message(&self, error: &ReadError) -> String {
         let (words, cause) = ((self.wording)(error), error.to_string());
         if self.has_games {
@@ -61,14 +64,15 @@ impl Report {
         kept::header(self.columns.iter().map(Column::to_string).collect(), &self.kept)
     }
 
+    /// Writes one field of `row`. The order of the arms matters: the first ones apply to error rows too.
     #[inline(always)]
     fn write(&self, out: &mut FieldWriter<'_>, column: Column, path: &[u8], row: &Row<'_>) {
         match (column, row.outcome) {
-            (Column::Path, _) => out.prepared(path),
+            (Column::Path, _) => out.raw(path),
             (Column::Board, _) => out.number_or_blank(row.number),
             (Column::Line, _) => out.number_or_blank(row.line),
             (Column::Expected, _) => out.claim_or_blank(row.expected),
-            (Column::Status, Err(_)) => out.word(&FixedField::new("error")),
+            (Column::Status, Err(_)) => out.fixed(&FixedField::new("error")),
             (Column::Message, Err(error)) => out.text(self.error_message(error)),
             (Column::Step, Err(error)) => {
                 out.number_or_blank(error.illegal_move().map(|number| number as u64))
@@ -94,9 +98,7 @@ impl Report {
                 }
             }
             (Column::Result, Ok(finding)) => out.claim_or_blank(game_end(finding, row.record).0),
-            (Column::Ending, Ok(finding)) => {
-                out.prepared(game_end(finding, row.record).1.as_bytes())
-            }
+            (Column::Ending, Ok(finding)) => out.raw(game_end(finding, row.record).1.as_bytes()),
             (_, Ok(finding)) => match row.record {
                 Some(record) if column.needs_record() => write_record(out, column, finding, record),
                 _ => write_finding(out, column, finding),
@@ -104,7 +106,7 @@ impl Report {
         }
     }
 
-    /// Kept out of line, so that the usual row's code stays small.
+    /// Writes `columns` and then the kept fields. It is not inlined, so that the code for a default row stays small.
     #[inline(never)]
     fn write_each(&self, out: &mut Vec<u8>, columns: &[Column], path: &[u8], row: &Row<'_>) {
         FieldWriter::append(out, |out| {
@@ -118,14 +120,15 @@ fn write_solution(out: &mut FieldWriter<'_>, column: Column, solution: &Solution
     match (column, solution.value, solution.score) {
         (Column::ToMove, ..) => out.claim_or_blank(solution.to_move.map(Claim::One)),
         (Column::Value, Ok(value), _) => out.claim_or_blank(Some(value)),
-        (Column::Value, Err(_), _) => out.prepared(b"unknown"),
+        (Column::Value, Err(_), _) => out.raw(b"unknown"),
         (Column::Score, _, Some(score)) => out.text(score),
         (Column::Best, ..) => out.numbers(&solution.best),
         _ => out.blank(),
     }
 }
 
-/// A game's result and how it came about. A board that is too large to hold has them too.
+/// The values of the `result` and `ending` columns: who won the game, and how it ended. `record` is `None` for a
+/// board whose cells were not kept.
 fn game_end(finding: &Finding, record: Option<&Record>) -> (Option<Claim>, &'static str) {
     match (finding.verdict, record.and_then(Record::forfeit)) {
         (Verdict::Unfinished, Some(forfeit)) => (Some(Claim::One(forfeit.winner)), "forfeit"),
@@ -135,12 +138,12 @@ fn game_end(finding: &Finding, record: Option<&Record>) -> (Option<Claim>, &'sta
     }
 }
 
-/// The columns that may need more than the finding.
+/// Writes a column that may need the `record` as well as the `finding`.
 #[inline(always)]
 fn write_record(out: &mut FieldWriter<'_>, column: Column, finding: &Finding, record: &Record) {
-    let forecast = || finding.solution.as_ref()?.claimed;
+    let claimed_by_value = || finding.solution.as_ref()?.claimed;
     match column {
-        Column::Claimed => out.claim_or_blank(record.claim().or_else(forecast)),
+        Column::Claimed => out.claim_or_blank(record.claim().or_else(claimed_by_value)),
         Column::Moves
             if (record.trace.is_some() || finding.legality.is_none())
                 && record.played().is_some() =>
@@ -148,13 +151,13 @@ fn write_record(out: &mut FieldWriter<'_>, column: Column, finding: &Finding, re
             out.numbers(record.played().unwrap_or_default())
         }
         Column::Step => {
-            out.number_or_blank(story::first_bad_move(record).map(|number| number as u64))
+            out.number_or_blank(move_text::first_bad_move(record).map(|number| number as u64))
         }
         Column::Reason => match record.forfeit().and_then(|forfeit| forfeit.reason) {
             Some(reason) => out.text(reason),
             None => out.blank(),
         },
-        Column::Cells => out.prepared(quoted(record.cells().into()).as_bytes()),
+        Column::Cells => out.raw(quoted(record.cells().into()).as_bytes()),
         _ => write_finding(out, column, finding),
     }
 }
@@ -172,26 +175,26 @@ fn write_finding(out: &mut FieldWriter<'_>, column: Column, finding: &Finding) {
         (Column::Cols, ..) => out.number(finding.size.cols as u64),
         (Column::Discs, ..) => out.number(finding.discs as u64),
         (Column::Winner, ..) => out.claim_or_blank(Some(finding.winner)),
-        (Column::Status, Verdict::Win(..), _) => out.word(&const { FixedField::new("win") }),
-        (Column::Status, Verdict::Draw, _) => out.word(&const { FixedField::new("draw") }),
+        (Column::Status, Verdict::Win(..), _) => out.fixed(&const { FixedField::new("win") }),
+        (Column::Status, Verdict::Draw, _) => out.fixed(&const { FixedField::new("draw") }),
         (Column::Status, Verdict::Unfinished, _) => {
-            out.word(&const { FixedField::new("unfinished") })
+            out.fixed(&const { FixedField::new("unfinished") })
         }
-        (Column::Status, Verdict::Conflict, _) => out.word(&const { FixedField::new("conflict") }),
+        (Column::Status, Verdict::Conflict, _) => out.fixed(&const { FixedField::new("conflict") }),
         (Column::WinRow, Verdict::Win(_, line), _) => out.number(line.start.row as u64),
         (Column::WinCol, Verdict::Win(_, line), _) => out.number(line.start.col as u64),
         (Column::WinDirection, Verdict::Win(_, line), _) => {
-            out.word(&DIRECTIONS[line.direction as usize])
+            out.fixed(&DIRECTIONS[line.direction as usize])
         }
         (Column::Problems, ..) if !finding.problems.is_empty() => out.text(finding.problems),
-        (Column::Legal, _, Some(legality)) => out.prepared(legality.name().as_bytes()),
+        (Column::Legal, _, Some(legality)) => out.raw(legality.name().as_bytes()),
         (Column::Moves, _, Some(Legality::Yes(moves))) => out.numbers(moves),
         _ => out.blank(),
     }
 }
 
 impl Sink for Report {
-    /// The path as it stands in a row.
+    /// The path, already escaped and quoted as a CSV field.
     type File<'a> = Cow<'a, str>;
 
     fn file<'a>(&self, path: Cow<'a, str>) -> Cow<'a, str> {
@@ -202,7 +205,8 @@ impl Sink for Report {
     fn add(&self, out: &mut Vec<u8>, path: &Cow<'_, str>, row: &Row<'_>) {
         let (start, path, mut rest) = (out.len(), path.as_bytes(), &self.columns[..]);
         if self.starts_as_usual && row.outcome.is_ok() {
-            // With each column a constant, only its own arm of `write` is left.
+            // Unroll the loop over the default columns. With a constant column, the compiler reduces each inlined
+            // call of `write` to one arm. The indices must run from 0 to `Column::USUAL - 1`.
             macro_rules! write_usual {
                 ($($index:literal)*) => {
                     FieldWriter::append(out, #[inline(always)] |out| { $(self.write(out, Column::ALL[$index], path, row);)* })
@@ -223,8 +227,8 @@ impl Sink for Report {
         FieldWriter::append(out, |out| {
             for column in &self.columns {
                 match column {
-                    Column::Path => out.prepared(path.as_bytes()),
-                    Column::Status => out.word(&FixedField::new("no-board")),
+                    Column::Path => out.raw(path.as_bytes()),
+                    Column::Status => out.fixed(&FixedField::new("no-board")),
                     Column::Problems => out.text(row.problems),
                     Column::Message => out.text(message::of_answer(row)),
                     Column::Claimed => {
@@ -244,8 +248,11 @@ impl Sink for Report {
     }
 }
 
-/// The columns of a file that begins with `start`, if it has a report's header. That may end with fields that were
-/// kept: any, after the usual columns, or else those that are to be `kept` now.
+/// Recognises an earlier report from the first bytes of a file, `start`, and returns its columns. `None` if the first
+/// line is not a report's header.
+///
+/// A header may end with kept fields. After the default columns these may have any names. After other columns they
+/// must be among `kept`, the names that this run keeps.
 pub fn header_of(start: &[u8], kept: &[String]) -> Option<Vec<Column>> {
     let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(start);
     let names = reader.records().next()?.ok()?;
@@ -272,7 +279,7 @@ mod tests {
     use crate::record::{Criteria, Excerpt, Fault, Judge, Legend, Symbol};
     use crate::testing::{Rng, random_game, seeded};
 
-    /// What `column` should hold, by the plainest means.
+    /// What `column` should hold, computed in the simplest way as a reference.
     fn plain_field(column: Column, path: &str, row: &Row<'_>) -> String {
         let text =
             |value: Option<&dyn ToString>| value.map(|value| value.to_string()).unwrap_or_default();
@@ -327,9 +334,10 @@ mod tests {
         ) {
             let mut rng = Rng::new(seed);
             let size = Size { rows: 1 + rng.below(14), cols: 1 + rng.below(14) };
-            let board = match rng.chance(70) {
-                true => random_game(size, &mut rng).0,
-                false => Board::from_fn(size, |_| rng.pick(&[None, Some(Player::A), Some(Player::B)]).flatten()),
+            let board = if rng.chance(70) {
+                random_game(size, &mut rng).0
+            } else {
+                Board::from_fn(size, |_| rng.pick(&[None, Some(Player::A), Some(Player::B)]).flatten())
             };
             let mut discs = symbols.chars().map(Symbol::from_char);
             let record = Record::new(1, board, Legend { empty: None, discs: [discs.next(), discs.next()] });

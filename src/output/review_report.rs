@@ -1,17 +1,17 @@
-//! The CSV report of a review, with a row for each move.
+//! Writes the CSV report of `fourscan review`, which has a row for each move.
 
 use std::borrow::Cow;
 
 use strum::{Display, EnumString, VariantArray};
 
 use super::fields::{FieldWriter, end_row, path_field};
-use super::{kept, page, story};
+use super::{kept, move_text, page};
 use crate::audit::{AnyRow, Card, Row, Sink};
 use crate::input::escape;
 use crate::record::review::{ReviewedGame, ReviewedMove};
 use crate::record::{Claim, ReadError};
 
-/// In the order of a report that has them all.
+/// A column of the review's report. They are listed in the order of a report that has them all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum ReviewColumn {
@@ -32,11 +32,14 @@ pub enum ReviewColumn {
 
 pub struct ReviewReport {
     pub columns: Vec<ReviewColumn>,
+    /// The names of the input fields that `--keep` copies after the columns.
     pub kept: Vec<String>,
+    /// Whether to leave out the moves that are neither mistakes nor illegal.
     pub only_flagged: bool,
     /// Whether the reviews have scores, rather than only values.
     pub is_exact: bool,
     pub is_for_terminal: bool,
+    /// Turns an error into its message. `cli` supplies it, because a message may suggest flags.
     pub wording: fn(&ReadError) -> String,
 }
 
@@ -55,7 +58,7 @@ fn write_move(
 ) {
     let number = |number: Option<usize>| number.map(|number| number as u64);
     match (column, reviewed.review()) {
-        (ReviewColumn::Path, _) => out.prepared(path.as_bytes()),
+        (ReviewColumn::Path, _) => out.raw(path.as_bytes()),
         (ReviewColumn::Game, _) => out.number(game.number),
         (ReviewColumn::Ply, _) => out.number_or_blank(number(reviewed.ply)),
         (ReviewColumn::Player, _) => {
@@ -65,8 +68,8 @@ fn write_move(
             out.text(escape::name(game.name(reviewed.player).unwrap_or_default()))
         }
         (ReviewColumn::Column, _) => out.number_or_blank(number(reviewed.column)),
-        (ReviewColumn::Grade, _) => out.text(story::grade(reviewed)),
-        (ReviewColumn::Message, _) => out.text(story::why_ungraded(reviewed)),
+        (ReviewColumn::Grade, _) => out.text(move_text::grade(reviewed)),
+        (ReviewColumn::Message, _) => out.text(move_text::why_ungraded(reviewed)),
         (_, None) => out.blank(),
         (ReviewColumn::Before, Some(review)) => out.text(review.before().name()),
         (ReviewColumn::After, Some(review)) => out.text(review.after().name()),
@@ -77,20 +80,20 @@ fn write_move(
 }
 
 impl Sink for ReviewReport {
-    /// The path as it stands in a row.
+    /// The path, already escaped and quoted as a CSV field.
     type File<'a> = Cow<'a, str>;
 
     fn file<'a>(&self, path: Cow<'a, str>) -> Cow<'a, str> {
         path_field(path, self.is_for_terminal)
     }
 
-    /// The only rows of this kind in a review are errors.
+    /// Writes the row for an error. A review has no rows for boards: its moves go through `add_other`.
     fn add(&self, out: &mut Vec<u8>, path: &Cow<'_, str>, row: &Row<'_>) {
         let (Err(error), start) = (row.outcome, out.len()) else { return };
         FieldWriter::append(out, |out| {
             for column in &self.columns {
                 match column {
-                    ReviewColumn::Path => out.prepared(path.as_bytes()),
+                    ReviewColumn::Path => out.raw(path.as_bytes()),
                     ReviewColumn::Game => out.number_or_blank(row.number),
                     ReviewColumn::Grade => out.text("error"),
                     ReviewColumn::Message => out.text((self.wording)(error)),
@@ -112,7 +115,7 @@ impl Sink for ReviewReport {
                 for column in &self.columns {
                     match column {
                         ReviewColumn::Before | ReviewColumn::After
-                            if story::grade(reviewed) == "unknown" =>
+                            if move_text::grade(reviewed) == "unknown" =>
                         {
                             out.text("unknown")
                         }

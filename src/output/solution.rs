@@ -1,4 +1,4 @@
-//! A board's solution in words.
+//! Words the solver's result for one board, or the reason why there is none.
 
 use std::fmt;
 
@@ -19,7 +19,7 @@ pub fn why_unknown(unknown: Unknown) -> String {
     }
 }
 
-/// A line each for the turn, the value, and every column that was asked about.
+/// Writes a line for the player to move, a line for the value, and a line for each column if columns were solved.
 pub fn write_solution(f: &mut fmt::Formatter<'_>, solution: &Solution) -> fmt::Result {
     if let Some(mover) = solution.to_move {
         writeln!(f, "To move:  {mover}")?;

@@ -1,4 +1,5 @@
-//! The figures that sum up a run. The terminal and the page show the same lines.
+//! Builds the summary of a run: how the files were read, and the counts of wins, problems, errors and skipped files.
+//! The terminal and the HTML page show the same lines.
 
 use std::cmp::Reverse;
 use std::fmt::{Display, Write};
@@ -6,7 +7,7 @@ use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 
-use crate::audit::{Audited, Config, Formats, Tally, Way};
+use crate::audit::{Audited, Config, Formats, ReadMethod, Tally};
 use crate::format::ReadAs;
 use crate::input::escape;
 use crate::input::walk::Skipped;
@@ -15,14 +16,23 @@ use crate::record::Role;
 const BOLD: Style = Style::new().bold();
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 
-/// These keep the summary to a few lines, however many files there are.
-const MOST_WAYS_SHOWN: usize = 3;
-const MOST_FIELDS_SHOWN: usize = 12;
+/// How many different ways of reading files are listed. This keeps the summary short, however many files there are.
+const MAX_WAYS_SHOWN: usize = 3;
+
+/// How many field names a note lists.
+const MAX_FIELDS_SHOWN: usize = 12;
+
+/// A longer field name is cut to this many characters.
+const MAX_NAME_CHARS: usize = 40;
+
+/// The width of the column of names on a terminal.
+const NAME_WIDTH: usize = 12;
 
 pub struct SummaryLine {
-    /// One that ends in a colon is a note, rather than a figure.
+    /// The line's label, such as `wins`. A name that ends in a colon starts a note, which is not aligned with the
+    /// counts.
     pub name: &'static str,
-    /// It may be several lines.
+    /// The value, which may span several lines.
     pub text: String,
     pub is_warning: bool,
 }
@@ -32,7 +42,7 @@ impl SummaryLine {
         Self { name, text: text.to_string(), is_warning: false }
     }
 
-    /// A count that should be 0.
+    /// A line for a count that is shown as a warning unless it is 0.
     pub fn warning(name: &'static str, count: u64) -> Self {
         Self { is_warning: count > 0, ..Self::new(name, count) }
     }
@@ -41,10 +51,12 @@ impl SummaryLine {
 pub struct Summary<'a> {
     pub audited: &'a Audited,
     pub config: &'a Config,
+    /// Whether to include the line that says how many rows passed.
     pub shows_passes: bool,
 }
 
 impl Summary<'_> {
+    /// The first line, such as `12 boards in 3 files`.
     pub fn headline(&self) -> String {
         let tally = &self.audited.tally;
         let boards =
@@ -54,10 +66,10 @@ impl Summary<'_> {
         } else {
             String::new()
         };
-        format!("{boards}{answers} in {}", counted(tally.files - tally.others, "file"))
+        format!("{boards}{answers} in {}", counted(tally.files - tally.skipped_files, "file"))
     }
 
-    /// With colours, which the stream strips if need be.
+    /// The whole summary as text. It has colour codes, which the output stream strips if they are not wanted.
     pub fn for_terminal(&self, elapsed: Duration) -> String {
         let mut text = match self.audited.tally.files {
             0 => format!("{WARNING}warning:{WARNING:#} no files found to audit\n"),
@@ -66,11 +78,12 @@ impl Summary<'_> {
         for SummaryLine { name, text: value, is_warning } in self.lines() {
             let (style, value) = (
                 if is_warning { WARNING } else { Style::new() },
-                value.replace('\n', &format!("\n{:14}", "")),
+                value.replace('\n', &format!("\n  {:NAME_WIDTH$}", "")),
             );
-            let _ = match name.ends_with(':') {
-                true => writeln!(text, "{style}{name} {value}{style:#}"),
-                false => writeln!(text, "  {style}{name:<12}{value}{style:#}"),
+            let _ = if name.ends_with(':') {
+                writeln!(text, "{style}{name} {value}{style:#}")
+            } else {
+                writeln!(text, "  {style}{name:<NAME_WIDTH$}{value}{style:#}")
             };
         }
         text
@@ -78,7 +91,7 @@ impl Summary<'_> {
 
     pub fn lines(&self) -> Vec<SummaryLine> {
         let (tally, mut lines) = (&self.audited.tally, Vec::new());
-        lines.extend(formats(&tally.formats));
+        lines.extend(read_as_line(&tally.formats));
         if self.shows_passes && tally.files > 0 {
             lines.push(SummaryLine::new(
                 "passed",
@@ -141,15 +154,15 @@ impl Summary<'_> {
         }
     }
 
+    /// Adds the lines for `--answer` and for the answer key.
     fn add_grades(&self, lines: &mut Vec<SummaryLine>) {
         let (tally, has_pattern) = (&self.audited.tally, self.config.answer.is_some());
         lines.extend(has_pattern.then(|| SummaryLine::warning("no answer", tally.no_answers)));
         if self.config.key.is_some() {
-            let compared = match has_pattern {
-                true => "each printed answer with the key",
-                false => {
-                    "the true winner of each board with the key, not what a program printed (see --answer)"
-                }
+            let compared = if has_pattern {
+                "each printed answer with the key"
+            } else {
+                "the true winner of each board with the key, not what a program printed (see --answer)"
             };
             lines.push(SummaryLine::new("compared", compared));
             lines.push(SummaryLine::warning("mismatches", tally.mismatches));
@@ -160,6 +173,7 @@ impl Summary<'_> {
         }
     }
 
+    /// The line that says how many stated results were checked, how many were wrong, and why any were not checked.
     fn labels(&self) -> SummaryLine {
         let Tally { labels, checked_labels, wrong_labels, formats, .. } = &self.audited.tally;
         let Config { options, solvers, .. } = self.config;
@@ -191,7 +205,7 @@ impl Summary<'_> {
     fn skipped(&self) -> Option<SummaryLine> {
         let Skipped { hidden, by_glob, special, linked_folders, link_loops, own_files } =
             self.audited.skipped;
-        let others = self.audited.tally.others;
+        let others = self.audited.tally.skipped_files;
         let reasons = [
             (hidden, format!("{hidden} hidden (see --hidden)")),
             (others, format!("{others} with no board")),
@@ -232,8 +246,11 @@ impl Summary<'_> {
         for (title, names) in
             [("Unused fields:", unused_fields), ("Fields to keep that were not found:", &missing)]
         {
-            let shown: Vec<_> =
-                names.iter().take(MOST_FIELDS_SHOWN).map(|name| format!("{name:.40}")).collect();
+            let shown: Vec<_> = names
+                .iter()
+                .take(MAX_FIELDS_SHOWN)
+                .map(|name| format!("{name:.MAX_NAME_CHARS$}"))
+                .collect();
             let more = if names.len() > shown.len() { " and more" } else { "" };
             if !shown.is_empty() {
                 lines.push(SummaryLine::new(
@@ -245,11 +262,15 @@ impl Summary<'_> {
     }
 }
 
-/// How the files were read, with the commonest way first.
-fn formats(Formats { grids, ways, others, .. }: &Formats) -> Option<SummaryLine> {
-    let describe = |way: &Way| {
-        let roles: Vec<_> =
-            way.roles.iter().map(|(role, name)| format!("{role}={name:.40}")).collect();
+/// The `read as` line, which lists how the files were read with the commonest way first. `None` if there is no way to
+/// list.
+fn read_as_line(Formats { grids, ways, others, .. }: &Formats) -> Option<SummaryLine> {
+    let describe = |way: &ReadMethod| {
+        let roles: Vec<_> = way
+            .roles
+            .iter()
+            .map(|(role, name)| format!("{role}={name:.MAX_NAME_CHARS$}"))
+            .collect();
         let roles =
             if roles.is_empty() { String::new() } else { format!(" with {}", roles.join(" ")) };
         (way.files, format!("{}{}", way.kind, escape::for_terminal(roles.into())))
@@ -260,8 +281,8 @@ fn formats(Formats { grids, ways, others, .. }: &Formats) -> Option<SummaryLine>
         .chain((*grids > 0).then(|| (*grids, ReadAs::GRID.kind.to_owned())))
         .collect();
     ways.sort_by_key(|(files, _)| Reverse(*files));
-    let others = others + ways.iter().skip(MOST_WAYS_SHOWN).map(|(files, _)| files).sum::<u64>();
-    ways.truncate(MOST_WAYS_SHOWN);
+    let others = others + ways.iter().skip(MAX_WAYS_SHOWN).map(|(files, _)| files).sum::<u64>();
+    ways.truncate(MAX_WAYS_SHOWN);
     ways.extend((others > 0).then(|| (others, "other ways".to_owned())));
     let line = |(files, way): &(u64, String)| {
         if ways.len() > 1 { format!("{way} ({})", counted(*files, "file")) } else { way.clone() }
@@ -270,6 +291,7 @@ fn formats(Formats { grids, ways, others, .. }: &Formats) -> Option<SummaryLine>
         .then(|| SummaryLine::new("read as", ways.iter().map(line).collect::<Vec<_>>().join("\n")))
 }
 
+/// `count` with `noun` in the singular or the plural: `1 file`, `2 files`.
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

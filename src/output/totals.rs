@@ -1,4 +1,4 @@
-//! Totals as CSV.
+//! Writes the table of `--totals` as CSV, with a row for each folder or player.
 
 use crate::audit::Totals;
 use crate::input::escape;
@@ -19,7 +19,8 @@ pub fn totals_csv(totals: &Totals, has_header: bool) -> Vec<u8> {
     writer.into_inner().unwrap_or_default()
 }
 
-/// Whether a file that begins with `start` is totals or a review that was written before.
+/// Whether a file that begins with `start` has the header of a totals table or a review. Such a file is earlier
+/// output, and may be replaced.
 pub fn is_totals_or_review(start: &[u8]) -> bool {
     ["folder,files,passed,", "player,games,won,", "player,moves,chances,", "path,game,ply,"]
         .iter()

@@ -1,4 +1,5 @@
-//! From a record to its solution: who wins with perfect play, and whether the file says so.
+//! Solves a judged board for `--solve`: finds who wins with perfect play, and checks any value or score that the file
+//! states.
 
 use super::claim::Claim;
 use super::error::ReadError;
@@ -7,19 +8,19 @@ use super::judge::Criteria;
 use super::label::Statement;
 use super::reading::Record;
 use super::role::Role;
-use super::solution::{Ending, MoveDetail, Question, ScoreCheck, Solution, Unknown};
+use super::solution::{Ending, MoveDetail, ScoreCheck, Solution, SolveRequest, Unknown};
 use super::symbol::Symbol;
 use crate::board::{Player, Verdict};
 use crate::game::legality::Reason;
 use crate::solve::{Analysis, Position, Precision, Solver, Unsolved, Value};
 
-/// Adds the solution to the `finding` for a board, which has no `record` if it was too large to hold.
-/// Fails if the starter in the criteria is not a player.
+/// Adds a [`Solution`] to `finding`. `record` is `None` if the board was too large to hold in memory. Fails if
+/// `criteria.first` is not one of the board's discs.
 pub fn appraise(
     mut finding: Finding,
     record: Option<&Record>,
     criteria: &Criteria,
-    question: Question,
+    question: SolveRequest,
     solver: &mut Solver,
 ) -> Result<Finding, ReadError> {
     let impossible = |reason| Solution::of(Err(Unsolved::Impossible(reason).into()));
@@ -27,7 +28,7 @@ pub fn appraise(
         _ if finding.problems.has(Problem::Floating) => impossible(Reason::Floating),
         _ if finding.problems.has(Problem::Counts) => impossible(Reason::Counts),
         (Verdict::Conflict, _) => impossible(Reason::BothWon),
-        (Verdict::Win(..) | Verdict::Draw, _) => of_finished_game(&finding, record),
+        (Verdict::Win(..) | Verdict::Draw, _) => solve_finished_game(&finding, record),
         (Verdict::Unfinished, None) => Solution::of(Err(Unsolved::TooLarge.into())),
         (Verdict::Unfinished, Some(record)) => {
             Appraisal::of(record, criteria, question)?.solve(solver)
@@ -42,8 +43,9 @@ pub fn appraise(
     Ok(Finding { solution: Some(Box::new(solution)), ..finding })
 }
 
-/// The game's result is its value, and it is the loser's turn unless the file says otherwise.
-fn of_finished_game(finding: &Finding, record: Option<&Record>) -> Solution {
+/// The solution of a game that is over, whose value is simply its result. The loser counts as the player to move,
+/// unless the file says whose turn it is.
+fn solve_finished_game(finding: &Finding, record: Option<&Record>) -> Solution {
     let mut solution = Solution::of(Ok(finding.winner));
     let winner = finding.verdict.winner();
     let mover = record.and_then(|record| record.mover).or(winner.map(Player::other));
@@ -52,7 +54,8 @@ fn of_finished_game(finding: &Finding, record: Option<&Record>) -> Solution {
     solution
 }
 
-/// `None` if the solution cannot tell. While the turn is open, a label must be true or false for both players.
+/// Checks a stated value or score against `solution`. Returns `None` if it cannot be checked. If the turn is unknown,
+/// there is an answer only when it is the same whichever player is to move.
 fn is_true(statement: &Statement, record: &Record, solution: &Solution) -> Option<bool> {
     let for_each_mover = |is_true_for: &dyn Fn(Player, Value) -> bool| {
         let mut answers = Player::BOTH
@@ -95,21 +98,22 @@ fn claimed_winner(record: &Record, solution: &Solution) -> Option<Claim> {
             }
             _ => return None,
         };
-        spell(record.legend.discs, winner).ok()
+        winner_claim(record.legend.discs, winner).ok()
     })
 }
 
-fn spell(symbols: [Option<Symbol>; 2], winner: Option<Player>) -> Result<Claim, Unknown> {
+/// Names `winner` by their entry in `symbols`. A `winner` of `None` is a draw. Fails if the winner has no symbol.
+fn winner_claim(symbols: [Option<Symbol>; 2], winner: Option<Player>) -> Result<Claim, Unknown> {
     winner.map_or(Ok(Claim::Nobody), |winner| {
         symbols[winner].map(Claim::One).ok_or(Unknown::UnnamedWinner)
     })
 }
 
-/// An unfinished board with no floating disc and even counts.
+/// A board to be solved. It is unfinished, has no floating disc, and its disc counts are possible.
 struct Appraisal<'a> {
     record: &'a Record,
-    question: Question,
-    /// The player to move, or both if that is open.
+    question: SolveRequest,
+    /// The player to move, or both players if the turn is unknown.
     movers: &'static [Player],
     symbols: [Option<Symbol>; 2],
     /// A stated score that is to be checked exactly, rather than by its sign.
@@ -117,7 +121,11 @@ struct Appraisal<'a> {
 }
 
 impl<'a> Appraisal<'a> {
-    fn of(record: &'a Record, criteria: &Criteria, question: Question) -> Result<Self, ReadError> {
+    fn of(
+        record: &'a Record,
+        criteria: &Criteria,
+        question: SolveRequest,
+    ) -> Result<Self, ReadError> {
         let movers = record.movers(criteria.first)?;
         let mut symbols = record.legend.discs;
         // Only on the empty board can the starter be without a disc.
@@ -153,7 +161,8 @@ impl<'a> Appraisal<'a> {
         solution
     }
 
-    /// For a turn that is open. `positions` are by the player to move.
+    /// Solves the board once for each player to move, because the turn is unknown. `positions` is indexed by the
+    /// player to move. Returns the winner, or [`Unknown::OpenTurn`] if the two results differ.
     fn solve_either(
         &self,
         analysis: &mut Analysis<'_>,
@@ -169,10 +178,11 @@ impl<'a> Appraisal<'a> {
         }
         solution.score =
             (winner.is_none() && self.question.precision == Precision::Exact).then_some(0);
-        spell(self.symbols, winner)
+        winner_claim(self.symbols, winner)
     }
 
-    /// `solution` gets all but the value.
+    /// Solves `position` with `mover` to move. Returns the winner, and writes the score, the best moves and the other
+    /// details to `solution`.
     fn solve_for(
         &self,
         analysis: &mut Analysis<'_>,
@@ -180,11 +190,12 @@ impl<'a> Appraisal<'a> {
         mover: Player,
         solution: &mut Solution,
     ) -> Result<Claim, Unknown> {
-        let Question { precision, moves } = self.question;
+        let SolveRequest { precision, moves } = self.question;
         let mut bounds = analysis.bounds(position);
         if let Some(stated) = self.stated_score {
-            let is_right = analysis.test(position, &mut bounds, stated)?
-                && !analysis.test(position, &mut bounds, stated + 1)?;
+            // The score equals `stated` if it is at least `stated` but not at least `stated + 1`.
+            let is_right = analysis.score_reaches(position, &mut bounds, stated)?
+                && !analysis.score_reaches(position, &mut bounds, stated + 1)?;
             solution.score_check =
                 if is_right { ScoreCheck::Right } else { ScoreCheck::Wrong(None) };
         }
@@ -201,7 +212,9 @@ impl<'a> Appraisal<'a> {
 
         let mut analyse_moves = || match moves {
             MoveDetail::Nothing => Ok((Vec::new(), Vec::new())),
-            MoveDetail::Best => Ok((analysis.best(position, score, precision)?, Vec::new())),
+            MoveDetail::Best => {
+                Ok((analysis.best_columns(position, score, precision)?, Vec::new()))
+            }
             MoveDetail::Each => {
                 let (mut best, mut endings) =
                     (Vec::new(), vec![None; self.record.board.size().cols]);
@@ -220,6 +233,6 @@ impl<'a> Appraisal<'a> {
         if let ScoreCheck::Wrong(true_score) = &mut solution.score_check {
             *true_score = analysis.narrow(position, &mut bounds, Precision::Exact).ok();
         }
-        spell(self.symbols, Value::of(score).winner(mover))
+        winner_claim(self.symbols, Value::of(score).winner(mover))
     }
 }

@@ -1,32 +1,37 @@
-//! How a board differs from the one before it.
+//! Compares two consecutive boards of a file. `games` uses the result to decide whether they belong to one game, and
+//! whether the step between them is legal.
 
 use super::reading::Record;
 use super::step::BrokenRule;
 use crate::board::{Coord, EMPTY, Player};
 
+/// The difference between an earlier and a later board of the same size.
 #[derive(Default)]
 pub struct Change {
-    /// By the later board's players.
+    /// How many discs each player has added, indexed by the later board's players.
     pub added: [usize; 2],
-    /// Discs that are gone or have another colour.
+    /// How many discs of the earlier board are gone or have another colour.
     pub changed: usize,
+    /// How many discs of the earlier board are still in place.
     pub kept: usize,
-    /// Where in the board's text one of those that were added lies.
-    index: usize,
+    /// The offset in the board's text of one of the added discs.
+    added_offset: usize,
 }
 
 impl Change {
     pub fn between(before: &Record, after: &Record) -> Self {
-        let [was, is] = [before, after].map(|record| record.legend.discs);
-        let is_swapped =
-            (was[0].is_some() && was[0] == is[1]) || (was[1].is_some() && was[1] == is[0]);
+        // Each record has its own legend, so player A of one board may be player B of the other.
+        let [old_symbols, new_symbols] = [before, after].map(|record| record.legend.discs);
+        let is_swapped = (old_symbols[0].is_some() && old_symbols[0] == new_symbols[1])
+            || (old_symbols[1].is_some() && old_symbols[1] == new_symbols[0]);
         let mut change = Self::default();
-        let blocks = before.board.text().chunks(BLOCK).zip(after.board.text().chunks(BLOCK));
+        let blocks =
+            before.board.text().chunks(BLOCK_BYTES).zip(after.board.text().chunks(BLOCK_BYTES));
         for (block, (old, new)) in blocks.enumerate() {
             let (old, new) = (discs_in(old), discs_in(new));
             let kept = Player::BOTH.map(|player| {
                 let later = if is_swapped { player.other() } else { player };
-                if was[player] == is[later] { old[player] & new[later] } else { 0 }
+                if old_symbols[player] == new_symbols[later] { old[player] & new[later] } else { 0 }
             });
             let (kept, taken) = (kept[0] | kept[1], old[0] | old[1]);
             change.kept += kept.count_ones() as usize;
@@ -35,7 +40,8 @@ impl Change {
                 let added = new[player] & !taken;
                 change.added[player] += added.count_ones() as usize;
                 let bit = added.trailing_zeros() as usize;
-                change.index = block * BLOCK + bit % 8 * 8 + bit / 8;
+                // Undo the bit order of `discs_in`.
+                change.added_offset = block * BLOCK_BYTES + bit % 8 * 8 + bit / 8;
             }
         }
         change
@@ -57,14 +63,15 @@ impl Change {
             .find(|player| self.added[*player] > 0 && self.added[player.other()] == 0)
     }
 
-    /// Where the disc lies on the board `after`, if exactly one was added.
+    /// The cell of the new disc on the board `after`. `None` unless exactly one disc was added.
     pub fn new_disc(&self, after: &Record) -> Option<Coord> {
         let stride = after.board.stride();
         (self.total_added() == 1)
-            .then(|| Coord { row: self.index / stride, col: self.index % stride })
+            .then(|| Coord { row: self.added_offset / stride, col: self.added_offset % stride })
     }
 
-    /// The rule that the step to `after` breaks by itself, whatever came before it.
+    /// The rule that this step breaks, if any. `after` is the later board. Rules that depend on earlier steps, such
+    /// as a player moving twice, are checked in `games`.
     pub fn broken_rule(&self, after: &Record) -> Option<BrokenRule> {
         let actions = after.episode.as_ref().map_or([None; 2], |step| step.actions);
         if self.changed > 0 {
@@ -74,9 +81,13 @@ impl Change {
         }
         let (at, player) = (self.new_disc(after)?, after.legend.discs[self.mover()?]);
         let is_second = after.first.is_some() && player != after.first;
+        if after.board.floats(at) {
+            return Some(BrokenRule::Floats);
+        }
+        if is_second && self.kept == 0 {
+            return Some(BrokenRule::OutOfTurn);
+        }
         match actions[usize::from(is_second)] {
-            _ if after.board.floats(at) => Some(BrokenRule::Floats),
-            _ if is_second && self.kept == 0 => Some(BrokenRule::OutOfTurn),
             Some(stated) if stated != at.col as i64 => {
                 Some(BrokenRule::OtherAction { stated, dropped: at.col })
             }
@@ -85,16 +96,18 @@ impl Change {
     }
 }
 
-const BLOCK: usize = 64;
+/// Boards are compared in blocks of this many bytes, so that a player's discs in a block fit in one `u64`.
+const BLOCK_BYTES: usize = 64;
 
-/// Each player's discs in a block of a board's text. Byte `8 * word + byte` has bit `8 * byte + word`.
+/// Returns a bit mask of each player's discs in one block of a board's text. The bits are transposed: the byte at
+/// offset `8 * word + byte` maps to bit `8 * byte + word`.
 #[inline]
 fn discs_in(text: &[u8]) -> [u64; 2] {
     const LOW_BITS: u64 = u64::from_le_bytes([1; 8]);
-    let mut block = [EMPTY; BLOCK];
+    let mut block = [EMPTY; BLOCK_BYTES];
     block[..text.len()].copy_from_slice(text);
     let words = block.as_chunks().0.iter().map(|bytes| u64::from_le_bytes(*bytes)).enumerate();
-    // Of a board's four bytes, only the letters have bit 6, and only `A` has bit 0.
+    // A board's text holds only `A`, `B`, `.` and newlines. Only `A` and `B` have bit 6 set, and only `A` has bit 0.
     let (first, taken) = words.fold((0, 0), |(first, taken), (index, word)| {
         (first | (word & LOW_BITS) << index, taken | (word >> 6 & LOW_BITS) << index)
     });

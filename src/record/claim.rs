@@ -1,4 +1,4 @@
-//! A result as a file, a key or the report words it.
+//! [`Claim`] names the winner of a board by the file's own symbol. Labels, answer keys and the report all use it.
 
 use std::fmt;
 
@@ -7,13 +7,16 @@ use super::symbol::{Symbol, unquoted};
 /// Who is said to have won, in a file's own symbols.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Claim {
+    /// A draw or an unfinished game.
     Nobody,
     One(Symbol),
+    /// Both players have a line.
     Both,
 }
 
 impl Claim {
-    /// Reads a winner as a label or an answer key writes it. Blank text is not an answer.
+    /// Parses a winner as a label or an answer key writes it, such as `R`, `2`, `draw` or `both`. Returns `None` for
+    /// blank or unrecognised text.
     pub fn parse(text: &str) -> Option<Self> {
         if let Some(number @ Symbol::Number(_)) = Symbol::parse(text) {
             return Some(Self::One(number));
@@ -33,9 +36,10 @@ impl Claim {
         }
     }
 
+    /// Whether both name the same winner, allowing for other spellings such as `red` and `R`.
     pub fn agrees_with(self, other: Self) -> bool {
         match (self, other) {
-            (Self::One(ours), Self::One(theirs)) => ours.names(theirs),
+            (Self::One(ours), Self::One(theirs)) => ours.stands_for(theirs),
             _ => self == other,
         }
     }

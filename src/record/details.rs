@@ -1,6 +1,6 @@
-//! What a record says that has no bearing on its board.
+//! The parts of a record that are only copied to the report, and play no part in judging the board.
 
-/// It goes with a board's row, and also with the error row of a board that could not be read.
+/// The players' names and the fields named by `--keep`. An error carries them too, so that its row can show them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Details {
     /// The names of the first mover and the second.

@@ -1,4 +1,5 @@
-//! What a Kaggle episode says about one of its boards.
+//! The extra facts that a Kaggle episode gives about a board. An episode is the JSON log of one game between two
+//! programs, called agents, with a board for each step.
 
 use std::fmt;
 
@@ -7,16 +8,17 @@ use super::symbol::Symbol;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct EpisodeStep {
-    /// Its place among the boards of the episode, from 0.
+    /// The board's position in the episode, counted from 0.
     pub index: u32,
     /// The column that each agent says it has just played, with the first mover's first.
     pub actions: [Option<i64>; 2],
-    /// These two are set on the last board only.
+    /// Set on the last board only, if an agent forfeited the game.
     pub forfeit: Option<Forfeit>,
-    /// The winner by the rewards of the whole episode.
+    /// The winner according to the episode's `rewards`. Set on the last board only.
     pub rewarded: Option<Claim>,
 }
 
+/// A game that an agent lost without the other making a line, for example by running out of time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Forfeit {
     pub winner: Symbol,

@@ -1,4 +1,5 @@
-//! Why a board could not be read: a kind and a place.
+//! [`ReadError`], the error for a board or a file that cannot be read. It combines a cause, which is a [`Fault`],
+//! with the place in the file.
 
 use std::sync::Arc;
 use std::{fmt, io};
@@ -18,13 +19,14 @@ use crate::board::Size;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError {
     pub(crate) fault: Fault,
+    /// The line, counted from 1, and the position within it.
     pub(crate) place: Option<(u64, Spot)>,
-    /// Where the board that it spoils starts. `None` if it concerns the whole file.
+    /// The line on which the damaged board starts. `None` if the error concerns the whole file.
     pub(crate) board_line: Option<u64>,
-    /// What was tried on the start of the file, and worked.
+    /// Settings that fixed this kind of error when they were tried on the start of the file.
     pub(crate) remedies: Option<Arc<Vec<Remedy>>>,
     pub(crate) details: Option<Arc<Details>>,
-    /// If it is about an illegal move, the game up to that.
+    /// For an error about an illegal move, the game up to and including that move.
     pub(crate) legal_part: Option<Box<LegalPart>>,
 }
 
@@ -46,7 +48,7 @@ pub struct LegalPart {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
-    /// The bytes could not be had.
+    /// The input could not be opened or read, or it changed while it was being read.
     Io,
     /// The input holds something else, or nothing.
     NoBoard,
@@ -62,12 +64,13 @@ pub enum ErrorKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Spot {
     Anywhere,
-    /// A character, a cell or a field, from 1.
+    /// A character, a cell or a field, counted from 1.
     Column(usize),
-    /// An item of a flat list. Lists count from 0, as their indices do.
+    /// An index into a flat list, counted from 0.
     Item(usize),
     /// A whole row of a nested list.
     Row(usize),
+    /// An item of a nested list. Both indices count from 0.
     ItemInRow {
         row: usize,
         item: usize,
@@ -75,20 +78,22 @@ pub enum Spot {
 }
 
 impl Fault {
-    /// The error on `line`, which is also where its board starts.
+    /// Makes an error on `line`, for a board that starts on that same line.
     pub fn at(self, line: u64) -> ReadError {
         self.at_spot(line, Spot::Anywhere)
     }
 
+    /// Like [`Self::at`], with a position within the line.
     pub fn at_spot(self, line: u64, spot: Spot) -> ReadError {
         ReadError { place: Some((line, spot)), board_line: Some(line), ..self.of_file() }
     }
 
-    /// The error that shows on `line`, but concerns the whole file.
+    /// Makes an error that was noticed on `line` but concerns the whole file.
     pub fn of_file_at(self, line: u64) -> ReadError {
         ReadError { board_line: None, ..self.at(line) }
     }
 
+    /// Makes an error that concerns the whole file and has no line.
     pub fn of_file(self) -> ReadError {
         ReadError {
             fault: self,
@@ -144,7 +149,7 @@ impl ReadError {
         }
     }
 
-    /// The line on which it shows, from 1, if there is one.
+    /// The line on which the error was found, counted from 1. `None` if it has no line, as for an empty file.
     ///
     /// ```
     /// let error = fourscan::read(&b"4453\n44x3\n445\n"[..]).nth(1).unwrap().unwrap_err();
@@ -164,21 +169,23 @@ impl ReadError {
         }
     }
 
+    /// Makes the error "cannot `action`: `error`". An example of `action` is "open the file".
     pub(crate) fn io(action: &'static str, error: &io::Error) -> Self {
         Fault::Io(action, error.to_string()).of_file()
     }
 
+    /// Records that the damaged board starts on `line`, which may be above the error's own line.
     pub(crate) fn in_board_at(self, line: u64) -> Self {
         Self { board_line: Some(line), ..self }
     }
 
-    /// Replaces each line number, for text that was read apart from the rest of its file.
+    /// Maps each line number through `line`. A chunk is read before it is known on which line of the file it starts.
     pub(crate) fn renumber(&mut self, line: impl Fn(u64) -> u64) {
         self.place = self.place.map(|(number, spot)| (line(number), spot));
         self.board_line = self.board_line.map(line);
     }
 
-    /// The words that go before the cause.
+    /// The place as it is printed before the cause, such as `line 2, column 3: `.
     pub(crate) fn prefix(&self) -> String {
         let Some((line, spot)) = self.place else { return String::new() };
         match spot {

@@ -1,4 +1,5 @@
-//! Each thing that can be wrong with an input, in words.
+//! Every reason why a board or a file cannot be read, with its message. A [`Fault`] becomes a `ReadError` once it is
+//! given a place in the file.
 
 use std::fmt;
 
@@ -6,15 +7,18 @@ use super::limits;
 use super::symbol::Symbol;
 use crate::board::Size;
 
-/// What the caller asked of a board's size.
+/// A requirement that the caller put on the size of the boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Demand {
+pub enum SizeRequirement {
     Rows(usize),
     Cols(usize),
     Square,
 }
 
-/// Each starts with our own words or a quote, so that a spreadsheet never runs it.
+/// The cause of a read error. The groups below are: failures of the run, no board found, limits, damage and
+/// ambiguity.
+///
+/// No message starts with unquoted text from the file, so a spreadsheet never runs one as a formula.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
     #[error("cannot {0}: {1}")]
@@ -129,7 +133,7 @@ pub enum Fault {
     #[error("the rules are stated only after the boards, too late for those above")]
     LateRules,
     #[error("a {0} board is not wanted")]
-    Unwanted(Size, Demand),
+    Unwanted(Size, SizeRequirement),
     #[error("{} is to start, but is not one of this board's discs", .0.quoted())]
     UnknownStarter(Symbol),
 
@@ -179,13 +183,14 @@ fn cells(count: usize) -> String {
     format!("{count} cell{}", if count == 1 { "" } else { "s" })
 }
 
-/// The start of some text from a file. It displays quoted and escaped.
+/// The start of some text from a file, for use in a message. It displays quoted and escaped.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Excerpt(Box<str>);
 
 impl Excerpt {
     pub fn of(text: &str) -> Self {
-        Self(text.trim().chars().take(40).collect())
+        const MAX_CHARS: usize = 40;
+        Self(text.trim().chars().take(MAX_CHARS).collect())
     }
 }
 
@@ -195,7 +200,7 @@ impl fmt::Display for Excerpt {
     }
 }
 
-/// What a file was seen to hold, for an error to describe.
+/// A description of what a file holds, for the error that says that no board was found in it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Contents {
     #[error("a table with the columns {0}")]
@@ -210,24 +215,20 @@ pub enum Contents {
     Lines(Excerpt),
 }
 
-/// Names from a file. They display quoted and escaped.
+/// The names of a file's fields, for use in a message. They display quoted and escaped, and long lists are cut short.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FieldNames(pub Vec<String>);
 
 impl fmt::Display for FieldNames {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const MOST_SHOWN: usize = 20;
+        const MAX_SHOWN: usize = 20;
+        const MAX_NAME_CHARS: usize = 60;
         let names: Vec<_> = self
             .0
             .iter()
-            .take(MOST_SHOWN)
-            .map(|name| format!("{:?}", format!("{name:.60}")))
+            .take(MAX_SHOWN)
+            .map(|name| format!("{:?}", format!("{name:.MAX_NAME_CHARS$}")))
             .collect();
-        write!(
-            f,
-            "{}{}",
-            names.join(", "),
-            if self.0.len() > MOST_SHOWN { " and more" } else { "" }
-        )
+        write!(f, "{}{}", names.join(", "), if self.0.len() > MAX_SHOWN { " and more" } else { "" })
     }
 }

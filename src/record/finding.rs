@@ -1,4 +1,5 @@
-//! What the audit has to say about one board.
+//! [`Finding`] is the result of judging one board: its verdict and its problems. It supplies most of the board's row
+//! in the report.
 
 use std::fmt;
 
@@ -11,7 +12,8 @@ use crate::board::kernel::Scan;
 use crate::board::{Size, Verdict};
 use crate::game::legality::{Legality, Reason};
 
-/// In the order in which the report lists them.
+/// Something wrong with a board that was read successfully. The report lists problems in this order, and
+/// `docs/report.md` explains each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Problem {
     Floating,
@@ -55,7 +57,7 @@ impl From<Reason> for Problem {
     }
 }
 
-/// A set of [`Problem`]s. It displays as in the report.
+/// A set of [`Problem`]s, with one bit for each. It displays as in the report, such as `floating;counts`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Problems(u8);
 
@@ -91,13 +93,15 @@ pub struct Finding {
     pub winner: Claim,
     pub problems: Problems,
     pub labels: LabelChecks,
-    /// This and the solution are there only if they were asked for.
+    /// `None` unless legality was asked for.
     pub legality: Option<Legality>,
+    /// `None` unless the board was passed to the solver.
     pub solution: Option<Box<Solution>>,
 }
 
 impl Finding {
-    /// What a scan alone shows. `legend` names its sides.
+    /// The finding from the kernel's `scan` alone, with no labels checked. `legend` gives the symbols of the scan's
+    /// sides.
     #[inline(always)]
     pub fn of_scan(size: Size, scan: &Scan, legend: &Legend) -> Self {
         let verdict = Verdict::of(size, scan);
@@ -108,7 +112,7 @@ impl Finding {
             size,
             discs: scan.discs(),
             verdict,
-            winner: legend.spell(verdict),
+            winner: legend.claim_for(verdict),
             problems,
             labels: LabelChecks::default(),
             legality: None,
@@ -116,7 +120,8 @@ impl Finding {
         }
     }
 
-    /// Checks each of the record's labels for which `is_true` has an answer.
+    /// Checks the labels of `record` with `is_true`, which returns `None` for a label that it cannot check. Adds
+    /// [`Problem::WrongLabel`] if any is wrong.
     #[inline]
     pub fn check_labels(&mut self, record: &Record, is_true: impl Fn(&Statement) -> Option<bool>) {
         self.labels.add(&record.labels, is_true);
@@ -131,6 +136,7 @@ impl Finding {
         }
     }
 
+    /// Whether the board needs attention: it has a problem, or both players have a line.
     pub fn is_flagged(&self) -> bool {
         !self.problems.is_empty() || self.verdict == Verdict::Conflict
     }

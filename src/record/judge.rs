@@ -1,4 +1,5 @@
-//! From a reading to a finding.
+//! Turns a [`Reading`] into a [`Finding`]: finds the winner, lists the board's problems, checks the results that the
+//! file states and, with `--legal`, decides whether the board could have been played.
 
 use super::claim::Claim;
 use super::error::ReadError;
@@ -16,7 +17,7 @@ use crate::game::legality::{self, Legality, Reason};
 pub struct Criteria {
     /// Whether to decide [`Legality`].
     pub legal: bool,
-    /// Who must have started. It overrides a format's convention.
+    /// The disc that must have moved first (`--first`). It overrides a format's convention.
     pub first: Option<Symbol>,
     /// Whether the results that files state go unchecked.
     pub ignores_labels: bool,
@@ -26,7 +27,7 @@ pub struct Criteria {
     pub needs_answer: bool,
 }
 
-/// Judges one board after another, keeping the kernel ready for as long as their size stays the same.
+/// Judges boards one after another. It reuses its [`Scanner`] while the board size and winning length stay the same.
 pub struct Judge<'a> {
     criteria: &'a Criteria,
     scanner: Option<Scanner>,
@@ -52,16 +53,18 @@ impl<'a> Judge<'a> {
         if !self.criteria.legal {
             return finding;
         }
-        finding.with_legality(legality::plain_reason(scan).map_or(Legality::Unknown, Legality::No))
+        finding
+            .with_legality(legality::reason_from_scan(scan).map_or(Legality::Unknown, Legality::No))
     }
 
-    /// Fails if the starter in the criteria is not a player.
+    /// Judges a board whose cells are known. Fails if legality is asked for and `criteria.first` is not one of its
+    /// discs.
     #[inline]
     pub fn judge_record(&mut self, record: &Record) -> Result<Finding, ReadError> {
         let scan = self.scan(record);
         let mut finding = Finding::of_scan(record.board.size(), &scan, &record.legend);
         finding.problems.add_if(Problem::PlayAfterWin, record.goes_on_after_win());
-        // A disc that still floats on the last board is reported as that.
+        // A disc that still floats on the last board is already reported as `floating`, so it is not also a bad step.
         let is_bad_step = |step: &BadMove| step.rule != BrokenRule::Floats || !scan.floating;
         finding.problems.add_if(Problem::BadStep, record.bad_step().is_some_and(is_bad_step));
         finding.problems.add_if(
@@ -80,6 +83,8 @@ impl<'a> Judge<'a> {
         Ok(finding.with_legality(self.legality(record, &scan)?))
     }
 
+    /// Decides whether the board could have been played. A move list settles this without a search, unless one of its
+    /// moves is out of turn.
     fn legality(&self, record: &Record, scan: &Scan) -> Result<Legality, ReadError> {
         let starter = record.starter(self.criteria.first)?;
         Ok(match record.history.as_ref().filter(|history| history.out_of_turn.is_none()) {
@@ -105,7 +110,8 @@ impl<'a> Judge<'a> {
     }
 }
 
-/// `None` if the board's `winner` and its `result`, which also counts a forfeit, cannot tell.
+/// Checks a stated winner or outcome. Returns `None` if it cannot be checked here. `winner` is who has a line on the
+/// board. `result` also counts a forfeit, and is `None` if the game has not ended.
 fn is_true(
     statement: &Statement,
     winner: Claim,

@@ -1,4 +1,5 @@
-//! The results that a file states about a board, and which of them were found true or false.
+//! Labels are the results that a file states about a board, such as a `winner` column or a line `Red wins!`. `judge`
+//! and `appraise` check them, and [`LabelChecks`] records which were wrong.
 
 use std::sync::Arc;
 
@@ -9,41 +10,42 @@ use crate::solve::Value;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Label {
-    /// The name of its field. `None` for a line of a transcript, such as `Red wins!`.
+    /// The name of the field that holds the label. `None` for a line of a transcript, such as `Red wins!`.
     pub field: Option<Arc<str>>,
     pub statement: Statement,
 }
 
+/// What a label asserts.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Statement {
     /// Who has won on this board.
     Winner(Claim),
     /// Who won the game that the board came from.
     Outcome(Claim),
-    /// Who has won, by a line on this board or by a forfeit.
+    /// Who has won, by a line on this board or by a forfeit. It comes from the rewards of a Kaggle episode.
     Result(Claim),
     /// Who has won on this board, as a program printed it.
     Answer(PrintedAnswer),
-    /// The value for the player to move.
+    /// The result under perfect play for the player to move.
     Value(Value),
-    /// The value for the player who began, as the UCI data set states it.
+    /// The result under perfect play for the player who began, as the UCI data set states it.
     StarterValue(Value),
     /// A score, of which only the sign is checked unless exact scores are asked for.
     Score(i16),
-    /// The score in a line such as `4453 -2`. It is always checked exactly, except that -1 and 1 may be
-    /// mere values, as weak solvers write them.
+    /// The score in a line of Pascal Pons's format, such as `4453 -2`. It is checked exactly. The exceptions are -1
+    /// and 1, which weak solvers write for any loss or win: those are checked like [`Self::Score`].
     PonsScore(i16),
-    /// Text that a field of this role cannot hold. It is false whenever the role is checked.
+    /// Text that is not valid for a field of this role. It counts as wrong whenever labels of that role are checked.
     Invalid(Role, Excerpt),
     /// A winner in terms that cannot be matched to the discs, such as a seat's number. It is never checked.
     Unmatched,
 }
 
-/// What a pattern has found in a program's output.
+/// The answer that the `--answer` pattern found in a program's output.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PrintedAnswer {
     Claim(Claim),
-    /// It names no player, and does not say that nobody won.
+    /// Text that neither names a player nor says that nobody won.
     Other(Excerpt),
 }
 
@@ -62,12 +64,14 @@ impl PrintedAnswer {
 }
 
 impl Label {
+    /// The label for a line of a transcript, such as `Red wins!`.
     pub fn announced(claim: Claim) -> Self {
         Self { field: None, statement: Statement::Winner(claim) }
     }
 }
 
-/// What became of a record's labels. Bit `n` stands for its `n`th, and it never has more than eight.
+/// Which of a record's labels were checked, and which were wrong. Bit `n` of each mask stands for label `n`. A record
+/// never has more than eight labels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct LabelChecks {
     checked: u8,
@@ -75,7 +79,7 @@ pub struct LabelChecks {
 }
 
 impl LabelChecks {
-    /// Checks each label for which `is_true` has an answer.
+    /// Records the result of `is_true` for each label. It returns `None` for a label that it cannot check.
     #[inline]
     pub fn add(&mut self, labels: &[Label], is_true: impl Fn(&Statement) -> Option<bool>) {
         for (index, label) in labels.iter().enumerate() {
@@ -93,6 +97,7 @@ impl LabelChecks {
         self.wrong != 0
     }
 
+    /// The labels that were found wrong. `labels` must be the list that was passed to [`Self::add`].
     pub fn wrong(self, labels: &[Label]) -> impl Iterator<Item = &Label> {
         let is_wrong = move |index: &usize| self.wrong & (1 << index) != 0;
         (0..labels.len()).filter(is_wrong).map(|index| &labels[index])

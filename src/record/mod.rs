@@ -1,4 +1,6 @@
-//! What a file says about a board, and judging that into a finding.
+//! The data that passes between the readers and the report. A reader in `format` produces a [`Record`], which is a
+//! board with all that its file says about it, or a [`ReadError`]. A [`Judge`] checks the record and gives a
+//! [`Finding`], and [`appraise()`] adds the result under perfect play.
 
 mod appraise;
 mod change;
@@ -28,7 +30,7 @@ pub use self::claim::Claim;
 pub use self::details::Details;
 pub use self::episode::{EpisodeStep, Forfeit, ForfeitReason};
 pub use self::error::{ErrorKind, LegalPart, ReadError, Spot};
-pub use self::fault::{Contents, Demand, Excerpt, Fault, FieldNames};
+pub use self::fault::{Contents, Excerpt, Fault, FieldNames, SizeRequirement};
 pub use self::finding::{Finding, Problem, Problems};
 pub use self::judge::{Criteria, Judge};
 pub use self::label::{Label, PrintedAnswer, Statement};
@@ -36,6 +38,6 @@ pub use self::legend::Legend;
 pub use self::reading::{ChosenMove, History, Reading, Record, Scanned};
 pub use self::role::{Role, RoleMap};
 pub use self::setting::{Format, Remedy, Setting};
-pub use self::solution::{Ending, MoveDetail, Question, ScoreCheck, Solution, Unknown};
+pub use self::solution::{Ending, MoveDetail, ScoreCheck, Solution, SolveRequest, Unknown};
 pub use self::step::{BadMove, BrokenRule};
 pub use self::symbol::{Emptiness, Symbol, unquoted};

@@ -1,4 +1,5 @@
-//! What a reader hands on: a board with all that its file says about it, or an error.
+//! The output of the readers in `format`. Each [`Reading`] is a board with all that its file says about it
+//! ([`Record`]), a summary of a grid whose cells were not kept ([`Scanned`]), or an error.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -36,20 +37,26 @@ pub struct Record {
     pub(crate) first: Option<Symbol>,
     /// Whose turn it is, if the file says so.
     pub(crate) mover: Option<Player>,
+    /// The results that the file states for this board.
     pub(crate) labels: SmallVec<[Label; 1]>,
+    /// The moves, if the file lists them.
     pub(crate) history: Option<History>,
     /// The move that the file says was chosen in this position.
     pub(crate) chosen: Option<Box<ChosenMove>>,
     pub(crate) details: Option<Arc<Details>>,
-    /// A hash of the field that says which game it belongs to.
+    /// A hash of the field that says which game the board belongs to.
     pub(crate) game: Option<u64>,
+    /// Set if the board is a step of a Kaggle episode.
     pub(crate) episode: Option<Box<EpisodeStep>>,
-    /// How the game got here, once the boards of a file have been joined into games.
+    /// Set on the last board of a game when `games` has joined the boards of a file, unless there is nothing to
+    /// record.
     pub(crate) trace: Option<Box<GameTrace>>,
 }
 
+/// What the earlier boards of a game show about how its last board was reached.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct GameTrace {
+    /// How many boards the file has for this game.
     pub boards: usize,
     /// The columns played, if the boards show them all.
     pub moves: Option<Vec<usize>>,
@@ -59,12 +66,14 @@ pub struct GameTrace {
     pub after_win: Option<Box<BadMove>>,
 }
 
+/// The move that a file gives beside a position, which `fourscan review` grades.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ChosenMove {
-    /// From 0. It may be past the last column.
+    /// A column, counted from 0. It may be past the last column.
     Column(usize),
-    /// It names no column.
+    /// Text that does not name a column.
     Other(Excerpt),
+    /// The record has no move.
     Missing,
 }
 
@@ -75,7 +84,7 @@ pub struct History {
     pub moves: Vec<usize>,
     /// How many more moves the file has after that win.
     pub surplus: usize,
-    /// The column of the first of those, if it is known.
+    /// The column of the first move after the win, if it is known.
     pub first_surplus: Option<u16>,
     /// The first move that the file gives to the player who has just moved.
     pub out_of_turn: Option<Box<BadMove>>,
@@ -101,7 +110,7 @@ impl Record {
         }
     }
 
-    /// The line on which the board starts, from 1.
+    /// The line on which the board starts, counted from 1.
     ///
     /// ```
     /// let record = fourscan::read(&b"# openings\n4453\n"[..]).next().unwrap()?;
@@ -123,7 +132,7 @@ impl Record {
         &self.board
     }
 
-    /// How the file writes a player's discs, in upper case. It is unknown if the file shows none.
+    /// How the file writes a player's discs, in upper case. `None` if the file does not show that player's symbol.
     ///
     /// ```
     /// use fourscan::Player;
@@ -205,7 +214,7 @@ impl Record {
         self.details.as_ref().map_or(&[], |details| &details.kept)
     }
 
-    /// Who is said to have won on this board.
+    /// The winner of this board according to its labels or a printed answer. `None` if they name none.
     pub(crate) fn claim(&self) -> Option<Claim> {
         self.labels.iter().find_map(|label| match &label.statement {
             Statement::Winner(claim) => Some(*claim),
@@ -214,6 +223,7 @@ impl Record {
         })
     }
 
+    /// The answers that `--answer` found for this board.
     pub(crate) fn answers(&self) -> impl Iterator<Item = &PrintedAnswer> {
         self.labels.iter().filter_map(|label| {
             if let Statement::Answer(answer) = &label.statement { Some(answer) } else { None }
@@ -225,6 +235,8 @@ impl Record {
         self.moves().or_else(|| self.trace.as_ref()?.moves.as_deref())
     }
 
+    /// The first board that does not follow from the one before it, or else the first listed move that is out of
+    /// turn.
     #[inline]
     pub(crate) fn bad_step(&self) -> Option<&BadMove> {
         let by_boards = self.trace.as_ref().and_then(|trace| trace.bad_step.as_deref());
@@ -237,6 +249,7 @@ impl Record {
             || self.trace.as_ref().is_some_and(|trace| trace.after_win.is_some())
     }
 
+    /// The first move made after the game was won, whether the file shows it as a board or lists it as a move.
     pub(crate) fn move_after_win(&self) -> Option<Cow<'_, BadMove>> {
         if let Some(by_boards) = self.trace.as_ref().and_then(|trace| trace.after_win.as_deref()) {
             return Some(Cow::Borrowed(by_boards));
@@ -261,33 +274,36 @@ impl Record {
         self.board.disc_counts().iter().sum()
     }
 
-    /// The board on one line, with one character for each cell that a spreadsheet takes for text.
+    /// The board on one line for the report's `cells` column, such as `..../.RY.`. Each cell is one character. A disc
+    /// is written as `1` or `2` if its symbol has no usable initial, or the same initial as the other disc.
     pub(crate) fn cells(&self) -> String {
         let [a, b] = self.legend.discs.map(|disc| disc.and_then(Symbol::initial));
-        let spare = |other| if other == Some('1') { '2' } else { '1' };
-        let a = a.unwrap_or(spare(b));
-        let discs = [a, b.filter(|b| *b != a).unwrap_or(spare(Some(a)))];
-        let rows = self.board.size().rows * self.board.stride();
+        let fallback = |other| if other == Some('1') { '2' } else { '1' };
+        let a = a.unwrap_or(fallback(b));
+        let discs = [a, b.filter(|b| *b != a).unwrap_or(fallback(Some(a)))];
+        let text_len = self.board.size().rows * self.board.stride();
         let shown = |byte: &u8| match byte {
             b'\n' => '/',
             b'A' | b'B' => discs[usize::from(byte - b'A')],
             _ => '.',
         };
-        self.board.text()[..rows - 1].iter().map(shown).collect()
+        self.board.text()[..text_len - 1].iter().map(shown).collect()
     }
 
+    /// How many moves the file lists after the first win.
     pub(crate) fn surplus_moves(&self) -> usize {
         self.history.as_ref().map_or(0, |history| history.surplus)
     }
 }
 
-/// A grid that went from its file's bytes straight through the kernel, for a caller that needs no cells.
+/// A grid that the kernel scanned directly in the file's bytes, without a [`Board`] being built. Readers produce it
+/// when the caller does not need the cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scanned {
     pub line: u64,
     pub size: Size,
     pub scan: Scan,
-    /// In the order of the scan's sides.
+    /// Its discs are in the same order as the sides of `scan`.
     pub legend: Legend,
 }
 
@@ -300,7 +316,7 @@ pub enum Reading {
 }
 
 impl Reading {
-    /// Where its board starts. Only an error that concerns the whole file has no board.
+    /// The line on which the board starts. `None` for an error that concerns the whole file.
     #[inline]
     pub fn line(&self) -> Option<u64> {
         match self {
@@ -309,7 +325,8 @@ impl Reading {
         }
     }
 
-    /// Replaces each line number, for text that was read apart from the rest of its file.
+    /// Maps each line number through `new_line`. A chunk is read before it is known on which line of the file it
+    /// starts.
     #[inline]
     pub fn renumber(&mut self, new_line: impl Fn(u64) -> u64) {
         match self {
@@ -325,7 +342,7 @@ impl Reading {
         if let Self::Record(record) = self { Some(record) } else { None }
     }
 
-    /// `None` if only a scan was kept.
+    /// Returns `None` for [`Self::Scanned`], which has no cells.
     pub fn into_record(self) -> Option<Result<Record, ReadError>> {
         match self {
             Self::Record(record) => Some(Ok(record)),

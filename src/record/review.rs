@@ -1,4 +1,5 @@
-//! From a game, or a position with the move that was chosen in it, to a verdict on each move.
+//! Grades moves for `fourscan review`. The input is a whole game, or one position with the move that was chosen in
+//! it. Each move is graded by the solver, or marked as illegal or unknown.
 
 use std::sync::Arc;
 
@@ -13,20 +14,21 @@ use crate::board::{Board, Player};
 use crate::solve::{Grade, MoveReview, Position, Precision, Solver, Unsolved};
 
 pub struct ReviewedGame {
-    /// Its place in its file, from 1.
+    /// The game's number within its file, counted from 1.
     pub number: u64,
-    /// The board before the first of its moves. `None` if those are not known.
+    /// The board before the first of `moves`. `None` if the moves could not be replayed.
     pub start: Option<Board>,
     /// The symbols of players A and B on that board.
     pub discs: [Option<Symbol>; 2],
-    /// Who began the game, and so is the first of the players' names.
+    /// The player who began the game. The first name in `details` is theirs.
     pub starter: Player,
     pub details: Option<Arc<Details>>,
     pub moves: Vec<ReviewedMove>,
 }
 
+/// One move and its verdict. A field is `None` if the file does not show it.
 pub struct ReviewedMove {
-    /// The discs on the board after it.
+    /// The move's number in the game, which is the number of discs on the board after it.
     pub ply: Option<usize>,
     pub player: Option<Player>,
     pub column: Option<usize>,
@@ -39,13 +41,15 @@ pub enum MoveVerdict {
     Unknown(Ungraded),
 }
 
+/// Why a move is illegal.
 pub enum Illegal {
     FullColumn,
+    /// The column is off the board, or the move is this text, which names no column.
     NoSuchColumn(Option<Excerpt>),
     GameOver,
-    /// The boards of a transcript or an episode show it.
+    /// Comparing the boards or turns in the file shows that the move broke a rule.
     Step(Box<BadMove>),
-    /// An episode says that its agent lost by it.
+    /// A Kaggle episode says that the agent forfeited the game by this move.
     Forfeit,
 }
 
@@ -55,7 +59,9 @@ pub enum Ungraded {
     Unsolved(Unsolved),
     /// The file has the board, but not each move that led to it.
     MovesNotShown,
+    /// It is unknown whose turn it is.
     OpenTurn,
+    /// The record has a position but no move.
     NoMove,
 }
 
@@ -84,7 +90,7 @@ impl ReviewedGame {
     }
 }
 
-/// Reviews the games of a run.
+/// Grades the moves of one game after another with the same solver.
 pub struct Reviewer<'a> {
     pub solver: &'a mut Solver,
     pub precision: Precision,
@@ -93,7 +99,7 @@ pub struct Reviewer<'a> {
 }
 
 impl Reviewer<'_> {
-    /// `record` is the last board of game `number`, or a position with a chosen move.
+    /// Reviews game `number`. `record` is its last board, or a position with a chosen move.
     pub fn record(&mut self, number: u64, record: &Record) -> Result<ReviewedGame, ReadError> {
         let starter = record.first_mover().unwrap_or(Player::A);
         let mut game = ReviewedGame {
@@ -121,7 +127,7 @@ impl Reviewer<'_> {
                 .last()
                 .is_some_and(|last| matches!(last.verdict, MoveVerdict::Illegal(_)))
             {
-                game.moves.extend(move_that_ended(record, starter, legal));
+                game.moves.extend(final_illegal_move(record, starter, legal));
             }
         } else {
             game.moves.push(ReviewedMove {
@@ -131,13 +137,14 @@ impl Reviewer<'_> {
                 verdict: MoveVerdict::Unknown(Ungraded::MovesNotShown),
             });
             game.moves.extend(
-                move_that_ended(record, starter, 0).filter(|_| record.bad_step().is_some()),
+                final_illegal_move(record, starter, 0).filter(|_| record.bad_step().is_some()),
             );
         }
         Ok(game)
     }
 
-    /// `None` unless `error` is about an illegal move in game `number`.
+    /// Reviews game `number`, which could not be read because of an illegal move, up to that move. Returns `None` if
+    /// `error` has another cause.
     pub fn error(&mut self, number: u64, error: &ReadError) -> Option<ReviewedGame> {
         let (part, discs) =
             (error.legal_part.as_ref()?, [1, 2].map(|number| Some(Symbol::Number(number))));
@@ -153,6 +160,7 @@ impl Reviewer<'_> {
         Some(game)
     }
 
+    /// Grades the single move that was `chosen` in the position of `record`, and adds it to `game`.
     fn add_chosen(
         &mut self,
         game: &mut ReviewedGame,
@@ -182,7 +190,8 @@ impl Reviewer<'_> {
         Ok(())
     }
 
-    /// Adds `moves` from `start`, up to the first that is illegal.
+    /// Grades `moves` and adds them to `game`, up to and including the first illegal one. They are played from the
+    /// board `start`, with `mover` to move.
     fn add_moves(
         &mut self,
         game: &mut ReviewedGame,
@@ -196,7 +205,7 @@ impl Reviewer<'_> {
         let reviews = match position {
             Ok(position) => self.solver.review_from(position, moves, self.precision),
             Err(Unsolved::Over) => Vec::new(),
-            Err(unsolved) => vec![Err(unsolved); legal_moves(&start, moves)],
+            Err(unsolved) => vec![Err(unsolved); count_moves_that_fit(&start, moves)],
         };
         let is_over = position == Err(Unsolved::Over)
             || position.is_ok_and(|start| {
@@ -221,7 +230,7 @@ impl Reviewer<'_> {
             )
         });
         for (index, verdict) in verdicts.chain(illegal.map(MoveVerdict::Illegal)).enumerate() {
-            // A column to the left of the first has wrapped around.
+            // Column 0 in a file that counts from 1 has wrapped around to `usize::MAX`, and is left blank.
             let column = Some(moves[index]).filter(|col| *col < usize::MAX);
             game.moves.push(ReviewedMove {
                 ply: Some(discs + index + 1),
@@ -234,18 +243,22 @@ impl Reviewer<'_> {
     }
 }
 
-/// How many of `moves` fit on `start` before one finds no room.
-fn legal_moves(start: &Board, moves: &[usize]) -> usize {
+/// How many of `moves` can be played on `start` before one is in a full column or off the board. Wins are ignored.
+fn count_moves_that_fit(start: &Board, moves: &[usize]) -> usize {
     let mut room = vec![0; start.size().cols];
     start.size().coords().for_each(|at| room[at.col] += usize::from(start.get(at).is_none()));
-    let mut fits = |col: &&usize| {
-        room.get_mut(**col).filter(|room| **room > 0).map(|room| *room -= 1).is_some()
-    };
-    moves.iter().take_while(&mut fits).count()
+    for (index, col) in moves.iter().enumerate() {
+        match room.get_mut(*col) {
+            Some(free) if *free > 0 => *free -= 1,
+            _ => return index,
+        }
+    }
+    moves.len()
 }
 
-/// The illegal move that follows the first `legal` ones of `record`, if its file tells of one.
-fn move_that_ended(record: &Record, starter: Player, legal: usize) -> Option<ReviewedMove> {
+/// The illegal move that ends the game in `record`: a bad step, a move after a win, or a move that forfeited the
+/// game. `legal` is the number of moves before it. Returns `None` if the file shows no such move.
+fn final_illegal_move(record: &Record, starter: Player, legal: usize) -> Option<ReviewedMove> {
     let player = starter.after(legal);
     let (ply, player, column, illegal) = if let Some(step) = record.bad_step() {
         let by_symbol = step.player.and_then(|symbol| record.legend.player(symbol));
@@ -259,8 +272,11 @@ fn move_that_ended(record: &Record, starter: Player, legal: usize) -> Option<Rev
             Illegal::GameOver,
         )
     } else {
-        record.forfeit().filter(|forfeit| forfeit.reason == Some(ForfeitReason::Illegal))?;
-        let column = record.forfeit()?.action.and_then(|action| usize::try_from(action).ok());
+        let forfeit = record.forfeit()?;
+        if forfeit.reason != Some(ForfeitReason::Illegal) {
+            return None;
+        }
+        let column = forfeit.action.and_then(|action| usize::try_from(action).ok());
         (legal + 1, Some(player), column, Illegal::Forfeit)
     };
     Some(ReviewedMove { ply: Some(ply), player, column, verdict: MoveVerdict::Illegal(illegal) })

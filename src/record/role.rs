@@ -1,4 +1,5 @@
-//! What a field of a record can mean.
+//! The roles that a field can have, such as holding the board or the winner. A field is a table's column, a JSON key
+//! or a group of a pattern. Roles are guessed, or set with `--field`.
 
 use std::fmt;
 use std::ops::{Index, IndexMut};
@@ -15,13 +16,14 @@ pub enum Role {
     Board,
     /// The game so far. Columns are digits, or letters from `a`.
     Moves,
-    /// One column. Beside a board or moves it is the move chosen there. Alone, records add up to a game.
+    /// One column. If the record also has a board or moves, this is the move chosen in that position. Otherwise
+    /// consecutive records are the moves of one game.
     Move,
-    /// Beside [`Self::Move`], the row: the record is then a disc at that place.
+    /// The row that goes with [`Self::Move`]. The record then describes one disc at that row and column.
     Row,
     /// Who plays the move, or else who is to move.
     Player,
-    /// A new game starts where this changes.
+    /// The game's id. A new game starts whenever the value changes.
     Game,
     /// Who has won on this board.
     Winner,
@@ -87,7 +89,7 @@ impl fmt::Display for Role {
     }
 }
 
-/// A value for some of the roles.
+/// A map from [`Role`] to `T`, stored as an array. Indexing gives `None` for a role that has no value.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RoleMap<T>([Option<T>; Role::ALL.len()]);
 

@@ -1,10 +1,12 @@
-//! One thing that a caller can say about how a file is to be read.
+//! The reading options as plain data, so that an error can suggest the ones that would fix it. `format::Options`
+//! applies them, and `cli` words them as flags.
 
 use std::fmt;
 
 use super::role::Role;
 use super::symbol::Symbol;
 
+/// The broad kind of an input file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Grid,
@@ -24,6 +26,7 @@ impl fmt::Display for Format {
     }
 }
 
+/// One option that controls how a file is read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Setting {
     Format(Format),
@@ -32,16 +35,19 @@ pub enum Setting {
     Connect(usize),
     /// The empty cell, then the two discs.
     Symbols([Symbol; 3]),
+    /// The bottom row of a board is written first.
     BottomFirst,
+    /// A board is written column by column.
     ByColumns,
+    /// The number of the leftmost column in a move list: 0 or 1.
     MovesFrom(usize),
     /// The field with the boards or the moves, whichever it holds.
     Field(String),
-    /// With the name of its field, which is empty to turn a guess off.
+    /// Gives a role to the field with this name. An empty name says that no field has the role.
     Role(Role, String),
-    /// A regular expression.
+    /// A regular expression that picks the text to read from each line.
     Match(String),
 }
 
-/// Settings that, together, were seen to mend an error.
+/// A set of settings that fixed an error when they were tried together.
 pub type Remedy = Vec<Setting>;

@@ -1,4 +1,5 @@
-//! What perfect play makes of a board, in its file's own terms.
+//! The types for what `--solve` asks about a board and what it finds. `appraise` fills them in. Players are named by
+//! the file's own symbols.
 
 use super::claim::Claim;
 use super::symbol::Symbol;
@@ -6,14 +7,16 @@ use crate::solve::{Precision, Unsolved, Value};
 
 /// What is to be found out about each board.
 #[derive(Clone, Copy, Debug)]
-pub struct Question {
+pub struct SolveRequest {
     pub precision: Precision,
     pub moves: MoveDetail,
 }
 
+/// How much to find out about the moves that can be played next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MoveDetail {
     Nothing,
+    /// The columns that keep the best result.
     Best,
     /// The outcome of every column.
     Each,
@@ -29,10 +32,11 @@ pub enum ScoreCheck {
     /// It is to be checked exactly, but the turn is open or the search did not finish.
     Pending,
     Right,
-    /// With the true score, if that was found within the limit.
+    /// The stated score is wrong. This holds the true score, if the search found it within its limit.
     Wrong(Option<i32>),
 }
 
+/// Why the winner under perfect play cannot be given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unknown {
     Unsolved(Unsolved),
@@ -46,25 +50,30 @@ pub enum Unknown {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ending {
     pub value: Value,
-    /// How many more discs the winner drops, if that was asked.
+    /// How many more discs the winner drops. `None` for a draw, or if exact scores were not asked for.
     pub moves: Option<i32>,
 }
 
+/// The result of solving one board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
     pub to_move: Option<Symbol>,
+    /// The winner under perfect play, which is [`Claim::Nobody`] for a draw.
     pub value: Result<Claim, Unknown>,
+    /// The exact score for the player to move, if it was asked for and found.
     pub score: Option<i32>,
     /// `None` unless the game goes on and the turn is known.
     pub ending: Option<Ending>,
+    /// The best columns, counted from 0. Empty if they were not asked for.
     pub best: Vec<usize>,
-    /// By column, with `None` for a full one.
+    /// The ending after a move in each column, or `None` for a full column. Only [`MoveDetail::Each`] fills it.
     pub endings: Vec<Option<Ending>>,
     /// Why `best` and `endings` are missing, though the value is known.
     pub moves_unsolved: Option<Unsolved>,
-    /// The value for each player whose turn it may be.
+    /// Indexed by player: the value for that player if it is their turn. `None` if it is not, or the value is
+    /// unknown.
     pub values: [Option<Value>; 2],
-    /// The winner by the value or the score that the file states.
+    /// The winner implied by the value or the score that the file states.
     pub claimed: Option<Claim>,
     pub score_check: ScoreCheck,
 }

@@ -1,4 +1,5 @@
-//! A move that breaks the rules, with what it takes to show it.
+//! [`BadMove`] describes a move that breaks the rules, in enough detail for the report to explain it and the HTML
+//! page to draw it.
 
 use super::legend::Legend;
 use super::symbol::Symbol;
@@ -7,7 +8,7 @@ use crate::board::{Board, Coord};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BadMove {
     pub rule: BrokenRule,
-    /// From 1.
+    /// The move's number in the game, counted from 1.
     pub number: usize,
     pub player: Option<Symbol>,
     pub line: u64,
@@ -21,18 +22,19 @@ pub enum BrokenRule {
     AfterWin,
     /// A disc has vanished, moved or changed colour.
     DiscChanged,
-    /// The player had made the move before too, or began though the other was to.
+    /// The player moved twice in a row, or began although the other player should have.
     OutOfTurn,
     /// Several discs were added at once.
     SeveralDiscs,
     /// The disc lies above an empty cell.
     Floats,
-    /// The file names another column for it than the one where the disc is.
+    /// The episode says that the move was in column `stated`, but the disc appeared in column `dropped`.
     OtherAction { stated: i64, dropped: usize },
 }
 
 impl BadMove {
-    /// Whether the boards before and after differ at this cell.
+    /// Whether the cell `at` differs between the boards before and after the move. `false` if the boards are not
+    /// known.
     pub fn changes(&self, at: Coord) -> bool {
         let disc =
             |(board, legend): &(Board, Legend)| board.get(at).map(|player| legend.discs[player]);

@@ -1,21 +1,24 @@
-//! What a file writes in a cell, reduced to one spelling: `r` and `R` are one symbol, as are `1.0` and `1`.
+//! Parses the text of a cell into a [`Symbol`]. Different spellings give the same symbol: `r` equals `R`, and `1.0`
+//! equals `1`.
 
 use std::fmt;
 
 /// Colours that files spell out as cells.
 const COLOURS: [&str; 6] = ["RED", "YELLOW", "GREEN", "BLUE", "BLACK", "WHITE"];
 
-/// The emoji of each of [`COLOURS`].
-const PICTURES: [&str; 6] = ["🔴🟥", "🟡🟨", "🟢🟩", "🔵🟦", "⚫⬛", "⚪⬜"];
+/// The circle and square emoji for each of [`COLOURS`], in the same order.
+const COLOUR_EMOJI: [&str; 6] = ["🔴🟥", "🟡🟨", "🟢🟩", "🔵🟦", "⚫⬛", "⚪⬜"];
 
-/// Follows an emoji to ask for it in colour.
-const IN_COLOUR: char = '\u{fe0f}';
+/// Unicode's variation selector 16, which may follow an emoji to ask for it to be drawn in colour.
+const EMOJI_SELECTOR: char = '\u{fe0f}';
 
 /// Words that programs write for a cell with nothing in it.
-const NOTHINGS: [&str; 6] = ["NULL", "NONE", "NIL", "NAN", "EMPTY", "BLANK"];
+const EMPTY_WORDS: [&str; 6] = ["NULL", "NONE", "NIL", "NAN", "EMPTY", "BLANK"];
 
+/// The content of one cell, in a normal form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Symbol {
+    /// A space, an empty string, or a word such as `null`.
     Blank,
     Number(i32),
     /// Never a digit, a space or a lower-case letter that has an upper case.
@@ -24,7 +27,7 @@ pub enum Symbol {
     Colour(u32),
 }
 
-/// A table, so that reading a row of cells takes no branch on each.
+/// The symbol for each ASCII character. A table lookup avoids a branch for each cell of a row.
 static ASCII: [Symbol; 128] = {
     let (mut symbols, mut byte) = ([Symbol::Blank; 128], 0u8);
     while byte < 128 {
@@ -41,11 +44,11 @@ static ASCII: [Symbol; 128] = {
 /// How surely a symbol stands for an empty cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Emptiness {
-    /// Only the board itself could show that it does.
+    /// It is taken for a disc unless the board itself shows otherwise.
     Unlikely,
     /// A letter that is a disc in most files and the empty cell in some.
     Possible,
-    /// By convention, which some files break.
+    /// It is the empty cell by convention, as `0` is, but some files use it for a disc.
     Usual,
     /// It is never a disc.
     Certain,
@@ -65,7 +68,7 @@ impl Symbol {
         }
     }
 
-    /// Reads one cell's text, which may be padded and quoted.
+    /// Parses one cell's text, which may be padded and quoted. `None` if it is not a single symbol, as with `RG`.
     #[inline]
     pub fn parse(text: &str) -> Option<Self> {
         match *text.as_bytes() {
@@ -79,8 +82,9 @@ impl Symbol {
         }
     }
 
+    /// The slow path of [`Self::parse`], for anything but the commonest short spellings.
     fn parse_spelt_out(text: &str) -> Option<Self> {
-        let text = unquoted(text.trim()).trim().trim_end_matches(IN_COLOUR);
+        let text = unquoted(text.trim()).trim().trim_end_matches(EMOJI_SELECTOR);
         let mut chars = text.chars();
         match (chars.next(), chars.next()) {
             (None, _) => Some(Self::Blank),
@@ -90,15 +94,16 @@ impl Symbol {
         }
     }
 
+    /// Parses a colour, such as `red`, or a word for an empty cell, such as `None`.
     fn word(text: &str) -> Option<Self> {
         let is_text = |word: &&str| word.eq_ignore_ascii_case(text);
-        if NOTHINGS.iter().any(is_text) {
+        if EMPTY_WORDS.iter().any(is_text) {
             return Some(Self::Blank);
         }
         COLOURS.iter().position(is_text).map(|index| Self::Colour(index as u32))
     }
 
-    /// A number that is different for each symbol, and never all ones.
+    /// A number that is unique to this symbol. It is never `u64::MAX`.
     #[inline]
     pub fn key(self) -> u64 {
         let (kind, value) = match self {
@@ -143,22 +148,24 @@ impl Symbol {
         self != Self::Blank && !matches!(self, Self::Char(c) if c.is_control())
     }
 
-    /// Whether a person who wrote `self` meant `other`, as `red` means `R` and 🔴.
-    pub fn names(self, other: Self) -> bool {
+    /// Whether the two symbols can mean the same disc, as `red`, `R` and 🔴 do. Two different emoji never match, even
+    /// if they have one colour.
+    pub fn stands_for(self, other: Self) -> bool {
         let colour = |symbol| match symbol {
             Self::Colour(colour) => Some(colour as usize),
-            Self::Char(c) => PICTURES.iter().position(|pictures| pictures.contains(c)),
+            Self::Char(c) => COLOUR_EMOJI.iter().position(|emoji| emoji.contains(c)),
             _ => None,
         };
         let is_initial_of = |letter, other| matches!((letter, colour(other)), (Self::Char(c), Some(colour)) if COLOURS[colour].starts_with(c));
-        let are_pictures = matches!((self, other), (Self::Char(_), Self::Char(_)));
+        let are_both_chars = matches!((self, other), (Self::Char(_), Self::Char(_)));
         self == other
-            || (!are_pictures && colour(self).is_some() && colour(self) == colour(other))
+            || (!are_both_chars && colour(self).is_some() && colour(self) == colour(other))
             || is_initial_of(self, other)
             || is_initial_of(other, self)
     }
 
-    /// The one character that stands for it, unless that would be a formula's start or a mark of our own.
+    /// One character that stands for this symbol in the report's `cells` column. `None` if there is none, or if it
+    /// could start a spreadsheet formula (`=+-@`) or has its own meaning in that column (`.` and `/`).
     pub fn initial(self) -> Option<char> {
         let initial = match self {
             Self::Colour(colour) => COLOURS[colour as usize].chars().next(),
@@ -169,7 +176,7 @@ impl Symbol {
         initial.filter(|c| !"=+-@./".contains(*c))
     }
 
-    /// The symbol as a message cites it.
+    /// The symbol as it is written in a message, such as `'R'` or `a blank cell`.
     pub fn quoted(self) -> String {
         match self {
             Self::Blank => "a blank cell".to_owned(),

@@ -1,4 +1,5 @@
-//! Who began a game, and whose turn it is. Nothing else decides either.
+//! Works out who began a game and whose turn it is. Other modules call these methods instead of deciding for
+//! themselves.
 
 use std::cmp::Ordering;
 
@@ -10,13 +11,14 @@ use crate::board::Player;
 use crate::game::legality::Legality;
 
 impl Record {
-    /// Who is said to have begun: by the caller, who names `first`, or else by the file.
-    /// Fails if `first` is not one of a board's players.
+    /// The player who is stated to have begun, or `None` if nobody says. The caller's `first` (`--first`) takes
+    /// priority over the file. Fails if `first` is not one of the board's discs, unless the record is a move list.
     pub(crate) fn starter(&self, first: Option<Symbol>) -> Result<Option<Player>, ReadError> {
         let by_file = || self.first.and_then(|symbol| self.legend.player_or_unseen(symbol));
         match first.map(|symbol| (symbol, self.legend.player_or_unseen(symbol))) {
             Some((_, Some(player))) => Ok(Some(player)),
-            // A move list has no symbols of its own, so it lets pass a `first` that is meant for other files.
+            // A move list has no symbols of its own, so an unknown `first` is ignored: it may be meant for other
+            // files.
             Some((symbol, None)) if self.history.is_none() => {
                 Err(Fault::UnknownStarter(symbol).at(self.line))
             }
@@ -30,8 +32,10 @@ impl Record {
         by_board.or(self.history.as_ref().map(|_| Player::A))
     }
 
-    /// The player to move, or both players if that is open. The first of these decides: the file's own word,
-    /// the disc counts, the moves, [`Self::starter`], and the only player who can have begun.
+    /// The player to move, or both players if that cannot be decided. `first` is as in [`Self::starter`].
+    ///
+    /// The first of these that gives an answer decides: the turn that the file states, the disc counts, the moves,
+    /// [`Self::starter`], and whether only one player can legally have begun.
     pub(crate) fn movers(&self, first: Option<Symbol>) -> Result<&'static [Player], ReadError> {
         let starter = match self.first_mover() {
             Some(player) => Some(player),
@@ -52,9 +56,11 @@ impl Record {
         })
     }
 
-    /// 0 if `player` began, and 1 if they came second. Where the file does not say, a player who has more discs
-    /// began, and so did a winner, who moved last, unless the discs are even.
-    pub(crate) fn seat(&self, player: Symbol) -> Option<usize> {
+    /// Returns 0 if `player` began, 1 if they came second, and `None` if that is unknown.
+    ///
+    /// If the file does not say, the player with more discs began. With equal counts, a winner moved last and so came
+    /// second.
+    pub(crate) fn turn_order(&self, player: Symbol) -> Option<usize> {
         let [a, b] = self.board.disc_counts();
         let by_discs = || match a.cmp(&b) {
             Ordering::Greater => Some(Player::A),
@@ -66,9 +72,9 @@ impl Record {
         Some(usize::from(player != first))
     }
 
-    /// The name of the player who has these discs, if the file gives one.
+    /// The name of the player whose disc is `player`, if the file gives one.
     pub(crate) fn name_of(&self, player: Symbol) -> Option<&str> {
-        Some(self.players()?[self.seat(player)?])
+        Some(self.players()?[self.turn_order(player)?])
     }
 
     /// Notes whose turn the file says it is, which also tells who began.

@@ -1,4 +1,7 @@
-//! Sets of cells, a bit for each: one set in a word, or eight in a vector.
+//! Traits for bitboards, which are sets of cells with one bit for each cell.
+//!
+//! A [`Word`] is one bitboard in a `u64` or `u128`. A [`Pack`] is as many bitboards as the search handles at once:
+//! eight in a SIMD vector, or a single `u128`. [`Bits`] has the operations that both support.
 
 use std::hash::Hash;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
@@ -6,7 +9,8 @@ use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 use bytemuck::Pod;
 use fearless_simd::{prelude::*, u64x8};
 
-/// What the rules need, so that they are written once for one board and for eight.
+/// The operations that the rules of the game need, so that the rules are written once for one bitboard and for a vector
+/// of eight. On a vector, each works on every bitboard separately.
 pub trait Bits:
     Copy
     + BitAnd<Output = Self>
@@ -16,39 +20,43 @@ pub trait Bits:
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
 {
-    /// Wraps around.
+    /// Wrapping addition.
     fn plus(self, other: Self) -> Self;
 
-    /// Wraps around.
+    /// Wrapping subtraction.
     fn minus(self, other: Self) -> Self;
 
-    /// `then` for a set that is empty, and `otherwise` for one that is not.
+    /// Selects `then` where `self` has no bit set, and `otherwise` where it has any.
     fn if_empty(self, then: Self, otherwise: Self) -> Self;
 
+    /// The empty set. It takes `self` because a vector cannot be made without a SIMD token.
     #[inline(always)]
     fn none(self) -> Self {
         self & !self
     }
 
+    /// Only the lowest set bit, or the empty set if there is none.
     #[inline(always)]
     fn lowest(self) -> Self {
         self & self.none().minus(self)
     }
 }
 
-/// One board's cells.
+/// A single bitboard in an integer.
 pub trait Word: Bits + Pod + Eq + Hash + Send + Sync {
     const BITS: u32;
     const ZERO: Self;
 
-    /// Keeps the bits that fit.
+    /// Truncates `bits` to this type.
     fn of(bits: u128) -> Self;
     fn widened(self) -> u128;
+    /// The lowest 64 bits.
     fn low_bits(self) -> u64;
+    /// The number of set bits.
     fn count(self) -> i32;
-    /// The number of the lowest bit.
-    fn place(self) -> usize;
-    /// Mixes every bit into the high ones. No two words give the same.
+    /// The index of the lowest set bit.
+    fn lowest_index(self) -> usize;
+    /// A hash that mixes every bit into the high bits. It is one-to-one, so it can stand in for the word as a key.
     fn scrambled(self) -> Self;
 }
 
@@ -96,7 +104,7 @@ macro_rules! word {
             }
 
             #[inline(always)]
-            fn place(self) -> usize {
+            fn lowest_index(self) -> usize {
                 self.trailing_zeros() as usize
             }
 
@@ -108,7 +116,7 @@ macro_rules! word {
     };
 }
 
-// The factors are the golden ratio's fraction.
+// The factors are the fractional part of the golden ratio, as in Fibonacci hashing. Being odd makes them invertible.
 word!(u64, 0x9e37_79b9_7f4a_7c15);
 word!(u128, 0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835);
 
@@ -129,17 +137,19 @@ impl<S: Simd> Bits for u64x8<S> {
     }
 }
 
-/// As many boards as are worked on at once.
+/// [`Self::WIDTH`] bitboards that are processed together. The search uses one for each column's move.
 pub trait Pack<S: Simd>: Bits {
     type Word: Word;
     const WIDTH: usize;
 
+    /// A pack in which every bitboard is `word`.
     fn all(simd: S, word: Self::Word) -> Self;
-    /// Takes the first [`Self::WIDTH`].
+    /// A pack of the first [`Self::WIDTH`] of `words`.
     fn load(simd: S, words: &[Self::Word]) -> Self;
+    /// The bitboard at `index`.
     fn word(&self, index: usize) -> Self::Word;
-    /// A bit for each board whose set is not empty.
-    fn occupied(self) -> u32;
+    /// A mask whose bit `i` is set if bitboard `i` is not empty.
+    fn nonempty_mask(self) -> u32;
 }
 
 impl<S: Simd> Pack<S> for u64x8<S> {
@@ -162,7 +172,7 @@ impl<S: Simd> Pack<S> for u64x8<S> {
     }
 
     #[inline(always)]
-    fn occupied(self) -> u32 {
+    fn nonempty_mask(self) -> u32 {
         self.simd_eq(0).to_bitmask() as u32 ^ 0xff
     }
 }
@@ -187,7 +197,7 @@ impl<S: Simd> Pack<S> for u128 {
     }
 
     #[inline(always)]
-    fn occupied(self) -> u32 {
+    fn nonempty_mask(self) -> u32 {
         u32::from(self != 0)
     }
 }

@@ -1,26 +1,30 @@
-//! The rules of the game on bitboards.
+//! The rules of the game on bitboards, for both the exact solver and the lookahead search.
 //!
-//! Each column takes `rows + 1` bits, from the bottom up. The spare bit on top is never a cell, so
-//! shifted lines do not run from one column into the next.
+//! A bitboard is a set of cells, one bit each. Each column takes `rows + 1` bits from the bottom up, so the cell at
+//! height `h` of column `col` is bit `col * (rows + 1) + h`. The spare bit on top of each column is never a cell, so a
+//! shifted line cannot run from one column into the next. Throughout, `taken` is the discs of both players.
 
 use super::bits::{Bits, Word};
 use crate::board::Size;
 
-/// Where the cells of one size lie, and how many of them make a line.
+/// A board's size and line length, with the masks that follow from them. `B` is the type of bitboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Layout<B> {
     pub size: Size,
+    /// How many discs in a row win.
     pub connect: usize,
+    /// The bottom cell of each column.
     pub bottom: B,
+    /// Every cell, which is all bits but the spare ones.
     pub cells: B,
-    /// The top row, and every second one below it.
+    /// The top row and every second row below it. A player who answers each move in the same column gets these.
     pub upper: B,
 }
 
 impl Layout<u128> {
     pub const STANDARD: Self = Self::new(Size::STANDARD, 4);
 
-    /// The board and its spare bits must fit in 128.
+    /// `(rows + 1) * cols` must be at most 128.
     pub const fn new(size: Size, connect: usize) -> Self {
         let (mut bottom, mut col) = (0, 0);
         while col < size.cols {
@@ -28,10 +32,12 @@ impl Layout<u128> {
             col += 1;
         }
         let column = (1 << size.rows) - 1;
+        // `u128::MAX / 3` is the bit pattern 0101...01.
         let upper = column & ((u128::MAX / 3) << (1 - size.rows % 2));
         Self { size, connect, bottom, cells: bottom * column, upper: bottom * upper }
     }
 
+    /// The same layout in words of type `W`, which the board must fit.
     #[inline(always)]
     pub fn narrowed<W: Word>(self) -> Layout<W> {
         self.map(W::of)
@@ -44,7 +50,7 @@ impl Layout<u128> {
             let ahead = std::iter::successors(Some(starts), |cells| Some(cells << step));
             ahead.take(self.connect).filter(|cells| cells & cell != 0).count()
         };
-        through(1) + self.slants().into_iter().flatten().map(through).sum::<usize>()
+        through(1) + self.sideways_steps().into_iter().flatten().map(through).sum::<usize>()
     }
 }
 
@@ -54,14 +60,14 @@ impl<W: Word> Layout<W> {
         W::of((1 << self.size.rows) - 1) << (col as u32 * self.height())
     }
 
-    /// Each column's cells, from the middle outwards.
+    /// Each column's index and mask, from the middle column outwards.
     pub fn columns(&self) -> Vec<(usize, W)> {
         let mut columns: Vec<_> = (0..self.size.cols).map(|col| (col, self.column(col))).collect();
         columns.sort_by_key(|(col, _)| (2 * col).abs_diff(self.size.cols - 1));
         columns
     }
 
-    /// Left for right, spare bits included.
+    /// Flips `bits` left to right, spare bits included.
     pub fn mirrored(&self, bits: W) -> W {
         let (height, last) = (self.height(), self.size.cols as u32 - 1);
         let first = !W::ZERO >> (W::BITS - height);
@@ -84,14 +90,16 @@ impl<B: Bits> Layout<B> {
         }
     }
 
+    /// The bits in a column, the spare one included.
     #[inline(always)]
     pub fn height(&self) -> u32 {
         self.size.rows as u32 + 1
     }
 
-    /// The shifts along a row and the two diagonals, if the board is wide enough for such lines.
+    /// The shifts from one cell to the next along a row, a falling diagonal and a rising diagonal. `None` if the board
+    /// is too narrow for such lines.
     #[inline(always)]
-    fn slants(&self) -> Option<[u32; 3]> {
+    fn sideways_steps(&self) -> Option<[u32; 3]> {
         let height = self.height();
         (self.size.cols >= self.connect.max(2)).then_some([height, height - 1, height + 1])
     }
@@ -102,7 +110,9 @@ impl<B: Bits> Layout<B> {
         taken.plus(self.bottom) & self.cells
     }
 
-    /// The moves after which the other player, who has `threats`, cannot win at once.
+    /// The playable cells after which the opponent, who has `threats`, cannot win at once.
+    ///
+    /// A playable threat must be blocked, and two cannot both be. Playing right under a threat is never safe.
     #[inline(always)]
     pub fn safe_moves(&self, taken: B, threats: B) -> B {
         let playable = self.playable(taken);
@@ -111,21 +121,23 @@ impl<B: Bits> Layout<B> {
         blocks.if_empty(playable, forced) & !(threats >> 1)
     }
 
-    /// The empty cells that would complete a line with `discs`.
+    /// The threats of the player who owns `discs`: the empty cells that would complete a line, playable yet or not.
     #[inline(always)]
     pub fn threats(&self, discs: B, taken: B) -> B {
+        // Vertical lines, where the missing cell can only be the top one.
         let mut found = !discs.none();
         for _ in 1..self.connect {
             found = (found & discs) << 1;
         }
-        if let Some([across, down, up]) = self.slants() {
+        if let Some([across, down, up]) = self.sideways_steps() {
             found =
                 found | self.gaps(discs, across) | self.gaps(discs, down) | self.gaps(discs, up);
         }
         found & self.cells & !taken
     }
 
-    /// Has the bits that are all that a line along `step` lacks, and may have some of `discs`.
+    /// The bits that would complete a line of `discs` in the direction whose shift is `step`. The result may also have
+    /// bits that are occupied or off the board, which the caller masks out.
     #[inline(always)]
     fn gaps(&self, discs: B, step: u32) -> B {
         if self.connect == 4 {
@@ -134,12 +146,13 @@ impl<B: Bits> Layout<B> {
             return (pairs << step) & (next | discs << (3 * step))
                 | (pairs >> (2 * step)) & (previous | discs >> (3 * step));
         }
-        // Of the lines that end at each bit: those that lack no disc so far, and at most one.
+        // Mark the last bit of each run: in `whole` if the run lacks no disc, and in `nearly` if it lacks at most one.
         let (mut whole, mut nearly) = (discs, !discs.none());
         for _ in 1..self.connect {
             nearly = (nearly << step) & discs | whole << step;
             whole = (whole << step) & discs;
         }
+        // Spread each mark back over its run, which covers the missing cell.
         let mut gaps = nearly;
         for _ in 1..self.connect {
             gaps = gaps >> step | nearly;
@@ -147,7 +160,7 @@ impl<B: Bits> Layout<B> {
         gaps
     }
 
-    /// The lowest bit of each line along `step` that lies within `cells`.
+    /// The lowest bit of each line that lies wholly within `cells`, in the direction whose shift is `step`.
     #[inline(always)]
     fn runs(&self, cells: B, step: u32) -> B {
         if self.connect == 4 {
@@ -161,10 +174,10 @@ impl<B: Bits> Layout<B> {
         starts
     }
 
-    /// The lowest bit of each line that lies within `cells`.
+    /// The lowest bit of each line that lies wholly within `cells`, in any direction. Empty if there is no line.
     #[inline(always)]
     pub fn lines(&self, cells: B) -> B {
-        match self.slants() {
+        match self.sideways_steps() {
             Some([across, down, up]) => {
                 self.runs(cells, 1)
                     | self.runs(cells, across)

@@ -1,4 +1,7 @@
-//! The computer's levels. Most blend a search with chance, so that they can be beaten.
+//! Chooses the computer's move in `fourscan play` at each level of difficulty.
+//!
+//! The lower levels mix a depth-limited search with random moves, so that they can be beaten. The expert searches as
+//! deep as a fixed budget allows, and the perfect level uses the exact solver.
 
 use strum::{Display, EnumString, VariantArray};
 
@@ -22,8 +25,9 @@ pub enum Level {
 }
 
 impl Level {
-    /// The percentage of random moves, and how many moves ahead the others look.
-    fn blend(self) -> Option<(usize, usize)> {
+    /// Returns the percentage of moves that are random, and how many moves ahead the search looks for the rest. `None`
+    /// for the perfect level, which uses the exact solver.
+    fn randomness_and_depth(self) -> Option<(usize, usize)> {
         match self {
             Self::Easy => Some((60, 1)),
             Self::Medium => Some((25, 2)),
@@ -34,7 +38,7 @@ impl Level {
     }
 }
 
-/// A level's move.
+/// The move that [`choose`] picked.
 #[derive(Clone, Copy, Debug)]
 pub struct LevelMove {
     pub column: usize,
@@ -45,14 +49,14 @@ pub struct LevelMove {
 /// Whether the strongest levels may play differently from game to game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Variety {
-    /// A seed gives the same game in every release. So the expert has one answer to each position, and the perfect
-    /// level uses only the shallow part of the book.
+    /// The same seed gives the same game in every release. For that, the expert has one answer to each position, and
+    /// the perfect level uses the opening book only up to `book::MAX_SHALLOW_DISCS` discs.
     Repeatable,
-    /// They choose at random among equally good moves, so that no line can be learnt by heart.
+    /// Both choose at random among equally good moves, so that a player cannot win by repeating a memorised game.
     Varied,
 }
 
-/// `None` if the game is over.
+/// Picks a move for the player to move in `game`, or returns `None` if the game is over.
 pub fn choose(
     game: &Game<impl Storage>,
     level: Level,
@@ -60,16 +64,16 @@ pub fn choose(
     rng: &mut Rng,
     solver: &mut Solver,
 ) -> Option<LevelMove> {
-    let Some((random_share, depth)) = level.blend() else {
+    let Some((random_share, depth)) = level.randomness_and_depth() else {
         let advice = perfect_move(
             solver,
             game,
             rng,
-            if variety == Variety::Varied { book::MOST_DISCS } else { book::MOST_SHALLOW_DISCS },
+            if variety == Variety::Varied { book::MAX_DISCS } else { book::MAX_SHALLOW_DISCS },
         )?;
         return Some(LevelMove {
             column: advice.column,
-            is_guess: advice.prospect == Prospect::Open,
+            is_guess: advice.prospect == Prospect::Unknown,
         });
     };
     if (level, variety) == (Level::Expert, Variety::Varied) {
@@ -77,12 +81,13 @@ pub fn choose(
             Some(lookahead::best_columns(position, Effort::of(game.rules(), depth)))
         })?;
         let column = rng.pick(&columns)?;
-        let column =
-            as_good_by_book(game, column).and_then(|columns| rng.pick(&columns)).unwrap_or(column);
+        let column = columns_as_good_by_book(game, column)
+            .and_then(|columns| rng.pick(&columns))
+            .unwrap_or(column);
         return Some(LevelMove { column, is_guess: false });
     }
     let column = with_state(game, |position| {
-        // Passing over a win looks broken rather than kind, except from a beginner.
+        // A random move that misses an immediate win looks like a bug, so only the easy level may make one.
         if rng.chance(random_share) && (level == Level::Easy || position.wins() == 0) {
             return rng
                 .pick(&position.by_column(position.playable()).collect::<Vec<_>>())
@@ -93,16 +98,19 @@ pub fn choose(
     Some(LevelMove { column, is_guess: false })
 }
 
-/// The columns that have the value of `column`, and a score at most one lower, if the book has them all.
-fn as_good_by_book(game: &Game<impl Storage>, column: usize) -> Option<Vec<usize>> {
+/// The columns that the opening book rates about as well as `column`: the same win, draw or loss, with a score at most
+/// one lower. Returns `None` if the book lacks any column's score, or if `column` ends the game.
+fn columns_as_good_by_book(game: &Game<impl Storage>, column: usize) -> Option<Vec<usize>> {
     let position = Position::of(game).ok()?;
-    let score = |col| position.after(col).score_by(|next| book::score(next, book::MOST_DISCS));
+    let score = |col| position.after(col).score_by(|next| book::score(next, book::MAX_DISCS));
     let (own, mut columns) = (score(column)?, Vec::new());
     for col in position.open_columns() {
         let other = score(col)?;
-        columns.extend((Value::of(other) == Value::of(own) && other + 1 >= own).then_some(col));
+        if Value::of(other) == Value::of(own) && other + 1 >= own {
+            columns.push(col);
+        }
     }
-    // A win that can be had at once is not put off.
+    // An immediate win must not be swapped for a slower one.
     matches!(position.after(column), AfterMove::Open(_)).then_some(columns)
 }
 

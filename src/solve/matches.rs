@@ -1,4 +1,4 @@
-//! Seeded matches, which measure the levels.
+//! Plays repeatable matches between computer players, so that tests and benchmarks can measure each level's strength.
 
 use rayon::prelude::*;
 
@@ -17,6 +17,7 @@ pub enum Contestant {
 }
 
 impl Contestant {
+    /// The column that this contestant plays, or `None` if the game is over.
     pub fn choose(self, game: &Game, rng: &mut Rng) -> Option<usize> {
         match self {
             Self::Computer(level) => Some(
@@ -45,13 +46,13 @@ impl MatchScore {
         self.wins as f64 / (self.wins + self.draws + self.losses) as f64
     }
 
-    /// A draw is half a point.
+    /// The share of the points won, where a draw is half a point.
     pub fn point_share(self) -> f64 {
         (2 * self.wins + self.draws) as f64 / (2 * (self.wins + self.draws + self.losses)) as f64
     }
 }
 
-/// Plays standard games with the colours alternating. Game `n` has seed `n`.
+/// Plays `games` standard games, in which `ours` and `theirs` take turns to start. Game `n` has seed `n`.
 pub fn play_match(ours: Contestant, theirs: Contestant, games: usize) -> MatchScore {
     let has_won = |number: usize| {
         let (mut game, mut rng, us) =

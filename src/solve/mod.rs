@@ -1,4 +1,5 @@
-//! Bitboards, the exact solver, and the computer's levels.
+//! Everything that searches ahead in a game: the exact solver, the grading of moves by it, and the computer opponent of
+//! `fourscan play`. All of it works on the bitboards of `bits` and `layout`.
 
 mod bits;
 mod exact;

@@ -1,10 +1,11 @@
-//! Perfect moves and hints, within the time that a person will wait.
+//! Uses the exact solver for `fourscan play`: the perfect level's moves, and hints.
 //!
-//! All of it runs in one lane and counts positions rather than seconds, so it is the same on every machine.
+//! A person is waiting, so searches have budgets. If the budget does not show who wins, the heuristic search picks the
+//! move. Moves and hints use one thread and count positions rather than seconds, so they are the same on every machine.
 
 use super::bits::Word;
 use super::exact::{
-    Analysis, Bounds, LaneCount, Position, Precision, Solver, Unsolved, Value, book,
+    Analysis, Bounds, Position, Precision, Solver, Unsolved, Value, WorkerCount, book,
 };
 use super::layout::Layout;
 use super::lookahead::{Effort, best_column, with_state};
@@ -12,25 +13,28 @@ use super::rng::Rng;
 use crate::board::storage::Storage;
 use crate::game::{Game, Rules};
 
-/// The positions that a value may cost in any but the standard game, where it is always found.
+/// How many positions may be searched to find who wins. The standard game has no such limit.
 const VALUE_POSITIONS: u64 = 3_000_000;
 
-/// The further positions that a move may spend on the quickest win or the slowest loss.
+/// How many more positions the computer's move may spend on finding the quickest win or the slowest loss.
 const DISTANCE_POSITIONS: u64 = 1_000_000;
 
-/// The positions that a column gets at first to show that it is as good as the best.
+/// How many positions each column gets on the first attempt to prove that it is as good as the best.
 const TRIAL_POSITIONS: u64 = 100_000;
 
-/// What is proved of best play, for the player to move.
+/// How many positions the review of a whole game may search, unless it is the standard game.
+const REVIEW_POSITIONS: u64 = 10 * VALUE_POSITIONS;
+
+/// The result of perfect play for the player to move, as far as it was proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Prospect {
-    /// With the player's own moves that the quickest win takes, if that is proved.
+    /// A forced win. Holds how many of the player's own moves the quickest win takes, if that was proved.
     Win(Option<i32>),
     Draw,
-    /// With the other player's moves that the slowest loss takes, if that is proved.
+    /// A forced loss. Holds how many of the opponent's moves it takes against the best defence, if that was proved.
     Loss(Option<i32>),
-    /// The end is out of reach, and the column is the expert's.
-    Open,
+    /// The position was not solved within the budget, so the column comes from the expert level's search.
+    Unknown,
 }
 
 impl Prospect {
@@ -48,11 +52,12 @@ impl Prospect {
 pub struct Advice {
     pub column: usize,
     pub prospect: Prospect,
-    /// Whether the other player would win there.
+    /// Whether the move takes a cell that would have completed the opponent's line.
     pub blocks: bool,
 }
 
-/// One of the best moves, chosen at random, or `None` if the game is over. The book is used up to `book_discs`.
+/// One of the best moves, chosen at random, or `None` if the game is over. The opening book is used for positions of up
+/// to `book_discs` discs.
 pub fn perfect_move(
     solver: &mut Solver,
     game: &Game<impl Storage>,
@@ -60,6 +65,7 @@ pub fn perfect_move(
     book_discs: i32,
 ) -> Option<Advice> {
     let mut columns: Vec<_> = game.open_columns().collect();
+    // A Fisher-Yates shuffle.
     (1..columns.len()).for_each(|last| columns.swap(last, rng.below(last + 1)));
     advise(solver, game, &columns, DISTANCE_POSITIONS, book_discs)
 }
@@ -69,18 +75,18 @@ pub fn hint(solver: &mut Solver, game: &Game<impl Storage>) -> Option<Advice> {
     let position = Position::of(game).ok()?;
     let from_middle = position.layout.columns().into_iter().map(|(col, _)| col);
     let columns: Vec<_> = from_middle.filter(|col| position.landing(*col) != 0).collect();
-    advise(solver, game, &columns, value_positions(&position), book::MOST_DISCS)
+    advise(solver, game, &columns, value_positions(&position), book::MAX_DISCS)
 }
 
-/// What best play makes of each column that is open.
+/// The result of playing in each open column, for the player to move.
 pub fn column_values(
     solver: &mut Solver,
     game: &Game<impl Storage>,
 ) -> Result<Vec<(usize, Prospect)>, Unsolved> {
     let position = Position::of(game)?;
-    solver.analyse_in(LaneCount::One, &position, |analysis| {
+    solver.analyse_in(WorkerCount::One, &position, |analysis| {
         let mut prospect = |col| {
-            analysis.lanes.allow(value_positions(&position));
+            analysis.search.allow(value_positions(&position));
             let value = Value::of(analysis.score_after(&position, col, Precision::Value)?);
             let score = analysis.score_after(&position, col, Precision::Exact).ok();
             Ok((col, Prospect::of(value, score.map(|score| position.moves_to_win(score)))))
@@ -89,19 +95,22 @@ pub fn column_values(
     })
 }
 
-/// A solver for reviewing `game` while its player waits.
+/// A solver for reviewing `game`, with a limit that keeps the player's wait short if the game is not standard.
 pub fn solver_for_review(game: &Game<impl Storage>) -> Solver {
     if game.rules() == Rules::default() {
         Solver::new()
     } else {
-        Solver::new().with_limit(10 * VALUE_POSITIONS)
+        Solver::new().with_limit(REVIEW_POSITIONS)
     }
 }
 
+/// How many positions may be searched to find who wins `position`.
 fn value_positions(position: &Position) -> u64 {
     if position.layout == Layout::STANDARD { u64::MAX } else { VALUE_POSITIONS }
 }
 
+/// Picks a best move, preferring those that come early in `columns`, or returns `None` if the game is over.
+/// `distance_positions` is the budget for finding how soon the game is won, once it is known who wins.
 fn advise(
     solver: &mut Solver,
     game: &Game<impl Storage>,
@@ -111,13 +120,16 @@ fn advise(
 ) -> Option<Advice> {
     let position = Position::of(game).ok()?;
     let blocks = |column| position.landing(column) & position.their_threats() != 0;
-    // Where every move loses at once, a block at least looks like resistance.
+    // Try blocks first. If every move loses at once, a block at least looks like an attempt to defend.
     let mut columns = columns.to_vec();
     columns.sort_by_key(|column| !blocks(*column));
-    let found = solver.analyse_in(LaneCount::One, &position, |analysis| {
-        analysis.book_discs = analysis.book_discs.min(book_discs);
-        let bounds = prove(analysis, &position, distance_positions)?;
-        Ok::<_, Unsolved>((witness(analysis, &position, &columns, bounds.lower)?, bounds))
+    let found = solver.analyse_in(WorkerCount::One, &position, |analysis| {
+        analysis.book_discs = analysis.book_discs.map(|most_discs| most_discs.min(book_discs));
+        let bounds = prove_bounds(analysis, &position, distance_positions)?;
+        Ok::<_, Unsolved>((
+            first_column_reaching(analysis, &position, &columns, bounds.lower)?,
+            bounds,
+        ))
     });
     let (column, prospect) = match found {
         Ok((column, bounds)) => {
@@ -126,34 +138,37 @@ fn advise(
         }
         Err(_) => {
             let effort = Effort::of(game.rules(), usize::MAX);
-            (with_state(game, |state| best_column(state, effort))?, Prospect::Open)
+            (with_state(game, |state| best_column(state, effort))?, Prospect::Unknown)
         }
     };
     Some(Advice { column, prospect, blocks: blocks(column) })
 }
 
-/// Bounds that settle the value, with the move that proves the lower one left in the table.
-fn prove(
+/// Returns bounds on the score that at least show who wins, and are exact if `distance_positions` is enough. It leaves
+/// the proof of the lower bound in the transposition table, so that a move that achieves it is found quickly.
+fn prove_bounds(
     analysis: &mut Analysis<'_>,
     position: &Position,
     distance_positions: u64,
 ) -> Result<Bounds, Unsolved> {
-    analysis.lanes.allow(value_positions(position));
+    analysis.search.allow(value_positions(position));
     let mut bounds = analysis.bounds(position);
-    if position.taken.count() == analysis.book_discs && bounds.score().is_some() {
-        // The book has this score, but not the moves that keep it.
-        let mut unproved = Bounds { lower: position.plain_bounds().lower, ..bounds };
-        analysis.test(position, &mut unproved, bounds.upper)?;
+    if analysis.book_discs == Some(position.taken.count()) && bounds.score().is_some() {
+        // The book has this position but none after it, so it cannot tell which move is best. Search for the proof.
+        let mut unproved = Bounds { lower: position.immediate_bounds().lower, ..bounds };
+        analysis.score_reaches(position, &mut unproved, bounds.upper)?;
         return Ok(bounds);
     }
     analysis.narrow(position, &mut bounds, Precision::Value)?;
-    analysis.lanes.allow(distance_positions);
+    analysis.search.allow(distance_positions);
+    // Running out of budget here only leaves the bounds less tight.
     let _ = analysis.narrow(position, &mut bounds, Precision::Exact);
     Ok(bounds)
 }
 
-/// The first of `columns` that can soon be shown to score `target`. One of them does.
-fn witness(
+/// The first of `columns` that is proved to score at least `target`, which one of them must. Each column gets a small
+/// budget, doubled on every pass, so that one hard column does not hold up an easy one.
+fn first_column_reaching(
     analysis: &mut Analysis<'_>,
     position: &Position,
     columns: &[usize],
@@ -162,8 +177,8 @@ fn witness(
     let mut allowance = TRIAL_POSITIONS;
     while allowance <= value_positions(position) {
         for column in columns {
-            analysis.lanes.allow(allowance);
-            match analysis.keeps(position, *column, target) {
+            analysis.search.allow(allowance);
+            match analysis.move_reaches(position, *column, target) {
                 Ok(true) => return Ok(*column),
                 Ok(false) | Err(Unsolved::Limit(_)) => {}
                 Err(other) => return Err(other),
@@ -179,7 +194,7 @@ mod tests {
     use super::*;
     use crate::board::Size;
 
-    /// Every position of random games, so that many are won or lost.
+    /// Calls `check` on each position with at least `from` discs in some random games, of which many are won or lost.
     fn for_each_position(rules: Rules, from: usize, mut check: impl FnMut(&mut Game, &mut Rng)) {
         for seed in 0..20 {
             let (mut game, mut rng) = (Game::new(rules), Rng::new(seed));
@@ -199,7 +214,7 @@ mod tests {
             [(Rules::new(Size { rows: 4, cols: 5 }, 4).unwrap(), 0), (Rules::default(), 16)]
         {
             for_each_position(rules, from, |game, rng| {
-                let column = perfect_move(&mut solver, game, rng, book::MOST_DISCS).unwrap().column;
+                let column = perfect_move(&mut solver, game, rng, book::MAX_DISCS).unwrap().column;
                 assert!(
                     solver.best_columns(&Position::of(game).unwrap()).unwrap().contains(&column)
                 );

@@ -1,12 +1,13 @@
-//! Grading the moves of a game against perfect play.
+//! Grades each move of a game by comparing its exact score with that of the best move.
 
 use super::exact::{Analysis, Bounds, Position, Precision, Solver, Unsolved, Value};
 use crate::game::Game;
 
-/// Once a game has used up its limit, each earlier move still gets this share of it, to find a quick win.
-const SHARE_AFTER_LIMIT: u64 = 1000;
+/// Once a review has used up its limit, it goes on with the limit divided by this, afresh after each move that fails.
+/// That is enough to find a quick win.
+const LIMIT_DIVISOR_AFTER_FAILURE: u64 = 1000;
 
-/// What a move did to its player's [`Value`].
+/// How a move changed the [`Value`] of the game for the player who made it.
 ///
 /// ```
 /// assert_eq!(fourscan::Grade::Mistake.to_string(), "mistake");
@@ -32,7 +33,7 @@ impl std::fmt::Display for Grade {
     }
 }
 
-/// One move, as [`Solver::review`] sees it. All of it is for the player who made the move.
+/// One move, as graded by [`Solver::review`]. Scores and values are for the player who made the move.
 ///
 /// ```
 /// use fourscan::{Grade, MoveReview, Solver, Value};
@@ -66,7 +67,7 @@ impl MoveReview {
         Value::of(self.score)
     }
 
-    /// Whether the value fell.
+    /// Grades the move by comparing the values before and after it.
     pub fn grade(&self) -> Grade {
         match self.before() {
             Value::Loss => Grade::Lost,
@@ -77,8 +78,8 @@ impl MoveReview {
 }
 
 impl Solver {
-    /// Reviews each move of `game`, in order. The solver's limit holds for the game as a whole, and the moves
-    /// that it leaves out of reach are errors.
+    /// Reviews each move of `game`, in order. The solver's limit applies to the game as a whole, and a move that could
+    /// not be solved within it is an error.
     ///
     /// ```
     /// let reviews = fourscan::Solver::new().review(&"4455667".parse()?);
@@ -94,8 +95,8 @@ impl Solver {
         }
     }
 
-    /// Reviews `moves` from `start`, for as long as they are legal. With [`Precision::Value`] a score is -1, 0 or 1,
-    /// and the best columns are those that keep a win or a draw.
+    /// Reviews `moves` from `start`, up to the first illegal one. With [`Precision::Value`] a score is -1, 0 or 1, and
+    /// the best columns are those that keep a win or a draw, so a lost position has none.
     pub(crate) fn review_from(
         &mut self,
         start: Position,
@@ -104,15 +105,14 @@ impl Solver {
     ) -> Vec<Result<MoveReview, Unsolved>> {
         let (mut turns, mut position) = (Vec::new(), Some(start));
         for &column in moves {
-            let Some((before, Ok(after))) = position.map(|before| (before, before.play(column)))
-            else {
-                break;
-            };
+            let Some(before) = position else { break };
+            let Ok(after) = before.play(column) else { break };
             turns.push((before, column));
             position = after;
         }
         let limit = self.limit_for(&start);
-        // Going backwards, each position finds its successors in the table, and knows the score of the move played.
+        // Review the last move first. Each search then finds later positions in the transposition table, and the score
+        // of the move played is the negative of the next position's best score.
         let mut reviews = self.analysis(&start, |analysis| {
             let mut reviews: Vec<Result<MoveReview, _>> = Vec::new();
             for (position, column) in turns.iter().rev() {
@@ -126,7 +126,7 @@ impl Solver {
                 );
                 reviews.push(match (review, limit) {
                     (Err(Unsolved::Limit(_)), Some(limit)) => {
-                        analysis.lanes.allow(limit / SHARE_AFTER_LIMIT);
+                        analysis.search.allow(limit / LIMIT_DIVISOR_AFTER_FAILURE);
                         Err(Unsolved::Limit(limit))
                     }
                     (review, _) => review,
@@ -139,7 +139,7 @@ impl Solver {
     }
 }
 
-/// `score` is that of the move, if it is known.
+/// Reviews the move in `column` from `position`. `score` is that move's score, if it is already known.
 fn review_move(
     analysis: &mut Analysis<'_>,
     position: &Position,
@@ -149,24 +149,29 @@ fn review_move(
 ) -> Result<MoveReview, Unsolved> {
     let score = score.map_or_else(|| analysis.score_after(position, column, precision), Ok)?;
     let mut bounds: Bounds = analysis.bounds(position);
-    // A loss at the lesser precision may be any score below 0, so it proves nothing.
+    // The position scores at least as much as the move played. But with `Precision::Value`, -1 stands for any negative
+    // score, so it is not a lower bound.
     if precision == Precision::Exact || score >= 0 {
         bounds.lower = bounds.lower.max(score);
     }
-    // Most moves are the best, which one test shows.
+    // Most moves played are best moves, and then a single search proves that nothing scores more.
     if precision.of(bounds).is_none() {
-        analysis.test(position, &mut bounds, score + 1)?;
+        analysis.score_reaches(position, &mut bounds, score + 1)?;
     }
     let best_score = analysis.narrow(position, &mut bounds, precision)?;
     let mut best_columns = Vec::new();
-    for col in position.open_columns().filter(|_| precision == Precision::Exact || best_score >= 0)
-    {
+    if precision == Precision::Value && best_score < 0 {
+        return Ok(MoveReview { column, score, best_score, best_columns });
+    }
+    for col in position.open_columns() {
         let is_best = if col == column {
             score == best_score
         } else {
-            analysis.keeps(position, col, best_score)?
+            analysis.move_reaches(position, col, best_score)?
         };
-        best_columns.extend(is_best.then_some(col));
+        if is_best {
+            best_columns.push(col);
+        }
     }
     Ok(MoveReview { column, score, best_score, best_columns })
 }

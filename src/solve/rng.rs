@@ -3,7 +3,8 @@
 use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng as _, SeedableRng};
 
-/// Uses only ChaCha's raw output, which is fixed by its specification; `rand`'s derived values are not.
+/// A random number generator. It uses only ChaCha's raw output, which its specification fixes, because the `rand`
+/// crate's ranges and shuffles may change between versions.
 pub struct Rng(ChaCha8Rng);
 
 impl Rng {
@@ -20,15 +21,17 @@ impl Rng {
         Self(ChaCha8Rng::from_seed(key))
     }
 
-    /// A number under `bound`.
+    /// A number in `0..bound`.
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
     }
 
+    /// Returns `true` with a probability of `percent` in 100.
     pub fn chance(&mut self, percent: usize) -> bool {
         self.below(100) < percent
     }
 
+    /// A random one of `items`, or `None` if there are none.
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
         items.get(self.below(items.len())).copied()
     }

@@ -1,4 +1,5 @@
-//! All that is bound to an operating system or a processor.
+//! All code that is specific to an operating system or a processor, and all unsafe code. The `unix` and `windows`
+//! folders define the same names, and one of them is compiled as `platform`.
 
 mod memory;
 #[cfg(feature = "cli")]
@@ -6,12 +7,12 @@ mod memory;
 #[cfg_attr(windows, path = "windows/mod.rs")]
 mod platform;
 
-pub use self::memory::{has_memory, prefer_huge_pages, prefetch};
+pub use self::memory::{SMALL_COPY_BYTES, has_memory, prefer_huge_pages, prefetch};
 #[cfg(feature = "cli")]
 pub use self::platform::{
-    files::{Mark, folder_id, open_options, read, read_at, reads_to_the_end},
+    files::{Fingerprint, folder_id, open_options, read, read_at, short_read_means_eof},
     mapping::Mapping,
-    output::{copy_permissions, explain, is_descriptor, sync_folder, temporary_builder},
+    output::{copy_permissions, is_descriptor, reword_write_error, sync_folder, temporary_builder},
     paths::{IGNORES_CASE, IGNORES_NORMALIZATION, expand_wildcards, path_from_bytes, with_slashes},
     process::{address_limit, duplicate, most_open_files, on_interrupt},
 };

@@ -108,6 +108,6 @@ proptest! {
         prop_assert_eq!(&whole, &careful_rows(log.as_bytes(), &options, false));
 
         let listed = played.iter().map(|moves| moves.iter().map(usize::to_string).collect::<Vec<_>>().join(" "));
-        prop_assert!(whole.lines().map(|row| row.rsplit(',').nth(6).unwrap()).eq(listed) && !whole.contains("bad-step"), "{}", whole);
+        prop_assert!(whole.lines().map(|row| row.rsplit(',').nth(8).unwrap()).eq(listed) && !whole.contains("bad-step"), "{}", whole);
     }
 }

@@ -1,4 +1,4 @@
-//! Looking up the answers for a file and for a board.
+//! Loads an answer key, and indexes it so that the expected winner of any file and board can be looked up.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs::File;
@@ -17,9 +17,10 @@ use crate::sys;
 /// An index into [`Key::answers`].
 pub type AnswerId = usize;
 
-/// About what a row takes in memory, while the key is read.
+/// About how much memory a row takes while the key is read.
 const ROW_BYTES: u64 = 300;
 
+/// A loaded answer key.
 pub struct Key {
     answers: Vec<Answer>,
     locator: Locator,
@@ -28,17 +29,21 @@ pub struct Key {
     patterns: Patterns,
 }
 
+/// Links a file's name, or a pattern's text, to one answer.
 struct KeyEntry {
     spelling: PathSpelling,
     name: Box<str>,
     id: AnswerId,
 }
 
+/// How the path in a key's row is matched against files.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum PathSpelling {
+    /// The path names a file that exists.
     Exact,
-    /// No file is spelt so. The name is [`folded`].
+    /// No file exists under exactly this path, so it matches whatever the letter case. The name is [`folded`].
     Loose,
+    /// The path is a glob, with `*` or `?`.
     Pattern,
 }
 
@@ -49,7 +54,7 @@ impl KeyEntry {
 }
 
 impl Key {
-    /// Reads the key at `path` for an audit of `roots`, which are empty if they are not known.
+    /// Reads the key at `path`. `roots` are the paths being audited, or empty if those are not known.
     pub fn load(path: &Path, roots: &[&Path]) -> anyhow::Result<Self> {
         let load = || Self::read(File::open(path)?, path, roots);
         load().with_context(|| format!("cannot use the key {}", path.display()))
@@ -88,6 +93,7 @@ impl Key {
         Ok(Self { answers, locator, index, patterns: Patterns::new(patterns)? })
     }
 
+    /// The index entries for one file or pattern.
     fn entries(&self, file: (PathSpelling, &str)) -> &[KeyEntry] {
         let rest = &self.index[self.index.partition_point(|entry| entry.file() < file)..];
         &rest[..rest.partition_point(|entry| entry.file() == file)]
@@ -119,7 +125,7 @@ impl Key {
         self.locator.spellings(name).collect()
     }
 
-    /// What the key asks of each of the folders that the report calls `paths`.
+    /// Works out which of the key's answers belong to each of the folders that the report calls `paths`.
     pub fn for_folders<'a>(&'a self, paths: &[String]) -> anyhow::Result<FolderAnswers<'a>> {
         let names: Vec<_> = paths.iter().map(|path| self.locator.name(path)).collect();
         let by_name: HashMap<_, _> =
@@ -135,14 +141,15 @@ impl Key {
     }
 }
 
-/// What a key asks of some folders, which are known by their indices.
+/// A key's answers by folder, for the totals. A folder is identified by its index in the list of folders.
 pub struct FolderAnswers<'a> {
     key: &'a Key,
     names: Vec<String>,
     /// For each answer that is not a pattern's, the folder that its file lies in.
     pub folder_of: Vec<Option<usize>>,
+    /// The folder parts of the key's patterns, such as `s*` for `s*/out.txt`.
     folder_patterns: Patterns,
-    /// For each of `folder_patterns`, the key's own patterns that lead through it.
+    /// For each of `folder_patterns`, the key's patterns that start with it.
     leading_through: Vec<Vec<PatternId>>,
 }
 
@@ -154,7 +161,7 @@ impl FolderAnswers<'_> {
     }
 }
 
-/// `file` is all the entries of one.
+/// Fails if two answers for the same board contradict each other. `file` is all the index entries of one file.
 fn check_agreement(file: &[KeyEntry], answers: &[Answer]) -> anyhow::Result<()> {
     let answer = |entry: &KeyEntry| &answers[entry.id];
     let for_all = Some(answer(&file[0])).filter(|first| first.board.is_none());
@@ -181,7 +188,7 @@ fn check_agreement(file: &[KeyEntry], answers: &[Answer]) -> anyhow::Result<()> 
     Ok(())
 }
 
-/// Keeps the first of the answers that speak of one board.
+/// Keeps only the first answer for each file and board, and renumbers the answers that remain.
 fn drop_repeats(index: &mut Vec<KeyEntry>, answers: &mut Vec<Answer>) {
     index.dedup_by(|b, a| (a.file(), answers[a.id].board) == (b.file(), answers[b.id].board));
     let mut kept: Vec<_> = index.iter().map(|entry| entry.id).collect();
@@ -191,9 +198,10 @@ fn drop_repeats(index: &mut Vec<KeyEntry>, answers: &mut Vec<Answer>) {
     answers.truncate(kept.len());
 }
 
+/// The answers that apply to one file.
 pub struct FileAnswers<'a> {
     answers: &'a [Answer],
-    /// For each pattern that matches, and then for the file's own path.
+    /// The index entries of each pattern that matches, and last those of the file's own path.
     lists: Vec<&'a [KeyEntry]>,
     /// The patterns that match.
     pub patterns: Vec<PatternId>,
@@ -204,7 +212,8 @@ impl FileAnswers<'_> {
         self.lists.iter().all(|list| list.is_empty())
     }
 
-    /// The answers that speak of this board, of which the last counts.
+    /// The answers that apply to board `number`, from 1. The last one takes precedence: the file's own path overrides a
+    /// pattern, and within each, a row for this board overrides a row for all boards.
     pub fn for_board(&self, number: u64) -> impl Iterator<Item = (AnswerId, Claim)> {
         let rows = self.lists.iter().flat_map(move |list| [(list, None), (list, Some(number))]);
         rows.filter_map(|(list, board)| {

@@ -1,4 +1,5 @@
-//! Working out which file a key's path means.
+//! Works out which file a path in an answer key refers to. A relative path may start from the current folder, an
+//! audited folder or its parent, or the key's own folder, so each of these "bases" is tried.
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
@@ -10,20 +11,22 @@ use crate::input::escape;
 use crate::input::walk::{drive, is_archive, wrapping_folder};
 use crate::sys;
 
-/// So many folders are simply all tried for each path.
+/// The first this many bases are tried for every path. Any others are found through `Locator::by_entry`.
 const FEW_BASES: usize = 8;
 
 pub struct Locator {
     working_folder: String,
-    /// The audited paths.
+    /// The audited paths, [`folded`] and sorted.
     roots: Vec<String>,
     /// The folders that a relative path may start from.
     bases: Vec<String>,
+    /// The same folders as `bases`, as a set.
     known: HashSet<String>,
-    /// If they are many: for each [`folded`] name, those that have such an entry.
+    /// Maps a [`folded`] file name to the indices of the bases that contain it. Filled only if there are many bases.
     by_entry: HashMap<String, Vec<usize>>,
 }
 
+/// The file that a key's path was resolved to.
 pub struct KeyPlace {
     /// As [`Locator::name`] would give it.
     pub name: String,
@@ -66,18 +69,20 @@ impl Locator {
         Ok(Self { roots, bases, known, by_entry, working_folder })
     }
 
-    /// One spelling for each file, made without asking the file system.
+    /// The canonical name of `path`: absolute, with `/` and no `.` or `..`. It does not consult the file system.
     pub fn name(&self, path: &str) -> String {
         joined(&self.working_folder, path)
     }
 
-    /// The ways in which a key may write the file of this [name](Self::name), in NFC as patterns are.
+    /// The paths by which a key may refer to the file with this [name](Self::name): relative to each base above it, and
+    /// absolute. They are in NFC, as patterns are.
     pub fn spellings<'a>(&'a self, name: &'a str) -> impl Iterator<Item = String> {
         let bases = name.match_indices('/').filter(|(end, _)| self.known.contains(&name[..*end]));
         bases.map(|(end, _)| &name[end + 1..]).chain([name]).map(|path| nfc(path.to_owned()))
     }
 
-    /// Only a file that exists shows which folder `path` starts from, so it is looked for in NFC and NFD too.
+    /// Resolves a key's `path`, and fails if it is ambiguous. Only a file that exists shows which base the path starts
+    /// from, so its NFC and NFD forms are tried too.
     pub fn locate(&self, path: &str) -> anyhow::Result<KeyPlace> {
         let as_written = self.locate_as_written(path)?;
         if as_written.exists {
@@ -121,6 +126,7 @@ impl Locator {
         Ok(KeyPlace { name: name.clone(), exists: true })
     }
 
+    /// Whether `name` is at or under an audited path. It is always true if those are not known.
     fn is_audited(&self, name: &str) -> bool {
         let name = folded(name);
         let ancestors = name.match_indices('/').map(|(end, _)| &name[..end]).chain([&*name]);
@@ -131,7 +137,8 @@ impl Locator {
     }
 }
 
-/// `path` from `base`, with one kind of slash and no `.` or `..`. The root is its drive, if any, with no slash.
+/// Resolves `path` against `base`, giving a name with only `/` and no `.` or `..`. The root folder becomes its drive,
+/// or else the empty string. Case and Unicode form are normalised where the system ignores them.
 fn joined(base: &str, path: &str) -> String {
     let (base_drive, base) = base.split_at(drive(base).len());
     let (own_drive, path) = path.split_at(drive(path).len());

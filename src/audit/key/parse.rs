@@ -1,4 +1,4 @@
-//! Reading a key's rows, from an earlier report or from a spreadsheet's export.
+//! Parses an answer key's CSV, which may be an earlier report or a spreadsheet's export.
 
 use std::io::Read;
 use std::path::Path;
@@ -11,16 +11,18 @@ use crate::format::DELIMITERS;
 use crate::input::read_to_string;
 use crate::record::{Claim, Symbol};
 
-/// How many rows of titles may stand above the header.
-const MOST_TITLES: usize = 20;
+/// The header must be among this many rows at the top. Those above it are titles.
+const MAX_TITLES: usize = 20;
 
+/// One row of the key.
 #[derive(Debug)]
 pub struct Answer {
-    /// As the key has it.
+    /// The path as the key writes it.
     pub path: String,
     /// `None` stands for every board in the file.
     pub board: Option<u64>,
     pub winner: Claim,
+    /// The row's line in the key, from 1.
     pub line: u64,
 }
 
@@ -31,6 +33,7 @@ struct KeyRow {
     winner: Option<String>,
 }
 
+/// Reads all the answers in `key`, and fails if there are more than `most_rows`.
 pub fn answers(key: impl Read + Send, most_rows: u64) -> anyhow::Result<Vec<Answer>> {
     let text = read_to_string(key)?;
     let (header, records) = DELIMITERS
@@ -65,7 +68,8 @@ pub fn answers(key: impl Read + Send, most_rows: u64) -> anyhow::Result<Vec<Answ
     Ok(answers)
 }
 
-/// Refuses a row that would hide others, or be passed over. `text` starts with it.
+/// Fails if `record` has an unclosed quote that swallows later rows, or uses another delimiter and so would be ignored.
+/// `width` is the header's number of columns, and `text` is the key from this record on.
 fn check_shape(record: &StringRecord, width: usize, text: &str) -> anyhow::Result<()> {
     let has_fields =
         |text: &str| text.bytes().filter(|byte| DELIMITERS.contains(byte)).count() + 1 >= width;
@@ -88,7 +92,7 @@ fn check_shape(record: &StringRecord, width: usize, text: &str) -> anyhow::Resul
     Ok(())
 }
 
-/// The header's names in lower case, and the records after it.
+/// Returns the header's names in lower case and the records after it, or `None` if `delimiter` gives no header.
 fn below_header(
     text: &str,
     delimiter: u8,
@@ -108,7 +112,7 @@ fn below_header(
     let is_header = |names: &StringRecord| {
         ["path", "winner"].iter().all(|wanted| names.iter().any(|name| name == *wanted))
     };
-    let header = records.by_ref().take(MOST_TITLES).flatten().map(names).find(is_header)?;
+    let header = records.by_ref().take(MAX_TITLES).flatten().map(names).find(is_header)?;
     Some((header, records))
 }
 
@@ -125,7 +129,7 @@ fn answer(row: KeyRow, line: u64) -> anyhow::Result<Option<Answer>> {
         Some((_, Some(Symbol::Number(number @ 1..)))) => Some(number as u64),
         Some((text, _)) => bail!("the board {text:?} is not a number from 1"),
     };
-    // Spaces around a typed path are slips, unless a file really has them.
+    // Spaces around a path are taken for typing errors, unless a file really has them in its name.
     let path = if Path::new(&path).exists() { path } else { path.trim_matches(' ').to_owned() };
     Ok(Some(Answer { path, board, winner, line }))
 }

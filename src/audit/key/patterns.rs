@@ -1,4 +1,5 @@
-//! The paths in a key that are patterns, indexed so that a file is tested against only a few of them.
+//! Matches paths against the glob patterns in an answer key. The patterns are indexed by their literal text, so that a
+//! file is tested against only a few of them.
 
 use std::collections::{BTreeSet, HashMap};
 use std::sync::OnceLock;
@@ -11,7 +12,7 @@ pub type PatternId = usize;
 
 pub struct Patterns {
     patterns: Vec<PathPattern>,
-    /// Finds the pieces of fixed text, of which a path must have one to match a pattern.
+    /// Searches a path for the rarest literal piece of each pattern. A path without that piece cannot match.
     finder: AhoCorasick,
     /// For each such piece, the patterns that need it.
     by_piece: Vec<Vec<PatternId>>,
@@ -22,7 +23,7 @@ pub struct Patterns {
 pub struct PathPattern {
     pub text: Box<str>,
     glob: Glob,
-    /// Made on first use, since most patterns of a long key meet few files.
+    /// Compiled on first use, since many patterns of a long key are tried on few files or none.
     matcher: OnceLock<GlobMatcher>,
 }
 
@@ -36,7 +37,7 @@ impl PathPattern {
         self.matcher.get_or_init(|| self.glob.compile_matcher()).is_match(path)
     }
 
-    /// The text that every matching path has. For `s7/*/out?.txt` that is `s7`, `out` and `.txt`.
+    /// Literal pieces that every matching path contains. For `s7/*/out?.txt` they are `s7`, `out` and `.txt`.
     fn fixed_pieces(&self) -> impl Iterator<Item = &str> {
         let before_choices = self.text.split(['[', '{']).next().unwrap_or_default();
         before_choices
@@ -87,8 +88,8 @@ impl Patterns {
             .collect()
     }
 
-    /// The folders that the patterns lead through, as patterns of their own, and for each the patterns that do.
-    /// `s*/week1/*.txt` leads through `s*` and `s*/week1`.
+    /// Returns the folder prefixes of the patterns as patterns of their own, and for each prefix the patterns that have
+    /// it. For example, `s*/week1/*.txt` has the prefixes `s*` and `s*/week1`.
     pub fn folders(&self) -> anyhow::Result<(Self, Vec<Vec<PatternId>>)> {
         let mut by_folder = HashMap::<&str, Vec<_>>::new();
         for (id, PathPattern { text, .. }) in self.patterns.iter().enumerate() {
@@ -98,7 +99,7 @@ impl Patterns {
                 .chain(text.ends_with("**").then_some(&**text));
             folders.for_each(|folder| by_folder.entry(folder).or_default().push(id));
         }
-        // A slash between braces gives no pattern.
+        // Cutting at a slash inside braces gives an invalid pattern, which is dropped.
         let folders = by_folder
             .into_iter()
             .filter_map(|(folder, ids)| Some((PathPattern::new(folder).ok()?, ids)));

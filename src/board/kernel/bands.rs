@@ -1,4 +1,5 @@
-//! Cutting a large grid into overlapping bands of rows that fit a core's cache and scan in parallel.
+//! Scans a large grid in horizontal bands that fit a core's cache, one after another or in parallel. Each band also
+//! reads a few rows of the next, so that lines across the boundary are found.
 
 use std::cell::RefCell;
 use std::ops::Range;
@@ -6,33 +7,36 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch};
 
 use super::bytes::Bytes;
-use super::long;
+use super::long_lines;
 use super::planes::Planes;
 use super::scan::{GridLayout, Scan, Side};
 use crate::board::size::Size;
 
-/// About this much text makes a band. Tests use little, so that small boards have many bands.
-const BAND_BYTES: usize = if cfg!(test) { 256 } else { 1 << 20 };
+/// The usual size of a band, which fits a core's cache.
+pub const BAND_BYTES: usize = 1 << 20;
 
-/// Bands overlap by no more than this, which bounds what each thread holds.
-const MOST_OVERLAP_BYTES: usize = 2 * BAND_BYTES;
+/// Bands overlap by at most this many times their size, which bounds what each thread holds.
+const MAX_OVERLAP_BANDS: usize = 2;
 
 thread_local! {
+    // Each thread reuses its bit strings, and its buffer for a band's text.
     static SCRATCH: RefCell<(Planes, Vec<u8>)> = RefCell::default();
 }
 
+/// The settings of a scan in bands. `level` is the SIMD instruction set to use.
 pub struct Bands {
     pub layout: GridLayout,
     pub connect: usize,
     pub level: Level,
+    pub band_bytes: usize,
 }
 
 impl Bands {
-    /// `None` if the grid is not clean.
+    /// Scans the bands in order. Returns `None` if the grid is not clean, or part of it cannot be read.
     pub fn scan(&self, text: &dyn Bytes) -> Option<Scan> {
         let mut scans = self.rows().map(|rows| self.scan_band(text, rows));
         let top = scans.next()??;
-        self.add_long_lines(text, scans.try_fold(top, |upper, lower| stack(upper, lower?))?)
+        self.add_long_lines(text, scans.try_fold(top, |upper, lower| merge(upper, lower?))?)
     }
 
     /// Like [`Self::scan`], on the current rayon pool.
@@ -41,20 +45,22 @@ impl Bands {
         use rayon::prelude::*;
         let bands: Vec<_> = self.rows().collect();
         let scans = bands.into_par_iter().map(|rows| self.scan_band(text, rows));
-        self.add_long_lines(text, scans.try_reduce(Scan::default, stack)?)
+        self.add_long_lines(text, scans.try_reduce(Scan::default, merge)?)
     }
 
-    /// Whether lines reach through more rows than bands may share.
+    /// Whether a winning line can span more rows than bands may overlap, so that bands would miss it.
     fn has_long_lines(&self) -> bool {
         (3..=self.layout.size.rows).contains(&self.connect)
-            && (self.connect - 1) * self.layout.stride() > MOST_OVERLAP_BYTES
+            && (self.connect - 1) * self.layout.stride() > MAX_OVERLAP_BANDS * self.band_bytes
     }
 
+    /// Adds to `scan` the lines that are too long for bands to find. Returns `None` if the text cannot be read.
     fn add_long_lines(&self, text: &dyn Bytes, mut scan: Scan) -> Option<Scan> {
         let may_have_one = |side: &&mut Side| self.has_long_lines() && side.discs >= self.connect;
         for side in scan.sides.iter_mut().filter(may_have_one) {
             let line =
-                long::first_line(text, self.layout, side.letter, self.connect, self.level).ok()?;
+                long_lines::first_line(text, self.layout, side.letter, self.connect, self.level)
+                    .ok()?;
             side.line = side.line.into_iter().chain(line).min();
         }
         Some(scan)
@@ -63,11 +69,11 @@ impl Bands {
     /// The rows of each band.
     fn rows(&self) -> impl Iterator<Item = Range<usize>> {
         let rows = self.layout.size.rows;
-        let band_rows = (BAND_BYTES / self.layout.stride()).max(2 * self.overlap());
+        let band_rows = (self.band_bytes / self.layout.stride()).max(2 * self.overlap());
         (0..rows).step_by(band_rows).map(move |top| top..rows.min(top + band_rows))
     }
 
-    /// The rows below a band that its lines and its floating discs reach into.
+    /// How many rows below a band must be read with it, to see the ends of its lines and what its discs rest on.
     fn overlap(&self) -> usize {
         if self.connect <= self.layout.size.rows && !self.has_long_lines() {
             (self.connect - 1).max(1)
@@ -76,6 +82,7 @@ impl Bands {
         }
     }
 
+    /// Scans the rows in `own` and the overlap below them. Only the discs in `own` are counted.
     fn scan_band(&self, text: &dyn Bytes, own: Range<usize>) -> Option<Scan> {
         let Size { rows, cols } = self.layout.size;
         let layout = GridLayout {
@@ -95,8 +102,8 @@ impl Bands {
     }
 }
 
-/// Joins the scans of two bands, or gives `None` if they have three letters between them.
-fn stack(mut upper: Scan, lower: Scan) -> Option<Scan> {
+/// Merges the scans of two bands, or returns `None` if they have more than two letters between them.
+fn merge(mut upper: Scan, lower: Scan) -> Option<Scan> {
     upper.floating |= lower.floating;
     for side in lower.sides.into_iter().filter(|side| side.discs > 0) {
         let known =

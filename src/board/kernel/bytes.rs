@@ -1,4 +1,4 @@
-//! Where the kernel gets a large grid's text.
+//! The [`Bytes`] trait, through which the kernel reads a large grid piece by piece from memory or from a file.
 
 use std::ops::Range;
 

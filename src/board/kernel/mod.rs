@@ -1,4 +1,4 @@
-//! Finding lines, disc counts and floating discs in one pass over a clean grid.
+//! The kernel: SIMD code that finds lines, disc counts and floating discs in one pass over a clean grid.
 //!
 //! A clean grid is lines of equal length that hold `.` and at most two letters. The kernel turns its
 //! bytes into one bit string per letter. Line ends stay in as guard bits that no player owns, so a
@@ -6,7 +6,7 @@
 
 mod bands;
 mod bytes;
-mod long;
+mod long_lines;
 #[cfg(any(test, feature = "internals"))]
 pub mod plain;
 mod planes;

@@ -1,9 +1,9 @@
-//! The four-direction search, cell by cell: the reference that the kernel is tested and timed against.
+//! A simple cell-by-cell search for lines. It is the reference that the kernel is tested and timed against.
 
 use crate::board::cells::{Board, Player};
 use crate::board::line::{Direction, Line};
 
-/// The first line of each player, in reading order. A player's search stops there.
+/// Each player's first line in reading order, indexed by player.
 pub fn first_lines(board: &Board, connect: usize) -> [Option<Line>; 2] {
     let mut first = [None; 2];
     for start in board.size().coords() {

@@ -1,4 +1,5 @@
-//! The kernel for grids of any size: one long bit string per player, searched 512 bits at a time.
+//! The kernel for grids of any size. It makes a "plane" for each player, a long bit string with one bit for each byte
+//! of the grid, and searches it for lines 512 bits at a time.
 
 use fearless_simd::{prelude::*, u64x8};
 
@@ -17,8 +18,8 @@ const PADDING: usize = 2 * LANES;
 pub struct Planes([Vec<u64>; 2]);
 
 impl Planes {
-    /// Scans `text`, which is exactly one grid. Only discs in the first `own_rows` rows are counted.
-    /// A letter that appears only below them is not reported.
+    /// Scans `text`, which is exactly one grid, or returns `None` if it is not clean. Only discs in the first
+    /// `own_rows` rows are counted, and a letter that appears only below them is not reported.
     #[inline(always)]
     pub fn scan<S: Simd>(
         &mut self,
@@ -61,7 +62,7 @@ impl Planes {
                 discs(Vector::load(simd, rest), letters, &mut cells);
         }
 
-        // With every line end in its place, a full count of cells leaves room for nothing else.
+        // If every line end is in place and the count of valid cells is complete, there can be no other byte.
         let mut rows = text.chunks_exact(layout.stride());
         let has_line_ends = match layout.ending {
             LineEnding::Lf => rows.all(|row| matches!(row, [.., b'\n'])),
@@ -86,8 +87,8 @@ impl Planes {
     }
 }
 
-/// The first two letters in `text`, in upper case, or `None` if some other mark comes before them.
-/// A letter that is not there stands in for a missing one.
+/// The first two distinct letters in `text`, in upper case, or `None` if a character other than `.` or a control
+/// character comes before them. If there are fewer than two, letters that do not occur fill the gaps.
 #[inline(always)]
 fn find_letters<S: Simd>(simd: S, text: &[u8]) -> Option<[u8; 2]> {
     let mut first = None;
@@ -119,6 +120,7 @@ fn discs<S: Simd>(chunk: Vector<S>, letters: [u8; 2], cells: &mut usize) -> [u64
     [first, second]
 }
 
+/// The first line of `connect` set bits in `plane`, in reading order.
 #[inline(always)]
 fn first_line<S: Simd>(simd: S, plane: &[u64], layout: GridLayout, connect: usize) -> Option<Line> {
     let mut first: Option<(usize, Direction)> = None;
@@ -165,7 +167,7 @@ fn first_run<S: Simd>(
     None
 }
 
-/// [`first_run`] for the usual game, with no bounds to check in its loop.
+/// [`first_run`] for four in a row, with no bounds checks in its loop.
 #[inline(always)]
 fn first_four<S: Simd>(simd: S, plane: &[u64], before: usize, step: usize) -> Option<usize> {
     let vectors = before.div_ceil(64 * LANES);
@@ -187,7 +189,7 @@ fn first_four<S: Simd>(simd: S, plane: &[u64], before: usize, step: usize) -> Op
     None
 }
 
-/// A plane as vectors that start at any bit.
+/// A view of a plane that starts at any bit offset, and is read as whole vectors.
 struct Shifted<'a> {
     low: &'a [[u64; LANES]],
     high: &'a [[u64; LANES]],
@@ -198,7 +200,7 @@ impl<'a> Shifted<'a> {
     #[inline(always)]
     fn new(plane: &'a [u64], offset: usize, vectors: usize) -> Self {
         let from = |word: usize| &plane[word..].as_chunks().0[..vectors];
-        // At a word's edge both halves are the same word, since a shift by 64 is not defined.
+        // If `offset` is a multiple of 64, both halves are the same word, which avoids an invalid shift by 64.
         Self {
             low: from(offset / 64),
             high: from(offset.div_ceil(64)),

@@ -1,4 +1,4 @@
-//! What the kernel is told about a grid, and what it finds.
+//! The kernel's input and output types: the layout of a grid's bytes, and the result of a scan.
 
 use crate::board::line::{Direction, Line};
 use crate::board::size::{Coord, Size};
@@ -36,6 +36,7 @@ impl GridLayout {
         (self.size.rows - 1) * self.stride() + self.size.cols
     }
 
+    /// The line whose first cell is at byte `offset` of the grid.
     pub fn line_at(self, offset: usize, direction: Direction) -> Line {
         Line {
             start: Coord { row: offset / self.stride(), col: offset % self.stride() },
@@ -44,19 +45,21 @@ impl GridLayout {
     }
 }
 
-/// What one letter has on a board.
+/// What a scan found for one player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Side {
-    /// In upper case. It means nothing when `discs` is 0.
+    /// The player's letter in upper case. It means nothing when `discs` is 0.
     pub letter: u8,
     pub discs: usize,
-    /// Its first line in reading order.
+    /// The player's first winning line in reading order.
     pub line: Option<Line>,
 }
 
+/// What a scan found on one grid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Scan {
     pub sides: [Side; 2],
+    /// Whether any disc has an empty cell right below it.
     pub floating: bool,
 }
 
@@ -69,6 +72,7 @@ impl Scan {
         self.sides.iter().any(|side| side.line.is_some())
     }
 
+    /// Whether the disc counts differ by more than one, which alternating turns cannot give.
     pub fn counts_are_off(&self) -> bool {
         self.sides[0].discs.abs_diff(self.sides[1].discs) > 1
     }

@@ -1,8 +1,9 @@
-//! Choosing the kernel for a grid's size, and the instructions for this processor.
+//! The kernel's entry point. It chooses the one-word or the banded scan by the grid's size, and the SIMD instructions
+//! by the processor.
 
 use fearless_simd::{Level, dispatch};
 
-use super::bands::Bands;
+use super::bands::{BAND_BYTES, Bands};
 use super::bytes::Bytes;
 use super::scan::{GridLayout, LineEnding, Scan, Side};
 use super::word::Masks;
@@ -20,6 +21,7 @@ pub struct Scanner {
     layout: GridLayout,
     connect: usize,
     pub(super) level: Level,
+    pub(super) band_bytes: usize,
     /// Present if a whole grid fits one machine word.
     word: Option<Masks>,
 }
@@ -27,7 +29,13 @@ pub struct Scanner {
 impl Scanner {
     pub fn new(layout: GridLayout, connect: usize) -> Self {
         let connect = connect.max(1);
-        Self { layout, connect, level: Level::new(), word: Masks::new(layout, connect) }
+        Self {
+            layout,
+            connect,
+            level: Level::new(),
+            band_bytes: BAND_BYTES,
+            word: Masks::new(layout, connect),
+        }
     }
 
     pub fn for_boards(size: Size, connect: usize) -> Self {
@@ -46,15 +54,18 @@ impl Scanner {
     /// The sides come in the order in which their letters appear.
     #[inline(always)]
     pub fn scan(&self, text: &[u8]) -> Option<Scan> {
+        if text.len() < self.layout.span() {
+            return None;
+        }
         match &self.word {
-            _ if text.len() < self.layout.span() => None,
             Some(masks) => dispatch!(self.level, simd => masks.scan_text(simd, text)),
             None => self.bands().scan(&text),
         }
     }
 
-    /// Scans the grids that start every `step` bytes of `text`, for as long as they are clean and `take` gives
-    /// `true`. It gets each scan with the text from that grid on. Only grids that fit one word are scanned.
+    /// Scans the grids that start every `step` bytes of `text`, and calls `take` with the text from each grid on and
+    /// its scan. Stops at a grid that is not clean, when `take` returns `false`, or when fewer than `step` or 64 bytes
+    /// are left. Does nothing unless a grid fits one word.
     #[inline(always)]
     pub fn scan_each(
         &self,
@@ -80,10 +91,15 @@ impl Scanner {
     }
 
     fn bands(&self) -> Bands {
-        Bands { layout: self.layout, connect: self.connect, level: self.level }
+        Bands {
+            layout: self.layout,
+            connect: self.connect,
+            level: self.level,
+            band_bytes: self.band_bytes,
+        }
     }
 
-    /// For a scanner that was made [for such boards](Self::for_boards).
+    /// Scans `board`, with the sides indexed by [`Player`]. The scanner must come from [`Self::for_boards`].
     #[inline]
     pub fn scan_board(&self, board: &Board) -> Scan {
         if let Some(masks) = &self.word {

@@ -1,4 +1,4 @@
-//! Holds every vector back end of the kernel to the plain search.
+//! Tests the kernel against the plain search, with every SIMD instruction set that the processor has.
 
 use fearless_simd::Level;
 use proptest::prelude::*;
@@ -25,6 +25,8 @@ fn scanners(size: Size, ending: LineEnding, connect: usize) -> impl Iterator<Ite
     levels().into_iter().map(move |level| {
         let mut scanner = Scanner::new(GridLayout { size, ending }, connect);
         scanner.level = level;
+        // Small boards then have many bands.
+        scanner.band_bytes = 256;
         scanner
     })
 }

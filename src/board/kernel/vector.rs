@@ -7,7 +7,7 @@ use crate::board::cells::EMPTY;
 /// The bit that tells an ASCII letter's lower case from its upper case.
 pub const LOWER_CASE: u8 = 0x20;
 
-/// 64 bytes of a grid, answering questions with one bit per byte.
+/// 64 bytes of a grid. Each test returns a mask with one bit for each byte.
 #[derive(Clone, Copy)]
 pub struct Vector<S: Simd>(u8x64<S>);
 
@@ -39,6 +39,7 @@ impl<S: Simd> Vector<S> {
         (self.0 | LOWER_CASE).simd_eq(letter | LOWER_CASE).to_bitmask()
     }
 
+    /// The bytes below the space character, such as line ends and the zeros past the end of the text.
     #[inline(always)]
     pub fn control(self) -> u64 {
         self.0.simd_lt(b' ').to_bitmask()

@@ -1,4 +1,5 @@
-//! The kernel for grids of up to 64 bytes, the standard board among them: one word per player.
+//! The kernel for grids of up to 64 bytes, such as the standard board. Each player's discs fit one `u64`, with a bit
+//! for each byte of the grid.
 
 use fearless_simd::{prelude::*, u64x8};
 
@@ -8,21 +9,29 @@ use crate::board::cells::{Board, Player};
 use crate::board::line::{Direction, Line};
 use crate::board::size::Coord;
 
+/// The number of fraction bits in `Masks::stride_reciprocal`.
+const RECIPROCAL_BITS: u32 = 16;
+
+/// What the one-word scan precomputes for a layout and a line length.
 #[derive(Clone)]
 pub struct Masks {
     stride: u32,
-    /// Turns a bit's index into its row by a multiplication, as division would dominate the scan.
+    /// `1 / stride` in fixed point. It turns a bit's index into its row without a division, which would dominate the
+    /// scan.
     stride_reciprocal: u32,
     connect: u32,
+    /// The bytes that must be cells, line feeds and carriage returns.
     cells: u64,
     line_feeds: u64,
     returns: u64,
-    /// By direction, once for each player: the shift from one cell to the next, and all ones if a line fits.
+    /// The shift from one cell to the next in each of the four directions, repeated for the second player.
     steps: [u64; 8],
+    /// In the same order: all ones if a line in that direction fits on the board, and otherwise 0.
     fits: [u64; 8],
 }
 
 impl Masks {
+    /// Returns `None` if the grid does not fit one word.
     pub fn new(layout: GridLayout, connect: usize) -> Option<Self> {
         let (size, stride) = (layout.size, layout.stride());
         if layout.span() > 64 || stride >= 64 {
@@ -33,7 +42,7 @@ impl Masks {
         let fits = Direction::ALL.map(|direction| direction.fits(size, connect));
         Some(Self {
             stride: stride as u32,
-            stride_reciprocal: (1u32 << 16).div_ceil(stride as u32),
+            stride_reciprocal: (1u32 << RECIPROCAL_BITS).div_ceil(stride as u32),
             connect: connect.min(64) as u32,
             cells: row_starts * ((1 << size.cols) - 1),
             line_feeds,
@@ -45,6 +54,7 @@ impl Masks {
         })
     }
 
+    /// Scans the grid at the start of `text`, or returns `None` if it is not clean.
     #[inline(always)]
     pub fn scan_text<S: Simd>(&self, simd: S, text: &[u8]) -> Option<Scan> {
         let chunk = Vector::load(simd, text);
@@ -101,13 +111,14 @@ impl Masks {
         starts.to_array()
     }
 
+    /// Builds one player's result. `starts` marks the first cells of their lines in each of the four directions.
     #[inline(always)]
     fn side(&self, letter: u8, discs: u64, starts: &[u64]) -> Side {
         let any = starts[0] | starts[1] | starts[2] | starts[3];
         let (offset, lowest) = (any.trailing_zeros(), any & any.wrapping_neg());
         let ways =
             (0..4).fold(0u32, |ways, way| ways | u32::from(starts[way] & lowest != 0) << way);
-        let row = (offset * self.stride_reciprocal) >> 16;
+        let row = (offset * self.stride_reciprocal) >> RECIPROCAL_BITS;
         let start = Coord { row: row as usize, col: (offset - row * self.stride) as usize };
         let line = Line { start, direction: Direction::ALL[ways.trailing_zeros() as usize % 4] };
         Side {

@@ -6,13 +6,13 @@ use anyhow::ensure;
 use clap::ValueEnum;
 
 use super::columns::{self, ColumnRequest};
-use crate::audit::{Config, Folders, Grouping, Key};
+use crate::audit::{Config, Folders, Grouping, Key, RowChoice};
 use crate::cli::flags::BoardFlags;
 use crate::cli::help::ShortHelp;
 use crate::cli::run::RunFlags;
 use crate::input::walk::{Selection, subfolders};
 use crate::input::{AnswerPattern, escape};
-use crate::output::{Column, MOST_CARDS};
+use crate::output::{Column, MAX_CARDS};
 use crate::record::{Criteria, MoveDetail};
 
 const EXAMPLES: &str = "\
@@ -37,7 +37,7 @@ const COMMON_FLAGS: &[&str] = &[
 /// Find the winner of every board in files and folders, and write a CSV report
 #[derive(clap::Args)]
 #[command(short_help(EXAMPLES, COMMON_FLAGS), after_long_help = EXIT_STATUS)]
-pub struct Args {
+pub struct AuditArgs {
     /// The columns to write, in order, with commas between; +NAME adds one to the usual columns
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = columns::parser(), ignore_case = true, help_heading = "Output")]
     columns: Vec<ColumnRequest>,
@@ -88,7 +88,8 @@ enum TotalsBy {
     Player,
 }
 
-impl Args {
+impl AuditArgs {
+    /// What `--totals` groups the rows by. Folders are listed now, so that an empty one also gets a row.
     fn grouping(&self, selection: &Selection, has_games: bool) -> anyhow::Result<Option<Grouping>> {
         match self.totals {
             None => Ok(None),
@@ -110,14 +111,21 @@ impl Args {
         }
     }
 
-    /// Checks all that can be checked before the output is touched.
+    /// Turns the flags into the audit's configuration and the report's columns. Wrong usage fails here, before any
+    /// output file is touched.
     pub(super) fn resolve(&self) -> anyhow::Result<(Config, Vec<Column>)> {
         let (options, criteria) = self.boards.resolve()?;
         let is_asked = |wanted| self.columns.iter().any(|request| request.column == wanted);
         let criteria = Criteria { needs_answer: self.answer.is_some(), ..criteria };
         let (html, key) = (self.html.as_deref(), self.expect.as_deref());
-        let mut config =
-            self.run.config(options, criteria, html, key, is_asked(Column::Cells), false)?;
+        let choice = RowChoice {
+            needs_records: is_asked(Column::Cells) || is_asked(Column::Claimed) || html.is_some(),
+            writes_cells: is_asked(Column::Cells),
+            only_flagged: self.flagged,
+            only_totals: self.totals.is_some(),
+            ..RowChoice::default()
+        };
+        let mut config = self.run.config(options, criteria, html, key, choice)?;
         let Selection { paths, list, .. } = &config.selection;
         let roots: Vec<_> = paths.iter().filter(|_| list.is_none()).map(PathBuf::as_path).collect();
         config.key = key.map(|key| Key::load(key, &roots)).transpose()?;
@@ -127,11 +135,7 @@ impl Args {
             if is_asked(Column::Best) { MoveDetail::Best } else { MoveDetail::Nothing },
             config.threads,
         );
-        config.cards_wanted = html.map_or(0, |_| MOST_CARDS).into();
-        config.choice.needs_records =
-            is_asked(Column::Cells) || is_asked(Column::Claimed) || html.is_some();
-        config.choice.only_flagged = self.flagged;
-        config.choice.only_totals = self.totals.is_some();
+        config.cards_wanted = html.map_or(0, |_| MAX_CARDS).into();
         let columns = columns::resolve(&self.columns, &config)?;
         Ok((config, columns))
     }

@@ -8,10 +8,11 @@ use crate::cli::values::one_of;
 use crate::output::Column;
 use crate::solve::Precision;
 
+/// One name in `--columns`.
 #[derive(Clone, Copy)]
 pub struct ColumnRequest {
     pub column: Column,
-    /// Whether its name had a plus.
+    /// Whether it was written as `+name`, which adds it to the usual columns.
     is_added: bool,
 }
 
@@ -27,7 +28,7 @@ pub fn parser() -> impl TypedValueParser<Value = ColumnRequest> {
     }))
 }
 
-/// The usual columns and those that are added, or else just those that are named.
+/// The report's columns. If every name has a plus, they follow the usual columns; otherwise they are the only ones.
 pub fn resolve(requests: &[ColumnRequest], config: &Config) -> anyhow::Result<Vec<Column>> {
     let is_usual = |column: &Column| match column {
         Column::Cells | Column::Best | Column::Step | Column::Reason => false,
@@ -48,6 +49,7 @@ pub fn resolve(requests: &[ColumnRequest], config: &Config) -> anyhow::Result<Ve
     Ok(columns)
 }
 
+/// The flag that `column` needs, if that flag was not given.
 fn missing_flag(column: Column, config: &Config) -> Option<&'static str> {
     let (games, legal) = (config.options.games, config.criteria.legal);
     let precision = config.solvers.as_ref().map(|solvers| solvers.question.precision);

@@ -4,5 +4,5 @@ mod args;
 mod columns;
 mod run;
 
-pub use self::args::Args;
+pub use self::args::AuditArgs;
 pub use self::run::run;

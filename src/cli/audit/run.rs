@@ -1,17 +1,16 @@
-//! Running an audit, and summing it up.
+//! Runs `fourscan audit`: writes the report, prints the summary and chooses the exit status.
 
-use std::io::Write;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::args::Args;
+use super::args::AuditArgs;
 use crate::cli::run::Outputs;
 use crate::cli::status::Status;
 use crate::cli::wording::wording;
 use crate::input::escape;
 use crate::output::{Report, Summary, audit_page};
 
-pub fn run(args: &Args) -> anyhow::Result<Status> {
+pub fn run(args: &AuditArgs) -> anyhow::Result<Status> {
     let start = Instant::now();
     let (mut config, columns) = args.resolve()?;
     let Some(outputs) = Outputs::open(&args.run, args.html.as_deref(), &mut config)? else {
@@ -23,11 +22,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let audited = outputs
         .fill(&config, report, &header, |audited| audit_page(audited, &config, key.as_deref()))?;
 
-    if !args.run.quiet {
-        let shows_passes = config.key.is_some() || config.answer.is_some() || args.html.is_some();
-        let summary = Summary { audited: &audited, config: &config, shows_passes };
-        let _ = anstream::stderr().write_all(summary.for_terminal(start.elapsed()).as_bytes());
-    }
+    let shows_passes = config.key.is_some() || config.answer.is_some() || args.html.is_some();
+    args.run.print_summary(&Summary { audited: &audited, config: &config, shows_passes }, start);
     let tally = &audited.tally;
     let has_failed = tally.errors + tally.mismatches + tally.keyed_no_answers > 0
         || (args.strict && tally.problems + tally.conflicts > 0);

@@ -1,4 +1,4 @@
-//! The flags of `fourscan play`.
+//! The flags of `fourscan play`, and its entry point, which turns them into a console and a session.
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
@@ -10,7 +10,7 @@ use terminal_size::{Width, terminal_size_of};
 
 use super::console::{Console, Echo};
 use super::load::{Loaded, load};
-use super::seats::{Disk, Seats};
+use super::seats::{Colour, Seats};
 use super::session::{self, Setup};
 use crate::board::storage::Nested;
 use crate::board::{Board, USUAL_CONNECT};
@@ -41,14 +41,14 @@ const COMMON_FLAGS: &[&str] =
 #[derive(clap::Args)]
 #[command(short_help(EXAMPLES, COMMON_FLAGS), after_long_help = RULES_AND_COMMANDS)]
 #[command(mut_group("ReadingFlags", |group| group.requires("load")))]
-pub struct Args {
+pub struct PlayArgs {
     /// Moves to start from, with columns from 1, as in 4453; or a link that ends in pos= and such moves
     #[arg(conflicts_with = "load")]
     position: Option<PathBuf>,
 
     /// Your colour; red starts [default: ask]
     #[arg(long, ignore_case = true)]
-    disk: Option<Disk>,
+    disk: Option<Colour>,
 
     /// How well the computer plays [default: medium]
     #[arg(long, ignore_case = true, value_parser = one_of(Level::VARIANTS.iter().map(|level| (level.to_string(), *level))))]
@@ -100,8 +100,8 @@ enum StorageLayout {
     Nested,
 }
 
-pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let Args { rows, cols, connect, .. } = *args;
+pub fn run(args: &PlayArgs) -> anyhow::Result<Status> {
+    let PlayArgs { rows, cols, connect, .. } = *args;
     let options = Options { rows, cols, connect, ..args.reading.options() };
     let loaded = args
         .load
@@ -139,7 +139,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     };
     let width = terminal_size_of(io::stdout()).map(|(Width(width), _)| width.into());
     let mut console = Console { input: io::stdin().lock(), output, echo, width };
-    note.into_iter().try_for_each(|note| console.tell(note))?;
+    note.into_iter().try_for_each(|note| console.say_wrapped(note))?;
     match args.layout {
         StorageLayout::Flat => session::run::<Board>(&mut console, &setup),
         StorageLayout::Nested => session::run::<Nested>(&mut console, &setup),

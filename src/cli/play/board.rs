@@ -1,15 +1,16 @@
-//! The board of a game in the console, and whose turn it is.
+//! Draws the board for the console game, and says whose turn it is.
 
 use std::io::{self, BufRead, Write};
 
 use super::console::Console;
-use super::seats::Disk;
+use super::seats::Colour;
 use crate::board::Player;
 use crate::board::storage::Storage;
 use crate::game::Game;
 use crate::output::{Drawing, Highlight, Spacing, View};
 use crate::record::Symbol;
 
+/// The board as text, with the last move or the winning line marked.
 pub fn drawing(game: &Game<impl Storage>, spacing: Spacing) -> String {
     let (board, winning, last) = (game.board(), game.winning_cells(), game.last_disc());
     let mark = |at| {
@@ -19,7 +20,7 @@ pub fn drawing(game: &Game<impl Storage>, spacing: Spacing) -> String {
             (last == Some(at)).then_some(Highlight::LastMove)
         }
     };
-    let discs = Player::BOTH.map(|player| Some(Symbol::Char(Disk::of(player).letter())));
+    let discs = Player::BOTH.map(|player| Some(Symbol::Char(Colour::of(player).letter())));
     let drawing = Drawing {
         board: &board,
         discs,
@@ -38,6 +39,6 @@ pub fn say_turn(
     if game.is_over() {
         Ok(())
     } else {
-        console.say(format_args!("It is {}'s turn.", Disk::of(game.to_move())))
+        console.say(format_args!("It is {}'s turn.", Colour::of(game.to_move())))
     }
 }

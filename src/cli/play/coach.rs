@@ -1,6 +1,6 @@
-//! Hints and reviews in words.
+//! Puts the solver's hints and reviews into sentences for the player.
 
-use super::seats::Disk;
+use super::seats::Colour;
 use crate::board::Player;
 use crate::solve::MoveReview;
 use crate::solve::perfect::{Advice, Prospect};
@@ -21,7 +21,9 @@ pub fn hint(Advice { column, prospect, blocks }: Advice) -> String {
         }
         (_, true) => "it blocks your opponent's line".to_owned(),
         (Prospect::Draw, false) => "it holds the draw".to_owned(),
-        (Prospect::Open, false) => "it looks strongest, with no forced result in sight".to_owned(),
+        (Prospect::Unknown, false) => {
+            "it looks strongest, with no forced result in sight".to_owned()
+        }
     };
     format!("Hint: column {column}: {reason}")
 }
@@ -31,20 +33,21 @@ pub fn column_value(column: usize, prospect: Prospect) -> String {
         Prospect::Win(moves) => format!("you win{}", in_moves(moves)),
         Prospect::Draw => "a draw".to_owned(),
         Prospect::Loss(moves) => format!("you lose{}", in_moves(moves)),
-        Prospect::Open => "not known".to_owned(),
+        Prospect::Unknown => "not known".to_owned(),
     };
     format!("Column {column}: {value}")
 }
 
+/// Returns text such as " in 3 moves", or nothing if the number is not known.
 fn in_moves(moves: Option<i32>) -> String {
     moves.map_or(String::new(), |moves| {
         format!(" in {moves} move{}", if moves == 1 { "" } else { "s" })
     })
 }
 
-/// For the move that came after so many others.
+/// Describes a mistake. `earlier` is the number of moves that were played before it.
 pub fn mistake(earlier: usize, review: &MoveReview) -> String {
-    let (disk, column) = (Disk::of(Player::A.after(earlier)), review.column);
+    let (colour, column) = (Colour::of(Player::A.after(earlier)), review.column);
     let (before, after) = (review.before().name(), review.after().name());
     let held: Vec<_> = review.best_columns.iter().map(usize::to_string).collect();
     let held = match held.split_last() {
@@ -52,7 +55,7 @@ pub fn mistake(earlier: usize, review: &MoveReview) -> String {
         _ => held.concat(),
     };
     format!(
-        "Move {}, {disk} at column {column}, turned a {before} into a {after}. Column {held} would have held the {before}.",
+        "Move {}, {colour} at column {column}, turned a {before} into a {after}. Column {held} would have held the {before}.",
         earlier + 1
     )
 }

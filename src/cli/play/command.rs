@@ -1,4 +1,4 @@
-//! What a player can type at a prompt.
+//! Parses what a player types at the prompt: a column or a command.
 
 use std::path::PathBuf;
 
@@ -7,7 +7,7 @@ use crate::record::unquoted;
 use crate::solve::Level;
 
 pub const HELP: &str = "\
-Type a column's number to drop a disk there, or one of these:
+Type a column's number to play there, or one of these:
   hint        suggest a column, and say why
   hint all    show what best play makes of each column
   undo        take back your last move
@@ -19,7 +19,7 @@ Type a column's number to drop a disk there, or one of these:
   help        show this list
   quit        leave the game";
 
-/// Why an answer was not taken. It displays as what the player is told.
+/// Why the player's input was rejected. It displays as the message for the player.
 #[derive(Debug, thiserror::Error)]
 pub enum Refusal {
     #[error("Type a column's number, or help.")]
@@ -38,16 +38,16 @@ pub enum Refusal {
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum PromptCommand {
-    /// Any whole number; one that is negative or huge becomes `usize::MAX`.
+    /// A column. Any whole number is accepted here, and one that is negative or huge becomes `usize::MAX`.
     Drop(usize),
     Hint,
     HintAll,
-    /// A position or a file.
+    /// A list of moves, or the path of a file.
     Load(PathBuf),
     Undo,
     Review,
     New,
-    /// `None` asks which it is.
+    /// Sets the level, or with `None` shows it.
     Level(Option<Level>),
     Save(PathBuf),
     Help,
@@ -61,9 +61,9 @@ impl PromptCommand {
         match (&*word.to_lowercase(), unquoted(rest.trim())) {
             ("", _) => Err(Refusal::Blank),
             ("save", "") => Err(Refusal::NoFile),
-            ("save", file) => Ok(Self::Save(in_home(file).unwrap_or_else(|| file.into()))),
+            ("save", file) => Ok(Self::Save(expand_home(file).unwrap_or_else(|| file.into()))),
             ("load", "") => Err(Refusal::NothingToLoad),
-            ("load", file) => Ok(Self::Load(in_home(file).unwrap_or_else(|| file.into()))),
+            ("load", file) => Ok(Self::Load(expand_home(file).unwrap_or_else(|| file.into()))),
             ("hint", all) if all.eq_ignore_ascii_case("all") => Ok(Self::HintAll),
             ("hint", "") => Ok(Self::Hint),
             ("undo", "") => Ok(Self::Undo),
@@ -81,7 +81,7 @@ impl PromptCommand {
     }
 }
 
-/// No shell stands between the prompt and the path, so `~/` is expanded here.
-fn in_home(file: &str) -> Option<PathBuf> {
+/// Expands a leading `~/`, since no shell has done so. Returns `None` if there is none, or no home folder.
+fn expand_home(file: &str) -> Option<PathBuf> {
     Some(std::env::home_dir()?.join(file.strip_prefix("~/")?))
 }

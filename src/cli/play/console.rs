@@ -1,4 +1,4 @@
-//! Asking and answering over any reader and writer.
+//! The game's prompts and messages, over any reader and writer, so that it works on a terminal or in a pipe.
 
 use std::fmt;
 use std::io::{self, BufRead, Read, Write};
@@ -7,16 +7,17 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::input::escape;
 
-/// The longest answer that is kept: room for a path.
+/// Input lines are cut at this length, which leaves room for a path.
 const ANSWER_BYTES: u64 = 8192;
 
-/// What to write after an answer, so that the output reads as the dialogue went.
+/// What to write after the player's answer, so that the output reads as a transcript of the dialogue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Echo {
-    /// The terminal has shown the answer.
+    /// Input and output are both the terminal, which has already shown the answer.
     Nothing,
-    /// The terminal has shown it, but the output goes elsewhere too.
+    /// The answer was typed at a terminal, but the output is redirected, so the prompt's line needs ending.
     LineEnd,
+    /// The input is not a terminal, so the answer itself is written.
     Answer,
 }
 
@@ -29,13 +30,14 @@ pub struct Console<R, W> {
 }
 
 impl<R: BufRead, W: Write> Console<R, W> {
+    /// Writes `text` and a line end, and flushes.
     pub fn say(&mut self, text: impl fmt::Display) -> io::Result<()> {
         writeln!(self.output, "{text}")?;
         self.output.flush()
     }
 
-    /// Like [`Self::say`], for a sentence, which is broken between words to fit the terminal.
-    pub fn tell(&mut self, sentence: impl fmt::Display) -> io::Result<()> {
+    /// Like [`Self::say`], but wraps `sentence` between words to fit the terminal.
+    pub fn say_wrapped(&mut self, sentence: impl fmt::Display) -> io::Result<()> {
         let (sentence, mut lines) = (sentence.to_string(), Vec::<String>::new());
         for word in sentence.split(' ') {
             match lines
@@ -49,7 +51,7 @@ impl<R: BufRead, W: Write> Console<R, W> {
         self.say(lines.join("\n"))
     }
 
-    /// The answer without the space around it, or `None` at the end of the input.
+    /// Shows `prompt` and returns the trimmed answer, or `None` at the end of the input.
     pub fn ask(&mut self, prompt: impl fmt::Display) -> io::Result<Option<String>> {
         write!(self.output, "{prompt} ")?;
         self.output.flush()?;
@@ -59,7 +61,7 @@ impl<R: BufRead, W: Write> Console<R, W> {
         }
         if line.len() as u64 == ANSWER_BYTES && !line.ends_with(b"\n") {
             self.input.skip_until(b'\n')?;
-            // What was cut off must not leave a valid answer behind.
+            // Make sure that the part before the cut is not taken for a valid answer.
             line.extend_from_slice(b"\0...");
         }
         let answer =
@@ -72,7 +74,8 @@ impl<R: BufRead, W: Write> Console<R, W> {
         Ok(Some(answer))
     }
 
-    /// Asks until `parse` accepts the answer. `None` if the input ends or the player quits.
+    /// Asks until `parse` accepts the lower-cased answer, showing `reason` after each failure. Returns `None` if the
+    /// input ends or the player quits.
     pub fn ask_until<T>(
         &mut self,
         prompt: &str,
@@ -90,7 +93,7 @@ impl<R: BufRead, W: Write> Console<R, W> {
         Ok(None)
     }
 
-    /// `None` if the input ends or the player quits.
+    /// Asks a yes-or-no question. Returns `None` if the input ends or the player quits.
     pub fn confirm(&mut self, question: &str) -> io::Result<Option<bool>> {
         self.ask_until(&format!("{question} (y/n)"), YES_OR_NO, yes_or_no)
     }

@@ -1,4 +1,5 @@
-//! `--load`: the game that a file holds, whether `play` saved it or anything else did.
+//! Loads a game to continue, for `--load` and the `load` command. The source is a saved game, a list of moves, or any
+//! file with one board that `audit` can read.
 
 use std::fs::File;
 use std::path::Path;
@@ -14,12 +15,16 @@ use crate::input::walk::position_in;
 use crate::input::{Records, decode};
 use crate::record::{Criteria, Format, Judge, Record, Symbol};
 
+/// How much of a file's start is checked for the title of a saved game.
+const TITLE_PEEK_BYTES: usize = 1024;
+
 pub enum Loaded {
     Saved(SavedGame),
-    /// With a line on which of the file's discs became red.
+    /// A game from any other source, and perhaps a note for the player on which of the file's discs became red.
     Other(Game, Option<String>),
 }
 
+/// `path` may also be a list of moves, such as `4453`. `first` is the file's disc that started, if the user said.
 pub fn load(path: &Path, options: &Options, first: Option<Symbol>) -> anyhow::Result<Loaded> {
     let load = || {
         if let Some(moves) = position_in(path) {
@@ -30,7 +35,7 @@ pub fn load(path: &Path, options: &Options, first: Option<Symbol>) -> anyhow::Re
             return replay(&record.map_err(|error| anyhow!("{}", error.fault))?, None);
         }
         let mut text = decode(Text::stream(File::open(path)?));
-        if SavedGame::has_title(text.peek(1024)) {
+        if SavedGame::has_title(text.peek(TITLE_PEEK_BYTES)) {
             ensure!(
                 options.rows.or(options.cols).or(options.connect).is_none(),
                 "a saved game has its own rules, so leave out --rows, --cols and --connect"
@@ -49,6 +54,7 @@ pub fn load(path: &Path, options: &Options, first: Option<Symbol>) -> anyhow::Re
     load().with_context(|| format!("cannot load {}", path.display()))
 }
 
+/// Finds a legal move order for the board of `record`, and plays it.
 fn replay(record: &Record, first: Option<Symbol>) -> anyhow::Result<Loaded> {
     let rules = Rules::new(record.board.size(), record.connect())?;
     let order = |first| -> anyhow::Result<Vec<usize>> {
@@ -63,8 +69,8 @@ fn replay(record: &Record, first: Option<Symbol>) -> anyhow::Result<Loaded> {
             _ => bail!(Legality::OUT_OF_BUDGET),
         }
     };
-    // Red starts in this game, so a file's red does too where it can.
-    let is_red = |disc: &Symbol| disc.names(Symbol::Char('R'));
+    // Red always starts in `play`, so first try an order in which the file's own red disc starts.
+    let is_red = |disc: &Symbol| disc.stands_for(Symbol::Char('R'));
     let red = record.legend.discs.into_iter().flatten().find(is_red);
     let moves = order(first.or(red)).or_else(|_| order(first))?;
     let game = Game::replay(rules, &moves).map_err(|(_, illegal)| illegal)?;

@@ -10,6 +10,6 @@ mod saved;
 mod seats;
 mod session;
 
-pub use self::args::{Args, run};
+pub use self::args::{PlayArgs, run};
 #[cfg(feature = "internals")]
 pub use self::saved::SavedGame;

@@ -1,4 +1,5 @@
-//! A saved game: comments that hold the settings and the moves, above a grid that `audit` reads.
+//! Reads and writes saved games. The file has comment lines with the settings and the moves, and then the board as a
+//! grid, so that `audit` can read it too.
 
 use std::fmt;
 use std::io::Read;
@@ -6,7 +7,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, anyhow, bail, ensure};
 
-use super::seats::{Disk, Seats};
+use super::seats::{Colour, Seats};
 use crate::board::{Board, EMPTY, Player, Size};
 use crate::format::Text;
 use crate::game::{Game, Rules};
@@ -16,9 +17,9 @@ const TITLE: &str = "# fourscan saved game, format ";
 const FORMAT: u32 = 1;
 
 /// Far more than any saved game takes.
-const MOST_BYTES: u64 = 1 << 20;
+const MAX_BYTES: u64 = 1 << 20;
 
-/// Moves that are known to be legal under their rules.
+/// A game, whose moves are known to be legal, and the settings that it was played with.
 pub struct SavedGame {
     game: Game,
     pub seats: Seats,
@@ -36,14 +37,14 @@ impl SavedGame {
         &self.game
     }
 
-    /// Whether a text that begins with `start` claims to be one.
+    /// Whether a file that begins with `start` has the title line of a saved game.
     pub fn has_title(start: &[u8]) -> bool {
         start.trim_ascii_start().starts_with(TITLE.as_bytes())
     }
 
     pub fn read(text: Text<'_>) -> anyhow::Result<Self> {
         let mut bytes = Vec::new();
-        text.take(MOST_BYTES).read_to_end(&mut bytes)?;
+        text.take(MAX_BYTES).read_to_end(&mut bytes)?;
         Self::parse(&String::from_utf8_lossy(&bytes))
     }
 
@@ -79,7 +80,7 @@ impl SavedGame {
             setting("moves")?.split_whitespace().map(number).collect::<Result<Vec<_>, _>>()?;
         let seats = match setting("you")? {
             "both" => Seats::TwoPlayers,
-            disk => Seats::Against(choice(disk)?),
+            colour => Seats::Against(choice(colour)?),
         };
         let saved = Self::new(rules, &moves, seats, choice(setting("level")?)?)?;
         if !body.map(|row| row.to_uppercase()).eq(grid(&saved.game.board()).lines()) {
@@ -94,7 +95,7 @@ impl fmt::Display for SavedGame {
         let rules = self.game.rules();
         let you = match self.seats {
             Seats::TwoPlayers => "both".to_owned(),
-            Seats::Against(disk) => disk.to_string(),
+            Seats::Against(colour) => colour.to_string(),
         };
         let moves: String = self.game.moves().map(|col| format!(" {col}")).collect();
         writeln!(
@@ -107,15 +108,17 @@ impl fmt::Display for SavedGame {
     }
 }
 
+/// Parses the value of a setting, such as a colour or a level.
 fn choice<T: FromStr>(text: &str) -> anyhow::Result<T> {
     text.parse().ok().with_context(|| format!("{text:?} is not a known setting"))
 }
 
+/// The board as lines of `R`, `Y` and `.`.
 fn grid(board: &Board) -> String {
     let shown = |byte: u8| match byte {
         byte @ (EMPTY | b'\n') => char::from(byte),
         letter => {
-            Disk::of(if letter == Player::A.letter() { Player::A } else { Player::B }).letter()
+            Colour::of(if letter == Player::A.letter() { Player::A } else { Player::B }).letter()
         }
     };
     board.to_string().bytes().map(shown).collect()

@@ -1,16 +1,16 @@
-//! Who plays which colour.
+//! The two disc colours, and which of them are played by a person.
 
 use crate::board::Player;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub enum Disk {
+pub enum Colour {
     Red,
     Yellow,
 }
 
-impl Disk {
-    /// Red starts.
+impl Colour {
+    /// The colour of `player`. Red starts.
     pub fn of(player: Player) -> Self {
         [Self::Red, Self::Yellow][player]
     }
@@ -23,15 +23,16 @@ impl Disk {
     }
 }
 
+/// Who is playing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Seats {
-    /// The person has this disk, and the computer the other.
-    Against(Disk),
+    /// One person plays this colour, and the computer plays the other.
+    Against(Colour),
     TwoPlayers,
 }
 
 impl Seats {
     pub fn is_person(self, player: Player) -> bool {
-        self == Self::TwoPlayers || self == Self::Against(Disk::of(player))
+        self == Self::TwoPlayers || self == Self::Against(Colour::of(player))
     }
 }

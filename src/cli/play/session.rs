@@ -1,4 +1,5 @@
-//! The console game's dialogue.
+//! The main loop of `fourscan play`: it prompts for moves and commands, carries them out, and plays the computer's
+//! turns.
 
 use std::io::{self, BufRead, Write};
 use std::path::Path;
@@ -9,16 +10,17 @@ use super::command::{HELP, PromptCommand, Refusal};
 use super::console::{Console, yes_or_no};
 use super::load::{Loaded, load};
 use super::saved::SavedGame;
-use super::seats::{Disk, Seats};
+use super::seats::{Colour, Seats};
 use crate::board::storage::Storage;
 use crate::board::{Player, Size, USUAL_CONNECT, Verdict};
 use crate::format::Options;
-use crate::game::{Game, IllegalMove, MOST_BITS, Rules};
+use crate::game::{Game, IllegalMove, MAX_BITS, Rules};
 use crate::input::escape;
 use crate::input::walk::position_in;
 use crate::output::{Destination, Spacing, counted};
 use crate::solve::{self, Grade, Level, Position, Precision, Rng, Solver, Variety, perfect};
 
+/// The settings that a session starts with.
 pub struct Setup {
     pub rules: Rules,
     /// The legal moves that the first game starts from.
@@ -36,14 +38,14 @@ pub fn run<S: Storage>(
     console: &mut Console<impl BufRead, impl Write>,
     setup: &Setup,
 ) -> io::Result<()> {
-    let parse_disk = |answer: &str| match answer {
-        "r" => Some(Disk::Red),
-        "y" => Some(Disk::Yellow),
+    let parse_colour = |answer: &str| match answer {
+        "r" => Some(Colour::Red),
+        "y" => Some(Colour::Yellow),
         name => name.parse().ok(),
     };
     let game = Game::<S>::replay(setup.rules, &setup.opening)
         .map_err(|(_, illegal)| io::Error::other(illegal))?;
-    // Nobody can choose a colour for a position without seeing it.
+    // Show a loaded position before asking which colour the player wants.
     let is_drawn = setup.seats.is_none() && !setup.opening.is_empty();
     if is_drawn {
         console.say(drawing(&game, setup.spacing))?;
@@ -55,7 +57,7 @@ pub fn run<S: Storage>(
             .ask_until(
                 "Choose a disk color (red or yellow):",
                 "Please type red or yellow.",
-                parse_disk,
+                parse_colour,
             )?
             .map(Seats::Against),
     };
@@ -64,14 +66,16 @@ pub fn run<S: Storage>(
         // In this form, `audit` takes the line length from a transcript.
         console.say(format_args!("Connect: {} in a row wins", setup.rules.connect()))?;
     }
-    // What a seed prints to a pipe never changes.
+    // Seeded output to a pipe must stay the same in every release, so it does not get this line.
     if setup.spacing == Spacing::Roomy || setup.variety == Variety::Varied {
         let level = if seats == Seats::TwoPlayers {
             String::new()
         } else {
             format!("The level is {}. ", setup.level)
         };
-        console.tell(format_args!("{level}Type help at the prompt for hints, undo and saving."))?;
+        console.say_wrapped(format_args!(
+            "{level}Type help at the prompt for hints, undo and saving."
+        ))?;
     }
     let (level, solver) = (setup.level, Solver::new());
     let mut session = Session {
@@ -95,7 +99,7 @@ struct Session<'a, S, R, W> {
     level: Level,
     game: Game<S>,
     solver: Solver,
-    /// How each earlier game ended, or was left.
+    /// The verdict of each earlier game, including those that were abandoned.
     results: Vec<Verdict>,
     /// Whether the player has been told that perfect play is out of reach.
     has_warned: bool,
@@ -116,10 +120,10 @@ impl<S: Storage, R: BufRead, W: Write> Session<'_, S, R, W> {
             match command {
                 Ok(PromptCommand::Drop(column)) => self.drop(column)?,
                 Ok(PromptCommand::Hint) => match perfect::hint(&mut self.solver, &self.game) {
-                    Some(advice) => self.console.tell(coach::hint(advice))?,
+                    Some(advice) => self.console.say_wrapped(coach::hint(advice))?,
                     None => self
                         .console
-                        .tell("The game is over. Type review to see where it turned.")?,
+                        .say_wrapped("The game is over. Type review to see where it turned.")?,
                 },
                 Ok(PromptCommand::HintAll) => self.hint_all()?,
                 Ok(PromptCommand::Review) => self.review()?,
@@ -137,18 +141,20 @@ impl<S: Storage, R: BufRead, W: Write> Session<'_, S, R, W> {
                 Ok(PromptCommand::Save(path)) => self.save(&path)?,
                 Ok(PromptCommand::Help) => self.console.say(HELP)?,
                 Ok(PromptCommand::Quit) => return Ok(()),
-                Err(reason) => self.console.tell(reason)?,
+                Err(reason) => self.console.say_wrapped(reason)?,
             }
         }
     }
 
+    /// Prompts for a move. The end of the input counts as `quit`.
     fn ask_for_move(&mut self) -> io::Result<Result<PromptCommand, Refusal>> {
-        let (disk, last_column) = (Disk::of(self.game.to_move()), self.last_column());
+        let (colour, last_column) = (Colour::of(self.game.to_move()), self.last_column());
         let answer =
-            self.console.ask(format_args!("Drop a {disk} disk at column (0–{last_column}):"))?;
+            self.console.ask(format_args!("Drop a {colour} disk at column (0–{last_column}):"))?;
         Ok(answer.map_or(Ok(PromptCommand::Quit), |answer| PromptCommand::parse(&answer)))
     }
 
+    /// Asks whether to play again. Commands such as `undo` and `review` are accepted too.
     fn ask_after_game(&mut self) -> io::Result<Result<PromptCommand, Refusal>> {
         let answer = self.console.ask("Do you want to play again? (y/n)")?;
         Ok(match answer.map(|answer| (yes_or_no(&answer), PromptCommand::parse(&answer))) {
@@ -165,6 +171,7 @@ impl<S: Storage, R: BufRead, W: Write> Session<'_, S, R, W> {
         self.game.rules().size().cols - 1
     }
 
+    /// Plays a disc in `column`, or tells the player why it cannot be played.
     fn drop(&mut self, column: usize) -> io::Result<()> {
         let last_column = self.last_column();
         match self.game.play(column) {
@@ -200,27 +207,28 @@ impl<S: Storage, R: BufRead, W: Write> Session<'_, S, R, W> {
         let draws = results().filter(|result| *result == Verdict::Draw).count();
         let wins = match self.seats {
             Seats::TwoPlayers => format!("red {red}, yellow {yellow}"),
-            Seats::Against(Disk::Red) => format!("you {red}, computer {yellow}"),
-            Seats::Against(Disk::Yellow) => format!("you {yellow}, computer {red}"),
+            Seats::Against(Colour::Red) => format!("you {red}, computer {yellow}"),
+            Seats::Against(Colour::Yellow) => format!("you {yellow}, computer {red}"),
         };
         self.console.say(format_args!("{result}\nScore: {wins}, draws {draws}"))
     }
 
     fn computer_turn(&mut self) -> io::Result<()> {
         // Each move has a random stream of its own, so that undoing or reloading does not change what follows.
-        let occasion = self.results.len() * MOST_BITS + self.game.moves().len();
-        let mut rng = Rng::with_stream(self.setup.seed, occasion as u64);
+        let stream = self.results.len() * MAX_BITS + self.game.moves().len();
+        let mut rng = Rng::with_stream(self.setup.seed, stream as u64);
         let choice =
             solve::choose(&self.game, self.level, self.setup.variety, &mut rng, &mut self.solver)
                 .ok_or_else(|| io::Error::other(IllegalMove::GameOver))?;
-        if choice.is_guess && !std::mem::replace(&mut self.has_warned, true) {
-            self.console.tell(
+        if choice.is_guess && !self.has_warned {
+            self.has_warned = true;
+            self.console.say_wrapped(
                 "The computer cannot solve this board in time, and plays as expert until it can.",
             )?;
         }
-        let disk = Disk::of(self.game.to_move());
+        let colour = Colour::of(self.game.to_move());
         self.console
-            .say(format_args!("Computer drops a {disk} disk at column {}", choice.column))?;
+            .say(format_args!("Computer drops a {colour} disk at column {}", choice.column))?;
         self.drop(choice.column)
     }
 
@@ -230,7 +238,7 @@ impl<S: Storage, R: BufRead, W: Write> Session<'_, S, R, W> {
                 self.console.say(coach::column_value(column, value))
             }),
             Err(unsolved) => {
-                self.console.tell(format_args!("There are no values to show: {unsolved}."))
+                self.console.say_wrapped(format_args!("There are no values to show: {unsolved}."))
             }
         }
     }
@@ -250,7 +258,7 @@ impl<S: Storage, R: BufRead, W: Write> Session<'_, S, R, W> {
                 && self.seats.is_person(Player::A.after(index))
             {
                 mistakes += 1;
-                self.console.tell(coach::mistake(index, review))?;
+                self.console.say_wrapped(coach::mistake(index, review))?;
                 self.console.say(drawing(&earlier, self.setup.spacing))?;
             }
         }
@@ -259,14 +267,14 @@ impl<S: Storage, R: BufRead, W: Write> Session<'_, S, R, W> {
         });
         match (moves.len(), mistakes) {
             (0, _) => self.console.say("There is no move to review yet."),
-            (_, 0) => self.console.tell(format_args!("Review: no mistakes.{unsolved}")),
+            (_, 0) => self.console.say_wrapped(format_args!("Review: no mistakes.{unsolved}")),
             _ => self
                 .console
-                .tell(format_args!("Review: {}.{unsolved}", counted(mistakes, "mistake"))),
+                .say_wrapped(format_args!("Review: {}.{unsolved}", counted(mistakes, "mistake"))),
         }
     }
 
-    /// Goes on from a position or a file. Moves are played on a board of the present size.
+    /// Replaces the game with one from a file or a list of moves. A list of moves is played under the current rules.
     fn load(&mut self, path: &Path) -> io::Result<()> {
         let (Size { rows, cols }, connect) =
             (self.game.rules().size(), self.game.rules().connect());
@@ -281,7 +289,7 @@ impl<S: Storage, R: BufRead, W: Write> Session<'_, S, R, W> {
                 Ok(Loaded::Saved(saved)) => (saved.game().clone(), None),
                 Ok(Loaded::Other(game, note)) => (game, note),
                 Err(error) => {
-                    return self.console.tell(escape::for_terminal(
+                    return self.console.say_wrapped(escape::for_terminal(
                         format!("That did not work: {error:#}").into(),
                     ));
                 }
@@ -289,7 +297,7 @@ impl<S: Storage, R: BufRead, W: Write> Session<'_, S, R, W> {
         self.results.push(self.game.verdict());
         self.game = Game::replay(game.rules(), &game.moves().collect::<Vec<_>>())
             .map_err(|(_, illegal)| io::Error::other(illegal))?;
-        note.into_iter().try_for_each(|note| self.console.tell(note))?;
+        note.into_iter().try_for_each(|note| self.console.say_wrapped(note))?;
         self.draw_and_announce()?;
         say_turn(self.console, &self.game)
     }

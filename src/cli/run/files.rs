@@ -12,7 +12,7 @@ use crate::input::escape;
 use crate::input::walk::{self, FileId, Globs, OwnFiles, STDIN, Selection};
 use crate::sys;
 
-/// Listing opens no file, so it needs few folders open.
+/// How many folders `--files` may keep open as it walks.
 const OPEN_FOLDERS: usize = 4;
 
 #[derive(clap::Args)]
@@ -54,11 +54,11 @@ impl FileFlags {
         paths::check(named().filter(|_| !has_positions))?;
         Ok(Selection {
             paths: if named().next().is_none() { vec![".".into()] } else { paths },
-            list: self.files_from.clone().map(|list| (list, self.end())),
+            list: self.files_from.clone().map(|list| (list, self.terminator())),
             globs: Globs::new(&self.glob).map_err(|error| anyhow!("--glob: {error}"))?,
             hidden: self.hidden,
             follow: self.follow,
-            keeps_archives_shut: self.files,
+            archives_as_files: self.files,
             own_files,
             has_positions,
         })
@@ -72,7 +72,7 @@ impl FileFlags {
         }
     }
 
-    /// Writes each path as its own bytes, unless a person is reading.
+    /// Implements `--files`. Each path is written as its exact bytes, except that a terminal gets it escaped.
     pub fn list(&self, selection: &Selection) -> anyhow::Result<()> {
         let (mut out, mut written) = (BufWriter::new(io::stdout().lock()), Ok(()));
         let is_terminal = io::stdout().is_terminal();
@@ -80,13 +80,14 @@ impl FileFlags {
             let shown = is_terminal.then(|| escape::for_terminal(escape::path(&found.path)));
             let bytes =
                 shown.as_deref().map_or(found.path.as_os_str().as_encoded_bytes(), str::as_bytes);
-            written = out.write_all(bytes).and_then(|()| out.write_all(&[self.end()]));
+            written = out.write_all(bytes).and_then(|()| out.write_all(&[self.terminator()]));
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
         written.and_then(|()| out.flush()).context("cannot write the list of files")
     }
 
-    fn end(&self) -> u8 {
+    /// The byte that ends each path in a list.
+    fn terminator(&self) -> u8 {
         if self.null { b'\0' } else { b'\n' }
     }
 }

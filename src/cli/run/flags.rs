@@ -1,6 +1,8 @@
 //! The flags for choosing files and for output, and the configuration that they make.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use anyhow::ensure;
 use clap::builder::{PossibleValue, RangedU64ValueParser, TypedValueParser};
@@ -14,10 +16,12 @@ use crate::cli::values::one_of;
 use crate::format::Options;
 use crate::input::MapPolicy;
 use crate::input::walk::STDIN;
+use crate::output::Summary;
 use crate::record::Criteria;
 
-const MOST_THREADS: u64 = 1024;
+const MAX_THREADS: u64 = 1024;
 
+// The flags that `audit` and `review` share.
 #[derive(clap::Args)]
 pub struct RunFlags {
     /// Write the report to FILE, replacing it only once the new report is whole; - is standard output
@@ -30,11 +34,11 @@ pub struct RunFlags {
 
     /// Show no progress, summary or warnings
     #[arg(short, long, help_heading = "Output")]
-    pub quiet: bool,
+    pub(super) quiet: bool,
 
     /// How many threads to work with; 0 is one per core
     #[arg(short = 'j', long, value_name = "N", default_value_t = 0, help_heading = "Speed")]
-    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(0..=MOST_THREADS))]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(0..=MAX_THREADS))]
     threads: usize,
 
     /// When to memory-map files
@@ -63,25 +67,33 @@ impl RunFlags {
         self.output.as_deref().filter(|path| *path != Path::new(STDIN))
     }
 
+    /// Writes the summary of a run that began at `start` to standard error, unless `--quiet` was given.
+    pub fn print_summary(&self, summary: &Summary<'_>, start: Instant) {
+        if !self.quiet {
+            // The report is already complete, so a closed standard error is no reason to fail.
+            let _ = anstream::stderr().write_all(summary.for_terminal(start.elapsed()).as_bytes());
+        }
+    }
+
     /// The configuration of a plain audit, for a command to add to. `html` and `key` are files that must not be
-    /// read as input. A PATH may be a position if the run `reviews`.
+    /// read as input. In a review, a PATH may be a position such as `4453`.
     pub fn config(
         &self,
         mut options: Options,
         criteria: Criteria,
         html: Option<&Path>,
         key: Option<&Path>,
-        writes_cells: bool,
-        reviews: bool,
+        choice: RowChoice,
     ) -> anyhow::Result<Config> {
         ensure!(html != Some(Path::new(STDIN)), "--html needs a file's name, not -");
-        let has_positions = reviews && paths::expect_positions(&self.files.paths, &mut options)?;
+        let has_positions =
+            choice.reviews && paths::expect_positions(&self.files.paths, &mut options)?;
         let own_files = guard::own_files(
             [self.report_file(), html],
             key,
             self.files.list_id(),
             &options,
-            writes_cells,
+            choice.writes_cells,
         )?;
         Ok(Config {
             selection: self.files.selection(own_files, has_positions)?,
@@ -94,12 +106,7 @@ impl RunFlags {
             cards_wanted: 0.into(),
             threads: if self.threads == 0 { all_threads() } else { self.threads },
             map_policy: self.mmap,
-            choice: RowChoice {
-                writes_cells,
-                reviews,
-                skips_other: self.skip_other,
-                ..RowChoice::default()
-            },
+            choice: RowChoice { skips_boardless_files: self.skip_other, ..choice },
         })
     }
 }

@@ -1,4 +1,4 @@
-//! Keeping an audit from replacing or adding to a file that it reads.
+//! Keeps an audit from replacing or adding to a file that it reads, as `-o boards.txt` or `>> boards.txt` would.
 
 use std::fs::File;
 use std::io::Read;
@@ -9,12 +9,12 @@ use anyhow::{bail, ensure};
 
 use crate::format::{Options, Text};
 use crate::input::walk::{
-    self, FileId, Holding, OwnFiles, STDIN, Selection, archive_around, is_archive,
+    self, FileContents, FileId, OwnFiles, STDIN, Selection, enclosing_archive, is_archive,
 };
 use crate::input::{Records, decode};
 use crate::output::{Column, header_of, is_totals_or_review};
 use crate::record::ReadError;
-use crate::sys::Mark;
+use crate::sys::Fingerprint;
 
 /// The files that a run will replace or consult. `outputs` are the report and the page.
 pub fn own_files(
@@ -32,12 +32,12 @@ pub fn own_files(
         );
     }
     ensure!(
-        !are_one(replaced) && !are_one(outputs.map(|path| place(path?))),
+        !are_same(replaced) && !are_same(outputs.map(|path| canonical(path?))),
         "--html and --output name the same file"
     );
     let replaced = replaced.into_iter().zip(outputs);
     let replaced = replaced
-        .filter_map(|(file, path)| Some((file?, holding(path?, options, writes_cells))))
+        .filter_map(|(file, path)| Some((file?, contents_of(path?, options, writes_cells))))
         .collect();
     Ok(OwnFiles { being_written: Vec::new(), replaced, key })
 }
@@ -64,10 +64,10 @@ pub fn check_redirection(
     }
     let input = match (&selection.paths[..], &selection.list) {
         ([only], None) if FileId::at(only) == Some(id) => Some(only.clone()),
-        // Only `>>` leaves anything to lose, so `>` is spared a second walk.
+        // After `>` the file is already empty, so only `>>` needs the extra walk.
         _ if output.metadata()?.len() == 0 => None,
         _ => find(id, selection)?
-            .filter(|path| holding(path, options, writes_cells) == Holding::Boards),
+            .filter(|path| contents_of(path, options, writes_cells) == FileContents::Boards),
     };
     input.map_or(Ok(()), |path| refuse(&format!("the input {}", path.display())))
 }
@@ -78,16 +78,16 @@ fn find(file: FileId, selection: &Selection) -> anyhow::Result<Option<PathBuf>> 
         paths: selection.paths.clone(),
         list: selection.list.clone().filter(|(list, _)| list != Path::new(STDIN) && list.is_file()),
         globs: selection.globs.clone(),
-        keeps_archives_shut: true,
+        archives_as_files: true,
         own_files: OwnFiles::default(),
         ..*selection
     };
     let (wanted, mut reached) =
         (OwnFiles { being_written: vec![file], ..OwnFiles::default() }, None);
     walk::walk(&selection, 0, |found| {
-        let path = archive_around(&found.path).map_or(&*found.path, |(archive, _)| archive);
-        let mark = path.metadata().ok().map(|metadata| Mark::of(&metadata));
-        if wanted.suspect(path, mark) != Some(file) {
+        let path = enclosing_archive(&found.path).map_or(&*found.path, |(archive, _)| archive);
+        let fingerprint = path.metadata().ok().map(|metadata| Fingerprint::of(&metadata));
+        if wanted.candidate_id(path, fingerprint) != Some(file) {
             return ControlFlow::Continue(());
         }
         reached = Some(path.to_owned());
@@ -96,38 +96,39 @@ fn find(file: FileId, selection: &Selection) -> anyhow::Result<Option<PathBuf>> 
     Ok(reached)
 }
 
-fn are_one<T: PartialEq>([first, second]: [Option<T>; 2]) -> bool {
+/// Whether both values are there, and equal.
+fn are_same<T: PartialEq>([first, second]: [Option<T>; 2]) -> bool {
     first.is_some() && first == second
 }
 
-/// One spelling for a file that need not exist yet.
-fn place(path: &Path) -> Option<PathBuf> {
+/// The canonical path of a file that need not exist yet.
+fn canonical(path: &Path) -> Option<PathBuf> {
     let path = std::path::absolute(path).ok()?;
     Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
 }
 
-/// A damaged board counts as a board.
-fn holding(path: &Path, options: &Options, writes_cells: bool) -> Holding {
-    let Ok(file) = File::open(path) else { return Holding::Other };
+/// Looks at the start of the file at `path` to see whether it is safe to replace. A damaged board counts as a board.
+fn contents_of(path: &Path, options: &Options, writes_cells: bool) -> FileContents {
+    let Ok(file) = File::open(path) else { return FileContents::Other };
     let mut text = decode(Text::stream(file.take(1 << 20)));
     let start = text.peek(1024);
     if is_archive(path) {
-        return Holding::Boards;
+        return FileContents::Boards;
     } else if let Some(columns) = header_of(start, &options.keep) {
-        // With its cells a report is a data set too, and only another such can be its successor.
+        // A report with `cells` is also a data set, so only another report with `cells` may replace it.
         return match (columns.contains(&Column::Cells), writes_cells) {
-            (false, _) => Holding::Output,
-            (true, true) => Holding::Other,
-            (true, false) => Holding::Boards,
+            (false, _) => FileContents::Output,
+            (true, true) => FileContents::Other,
+            (true, false) => FileContents::Boards,
         };
     } else if start.is_empty()
         || is_totals_or_review(start)
         || start.starts_with(b"<!DOCTYPE html>")
     {
-        return Holding::Output;
+        return FileContents::Output;
     }
     match Records::new(text, &Options { format: None, ..options.clone() }).next() {
-        None | Some(Err(ReadError { board_line: None, .. })) => Holding::Other,
-        Some(_) => Holding::Boards,
+        None | Some(Err(ReadError { board_line: None, .. })) => FileContents::Other,
+        Some(_) => FileContents::Boards,
     }
 }

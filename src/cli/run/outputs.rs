@@ -13,6 +13,7 @@ use crate::audit::{self, Audited, Config, Failure, Sink};
 use crate::input::walk::FileId;
 use crate::output::{Destination, totals_csv};
 
+/// The open report, and the open page if `--html` was given.
 pub struct Outputs<'a> {
     flags: &'a RunFlags,
     report: Destination,
@@ -20,7 +21,8 @@ pub struct Outputs<'a> {
 }
 
 impl<'a> Outputs<'a> {
-    /// `None` if the flags ask only for a list of the files, which has then been written.
+    /// Opens the outputs, and tells `config` not to read them as input. With `--files` it writes that list instead,
+    /// and gives `None`.
     pub fn open(
         flags: &'a RunFlags,
         html: Option<&'a Path>,
@@ -60,7 +62,7 @@ impl<'a> Outputs<'a> {
         self.report.is_terminal()
     }
 
-    /// Writes the report by `sink`, under this `header`, and then the page that `make_page` makes.
+    /// Runs the audit, writing `header` and then the rows that `sink` formats. Last it writes the page from `make_page`.
     pub fn fill(
         self,
         config: &Arc<Config>,

@@ -16,7 +16,7 @@ const INTERVAL: Duration = Duration::from_millis(100);
 
 pub struct Progress {
     config: Arc<Config>,
-    /// `None` if it is never to be shown.
+    /// When to draw the bar next. `None` if it is never to be shown.
     next_update: Option<Instant>,
     bar: Option<ProgressBar>,
 }

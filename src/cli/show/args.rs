@@ -19,7 +19,7 @@ const COMMON_FLAGS: &[&str] =
 /// Draw boards as they were understood, with their verdicts
 #[derive(clap::Args)]
 #[command(short_help(EXAMPLES, COMMON_FLAGS), after_long_help = "")]
-pub struct Args {
+pub struct ShowArgs {
     /// Files of boards, folders, - for standard input, or a position such as 4453
     #[arg(value_name = "PATH", required = true)]
     pub(super) paths: Vec<PathBuf>,

@@ -1,10 +1,10 @@
-//! A file's records as what is shown: each by itself, or joined into games.
+//! Turns a file's records into the items that `show` draws: single boards or, with `--games`, whole games.
 
 use crate::record::games::{self, GameRun};
 use crate::record::{ReadError, Reading, Record};
 
 /// The most boards of one game that are kept to step through.
-pub const MOST_STEPS: usize = 1000;
+pub const MAX_STEPS: usize = 1000;
 
 /// A board or a game, with its number and the boards that led to it.
 pub struct Item {
@@ -34,7 +34,7 @@ pub fn items(
             if ended.is_some() {
                 earlier = std::mem::take(&mut kept);
             }
-            kept.extend(step.filter(|_| kept.len() < MOST_STEPS));
+            kept.extend(step.filter(|_| kept.len() < MAX_STEPS));
         }
         earlier.pop();
         let (reading, number) = ended?.finish();

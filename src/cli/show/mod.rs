@@ -5,5 +5,5 @@ mod items;
 mod steps;
 mod viewer;
 
-pub use self::args::Args;
+pub use self::args::ShowArgs;
 pub use self::viewer::run;

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::items::MOST_STEPS;
+use super::items::MAX_STEPS;
 use crate::board::{Board, Coord, Size};
 use crate::output::{Drawing, Highlight, Spacing, View};
 use crate::record::{Record, Symbol};
@@ -22,7 +22,7 @@ pub fn write_steps(page: &mut String, earlier: &[Record], last: &Record) -> fmt:
         before = Some(board);
     }
     let (mut board, moves) = (Board::empty(last.board.size()), last.moves().unwrap_or_default());
-    for (number, &col) in (1..moves.len()).zip(moves).take(MOST_STEPS) {
+    for (number, &col) in (1..moves.len()).zip(moves).take(MAX_STEPS) {
         let column = (0..board.size().rows).map(|row| Coord { row, col });
         let landing = column.rev().find(|at| board.get(*at).is_none());
         landing.into_iter().for_each(|at| board.set(at, last.board.get(at)));

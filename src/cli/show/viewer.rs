@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use anyhow::{bail, ensure};
 use terminal_size::{Height, Width, terminal_size_of};
 
-use super::args::Args;
+use super::args::ShowArgs;
 use super::items::{Item, items};
 use super::steps::write_steps;
 use crate::audit::SolverPool;
@@ -26,7 +26,7 @@ use crate::sys;
 /// The room that a drawing gets when it does not go to a terminal.
 const PAGE: Size = Size { rows: 50, cols: 120 };
 
-pub fn run(args: &Args) -> anyhow::Result<Status> {
+pub fn run(args: &ShowArgs) -> anyhow::Result<Status> {
     let (mut options, criteria) = args.boards.resolve()?;
     let paths = sys::expand_wildcards(&args.paths);
     let has_positions = paths::expect_positions(&paths, &mut options)?;
@@ -63,7 +63,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 }
 
 struct Viewer<'a> {
-    args: &'a Args,
+    args: &'a ShowArgs,
     options: &'a Options,
     criteria: &'a Criteria,
     solvers: Option<SolverPool>,
@@ -72,6 +72,7 @@ struct Viewer<'a> {
 }
 
 impl Viewer<'_> {
+    /// Shows the boards of one file that the flags ask for.
     fn file(&mut self, name: &str, mut text: Text<'_>) -> anyhow::Result<()> {
         let flags = self.args.boards.repeating(&settings_that_repeat(&mut text, self.options));
         let mut records = Records::new(text, self.options);
@@ -127,8 +128,8 @@ impl Viewer<'_> {
         writeln!(
             page,
             "{}{explanation}{}Flags: {flags}",
-            explanation.picture.on(screen()),
-            explanation.reading(format)
+            explanation.picture.display(screen()),
+            explanation.read_as_line(format)
         )?;
         self.shown += 1;
         print(page.as_bytes()).map(drop)
@@ -142,8 +143,9 @@ impl Viewer<'_> {
         }
     }
 
+    /// Prints `error`, and makes the exit status 1.
     fn refuse(&mut self, name: &str, error: &ReadError) {
-        // Among many files, one that holds something else is no board to flag.
+        // With --flagged, a file with no board in it is passed over, unless it was named itself.
         let is_one_of_many = self.args.paths.iter().all(|path| escape::path(path) != name);
         if !(self.args.flagged && is_one_of_many && error.kind() == ErrorKind::NoBoard) {
             complain(&format!("{name}: {}", wording(error)));

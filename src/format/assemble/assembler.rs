@@ -1,8 +1,15 @@
-//! Deciding what becomes of each piece that a container hands on.
+//! Turning what a container finds into records and errors.
+//!
+//! The container reports records, breaks, damaged records and other text, each as a [`SplitEvent`]. The [`Assembler`]
+//! decides what becomes of each:
+//!
+//! - A record with a whole position is built at once. One with a single move or cell is gathered into a group.
+//! - A record that cannot be read gives an error, unless it looks like a title such as `Round 2`, which is skipped.
+//! - Other text is skipped, unless it has a position in it. That gives an error, so that no board is lost in silence.
 
-use super::builder::{Builder, Outcome};
+use super::builder::{Builder, RecordResult};
 use super::gather::Gatherer;
-use crate::format::container::piece::Piece;
+use crate::format::container::fields::SplitEvent;
 use crate::format::encoding::board::BoardEncoding;
 use crate::format::gate::coverage;
 use crate::format::options::Options;
@@ -14,7 +21,7 @@ use crate::record::{Excerpt, Fault, ReadError, Symbol};
 pub struct Assembler<'a> {
     pub(super) gatherer: Gatherer<'a>,
     pub(super) builder: Builder<'a>,
-    /// Whether the JSON value at hand has had a record.
+    /// Whether the current JSON value has had a record, or an error in place of one.
     has_record: bool,
 }
 
@@ -27,27 +34,27 @@ impl<'a> Assembler<'a> {
         }
     }
 
-    /// Passes on each record that `piece` completes.
+    /// Handles one `event`, and passes any records or errors that it completes to `out`.
     #[inline]
     pub fn take(
         &mut self,
-        piece: Piece<'_, '_>,
+        event: SplitEvent<'_, '_>,
         state: &mut ParserState,
-        out: &mut impl FnMut(Outcome),
+        out: &mut impl FnMut(RecordResult),
     ) {
         let Builder { schema, options, .. } = self.builder;
         let (main, is_partial) = (schema.request.main, schema.request.shape.is_partial());
-        let (error, maybe_words) = match piece {
-            Piece::Record(fields) if is_partial => {
+        let (error, maybe_title) = match event {
+            SplitEvent::Record(fields) if is_partial => {
                 let is_item = fields.value(main).is_none_or(|item| Symbol::parse(item).is_some());
                 match fields
-                    .maybe_words
+                    .maybe_title
                     .as_deref()
                     .filter(|words| !is_item && coverage::is_title(words, schema))
                 {
                     // A title ends a game as a blank line does.
                     Some(title) => {
-                        self.take_break(state, out);
+                        self.add_break(state, out);
                         state.connect = connect_note(title).or(state.connect);
                     }
                     None => {
@@ -59,18 +66,18 @@ impl<'a> Assembler<'a> {
                 }
                 return;
             }
-            Piece::Record(fields) => match self.builder.build(fields, state) {
+            SplitEvent::Record(fields) => match self.builder.build(fields, state) {
                 Ok(record) => {
                     self.has_record = true;
                     return out(Ok(record));
                 }
-                Err(error) => (error, fields.maybe_words.as_deref()),
+                Err(error) => (error, fields.maybe_title.as_deref()),
             },
-            Piece::Damaged(error, maybe_words) => (error, maybe_words),
-            Piece::Break => return self.take_break(state, out),
-            Piece::Other(line, text) => {
+            SplitEvent::Damaged(error, maybe_title) => (error, maybe_title),
+            SplitEvent::Break => return self.add_break(state, out),
+            SplitEvent::Other(line, text) => {
                 state.connect = connect_note(text).or(state.connect);
-                // What the caller's own pattern leaves out is meant to be left out.
+                // The caller's own pattern is trusted to leave out only what it should.
                 if options.record_pattern().is_some()
                     || !coverage::holds_position(text, schema, options)
                 {
@@ -78,39 +85,40 @@ impl<'a> Assembler<'a> {
                 }
                 (Fault::LeftOut(Excerpt::of(text)).at(line), None)
             }
-            Piece::EndOfValue { line, needs_board } => {
+            SplitEvent::EndOfValue { line, needs_board } => {
                 if !std::mem::take(&mut self.has_record) && needs_board {
-                    self.refuse(Fault::NoBoardInRecord.at(line), out);
+                    self.report_error(Fault::NoBoardInRecord.at(line), out);
                 }
                 return;
             }
         };
+        // Only errors get here. If the text behind one is just a title, it is skipped.
         let has_no_drawing = schema.encoding == BoardEncoding::Drawing
             && matches!(error.fault, Fault::NotA(_, "board"));
-        match maybe_words.filter(|words| has_no_drawing || coverage::is_title(words, schema)) {
+        match maybe_title.filter(|words| has_no_drawing || coverage::is_title(words, schema)) {
             Some(title) => state.connect = connect_note(title).or(state.connect),
             None => {
                 self.has_record = true;
-                self.refuse(error, out);
+                self.report_error(error, out);
             }
         }
     }
 
     /// Passes on the game that is still open at the end of the text.
-    pub fn finish(&mut self, state: &mut ParserState, out: &mut impl FnMut(Outcome)) {
+    pub fn finish(&mut self, state: &mut ParserState, out: &mut impl FnMut(RecordResult)) {
         self.gatherer.finish(&mut |group| {
             self.builder.build_group(group, state).into_iter().for_each(&mut *out)
         });
     }
 
-    fn take_break(&mut self, state: &mut ParserState, out: &mut impl FnMut(Outcome)) {
-        self.gatherer.take_break(&mut |group| {
+    fn add_break(&mut self, state: &mut ParserState, out: &mut impl FnMut(RecordResult)) {
+        self.gatherer.add_break(&mut |group| {
             self.builder.build_group(group, state).into_iter().for_each(&mut *out)
         });
     }
 
-    /// Where records add up to a game, one that is lost spoils that game.
-    fn refuse(&mut self, error: ReadError, out: &mut impl FnMut(Outcome)) {
+    /// Reports `error`. Where records add up to a game, a bad record makes the whole game an error instead.
+    fn report_error(&mut self, error: ReadError, out: &mut impl FnMut(RecordResult)) {
         if self.builder.schema.request.shape.is_partial() && error.board_line.is_some() {
             self.gatherer.add_damage(error);
         } else {

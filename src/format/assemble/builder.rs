@@ -1,4 +1,8 @@
-//! Making a record of one set of fields, or of a group of them.
+//! Making one `Record` from the text of its fields.
+//!
+//! The board or the moves are decoded first. Then the other fields are added by their roles: whose turn it is, the
+//! move that was chosen, the game's id, labels such as the winner, the players' names, and the fields named by
+//! `--keep`. The input is the fields of one record, or a group of records that each hold one move or one cell.
 
 use std::hash::BuildHasher;
 use std::sync::Arc;
@@ -10,14 +14,14 @@ use super::gather::Group;
 use super::labels::LabelReader;
 use super::position::Decoder;
 use crate::board::Verdict;
-use crate::format::container::piece::Fields;
+use crate::format::container::fields::Fields;
 use crate::format::encoding::moves::is_padding;
 use crate::format::options::Options;
 use crate::format::schema::Schema;
 use crate::format::state::ParserState;
 use crate::record::{ChosenMove, Details, Excerpt, Fault, ReadError, Record, Role, Symbol};
 
-pub type Outcome = Result<Record, ReadError>;
+pub type RecordResult = Result<Record, ReadError>;
 
 pub struct Builder<'a> {
     pub schema: &'a Schema,
@@ -37,26 +41,28 @@ impl<'a> Builder<'a> {
     }
 
     #[inline(always)]
-    pub fn build(&mut self, fields: &Fields<'_>, state: &mut ParserState) -> Outcome {
+    pub fn build(&mut self, fields: &Fields<'_>, state: &mut ParserState) -> RecordResult {
         let position = self.decoder.position(fields, state);
         self.complete(position, fields)
     }
 
-    /// Adds to a position whose turn it is, and all else that its `fields` say.
+    /// Adds what the other `fields` say to a position that has already been decoded. An error gets only the players'
+    /// names and the kept fields.
     #[inline(always)]
-    pub fn complete(&self, mut outcome: Outcome, fields: &Fields<'_>) -> Outcome {
-        if let (Ok(record), Some(player)) = (&mut outcome, fields.value(Role::Player))
+    pub fn complete(&self, mut result: RecordResult, fields: &Fields<'_>) -> RecordResult {
+        if let (Ok(record), Some(player)) = (&mut result, fields.value(Role::Player))
             && let Err(error) = self.set_mover(record, player)
         {
-            outcome = Err(error);
+            result = Err(error);
         }
-        if let (Ok(record), Some(_)) = (&mut outcome, &self.schema.request.fields[Role::Move]) {
+        if let (Ok(record), Some(_)) = (&mut result, &self.schema.request.fields[Role::Move]) {
             record.chosen = Some(Box::new(self.chosen_move(fields.value(Role::Move))));
         }
-        self.describe(&mut outcome, fields, None);
-        outcome
+        self.add_metadata(&mut result, fields, None);
+        result
     }
 
+    /// Reads the `move` field beside a position, which is the move that was chosen there.
     fn chosen_move(&self, text: Option<&str>) -> ChosenMove {
         let (Some(text), numbering) = (text, self.schema.numbering) else {
             return ChosenMove::Missing;
@@ -66,12 +72,19 @@ impl<'a> Builder<'a> {
         column.map_or_else(|| ChosenMove::Other(Excerpt::of(text)), ChosenMove::Column)
     }
 
-    /// `None` if the group has nothing but a heading or a label.
-    pub fn build_group(&mut self, mut group: Group, state: &mut ParserState) -> Option<Outcome> {
-        // A group of moves is a whole game, which --games has no need to join to another.
-        group.fields.texts[Role::Game].take_if(|_| self.schema.request.main != Role::Board);
+    /// Builds the game or the board that the records of `group` add up to. `None` if none of them has a move or a
+    /// cell.
+    pub fn build_group(
+        &mut self,
+        mut group: Group,
+        state: &mut ParserState,
+    ) -> Option<RecordResult> {
+        // A group of moves is already a whole game. Drop its id, so that `--games` does not join it to another.
+        if self.schema.request.main != Role::Board {
+            group.fields.texts[Role::Game] = None;
+        }
         let (line, mut movers) = (group.fields.line, None);
-        let mut outcome = match (group.damage.take(), self.schema.request.main) {
+        let mut result = match (group.damage.take(), self.schema.request.main) {
             (Some(damage), _) => Err(damage),
             (None, _) if group.items.is_empty() => return None,
             (None, Role::Board) => {
@@ -89,14 +102,16 @@ impl<'a> Builder<'a> {
                 )
             }
         };
-        self.describe(&mut outcome, &group.fields, movers);
-        Some(outcome.map_err(|error| error.in_board_at(line)))
+        self.add_metadata(&mut result, &group.fields, movers);
+        Some(result.map_err(|error| error.in_board_at(line)))
     }
 
+    /// Notes whose turn it is from `player`, the text of the player field. Text that names no player is an error,
+    /// unless the game is over or the text is padding such as `-1`.
     fn set_mover(&self, record: &mut Record, player: &str) -> Result<(), ReadError> {
         let symbol = Symbol::parse(player);
         match symbol.and_then(|symbol| Some((symbol, record.legend.player_or_unseen(symbol)?))) {
-            // A board that is seen from the mover's side has already said whose turn it is.
+            // With `--relative`, the board's own symbols say whose turn it is.
             _ if self.options.relative && record.history.is_none() => {}
             Some((symbol, mover)) if symbol != Symbol::Blank => {
                 record.legend.discs[mover].get_or_insert(symbol);
@@ -113,19 +128,25 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    /// Adds all that `fields` say besides the position. `movers` are what the file calls players A and B.
+    /// Adds who began, the game's id, the labels, the players' names and the kept fields. `movers` is what the player
+    /// field calls players A and B, in a game that was gathered from single moves.
     #[inline]
-    fn describe(&self, outcome: &mut Outcome, fields: &Fields<'_>, movers: Option<[&str; 2]>) {
+    fn add_metadata(
+        &self,
+        result: &mut RecordResult,
+        fields: &Fields<'_>,
+        movers: Option<[&str; 2]>,
+    ) {
         let name = |role| fields.texts[role].as_deref().map(str::trim);
         let mut names = name(Role::Player1).zip(name(Role::Player2)).map(<[&str; 2]>::from);
-        if let Ok(record) = outcome {
+        if let Ok(record) = result {
             let context = fields.context;
             record.first = record.first.or(context.first);
             record.episode = fields.episode.map(Box::new);
             record.game = fields.value(Role::Game).map(|id| FxBuildHasher.hash_one(id));
             self.labels.add_to(record, |role| fields.value(role), movers, names);
         }
-        // Movers that are no symbols are the players' names.
+        // A player field that holds no symbols, such as `alice` and `bob`, gives the players' names.
         let are_names =
             |movers: &[&str; 2]| movers.iter().any(|mover| Symbol::parse(mover).is_none());
         names = names
@@ -136,7 +157,7 @@ impl<'a> Builder<'a> {
                 players: names.map(|names| names.map(str::to_owned)),
                 kept,
             }));
-            match outcome {
+            match result {
                 Ok(record) => record.details = details,
                 Err(error) => error.details = details,
             }

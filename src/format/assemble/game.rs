@@ -1,4 +1,14 @@
-//! A game from records that each hold one move, or a board from records that each place one disc.
+//! Making one record from a group of records that each hold one move.
+//!
+//! ```text
+//! game,player,move         player,row,move
+//! g1,X,4                   O,1,4
+//! g1,O,4                   X,2,4
+//! ```
+//!
+//! With only a column, as on the left, the moves are played in order. A player field is then used to check that the
+//! players take turns. With a row too, as on the right, each record is a disc at that place. The discs may come in
+//! any order, so the result is a board with no list of moves.
 
 use rustc_hash::FxHashMap;
 
@@ -19,24 +29,26 @@ use crate::record::{
     Symbol,
 };
 
-pub struct GameRecords<'g> {
+pub struct AssembledGame<'g> {
     pub record: Record,
-    /// What the file calls players A and B, if it says who plays each move. One who has not moved is blank.
+    /// What the file calls players A and B, if it says who plays each move. A player who has not moved is `""`.
     pub movers: Option<[&'g str; 2]>,
 }
 
+/// Plays the moves of `group`, or places its discs if the schema has a row field.
 pub fn of_items<'g>(
     group: &'g Group,
     schema: &Schema,
     options: &Options,
     decoder: &mut Decoder<'_>,
     state: &mut ParserState,
-) -> Result<GameRecords<'g>, ReadError> {
-    // The record of the start or the end of a game may have no move, but one in between has lost it.
+) -> Result<AssembledGame<'g>, ReadError> {
+    // A file may have a record with no move for the start or the end of a game, so those are dropped. One in the
+    // middle is kept, and gives an error.
     let mut items = &group.items[..];
     while let [item, rest @ ..] = items
         && is_padding(&item.value)
-        // Where the other player moves next, this one's move is missing.
+        // If this record names a player and the other one moves next, a real move is missing, so keep it.
         && (is_padding(&item.player) || rest.first().is_none_or(|next| next.player == item.player))
     {
         items = rest;
@@ -54,8 +66,8 @@ pub fn of_items<'g>(
     let (line, (size, connect)) = (group.fields.line, decoder.rules(&group.fields, state)?);
     let has_players = schema.request.fields[Role::Player].is_some();
     if schema.request.fields[Role::Row].is_some() {
-        let record = place(items, &columns, (line, size), has_players, schema, options)?;
-        return Ok(GameRecords {
+        let record = place_discs(items, &columns, (line, size), has_players, schema, options)?;
+        return Ok(AssembledGame {
             record: Record { connect: Some(connect), ..record },
             movers: None,
         });
@@ -63,10 +75,13 @@ pub fn of_items<'g>(
 
     let (movers, players) =
         if has_players { players_of(items.iter())? } else { Default::default() };
+    // The first move by a player who has also made the one before: its number from 1, its record, and the player.
     let out_of_turn = players
         .windows(2)
         .position(|pair| pair[0] == pair[1])
         .map(|index| (index + 2, &items[index + 1], players[index]));
+    // If the caller named the player field, a move out of turn is reported as an illegal move. If the field was only
+    // guessed, it may mean something else, so the game is an error.
     let is_named = has_players && !schema.request.is_guessed(Role::Player);
     let record = match out_of_turn {
         None => decoder.replay(&group.fields, state)?.record(line, columns),
@@ -93,9 +108,10 @@ pub fn of_items<'g>(
     if let Some(discs) = symbols_of(movers).filter(|_| is_named) {
         (record.legend.discs, record.first) = (discs, discs[Player::A]);
     }
-    Ok(GameRecords { record, movers: has_players.then_some(movers) })
+    Ok(AssembledGame { record, movers: has_players.then_some(movers) })
 }
 
+/// Parses a column or a row. `wanted` is the word for it in the error.
 fn number(
     text: &str,
     wanted: &'static str,
@@ -105,7 +121,8 @@ fn number(
     numbering.column(text).ok_or_else(|| Fault::NotA(Excerpt::of(text), wanted).at(line))
 }
 
-/// The two values of the player field, with the first mover's first, and which of them each item has.
+/// The two values of the player field, starting with the first mover's, and the player of each item. A blank or a
+/// third value is an error.
 fn players_of<'g>(
     items: impl Iterator<Item = &'g GroupItem>,
 ) -> Result<([&'g str; 2], Vec<Player>), ReadError> {
@@ -129,13 +146,14 @@ fn players_of<'g>(
     Ok((movers, players))
 }
 
-/// `None` if the movers are names rather than symbols.
+/// The disc symbols that `movers` spell, such as `X` and `O`. `None` if they are names and not symbols.
 fn symbols_of(movers: [&str; 2]) -> Option<[Option<Symbol>; 2]> {
     let [first, second] = movers.map(Symbol::parse);
     Some([first?, second?].map(|symbol| Some(symbol).filter(|symbol| *symbol != Symbol::Blank)))
 }
 
-/// Drops each disc for the player that the file names, up to the first win.
+/// Plays a game in which the players do not take turns, giving each disc to the player that the file names. It stops
+/// at the first win. `origin` is the number of the leftmost column.
 fn play_as_stated(
     moves: impl ExactSizeIterator<Item = (usize, Player)>,
     (line, size, connect): (u64, Size, usize),
@@ -173,7 +191,7 @@ fn play_as_stated(
 }
 
 /// Puts each disc in its row and column. Without players, the discs alternate.
-fn place(
+fn place_discs(
     items: &[GroupItem],
     columns: &[usize],
     (line, size): (u64, Size),

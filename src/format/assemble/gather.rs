@@ -1,13 +1,28 @@
-//! Gathering records that each hold one move or one cell into groups that hold a game or a board.
+//! Collecting records that each hold one move or one cell into groups, each of which is a game or a board.
+//!
+//! ```text
+//! game,move
+//! g1,4
+//! g1,4
+//! g2,1      the id changes, so the group for g1 ends
+//! ```
+//!
+//! With no id field, a group ends at a break (a blank line or a title), at the end of a JSON list, or once it has a
+//! board's worth of cells.
+//!
+//! A reader pauses when its batch is full or its chunk of the file ends. It may do so only between groups,
+//! but it learns that a group has ended only by reading the first record of
+//! the next. So a reader that wants to pause offers each position as a [`ResumePoint`], and goes back to the one at
+//! which a new group turned out to start.
 
 use std::borrow::Cow;
 
+use crate::format::container::fields::{FieldShape, Fields, Request};
 use crate::format::container::json::Nesting;
-use crate::format::container::piece::{FieldShape, Fields, Request};
 use crate::format::text::window::TextPosition;
 use crate::record::{Excerpt, Fault, ReadError, Role, limits};
 
-/// A place from which a file can be read on, with nothing of what came before.
+/// A place from which reading can go on with an empty [`Gatherer`].
 #[derive(Clone, Copy, Debug)]
 pub struct ResumePoint {
     pub position: TextPosition,
@@ -24,29 +39,35 @@ pub struct GroupItem {
     pub player: String,
 }
 
+/// The records of one game or one board.
 #[derive(Default)]
 pub struct Group {
     pub items: Vec<GroupItem>,
-    /// The line on which it starts, and for each other field the last value that was not blank.
+    /// The fields of the group as a whole: its first line, and for each other field the last value that was not
+    /// blank.
     pub fields: Fields<'static>,
     /// The first error among its records. It is reported in place of the game.
     pub damage: Option<ReadError>,
-    /// Where it starts, if reading may stop there.
+    /// Where the group starts, if the reader offered to pause there.
     checkpoint: Option<ResumePoint>,
 }
 
 pub struct Gatherer<'a> {
     request: &'a Request,
+    /// The group that records are being added to.
     open: Option<Group>,
-    /// The group before `open`, while `open` has one record. If the next has this group's id again, that one had a typo.
+    /// The group before `open`, held back while `open` has only one record. If the next record has this group's id
+    /// again, as in `g1, g7, g1`, the id between was a typo and did not start a game.
     previous: Option<Group>,
-    /// Where the next record's line or JSON value starts, if reading may stop there.
+    /// Where the next record's line or JSON value starts, if the reader has offered to pause there.
     offered: Option<ResumePoint>,
-    /// The error of the last record, if it could not be split. Its id is unknown, so it may belong to the next game.
+    /// The error of the last record, if it could not be split. Its id is unknown, so if the next record starts a new
+    /// game, the error is given to that game too.
     last_damage: Option<ReadError>,
 }
 
-type Done<'d> = &'d mut dyn FnMut(Group);
+/// The callback that takes each finished group.
+type GroupSink<'d> = &'d mut dyn FnMut(Group);
 
 impl<'a> Gatherer<'a> {
     pub fn new(request: &'a Request) -> Self {
@@ -58,25 +79,29 @@ impl<'a> Gatherer<'a> {
         self.open.is_none()
     }
 
-    /// Lets reading stop at `next` if a group starts there. Gives the earliest place where it may yet stop.
-    pub fn offer(&mut self, next: ResumePoint) -> ResumePoint {
+    /// Tells the gatherer that the reader wants to pause, and that the next record starts at `next`. Returns the
+    /// earliest place that the reader may have to go back to, whose text it must keep.
+    pub fn offer_pause(&mut self, next: ResumePoint) -> ResumePoint {
         self.offered = Some(next);
         self.open.as_ref().and_then(|open| open.checkpoint).unwrap_or(next)
     }
 
-    /// Where the open group starts, if reading may stop there and all before it has been passed on.
+    /// The place at which the reader can pause, if there is one: the start of the open group, once it has been
+    /// offered and every earlier group has been passed on.
     #[inline]
     pub fn checkpoint(&self) -> Option<ResumePoint> {
         self.open.as_ref().filter(|_| self.previous.is_none())?.checkpoint
     }
 
-    pub fn add(&mut self, fields: &Fields<'_>, done: Done<'_>) {
+    /// Adds one record, and passes any group that this ends to `done`.
+    pub fn add(&mut self, fields: &Fields<'_>, done: GroupSink<'_>) {
         self.finish_if_full(fields, done);
         let (id, value) = (fields.value(Role::Game), &fields.texts[self.request.main]);
         let may_belong_to = |group: &Group| {
             group.fields.value(Role::Game).is_none_or(|own| id.is_none_or(|id| id == own))
         };
-        // A match that has a game but no move, as of `(?<game>New game)|(?<move>\d)`, always starts one.
+        // A record with an id but no move is a heading, and always starts a game. The pattern
+        // `(?<game>New game)|(?<move>\d)` gives such records.
         let is_heading = id.is_some() && value.is_none();
         if let Some(mut previous) = self.previous.take() {
             match self.open.take_if(|stray| may_belong_to(&previous) && !may_belong_to(stray)) {
@@ -91,7 +116,7 @@ impl<'a> Gatherer<'a> {
             }
         }
         if let Some(ended) = self.open.take_if(|open| is_heading || !may_belong_to(open)) {
-            // An id that the caller has named is believed.
+            // Only a guessed id field is checked for typos. One that the caller has named is trusted.
             if self.request.is_guessed(Role::Game) {
                 self.previous = Some(ended)
             } else {
@@ -100,7 +125,11 @@ impl<'a> Gatherer<'a> {
         }
         let (main, last_damage) =
             (self.request.main, self.last_damage.take().filter(|_| id.is_some()));
-        self.offered.take_if(|_| last_damage.is_some());
+        if last_damage.is_some() {
+            // A reader that resumed here would not know of the damage.
+            self.offered = None;
+        }
+        // With no id, a group is a JSON list, and starts on the line where that opens.
         let group = self.open_at(fields.list_line.filter(|_| id.is_none()).unwrap_or(fields.line));
         group.update(fields, main);
         group.damage = group.damage.take().or(last_damage);
@@ -118,8 +147,8 @@ impl<'a> Gatherer<'a> {
         self.finish_if_full(fields, done);
     }
 
-    /// Cells that have neither an id nor a list to end them make a board once there are enough.
-    fn finish_if_full(&mut self, fields: &Fields<'_>, done: Done<'_>) {
+    /// Ends a group of cells once it fills a board, if there is neither an id nor a JSON list to end it.
+    fn finish_if_full(&mut self, fields: &Fields<'_>, done: GroupSink<'_>) {
         if let (FieldShape::OneCell(cells), Some(open)) = (self.request.shape, &self.open)
             && open.items.len() >= cells
             && fields.list_line.is_none()
@@ -129,7 +158,7 @@ impl<'a> Gatherer<'a> {
         }
     }
 
-    /// Takes a record that could not be read.
+    /// Adds a record that could not be read, which makes its whole group an error.
     pub fn add_damage(&mut self, error: ReadError) {
         let line = error.line().unwrap_or(1);
         self.last_damage = Some(error.clone());
@@ -141,18 +170,20 @@ impl<'a> Gatherer<'a> {
         }
     }
 
-    /// Ends the open group, unless it is its id that says where it ends.
-    pub fn take_break(&mut self, done: Done<'_>) {
+    /// Handles a blank line, a title or the end of a list. It ends the open group, unless the records have an id field.
+    pub fn add_break(&mut self, done: GroupSink<'_>) {
         self.offered = None;
         if self.request.fields[Role::Game].is_none() {
             self.finish(done);
         }
     }
 
-    pub fn finish(&mut self, done: Done<'_>) {
+    /// Passes on all the groups that are still held.
+    pub fn finish(&mut self, done: GroupSink<'_>) {
         [self.previous.take(), self.open.take()].into_iter().flatten().for_each(done);
     }
 
+    /// The open group. If there is none, one is started on `line`.
     fn open_at(&mut self, line: u64) -> &mut Group {
         let checkpoint = self.offered.take();
         self.open.get_or_insert_with(|| Group {
@@ -164,6 +195,7 @@ impl<'a> Gatherer<'a> {
 }
 
 impl Group {
+    /// Copies from `fields` the values that describe the whole group, such as its id or its winner.
     fn update(&mut self, fields: &Fields<'_>, main: Role) {
         let is_of_group = |role: &Role| ![main, Role::Row, Role::Player].contains(role);
         for role in Role::ALL.into_iter().filter(is_of_group) {

@@ -1,4 +1,8 @@
-//! Reading the fields that state a result.
+//! Reading labels. A label is a field that states a result: a `winner`, an `outcome`, a `value` or a `score`.
+//!
+//! Each label is parsed into a `Statement` and attached to its record. Whether it is true is checked later, outside
+//! `format`. Most of the work here is for winners, which files write in many ways: as a disc (`X`), as a player's
+//! name (`alice`), as in chess (`1-0`), or as `0` or `-1` for nobody.
 
 use std::sync::Arc;
 
@@ -30,8 +34,10 @@ impl LabelReader {
         }
     }
 
-    /// A winner may also be given as one of the `movers`, which are what the file calls players A and B, or
-    /// as one of the players' `names`.
+    /// Adds the labels to `record`. `value_of` returns the text of the field with a given role.
+    ///
+    /// A winner may be written as one of the `movers`, which are what the player field calls players A and B, or as
+    /// one of the players' `names`, which start with the player who began.
     #[inline]
     pub fn add_to<'t>(
         &self,
@@ -49,7 +55,8 @@ impl LabelReader {
                 (Role::Outcome, _) => {
                     self.winner(text, record, movers, names).map(Statement::Outcome)
                 }
-                // These two are guessed only in the UCI data set and in Pons's form, which have rules of their own.
+                // A value is guessed only in the UCI data set, where it is for the player who began. A score is
+                // guessed only in lines such as `4453 -2`, as Pascal Pons's solver writes them.
                 (Role::Value, true) => value_word(text).map(Statement::StarterValue),
                 (Role::Score, true) => score(text).map(Statement::PonsScore),
                 (Role::Value, false) => {
@@ -59,7 +66,7 @@ impl LabelReader {
             };
             let statement = statement.unwrap_or_else(|| match role {
                 Role::Winner if *is_guessed && self.has_unmatched_winners => Statement::Unmatched,
-                // A bot that plays itself has won either way.
+                // If a bot plays itself, its name does not say which side won.
                 Role::Winner | Role::Outcome
                     if names.is_some_and(|names| {
                         names.iter().all(|name| name.eq_ignore_ascii_case(text))
@@ -84,7 +91,7 @@ impl LabelReader {
         }
     }
 
-    /// The winner in the board's own symbols. `None` if `text` names no player and is not of their kind either.
+    /// The winner that `text` names, in the board's own symbols. `None` if it cannot be read as a winner.
     fn winner(
         &self,
         text: &str,
@@ -103,7 +110,7 @@ impl LabelReader {
             return legend.discs[mover].map(Claim::One);
         }
         let claim = Claim::parse(text);
-        if let Some(known) = claim.and_then(|claim| legend.admit(claim)) {
+        if let Some(known) = claim.and_then(|claim| legend.resolve_claim(claim)) {
             return Some(known);
         }
         let by_order = match text {
@@ -122,13 +129,15 @@ impl LabelReader {
         }
     }
 
-    /// What a winner means that is none of the board's discs.
+    /// Reads a winner `symbol` that is not one of the board's discs. `0`, the empty symbol and usually `-1` mean
+    /// nobody. A symbol of the same kind as the discs, such as `3` beside `1` and `2`, is kept so that it can be
+    /// checked. Any other gives `None`.
     fn other_symbol(&self, symbol: Symbol, legend: &Legend) -> Option<Claim> {
         let is_number = |symbol| matches!(symbol, Symbol::Number(_));
         let is_like_discs =
             legend.discs.iter().flatten().all(|disc| is_number(*disc) == is_number(symbol));
         match symbol {
-            // Beside planes that are seen from the mover's side, 1 is the mover and -1 the other.
+            // With `--relative`, 1 is the player to move and -1 the other, even if the board has no -1 in it.
             Symbol::Number(-1) if self.is_relative => {
                 legend.discs[Player::B].or(Some(symbol)).map(Claim::One)
             }
@@ -152,6 +161,7 @@ fn is_missing(text: &str) -> bool {
         && ["null", "nan", "n/a", "na", "\"\""].iter().any(|word| word.eq_ignore_ascii_case(text))
 }
 
+/// Reads `win`, `loss` or `draw`.
 fn value_word(text: &str) -> Option<Value> {
     let word = unquoted(text).trim_end_matches('.');
     [Value::Win, Value::Loss, Value::Draw]
@@ -159,6 +169,7 @@ fn value_word(text: &str) -> Option<Value> {
         .find(|value| value.name().eq_ignore_ascii_case(word))
 }
 
+/// Reads a number as a win, a loss or a draw by its sign. A decimal comma is accepted.
 fn sign(text: &str) -> Option<Value> {
     let number: f64 = unquoted(text).replace(',', ".").parse().ok()?;
     Some(Value::of(number.partial_cmp(&0.0)? as i32))

@@ -1,7 +1,10 @@
-//! The position in one record, from its board, its moves, or both.
+//! Decoding the position in one record, from its board field, its moves field, or both.
+//!
+//! This file picks the decoder in `encoding` and gives it the rules that hold for the record. If a record has both a
+//! board and moves, the moves must lead to that board.
 
 use crate::board::{Board, Size};
-use crate::format::container::piece::{Context, Fields};
+use crate::format::container::fields::{Context, Fields};
 use crate::format::container::splitter::Container;
 
 use crate::format::encoding::moves;
@@ -14,7 +17,7 @@ use crate::record::{Fault, Legend, ReadError, Record, Role, Spot, limits};
 pub struct Decoder<'a> {
     schema: &'a Schema,
     options: &'a Options,
-    /// Kept for as long as the rules stay the same.
+    /// Reused from game to game for as long as the rules stay the same.
     replay: Option<Replay>,
 }
 
@@ -23,6 +26,7 @@ impl<'a> Decoder<'a> {
         Self { schema, options, replay: None }
     }
 
+    /// A record with the position in `fields`, and nothing yet from the other fields.
     #[inline(always)]
     pub fn position(
         &mut self,
@@ -41,6 +45,8 @@ impl<'a> Decoder<'a> {
         }
     }
 
+    /// Decodes the board in `text`, with the schema's template if that matches. It is an error if the file states
+    /// another size than the board has.
     #[inline]
     fn board(
         &self,
@@ -79,7 +85,7 @@ impl<'a> Decoder<'a> {
         }
     }
 
-    /// Places an error in a cell by the table's column, if each cell has one.
+    /// In a table with a column for each cell, makes `error` point to the table's column and not to the cell's index.
     #[cold]
     fn in_its_column(&self, mut error: ReadError) -> ReadError {
         if let (Container::Table(table), Some((line, Spot::Item(index)))) =
@@ -93,6 +99,7 @@ impl<'a> Decoder<'a> {
         error
     }
 
+    /// Parses the moves in `text` and plays them.
     #[inline(always)]
     fn game(
         &mut self,
@@ -102,7 +109,8 @@ impl<'a> Decoder<'a> {
     ) -> Result<Record, ReadError> {
         let columns =
             moves::parse(text, self.schema.numbering).map_err(|fault| fault.at(fields.line))?;
-        // Blank moves are the empty board only where the record has something else to say about it.
+        // No moves are the empty board if they are written as `[]`, or if the record says something else about the
+        // position, such as its score. Otherwise the moves are missing.
         let is_position = || {
             [Role::Board, Role::Move, Role::Value, Role::Score]
                 .iter()
@@ -129,6 +137,7 @@ impl<'a> Decoder<'a> {
         Ok((size, self.options.connect_given(connect.or(state.connect))))
     }
 
+    /// The [`Replay`] for the rules of the record with these `fields`.
     #[inline]
     pub fn replay(
         &mut self,

@@ -1,4 +1,7 @@
-//! Reading a file by its schema: split, then assemble.
+//! The loop that reads a table, JSON, a move list or a log, once its schema is known.
+//!
+//! Each turn first lets the fast paths in `shortcut` read as many records as they can. The next line or JSON value
+//! then goes the slow way: the `Splitter` cuts it into fields, and the `Assembler` makes records of them.
 
 use super::assembler::Assembler;
 use super::gather::ResumePoint;
@@ -11,7 +14,8 @@ use crate::format::state::ParserState;
 use crate::format::text::window::Text;
 use crate::record::{Fault, limits};
 
-/// Fills `batch`, and leaves `text` where no game is half read. Gives `false` at the end of the text.
+/// Reads until `batch` is full, and leaves `text` between two records and never inside a game. Returns `false` at the
+/// end of the text.
 pub fn read(
     schema: &Schema,
     text: &mut Text<'_>,
@@ -29,14 +33,15 @@ pub fn read(
                 text.pin(None);
                 return true;
             }
-            // A game is known to have ended only once the next has begun, so the reading goes back to that.
-            let earliest = assembler.gatherer.offer(start);
+            // The batch is full in the middle of a game. Its end shows only when the next game begins, so read on,
+            // and keep the text in order to go back to that beginning.
+            let earliest = assembler.gatherer.offer_pause(start);
             text.pin(Some(earliest.position.offset));
         }
         let (before, mut nesting) = (batch.readings.len(), state.nesting);
-        let has_more = splitter.next(text, &mut nesting, &mut |piece| {
+        let has_more = splitter.next(text, &mut nesting, &mut |event| {
             if batch.readings.len() - before <= limits::JSON_RECORD_BOARDS {
-                assembler.take(piece, state, &mut |result| batch.push(result));
+                assembler.take(event, state, &mut |result| batch.push(result));
             }
         });
         state.nesting = nesting;
@@ -46,7 +51,7 @@ pub fn read(
             batch.push(Err(Fault::CrowdedRecord.at(line)));
         }
         if !has_more {
-            // A game that the text breaks off in must not pass for a shorter one.
+            // If the text was cut off, the open game may be incomplete, and must not pass for a shorter one.
             if !text.is_cut_off() {
                 assembler.finish(state, &mut |result| batch.push(result));
             }

@@ -1,10 +1,17 @@
-//! Boards that are seen from the mover's side, as data for training often is.
+//! The `--relative` option, for boards that are written from the side of the player to move.
+//!
+//! In training data, 1 often means "the player to move" and -1 "the opponent", so the discs swap symbols after every
+//! move. The number of discs tells whether the player to move is the one who began. With that, each player gets a
+//! fixed symbol again.
 
 use crate::board::Player;
 use crate::format::options::Options;
 use crate::record::{Claim, Fault, ReadError, Record, Statement, Symbol};
 
-/// Renames the discs of such a board, and the winners that its labels name, so that 1 began and 2 came second.
+/// Renames the discs of `record`, and the winners in its labels, so that 1 began and 2 came second.
+///
+/// The player to move is the first disc of `--symbols`, or else `1` or `X`. It is an error if that does not identify
+/// a player.
 pub fn from_starters_side(record: &mut Record, options: &Options) -> Result<(), ReadError> {
     let (legend, discs) = (record.legend, record.disc_count());
     let usual = legend.discs.iter().flatten().find_map(|disc| match disc {

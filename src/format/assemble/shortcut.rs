@@ -1,14 +1,16 @@
-//! Reading the records that need no splitting, because they match a template or are plain lines of digits.
+//! Fast paths that read records straight from the file's bytes, without splitting them into fields.
 //!
-//! Each function stops at the first record that it is not sure of, and leaves that to the container.
+//! One is for boards that match the template, which is the fixed text learnt from the file's first records. The other
+//! is for lines of a move list such as `4453 -2`. Each stops at the first record that it cannot read, and leaves it
+//! to the slow way in `read`, which also reports any error.
 
 use std::mem::take;
 
 use super::builder::Builder;
 use crate::board::Board;
 use crate::format::batch::{Batch, Need};
+use crate::format::container::fields::Fields;
 use crate::format::container::lines::PlainLine;
-use crate::format::container::piece::Fields;
 use crate::format::container::splitter::Container;
 use crate::format::container::template::Values;
 use crate::format::encoding::moves::{self, Numbering};
@@ -17,6 +19,7 @@ use crate::format::state::ParserState;
 use crate::format::text::window::Text;
 use crate::record::{Legend, Record, Role};
 
+/// Reads records into `batch` for as long as a fast path applies, which may be none at all. `values` is a buffer.
 #[inline]
 pub fn read(
     builder: &mut Builder<'_>,
@@ -36,6 +39,7 @@ pub fn read(
     }
 }
 
+/// Reads boards for as long as the records match `template`.
 fn read_matching(
     template: &SchemaTemplate,
     builder: &Builder<'_>,
@@ -63,6 +67,7 @@ fn read_matching(
     }
 }
 
+/// Reads games for as long as the lines are digits with at most a score after them.
 fn read_plain_games(
     builder: &mut Builder<'_>,
     text: &mut Text<'_>,

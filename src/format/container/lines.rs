@@ -1,6 +1,17 @@
-//! Lines that are each one field, and the ids, captions and scores around the moves in a move list.
+//! The container in which each line is one record, with a board or a game as its only field.
+//!
+//! In a move list, a line may have more than moves, and that has to be cut off. Each of these is the game 4, 4, 5:
+//!
+//! ```text
+//! 445 -2              a solver's score follows
+//! 445 -1 7 -1 6       a score for each column follows
+//! Game 7: 4-4-5       a caption comes first
+//! 12,4,4,5            an id comes first
+//! ```
+//!
+//! One line cannot always show which numbers are moves, so `guess::move_list` works out a [`LineLayout`] from many.
 
-use super::piece::{Fields, Piece, Request, Sink};
+use super::fields::{EventSink, Fields, Request, SplitEvent};
 use super::separator::is_between_moves;
 use crate::format::text::lines::TextLine;
 use crate::record::Role;
@@ -8,7 +19,8 @@ use crate::record::Role;
 /// No solver's score has more digits; a longer number is a second game or an id.
 const SCORE_DIGITS: usize = 2;
 
-/// What the lines of a move list have besides moves, where one line cannot show that by itself.
+/// What the lines of a move list have besides moves. Moves are called separated if they are written as `4,4,5` or
+/// `4 4 5`, and adjacent if they are written as `445`.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct LineLayout {
     /// Whether the moves are a line's first word and the rest are scores, as in `5454 -1 7 -1 6`.
@@ -21,24 +33,26 @@ pub struct LineLayout {
     pub is_scored: bool,
 }
 
+/// Passes `line` to `sink` as one record. With no `layout`, the whole line is the main field.
 #[inline]
-pub fn split(line: &TextLine, layout: Option<LineLayout>, request: &Request, sink: Sink<'_>) {
+pub fn split(line: &TextLine, layout: Option<LineLayout>, request: &Request, sink: EventSink<'_>) {
     let text = line.text.as_str();
     let mut fields = Fields {
         line: line.number(),
         context: request.context,
-        maybe_words: Some(text.into()),
+        maybe_title: Some(text.into()),
         ..Fields::default()
     };
     let (main, score) = layout.map_or((text, None), |layout| layout.split(text));
     fields.texts[request.main] = Some(main.into());
     fields.texts[Role::Score] =
         score.filter(|_| request.fields[Role::Score].is_some()).map(Into::into);
-    sink(Piece::Record(&fields));
+    sink(SplitEvent::Record(&fields));
 }
 
 impl LineLayout {
-    /// The moves, and the score if the line has Pons's form: adjacent moves, a space and a whole number.
+    /// The moves, and the score if the line is written as Pascal Pons's solver does: adjacent moves, a space and a
+    /// whole number, as in `4453 -2`. A score in any other form is dropped.
     #[inline]
     fn split(self, line: &str) -> (&str, Option<&str>) {
         let moves = self.moves(line).0;
@@ -50,9 +64,9 @@ impl LineLayout {
         (moves, line.trim_end().rsplit_once(' ').filter(is_in_form).map(|(_, score)| score))
     }
 
-    /// The moves, and whether something follows them that can only be a score.
+    /// The part of `line` that has the moves, and whether they are followed by something that can only be a score.
     pub fn moves(self, line: &str) -> (&str, bool) {
-        // The empty board has nothing before its score, but neither has an indented line.
+        // A line that starts with a blank may be the empty board and its score, as in ` 1`, or just be indented.
         let is_indented = || line.trim_start().contains(' ') || line.trim().len() > 3;
         if let Some(word) = first_word(line)
             .filter(|word| self.is_first_word && !(word.is_empty() && is_indented()))
@@ -72,11 +86,11 @@ impl LineLayout {
         (after_id.filter(|_| self.has_ids).map_or(moves, |(_, moves)| moves), has_score)
     }
 
-    /// Whether `last`, which follows `game`, is a score: by its own form, as `-2` and `win` are, or because it
-    /// is set off in another way than the moves, as in `4,4,5 0`.
+    /// Whether `last`, the word after `game`, is a score and not a move. Either it cannot be a move, as `-2` and
+    /// `win` cannot, or it has another separator before it than the moves have, as in `4,4,5 0`.
     fn is_score(self, game: &str, last: &str) -> bool {
         if !last.bytes().all(|byte| byte.is_ascii_digit()) {
-            // In `4.0 4.0 5.0` it is written like the moves.
+            // A number with a point is a score, unless the moves have points too, as in `4.0 4.0 5.0`.
             let is_number =
                 last.ends_with(|c: char| c.is_ascii_digit()) && last.parse::<f64>().is_ok();
             return (is_number && !game.contains('.')) || is_result(last);
@@ -96,17 +110,18 @@ impl LineLayout {
     }
 }
 
-/// A line such as `4453` or `4453 -2`. Most move lists have no other, and these can be split with no further look.
+/// A line such as `4453` or `4453 -2`. Most move lists have only such lines, which `assemble::shortcut` reads
+/// straight from the file's bytes.
 pub struct PlainLine<'a> {
     pub digits: &'a [u8],
-    /// A copy with blanks after it, since a mapped file could change between validation and use.
+    /// Padded with blanks. It is a copy, since a mapped file could change between validation and use.
     score: [u8; 3],
-    /// With its line end.
+    /// The length of the line in bytes, with its line end.
     pub length: usize,
 }
 
 impl<'a> PlainLine<'a> {
-    /// The line that `text` starts with, if it is plain.
+    /// The line that `text` starts with, if it has this form and at least three moves.
     #[inline]
     pub fn starting(text: &'a [u8]) -> Option<Self> {
         let (digits, rest) =
@@ -123,6 +138,7 @@ impl<'a> PlainLine<'a> {
         (digits.len() > 2).then_some(Self { digits, score, length: text.len() - rest.len() })
     }
 
+    /// The score, or an empty string if the line has none.
     #[inline]
     pub fn score(&self) -> &str {
         str::from_utf8(self.score.trim_ascii_end()).unwrap_or_default()
@@ -136,7 +152,8 @@ pub fn is_result(word: &str) -> bool {
         .any(|result| result.eq_ignore_ascii_case(word))
 }
 
-/// The moves of a line such as `5454 -1 7 -1 6`, where numbers that are no moves follow them.
+/// The first word of a line such as `5454 -1 7 -1 6`. `None` unless that word is all digits, or empty, and is
+/// followed by nothing but numbers that could be scores.
 pub fn first_word(line: &str) -> Option<&str> {
     let mut words = line.trim_end().split(is_between_moves);
     let first = words.next().filter(|word| word.bytes().all(|byte| byte.is_ascii_digit()))?;

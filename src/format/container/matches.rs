@@ -1,8 +1,11 @@
-//! The matches of a pattern as records.
+//! The container in which each match of a regular expression is a record, and its named groups are the fields.
+//!
+//! With `PUT (?<move>\w)`, the line `PUT d PUT e` has two records, each with a `move` field. The pattern comes from
+//! `--match`, or was guessed for a log by `guess::log`.
 
 use regex::CaptureLocations;
 
-use super::piece::{Fields, Piece, Request, Sink};
+use super::fields::{EventSink, Fields, Request, SplitEvent};
 use crate::format::pattern::Pattern;
 use crate::format::text::comments::is_blank_or_comment;
 use crate::format::text::lines::TextLine;
@@ -11,8 +14,11 @@ use crate::record::Role;
 pub struct MatchSplitter<'a> {
     pattern: &'a Pattern,
     request: &'a Request,
+    /// Each requested role, with the number of its group.
     groups: Vec<(Role, usize)>,
+    /// The group for each field named by `--keep`, or `None` if the pattern has no such group.
     kept_groups: Vec<Option<usize>>,
+    /// Where the groups lie in the last match. It is kept to reuse its memory.
     found: CaptureLocations,
 }
 
@@ -30,19 +36,21 @@ impl<'a> MatchSplitter<'a> {
         }
     }
 
-    pub fn split(&mut self, line: &TextLine, sink: Sink<'_>) {
+    /// Passes each match in `line` to `sink` as a record.
+    pub fn split(&mut self, line: &TextLine, sink: EventSink<'_>) {
         let (number, text, request) = (line.number(), line.text.as_str(), self.request);
-        // What the caller's own pattern leaves out is meant to be left out. A guessed one has to answer for it.
+        // A guessed pattern may be wrong, so the text between its matches is passed on too, to be checked for boards
+        // that would be lost. The caller's own pattern is trusted to leave out only what it should.
         let is_guessed = request.is_guessed(request.main);
         if is_guessed && is_blank_or_comment(text) {
-            return sink(Piece::Other(number, text));
+            return sink(SplitEvent::Other(number, text));
         }
         let mut start = 0;
         while start < text.len()
             && let Some(whole) = self.pattern.regex().captures_read_at(&mut self.found, text, start)
         {
             if is_guessed && whole.start() > start {
-                sink(Piece::Other(number, &text[start..whole.start()]));
+                sink(SplitEvent::Other(number, &text[start..whole.start()]));
             }
             // An empty match must not be found again.
             start = text.ceil_char_boundary(whole.end().max(whole.start() + 1));
@@ -53,13 +61,13 @@ impl<'a> MatchSplitter<'a> {
             fields.kept.extend(
                 self.kept_groups.iter().map(|index| index.and_then(group).unwrap_or_default()),
             );
-            fields.maybe_words = fields.texts[request.main].clone().filter(|_| is_guessed);
+            fields.maybe_title = fields.texts[request.main].clone().filter(|_| is_guessed);
             if !whole.is_empty() {
-                sink(Piece::Record(&fields));
+                sink(SplitEvent::Record(&fields));
             }
         }
         if start == 0 || (is_guessed && start < text.len()) {
-            sink(Piece::Other(number, &text[start..]));
+            sink(SplitEvent::Other(number, &text[start..]));
         }
     }
 }

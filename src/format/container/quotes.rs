@@ -1,22 +1,33 @@
-//! Quoted columns that run over several lines, and stray quotes that only seem to.
+//! Joining the lines of a table row whose quoted column has line breaks in it, as a drawn board does:
+//!
+//! ```text
+//! 7,"....
+//! XO..",X
+//! ```
+//!
+//! A stray quote looks the same at first, and would swallow the rows after it. So the lines are joined only if the
+//! quote is closed soon enough, and those lines are checked for rows of their own.
 
 use super::separator::has_quote;
 use crate::format::text::lines::TextLine;
 use crate::format::text::window::Text;
 
 /// A quoted column that is still open after this many lines has lost its closing quote.
-const MOST_COLUMN_LINES: usize = 100;
+const MAX_COLUMN_LINES: usize = 100;
 
+/// What [`join_quoted_lines`] found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Quotes {
+    /// Every quote is closed. Any lines that a column ran on into have been added.
     Closed,
     /// A quote had no partner. It has been taken out, and no line has been added.
     Stray,
-    /// A quote is closed as it should be, but only after lines that look like rows.
+    /// The quote is closed, but only after lines that look like rows of the table. The caller reports an error.
     AroundRows,
 }
 
-/// Adds to `line` the lines that a quoted column runs on into.
+/// If `line` ends inside a quoted column, appends lines from `text` until the quote is closed. `is_row` tells whether
+/// a line looks like a row of the table by itself.
 pub fn join_quoted_lines(
     delimiter: u8,
     line: &mut TextLine,
@@ -28,7 +39,7 @@ pub fn join_quoted_lines(
     let outer = text.pin(None);
     text.pin(outer.or(Some(start.offset)));
     let (mut quotes, mut has_rows) = (Quotes::Stray, false);
-    for _ in 0..MOST_COLUMN_LINES {
+    for _ in 0..MAX_COLUMN_LINES {
         if !next.read(text) {
             break;
         }

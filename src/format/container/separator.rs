@@ -1,9 +1,10 @@
-//! Splitting a line into columns.
+//! Splitting one line of a table into columns, at a delimiter or at blanks. With a delimiter, quotes work as in CSV:
+//! `1,"4,4,5",X` has three columns.
 
 use csv_core::{ReadRecordResult, ReaderBuilder, Terminator};
 use smallvec::SmallVec;
 
-/// What spreadsheets and programs put between columns, with those that text seldom has first.
+/// The delimiters that are tried for a table. Those that are rare in ordinary text come first.
 pub const DELIMITERS: [u8; 4] = [b'\t', b';', b',', b'|'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,7 +14,7 @@ pub enum Separator {
     Blanks,
 }
 
-/// Room for a column for each cell of a standard board, and a few more.
+/// The columns of one row. A column for each cell of a standard board, and a few more, fit without allocating.
 pub type Columns<'a> = SmallVec<[&'a str; 48]>;
 
 /// Whether `c` may stand between or around the moves of a game.
@@ -27,7 +28,9 @@ pub struct ColumnSplitter {
     separator: Separator,
     /// Built for the first line that has a quote, since that takes as long as a hundred lines.
     csv: Option<Box<csv_core::Reader>>,
+    /// The columns of the last quoted line, end to end and without their quotes.
     unquoted: Vec<u8>,
+    /// Where each column ends in `unquoted`.
     ends: Vec<usize>,
 }
 
@@ -36,6 +39,7 @@ impl ColumnSplitter {
         Self { separator, csv: None, unquoted: Vec::new(), ends: Vec::new() }
     }
 
+    /// Appends the columns of `text` to `columns`.
     #[inline]
     pub fn split<'a>(&'a mut self, text: &'a str, columns: &mut Columns<'a>) {
         match self.separator {

@@ -1,9 +1,12 @@
-//! The containers, behind one interface.
+//! One interface to the four containers. A container is the outer syntax of a file, such as CSV or JSON.
+//!
+//! A [`Container`] describes that syntax and never changes. A [`Splitter`] uses it to cut text into records, and
+//! picks out of each record the fields that a [`Request`] asks for.
 
+use super::fields::{EventSink, Request, SplitEvent};
 use super::json::{self, Json, Nesting};
 use super::lines::LineLayout;
 use super::matches::MatchSplitter;
-use super::piece::{Piece, Request, Sink};
 use super::table::{TableFormat, TableSplitter};
 use crate::format::options::Options;
 use crate::format::pattern::Pattern;
@@ -14,7 +17,7 @@ use crate::record::Role;
 
 #[derive(Clone, Debug)]
 pub enum Container {
-    /// Each line is one field. In a move list, an id or a score is cut off it.
+    /// Each line is one field. A move list has a layout, which says how to cut an id or a score off the line.
     Lines(Option<LineLayout>),
     Table(TableFormat),
     Json(Json),
@@ -33,7 +36,8 @@ impl Container {
         }
     }
 
-    /// The name by which to request the field that a caller calls `name`, if there is one.
+    /// The name by which to request the field that the caller calls `name`, or `None` if there is no such field. Only
+    /// a JSON path may come back changed.
     pub fn find<'a>(&self, name: &'a str) -> Option<&'a str> {
         match self {
             Self::Lines(_) => None,
@@ -44,7 +48,7 @@ impl Container {
     }
 }
 
-/// A container at work on a request, with its buffers.
+/// Splits text into records, one line or JSON value at a time. It holds the buffers that are reused between them.
 pub struct Splitter<'a> {
     request: &'a Request,
     options: &'a Options,
@@ -83,20 +87,26 @@ impl<'a> Splitter<'a> {
         }
     }
 
-    /// Hands on the pieces of the next line or JSON value. Gives `false` at the end of the text.
+    /// Splits the next line or JSON value, and passes what it finds to `sink`. Returns `false` at the end of the
+    /// text. `nesting` tracks the JSON lists and objects that are open.
     #[inline]
-    pub fn next(&mut self, text: &mut Text<'_>, nesting: &mut Nesting, sink: Sink<'_>) -> bool {
+    pub fn next(
+        &mut self,
+        text: &mut Text<'_>,
+        nesting: &mut Nesting,
+        sink: EventSink<'_>,
+    ) -> bool {
         let Self { request, options, kind, line } = self;
-        // Any container's board field may hold a JSON object that has the board.
-        let sink: Sink<'_> = &mut |piece| match piece {
-            Piece::Record(fields)
+        // In any container, the board field may hold a JSON object such as `{"board": ...}`. Look inside it.
+        let sink: EventSink<'_> = &mut |event| match event {
+            SplitEvent::Record(fields)
                 if fields.texts[Role::Board]
                     .as_ref()
                     .is_some_and(|board| board.starts_with('{')) =>
             {
                 json::split_embedded(fields, request, options, sink)
             }
-            piece => sink(piece),
+            event => sink(event),
         };
         if let SplitterKind::Json(json) = kind {
             return json.next(text, nesting, sink);
@@ -105,8 +115,10 @@ impl<'a> Splitter<'a> {
         }
         match kind {
             SplitterKind::Matches(matches) => matches.split(line, sink),
-            _ if line.text.trim_start().is_empty() => sink(Piece::Break),
-            _ if is_blank_or_comment(&line.text) => sink(Piece::Other(line.number(), &line.text)),
+            _ if line.text.trim_start().is_empty() => sink(SplitEvent::Break),
+            _ if is_blank_or_comment(&line.text) => {
+                sink(SplitEvent::Other(line.number(), &line.text))
+            }
             SplitterKind::Lines(layout) => super::lines::split(line, *layout, request, sink),
             SplitterKind::Table(table) => table.split(line, text, sink),
             SplitterKind::Json(_) => {}

@@ -1,8 +1,17 @@
-//! Tables: rows of columns, with or without a header.
+//! The container for tables such as CSV, with or without a header. Each row is a record.
+//!
+//! The *main* field, which holds the position, may be one column or a range with a column for each cell or move:
+//!
+//! ```text
+//! id,board,winner          id,m1,m2,m3,m4
+//! 7,......XO....,X         7,4,4,5
+//! ```
+//!
+//! A range is passed on as one text, with a separator between its columns. `guess::table` finds the [`TableFormat`].
 
 use std::borrow::Cow;
 
-use super::piece::{Fields, Piece, Request, Sink};
+use super::fields::{EventSink, Fields, Request, SplitEvent};
 use super::quotes::{Quotes, join_quoted_lines};
 use super::separator::{ColumnSplitter, Columns, Separator, has_quote};
 use crate::format::text::lines::TextLine;
@@ -14,19 +23,19 @@ pub struct TableFormat {
     pub separator: Separator,
     /// How many columns a row has.
     pub width: usize,
-    /// Empty if there is no header.
+    /// The names of the columns. Empty if there is no header.
     pub names: Vec<String>,
-    /// The header's line, which comes again where two files were joined.
+    /// The text of the header line. A later line that equals it is skipped, since joined files repeat their header.
     pub header: Option<String>,
-    /// The offset before which no line is a row.
+    /// Lines that start before this offset in the file are titles or the header, and not rows.
     pub first_row: u64,
     /// The columns whose names count up, as `m1` to `m9` or `a1` to `g6` do, in that order.
     pub numbered: Vec<usize>,
 }
 
 impl TableFormat {
-    /// The columns that `name` stands for: a name, a number from 1, or a range such as `2..43` or `a1..g6`.
-    /// A range with no end, `2..`, runs to the end of each row.
+    /// The indices of the columns that `name` stands for: a name, a number from 1, or a range such as `2..43` or
+    /// `a1..g6`. A range with no end, `2..`, runs to the end of each row. `None` if the table has no such columns.
     pub fn columns(&self, name: &str) -> Option<Vec<usize>> {
         let by_name = |name: &str| {
             self.names
@@ -51,25 +60,29 @@ impl TableFormat {
         (first <= last).then(|| (first..=last).collect())
     }
 
-    /// The column's name, or its number if it has none of its own.
+    /// The column's name, or its number from 1 if it has no name or an earlier column has the same one.
     pub fn name_of(&self, column: usize) -> String {
         let name = self.names.get(column).filter(|name| self.columns(name) == Some(vec![column]));
         name.cloned().unwrap_or_else(|| (column + 1).to_string())
     }
 }
 
+/// Picks the requested fields out of a table's rows.
 pub struct TableSplitter<'a> {
     table: &'a TableFormat,
     request: &'a Request,
     splitter: ColumnSplitter,
+    /// The columns of the main field.
     main: Vec<usize>,
     /// Whether the main columns lie side by side and in order.
     is_contiguous: bool,
-    /// Whether the main columns are moves, which end when the game does.
+    /// Whether the main columns are moves and end the row, so that a short game may have fewer columns.
     is_ragged: bool,
     /// Whether each value has a blank before it that is not a cell, as under the header `id, board`.
     is_padded: bool,
+    /// Every other requested role, with its column.
     others: Vec<(Role, usize)>,
+    /// The column for each field named by `--keep`, or `None` if the table lacks it.
     kept: Vec<Option<usize>>,
 }
 
@@ -96,11 +109,12 @@ impl<'a> TableSplitter<'a> {
         }
     }
 
+    /// Passes the row on `line` to `sink`. If a quoted column has line breaks, further lines are taken from `text`.
     #[inline]
-    pub fn split(&mut self, line: &mut TextLine, text: &mut Text<'_>, sink: Sink<'_>) {
+    pub fn split(&mut self, line: &mut TextLine, text: &mut Text<'_>, sink: EventSink<'_>) {
         let (table, number) = (self.table, line.number());
         if line.start.offset < table.first_row || table.header.as_ref() == Some(&line.text) {
-            return sink(Piece::Other(number, &line.text));
+            return sink(SplitEvent::Other(number, &line.text));
         }
         let is_quoted = has_quote(&line.text);
         let quotes = match table.separator {
@@ -110,12 +124,12 @@ impl<'a> TableSplitter<'a> {
             _ => Quotes::Closed,
         };
         if quotes == Quotes::AroundRows {
-            return sink(Piece::Damaged(Fault::QuotedRows.at(number), None));
+            return sink(SplitEvent::Damaged(Fault::QuotedRows.at(number), None));
         }
         let (row, mut columns) = (line.text.as_str(), Columns::new());
         self.splitter.split(row, &mut columns);
         if columns.iter().all(|column| column.trim_start().is_empty()) {
-            return sink(Piece::Break);
+            return sink(SplitEvent::Break);
         }
         let is_open_ended = self.is_ragged && self.request.main_name().ends_with("..");
         let is_short =
@@ -125,7 +139,7 @@ impl<'a> TableSplitter<'a> {
             || (is_open_ended && columns.len() > table.width))
         {
             let count = Fault::FieldCount { found: columns.len(), expected: table.width };
-            return sink(Piece::Damaged(
+            return sink(SplitEvent::Damaged(
                 if quotes == Quotes::Stray { Fault::OpenQuote } else { count }.at(number),
                 Some(row),
             ));
@@ -158,23 +172,23 @@ impl<'a> TableSplitter<'a> {
             }
         };
         fields.texts[self.request.main] = Some(main);
-        // A spreadsheet pads a title to the width of the table.
-        fields.maybe_words = (self.main.len() > 1 || table.width == 1).then_some(row.into());
-        sink(Piece::Record(&fields));
+        // A spreadsheet pads a title with delimiters to the width of the table, so it can pass for a row of cells.
+        fields.maybe_title = (self.main.len() > 1 || table.width == 1).then_some(row.into());
+        sink(SplitEvent::Record(&fields));
     }
 
-    /// Whether `line` has a row's columns, with something in the main one that could be its data.
+    /// Whether `line` looks like a row: it has the right number of columns, and the main one could hold data.
     fn is_row(&mut self, line: &str) -> bool {
         let columns = self.splitter.split_owned(line);
         let is_data = |text: &str| {
-            self.main.len() > 1 || self.request.shape.is_partial() || is_long_enough(text)
+            self.main.len() > 1 || self.request.shape.is_partial() || looks_like_position(text)
         };
         self.table.width > 1 && columns.len() == self.table.width && is_data(&columns[self.main[0]])
     }
 }
 
 /// Whether `text` has a word as long as a board, or the digits of a game that is well under way.
-fn is_long_enough(text: &str) -> bool {
+fn looks_like_position(text: &str) -> bool {
     let digits = text.bytes().filter(u8::is_ascii_digit).count();
     !text.ends_with('"')
         && (text.split(' ').any(|word| word.len() > 20) || (digits > 4 && 3 * digits > text.len()))

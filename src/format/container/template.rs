@@ -1,20 +1,22 @@
-//! A quick way to split records that are all laid out alike.
+//! A fast path for splitting table rows and JSON objects that are all laid out alike.
 //!
 //! In `{"id": 7, "board": [0, 1, ...], "winner": 2}` and in `7,0012...,2`, only the values change from record to
-//! record. A template holds the fixed text between them, and leaves the board to its caller, so that the board's
-//! cells are neither split nor parsed. It reports no errors: a record that does not match is split the slow way.
+//! record. A template is learnt from one record and holds the fixed text between the values. It leaves the board to
+//! its caller, so the cells are neither split nor parsed here.
+//!
+//! A template reports no errors. A record that does not match is split the slow way, by the table or JSON splitter.
 
 use std::ops::Range;
 
 use serde::de::IgnoredAny;
 
+use super::fields::{Context, Fields, Request};
 use super::json::value::{JsonValue, Object};
 use super::json::{Nesting, states_rules};
-use super::piece::{Context, Fields, Request};
 use super::separator::Separator;
 use super::splitter::Container;
 use super::table::TableFormat;
-use crate::format::encoding::template::after;
+use crate::format::encoding::template::strip_start;
 use crate::format::text::window::Text;
 use crate::record::{Role, limits};
 
@@ -33,17 +35,21 @@ pub struct RecordTemplate {
     roles: Vec<(Role, usize)>,
     /// The same for each field to keep, or `None` if the records lack it.
     kept: Vec<Option<usize>>,
+    /// The rules that hold for every record that matches.
     context: Context,
+    /// The JSON lists and objects that must be open for the template to apply.
     nesting: Nesting,
-    /// The offset before which no line is a record.
-    first_row: u64,
+    /// The byte offset before which no line is a record, because a table's header lies there.
+    records_start: u64,
 }
 
+/// What is done with one of a record's values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum FieldSlot {
     Board,
-    /// A value that is only passed over.
+    /// It is skipped.
     Unused,
+    /// It is copied, because it has a role or is named by `--keep`.
     Wanted,
 }
 
@@ -52,7 +58,7 @@ enum FieldSlot {
 pub struct Values {
     /// A copy, since a mapped file could change between validation and use.
     text: String,
-    /// Where each lies in `text`.
+    /// Where each value lies in `text`. The span is empty for a value that was not copied.
     spans: Vec<Range<usize>>,
 }
 
@@ -63,7 +69,8 @@ struct Member {
 }
 
 impl RecordTemplate {
-    /// For records like `record`, which the slow way has split into `fields` with this `nesting` around it.
+    /// Learns a template from the text of one `record`, which the slow way has split into `fields` inside `nesting`.
+    /// `None` if the record is not simple enough, or if the template would split it differently.
     pub fn learn(
         container: &Container,
         request: &Request,
@@ -120,13 +127,15 @@ impl RecordTemplate {
             kept,
             context: fields.context,
             nesting,
-            first_row: 0,
+            records_start: 0,
         };
+        // Only boards have a fast decoder, so a record with a list of moves is split the slow way.
         let is_usable = !wanted.contains(&board)
             && fields.texts[Role::Moves].is_none()
             && template.agrees(record, &members[board].span, fields);
-        let first_row = if let Container::Table(table) = container { table.first_row } else { 0 };
-        is_usable.then_some(Self { first_row, ..template })
+        let records_start =
+            if let Container::Table(table) = container { table.first_row } else { 0 };
+        is_usable.then_some(Self { records_start, ..template })
     }
 
     /// Whether it splits `record`, whose board lies at `board`, into the same `fields` as the slow way.
@@ -137,6 +146,7 @@ impl RecordTemplate {
                 Some(board.len())
             })
             .is_some();
+        // An embedded board lies in a JSON object inside the field, which a template does not look into.
         is_matched && {
             let mut own = self.fields(fields.line, &values);
             own.texts[Role::Board] = Some(record[board.clone()].into());
@@ -144,8 +154,8 @@ impl RecordTemplate {
         }
     }
 
-    /// Takes the next record if it matches, and gives its line. `read_board` gives the length of the board that
-    /// its text starts with.
+    /// If the next record in `text` matches, consumes it, fills `values` and returns its line number. `read_board` is
+    /// given the text from the board on, and returns the board's length, or `None` if that does not match.
     #[inline]
     pub fn next(
         &self,
@@ -154,7 +164,8 @@ impl RecordTemplate {
         values: &mut Values,
         mut read_board: impl FnMut(&[u8]) -> Option<usize>,
     ) -> Option<u64> {
-        // It never asks for more text: a thread that reads part of a file gives its part up if anything does.
+        // Use only the bytes at hand. A thread that reads one chunk of a large file must not ask for bytes beyond it,
+        // or the chunk has to be read again by another reader.
         let all = text.at_hand();
         let all = &all[..all.len().min(LONGEST_RECORD)];
         let (mut rest, mut lines) = (all, 0);
@@ -164,13 +175,14 @@ impl RecordTemplate {
             }
         }
         let may_be_comment = matches!(rest, [] | [b'#' | b'%' | b'/' | b'`' | b' ' | b'\t', ..]);
-        if nesting != self.nesting || text.position().offset < self.first_row || may_be_comment {
+        if nesting != self.nesting || text.position().offset < self.records_start || may_be_comment
+        {
             return None;
         }
         values.text.clear();
         values.spans.clear();
         for (before, slot) in &self.values {
-            rest = after(rest, before)?;
+            rest = strip_start(rest, before)?;
             let length = if *slot == FieldSlot::Board {
                 read_board(rest)?
             } else {
@@ -184,16 +196,17 @@ impl RecordTemplate {
             values.spans.push(start..values.text.len());
             rest = &rest[length..];
         }
-        rest = after(rest, &self.end)?;
+        rest = strip_start(rest, &self.end)?;
         if self.delimiter.is_some() {
-            rest = after(rest, b"\n").or_else(|| after(rest, b"\r\n"))?;
+            rest = strip_start(rest, b"\n").or_else(|| strip_start(rest, b"\r\n"))?;
         }
         let (line, length) = (text.position().line + lines, all.len() - rest.len());
         text.advance(length, lines + u64::from(self.delimiter.is_some()));
         Some(line)
     }
 
-    /// The length of the value that `text` starts with, if that is plain enough to mean what it says.
+    /// The length of the value that `text` starts with. `None`, or a length that makes the match fail, if the value
+    /// needs the slow way, as one with escapes or non-ASCII text does.
     #[inline]
     fn value_length(&self, text: &[u8]) -> Option<usize> {
         let is_printable = |byte: &u8| matches!(byte, b' '..=b'~');
@@ -240,7 +253,7 @@ impl RecordTemplate {
         self.context
     }
 
-    /// Whether its records have no field besides the board that is wanted.
+    /// Whether the board is the only field that is wanted from its records.
     pub fn has_only_board(&self) -> bool {
         self.roles.is_empty() && self.kept.is_empty()
     }
@@ -268,7 +281,8 @@ fn columns(
     Some(members)
 }
 
-/// The members of an object whose values may change. The others state the rules, or are objects themselves.
+/// The members of the object `json` whose values may change from record to record. Members that state the rules or
+/// hold objects are left out, so they become fixed text that every record must repeat.
 fn members(json: &str, request: &Request) -> Option<Vec<Member>> {
     let object = Object::parse(json).ok()?;
     let members =

@@ -1,10 +1,18 @@
-//! The ways to write a board in one field.
+//! The ways in which one field can hold a board, and the function that decodes such a field.
+//!
+//! ```text
+//! Cells      "..../XO.."  or  [[0,0,0,0], [1,2,0,0]]
+//! Planes     [[[0,0,0,0], [1,0,0,0]], [[0,0,0,0], [0,1,0,0]]]
+//! Drawing    "| | | | |\n|X|O| | |\n 1 2 3 4"
+//! ```
+//!
+//! `guess::encoding` chooses one for the whole file.
 
 use super::cells::CellList;
 use super::order::Order;
 use super::symbol_grid::SymbolGrid;
 use super::{planes, symbols};
-use crate::format::container::piece::{Context, Fields};
+use crate::format::container::fields::{Context, Fields};
 use crate::format::grid;
 use crate::format::options::Options;
 use crate::format::state::ParserState;
@@ -13,15 +21,18 @@ use crate::record::{Excerpt, Fault, ReadError, Record, Spot, Symbol};
 /// The UCI data set's symbols: `b` is blank, and `x` starts.
 pub const UCI_SYMBOLS: [Symbol; 3] = [Symbol::Char('B'), Symbol::Char('X'), Symbol::Char('O')];
 
+/// The symbols in the grid that `planes::decode` returns.
 const PLANE_SYMBOLS: [Symbol; 3] = [Symbol::Number(0), Symbol::Number(1), Symbol::Number(2)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BoardEncoding {
-    /// A symbol for each cell. Unless the empty cell and the discs are known, each board has to show them.
+    /// A symbol for each cell. `symbols` is the empty cell and the two discs. With `None`, they are worked out from
+    /// each board.
     Cells { order: Order, symbols: Option<[Symbol; 3]> },
-    /// A 0 or a 1 for each cell and player: all of one plane and then the next, or cell by cell.
+    /// A 0 or a 1 for each cell and player. Either one player's plane follows the other's or, if `is_interleaved`,
+    /// the values of each cell are side by side.
     Planes { order: Order, is_interleaved: bool },
-    /// Lines with a grid among them.
+    /// Several lines with a board drawn in them, which the `grid` reader reads.
     Drawing,
 }
 
@@ -35,7 +46,7 @@ impl BoardEncoding {
         }
     }
 
-    /// The board in `text`, which is the board field of `fields`.
+    /// Decodes `text`, which is the board field of `fields`.
     pub fn decode(
         self,
         text: &str,
@@ -51,7 +62,8 @@ impl BoardEncoding {
                     .and_then(|list| list.arrange(order, context, options));
                 let grid = grid.map_err(|(fault, spot)| fault.at_spot(line, spot))?;
                 let mut read = |symbols| to_record(&grid, order, symbols, fields, state);
-                // Files that were joined may each have their own symbols. One stray disc is damage, though.
+                // If the file's symbols do not fit, try the board's own, since files that were joined may differ.
+                // That must give each player two discs or more, or else one mistyped cell would pass for a player.
                 let has_two_discs_each =
                     |record: &Record| record.board.disc_counts().iter().all(|discs| *discs > 1);
                 read(symbols).or_else(|error| {
@@ -76,7 +88,7 @@ impl BoardEncoding {
     }
 }
 
-/// An error gives a cell's place as it was listed in `order`.
+/// Makes a record of `grid`. An error points to the bad cell by where the file listed it, which `order` tells.
 fn to_record(
     grid: &SymbolGrid,
     order: Order,

@@ -1,11 +1,21 @@
-//! A board's cells as a value or a string lists them: flat, or in groups that are rows or columns.
+//! Parsing the text of a board field into a list of symbols, and arranging that list as a grid.
+//!
+//! The list is either flat or in groups:
+//!
+//! ```text
+//! flat       ....XO..        [0,0,0,0,1,2,0,0]
+//! groups     ..../XO..       [[0,0,0,0], [1,2,0,0]]       ["....", "XO.."]
+//! ```
+//!
+//! Whether the groups are rows or columns, and from which end, is not known while parsing. [`CellList::arrange`]
+//! takes that as an [`Order`], so that guessing can try each one.
 
 use super::order::Order;
 use super::symbol_grid::SymbolGrid;
 use crate::board::Size;
+use crate::format::container::fields::Context;
 use crate::format::container::json::scanner::strict;
 use crate::format::container::json::value::JsonValue;
-use crate::format::container::piece::Context;
 use crate::format::grid::split_string;
 use crate::format::options::Options;
 use crate::format::text::lines::plain_text;
@@ -21,6 +31,7 @@ pub enum CellList {
 }
 
 impl CellList {
+    /// Parses a JSON string or list. A list is taken for groups if most of its first items look like rows.
     fn of_value(value: JsonValue<'_>) -> Result<Self, PlacedError> {
         if let Some(text) = value.string() {
             return Self::of_text(&text);
@@ -44,11 +55,12 @@ impl CellList {
         separator.map_or_else(|| Self::of_text(text), |separator| Self::of_columns(text, separator))
     }
 
-    /// Groups are set apart by brackets, or else by the strongest mark that there is.
+    /// Parses text. Groups are marked by brackets, or else by the first of newline, `/`, `;`, `|`, `,` and space that
+    /// splits the text into runs of several cells.
     fn of_text(text: &str) -> Result<Self, PlacedError> {
         if text.trim_start().starts_with('[') {
             let of_json = |json: &str| JsonValue::parse(json).ok().map(Self::of_value);
-            // What follows the first list, such as a second one, must not be dropped.
+            // `strict` returns only the first value. Do not use it if that would drop a second list.
             let is_all = |json: &String| json.matches('[').count() == text.matches('[').count();
             if let Some(list) = of_json(text).or_else(|| of_json(&strict(text).filter(is_all)?)) {
                 return list;
@@ -94,7 +106,10 @@ impl CellList {
         groups.iter().flatten().copied()
     }
 
-    /// The cells in reading order. Columns from the bottom may stop at their top disc.
+    /// Arranges the cells, which were listed in `order`, as a grid with the top row first.
+    ///
+    /// Groups must be equally long, except for columns listed from the bottom. Those may stop at their top disc, as
+    /// in `[[1, 2], [], [1]]`, and are filled up with empty cells.
     pub fn arrange(
         &self,
         order: Order,
@@ -143,7 +158,7 @@ impl CellList {
     }
 }
 
-/// The size of a board that is listed as so many `cells`.
+/// The size of a board that is written as a flat list of `cells` cells.
 fn flat_size(
     cells: usize,
     Context { rows, cols, .. }: Context,
@@ -156,11 +171,13 @@ fn flat_size(
     }
 }
 
+/// Whether `text` has three characters or more, and is not one cell spelt out, as `red` is.
 fn is_several_cells(text: &str) -> bool {
     text.trim().chars().nth(2).is_some()
         && Symbol::parse(text).is_none_or(|symbol| !symbol.could_be_cell())
 }
 
+/// Collects parsed groups. An error gets the index of the group that it is in.
 fn groups(
     groups: impl Iterator<Item = Result<Vec<Symbol>, PlacedError>>,
 ) -> Result<CellList, PlacedError> {
@@ -175,6 +192,7 @@ fn groups(
     placed.collect::<Result<_, _>>().map(CellList::Groups)
 }
 
+/// The cells of one string, such as `..XO` or `. . X O`.
 fn string_cells(text: &str) -> Result<Vec<Symbol>, PlacedError> {
     let (mut cells, plain) = (Vec::new(), (!text.is_ascii()).then(|| plain_text(text)));
     match split_string(plain.as_deref().unwrap_or(text), &mut cells) {

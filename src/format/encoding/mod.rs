@@ -1,4 +1,9 @@
-//! Decoding the text of one field into cells or moves, whatever container it came from.
+//! Decoding the text of one field into a board or a list of moves. This is the stage after `container` has split a
+//! record into fields, and it is the same for tables, JSON and logs.
+//!
+//! A board goes from text to a list of `cells`, then to a `symbol_grid`, and `symbols` decides which symbol is empty
+//! and which are discs. `board` runs those steps, and `template` is a fast path around them. A game is parsed by
+//! `moves` and played out by `replay`.
 
 pub mod board;
 pub mod cells;

@@ -1,4 +1,7 @@
-//! The one parser of moves, for a line, a column, a JSON value or a match.
+//! Parsing a game's moves, such as `4453` or `[4, 4, 5, 3]`, into column numbers. Every container uses this parser.
+//!
+//! The numbers are returned as the file writes them, whether it counts from 0 or from 1. `replay` then checks them
+//! against the board and plays them.
 
 use crate::format::container::lines::is_result;
 use crate::format::container::separator::is_between_moves;
@@ -25,12 +28,12 @@ impl Numbering {
         usize::from(self != Self::FromZero)
     }
 
-    /// What a caller could say to get this numbering.
+    /// The setting that selects this numbering. `None` for letters, which have no flag.
     pub fn setting(self) -> Option<Setting> {
         (self != Self::Letters).then(|| Setting::MovesFrom(self.origin()))
     }
 
-    /// The number that `word` gives its column.
+    /// The column that `word` names, as written: `4` is 4, and so is `d` with `Letters`. `None` if it is no column.
     #[inline]
     pub fn column(self, word: &str) -> Option<usize> {
         match (Symbol::parse(word)?, self) {
@@ -60,7 +63,8 @@ pub fn parse(text: &str, numbering: Numbering) -> Result<Vec<usize>, Fault> {
     while words.pop_if(|word| is_padding(word)).is_some() {}
     let not_a_move = |word: &str| Fault::NotA(Excerpt::of(word), "move");
     match words[..] {
-        // In `[10]` the digits are one move, but a spreadsheet writes the moves 4453 as `4453.0`.
+        // A single word is a move for each character, even as a spreadsheet's `4453.0`. The exception is a short word
+        // in a list, such as `[10]` or `10,-1`, which is one move.
         [word]
             if !word.contains('-') && !(word.len() <= 2 && (count > 1 || text.contains('['))) =>
         {
@@ -78,7 +82,7 @@ pub fn parse(text: &str, numbering: Numbering) -> Result<Vec<usize>, Fault> {
     }
 }
 
-/// A column for each of the `digits`, in the memory of a `spare` list.
+/// A column for each of the `digits`. The result reuses the memory of `spare`.
 #[inline]
 pub fn of_digits(digits: &[u8], mut spare: Vec<usize>) -> Vec<usize> {
     spare.clear();
@@ -86,7 +90,7 @@ pub fn of_digits(digits: &[u8], mut spare: Vec<usize>) -> Vec<usize> {
     spare
 }
 
-/// Whether `word` stands where there is no move.
+/// Whether `word` is what programs write where there is no move: `-1`, a blank, `null` or the like.
 #[inline]
 pub fn is_padding(word: &str) -> bool {
     matches!(Symbol::parse(word), Some(Symbol::Number(-1) | Symbol::Blank))

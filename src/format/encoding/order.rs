@@ -1,4 +1,9 @@
 //! The orders in which files list a board's cells.
+//!
+//! ```text
+//! a b c      RowsFromTop      a b c d e f      ColumnsFromBottom   d a e b f c
+//! d e f      RowsFromBottom   d e f a b c      ColumnsFromTop      a d b e c f
+//! ```
 
 use crate::board::{Coord, Size};
 use crate::record::Setting;
@@ -13,7 +18,7 @@ pub enum Order {
 }
 
 impl Order {
-    /// The likeliest first.
+    /// Every order, with the most common first. Guessing tries them in this sequence.
     pub const ALL: [Self; 4] =
         [Self::RowsFromTop, Self::ColumnsFromBottom, Self::RowsFromBottom, Self::ColumnsFromTop];
 
@@ -21,7 +26,7 @@ impl Order {
         matches!(self, Self::ColumnsFromBottom | Self::ColumnsFromTop)
     }
 
-    /// Where in the list the cell at `at` is.
+    /// The index in the file's list of the cell at this coordinate, whose row counts from the top.
     pub fn place(self, Coord { row, col }: Coord, size: Size) -> usize {
         let height = size.rows - 1 - row;
         match self {
@@ -32,7 +37,7 @@ impl Order {
         }
     }
 
-    /// What a caller could say to get this order.
+    /// The settings that select this order. The default needs none, and `ColumnsFromTop` has no flag.
     pub fn settings(self) -> Vec<Setting> {
         match self {
             Self::ColumnsFromBottom => vec![Setting::ByColumns],
@@ -41,7 +46,7 @@ impl Order {
         }
     }
 
-    /// The size of a board that is listed as so many `groups`, each of so many `cells`.
+    /// The size of a board that is listed as `groups` rows or columns, each of `cells` cells.
     pub fn size(self, groups: usize, cells: usize) -> Size {
         if self.is_by_columns() {
             Size { rows: cells, cols: groups }

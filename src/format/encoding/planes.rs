@@ -1,13 +1,22 @@
-//! Boards as a plane of 0 and 1 for each player.
+//! Decoding boards that are written as a plane of 0 and 1 for each player, as input for neural networks often is.
+//!
+//! A plane has a 1 where its player has a disc. Both of these are the one-row board `X O .`:
+//!
+//! ```text
+//! [[[1, 0, 0]], [[0, 1, 0]]]       one plane after the other
+//! [[[1, 0], [0, 1], [0, 0]]]       interleaved: both values of each cell together
+//! ```
+//!
+//! A flat list works too. Its size then comes from the file's context or the options.
 
 use super::order::Order;
 use super::symbol_grid::SymbolGrid;
-use crate::format::container::piece::Context;
+use crate::format::container::fields::Context;
 use crate::format::options::Options;
 use crate::record::{Excerpt, Fault, Symbol, limits};
 
-/// Gives 1 for a disc in the first plane, 2 for one in the second, and else 0.
-/// A third plane, which marks the empty cells or whose turn it is, is left out.
+/// Returns a grid with 1 for a disc in the first plane, 2 for a disc in the second, and 0 elsewhere. A third plane,
+/// which marks the empty cells or whose turn it is, is ignored.
 pub fn decode(
     text: &str,
     order: Order,
@@ -47,7 +56,7 @@ pub fn decode(
     if grid.symbols().contains(&Symbol::Number(3)) { Err(Fault::SharedCell) } else { Ok(grid) }
 }
 
-/// The lengths of a list of lists of lists, from the outside in.
+/// The lengths of a list of lists of lists, from the outside in. `None` if `text` is not nested three deep.
 fn dimensions(text: &str) -> Option<[usize; 3]> {
     let (mut depth, mut opened) = (0usize, [0usize; 3]);
     for byte in text.bytes() {

@@ -1,4 +1,7 @@
-//! From the columns that a file lists to the board that they make.
+//! Playing out a list of moves, such as `4455667`, to get the record of its final board.
+//!
+//! The game stops at its first win. Any moves after that are counted as *surplus*, and are not played. A move off the
+//! board is an error, and so is a move into a full column before anyone has won.
 
 use crate::board::kernel::Scanner;
 use crate::board::storage::is_in_line;
@@ -9,13 +12,13 @@ use crate::record::{Fault, History, LegalPart, Legend, ReadError, Record, Symbol
 pub const LEGEND: Legend =
     Legend { empty: None, discs: [Some(Symbol::Number(1)), Some(Symbol::Number(2))] };
 
-/// Replays game after game under one set of rules.
+/// Replays game after game under one set of rules, reusing its buffers.
 pub struct Replay {
     empty: Board,
     scanner: Scanner,
     /// The number of the leftmost column.
     origin: usize,
-    /// The empty cells in each column.
+    /// The number of empty cells in each column.
     free: Vec<usize>,
 }
 
@@ -31,7 +34,8 @@ impl Replay {
         (self.scanner.size(), self.scanner.connect()) == (size, connect)
     }
 
-    /// The board after the first win, or after the last of the `moves`, whose columns are as written.
+    /// Plays `moves`, whose columns are numbered as in the file, up to the first win or to the end. `line` is the
+    /// line of the file that the game is on.
     #[inline(always)]
     pub fn record(&mut self, line: u64, mut moves: Vec<usize>) -> Result<Record, ReadError> {
         moves.iter_mut().for_each(|column| *column = column.wrapping_sub(self.origin));
@@ -41,16 +45,19 @@ impl Replay {
             // Once a game is won, it no longer matters where further moves would go.
             Err(fault @ Fault::MoveInFullColumn { number, .. }) => {
                 if !self.scanner.scan_board(&board).has_line() {
-                    return Err(self.refuse(fault, line, moves));
+                    return Err(self.illegal_move_error(fault, line, moves));
                 }
                 moves.truncate(number);
                 None
             }
-            Err(fault) => return Err(self.refuse(fault, line, moves)),
+            Err(fault) => return Err(self.illegal_move_error(fault, line, moves)),
         };
-        // Most games stop in time, which one scan shows far sooner than a check after every move.
+        // Checking for a win after every move is slow, and few games go on past one. So take the last disc off and
+        // scan once: if there is no line, no earlier move won.
         let mut first_surplus = None;
-        last.into_iter().for_each(|last| board.set(last, None));
+        if let Some(last) = last {
+            board.set(last, None);
+        }
         if self.scanner.scan_board(&board).has_line() {
             (board, first_surplus) = self.play_to_first_win(&mut moves);
         } else if let Some(last) = last {
@@ -66,8 +73,9 @@ impl Replay {
         })
     }
 
+    /// The error for an illegal move. It carries the legal moves that came before.
     #[cold]
-    fn refuse(&self, fault: Fault, line: u64, mut moves: Vec<usize>) -> ReadError {
+    fn illegal_move_error(&self, fault: Fault, line: u64, mut moves: Vec<usize>) -> ReadError {
         let error = fault.at(line);
         moves.truncate(error.illegal_move().unwrap_or(0));
         let legal_part =
@@ -75,7 +83,8 @@ impl Replay {
         ReadError { legal_part: Some(Box::new(legal_part)), ..error }
     }
 
-    /// Gives where the last disc lands.
+    /// Drops a disc for each of the `moves`, whose columns count from 0, without looking for a win. Returns where the
+    /// last disc lands.
     #[inline]
     fn drop_all(&mut self, board: &mut Board, moves: &[usize]) -> Result<Option<Coord>, Fault> {
         let (Size { rows, cols }, stride) = (board.size(), board.stride());
@@ -96,7 +105,8 @@ impl Replay {
         Ok(moves.last().map(|col| Coord { row: self.free[*col], col: *col }))
     }
 
-    /// Cuts `moves` off after the first that wins, and also gives the next one.
+    /// Replays `moves` one by one, and cuts them off after the first that wins. Returns the board at that point, and
+    /// the column of the first move that was cut off.
     #[cold]
     fn play_to_first_win(&mut self, moves: &mut Vec<usize>) -> (Board, Option<u16>) {
         let mut board = self.empty.clone();

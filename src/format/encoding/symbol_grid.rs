@@ -1,4 +1,7 @@
-//! A rectangle of symbols whose roles are not yet known.
+//! A rectangle of symbols as a file wrote them, before it is known which is the empty cell and which are discs.
+//!
+//! Both the grid reader and the decoders of fields build one. `symbols` then works out what each symbol means, and
+//! turns the grid into a `Board`. A grid that is one column wide also serves as a counter of symbols.
 
 use std::cmp::Reverse;
 
@@ -7,12 +10,13 @@ use smallvec::SmallVec;
 use crate::board::{Board, Cell, Coord, Size};
 use crate::record::Symbol;
 
-/// Cells take a byte each, as an index into the symbols met so far.
+/// The cells row by row, from the top. Each takes one byte, which is an index into `palette`.
 #[derive(Clone, Debug)]
 pub struct SymbolGrid {
     cols: usize,
+    /// The different symbols, in the order in which they first appear.
     palette: SmallVec<[Symbol; 4]>,
-    /// The keys of the first four in `palette`.
+    /// The `Symbol::key` of the first four symbols in `palette`, for a fast lookup.
     first_keys: [u64; 4],
     cells: SmallVec<[u8; 128]>,
 }
@@ -28,7 +32,8 @@ impl SymbolGrid {
         grid
     }
 
-    /// Adds cells in reading order. Past 256 symbols the rest merge, in a grid that is no board anyway.
+    /// Appends cells, row by row. Symbols after the 255th share one index, which is harmless: such a grid is no
+    /// board.
     pub fn extend(&mut self, symbols: impl IntoIterator<Item = Symbol>) {
         let (palette, first_keys) = (&mut self.palette, &mut self.first_keys);
         self.cells.extend(symbols.into_iter().map(|symbol| {
@@ -43,7 +48,7 @@ impl SymbolGrid {
         }));
     }
 
-    /// The board in which each symbol is the cell that `role` gives it.
+    /// Converts the grid to a board. `role` says whose disc each symbol is, or `None` for the empty cell.
     pub fn to_board(&self, role: impl Fn(Symbol) -> Cell) -> Board {
         // A board has at most three symbols.
         let bytes: [u8; 4] = std::array::from_fn(|index| {
@@ -117,7 +122,7 @@ impl SymbolGrid {
         self.size().coords().find(|at| self.get(*at) == symbol)
     }
 
-    /// How many cells lie right above one that holds `empty`, and hold something else.
+    /// How many discs would float if `empty` were the empty cell. Only a disc right above an empty cell counts.
     pub fn floating(&self, empty: Symbol) -> usize {
         let Some(empty) = self.palette.iter().position(|symbol| *symbol == empty) else { return 0 };
         let pairs = self.cells.iter().zip(self.cells.get(self.cols..).unwrap_or_default());
@@ -140,18 +145,21 @@ impl SymbolGrid {
         cropped
     }
 
+    /// Adds the rows of `lower` below this grid's own.
     pub fn append(&mut self, lower: &Self) {
         (0..lower.size().rows).for_each(|row| self.extend(lower.row(row)));
     }
 }
 
-/// Adds `symbol` to the palette if it is new.
+/// The index of `symbol` in `palette`, to which it is added if it is new.
 fn index_in(palette: &mut SmallVec<[Symbol; 4]>, first_keys: &mut [u64; 4], symbol: Symbol) -> u8 {
     let index = palette.iter().position(|known| *known == symbol).unwrap_or_else(|| {
         palette.truncate(usize::from(u8::MAX));
         palette.push(symbol);
         palette.len() - 1
     });
-    first_keys.get_mut(index).into_iter().for_each(|first| *first = symbol.key());
+    if let Some(first) = first_keys.get_mut(index) {
+        *first = symbol.key();
+    }
     index as u8
 }

@@ -1,4 +1,16 @@
-//! Working out which symbol is the empty cell and which are the discs.
+//! Working out which of a board's symbols is the empty cell and which are the discs. The answer is a `Legend`.
+//!
+//! Some symbols, such as `.`, are always empty. Others are not certain: `0` is usually empty, but some files use `0`
+//! and `1` for the players. Then the rules of the game decide. Each choice of empty symbol is scored by its *faults*:
+//! the discs that would float, plus those by which one player would be too far ahead.
+//!
+//! ```text
+//! 0 0 0 0      With 0 as the empty cell, this has no faults.
+//! 0 1 2 0      With 1 as the empty cell, a 0 floats and there are five more 0s than 2s.
+//! ```
+//!
+//! Finding faulty boards is the purpose of an audit, so a few faults never overrule a convention. Where the evidence
+//! is mixed, the result is an error and not a guess.
 
 use std::cmp::Reverse;
 
@@ -9,15 +21,22 @@ use crate::board::{Board, Coord, Player};
 use crate::format::state::ParserState;
 use crate::record::{Emptiness, Fault, Legend, ReadError, Spot, Symbol};
 
-/// With this many faults, the usual reading gives way to one that has none.
-const OVERWHELMING: usize = 6;
+/// A board needs this many faults before a faultless choice of empty symbol can replace the usual one, or cast doubt
+/// on the one that earlier boards used. With fewer, it may just be a faulty board.
+const FAULTS_TO_OVERRULE: usize = 6;
 
-/// Why a grid's symbols could not be given roles.
+/// One choice of empty symbol is clearly better than another if the other has more than this many times its faults.
+const CLEARLY_BETTER: usize = 3;
+
+/// On a board with fewer cells, an unusual symbol too easily looks empty by chance, so it is taken for a disc.
+const MIN_CELLS_TO_JUDGE: usize = 9;
+
+/// Why a grid's symbols could not be sorted into the empty cell and two discs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SymbolError {
-    /// A symbol too many, and where it first appears.
+    /// A symbol that is neither the empty cell nor one of the two discs, and where it first appears.
     Stray(Symbol, Coord),
-    /// It cannot be told whether this symbol is a disc.
+    /// It is unclear whether this symbol is a disc or the empty cell.
     MaybeEmpty(Symbol),
 }
 
@@ -34,7 +53,8 @@ impl SymbolError {
     }
 }
 
-/// The board that `grid` shows, by the `named` symbols or else by its own evidence and the boards before it.
+/// Converts `grid` to a board. `named` is the empty cell and the two discs, if they are known. Otherwise they are
+/// inferred from the grid and from `state`, which remembers the last board's empty symbol.
 pub fn read(
     grid: &SymbolGrid,
     named: Option<[Symbol; 3]>,
@@ -54,7 +74,8 @@ pub fn read(
     }
 }
 
-/// `learnt` is the symbol that the file's other boards use for an empty cell.
+/// The legend of `grid`: the `named` symbols if there are any, or else what its cells show. `learnt` is the symbol
+/// that the file's other boards use for an empty cell.
 pub fn infer(
     grid: &SymbolGrid,
     named: Option<[Symbol; 3]>,
@@ -68,7 +89,7 @@ pub fn infer(
     Ok(Legend { empty, discs: [discs.next(), discs.next()] })
 }
 
-/// What a grid's own cells say about its symbols.
+/// A grid and the count of each of its symbols, for scoring the choices of empty symbol.
 pub struct Evidence<'a> {
     grid: &'a SymbolGrid,
     counts: SmallVec<[(Symbol, usize); 4]>,
@@ -79,12 +100,13 @@ impl<'a> Evidence<'a> {
         Self { grid, counts: grid.counts() }
     }
 
-    /// How far the grid is from a played board if `empty` is the empty cell.
-    pub fn faults(&self, empty: Option<Symbol>) -> usize {
+    /// How far the grid is from a board that could have been played, if `empty` is the empty cell: the floating discs
+    /// plus the imbalance. `None` takes the board to be full.
+    pub fn rule_violations(&self, empty: Option<Symbol>) -> usize {
         empty.map_or(0, |empty| self.grid.floating(empty)) + self.imbalance(empty)
     }
 
-    /// By how much more than one disc a player leads.
+    /// The discs by which one player leads, less the one that is allowed, plus all discs of any third symbol.
     pub fn imbalance(&self, empty: Option<Symbol>) -> usize {
         let mut discs = self
             .counts
@@ -99,7 +121,7 @@ impl<'a> Evidence<'a> {
         self.counts.iter().map(|(symbol, _)| *symbol)
     }
 
-    /// Blames the rarest symbol that passes `test`, and of those the last to appear.
+    /// An error that calls the rarest symbol that passes `test` a stray. On a tie, it is the last to appear.
     fn blame_rarest(&self, test: impl Fn(Symbol) -> bool) -> SymbolError {
         let rarest = self
             .counts
@@ -110,7 +132,8 @@ impl<'a> Evidence<'a> {
         stray(self.grid, rarest.map_or(Symbol::Blank, |(symbol, _)| *symbol))
     }
 
-    /// The empty symbol, or `None` for a full board.
+    /// The empty symbol, or `None` for a full board. In order of preference it is a symbol that is always empty, the
+    /// `learnt` one from earlier boards, one that is usually empty, and last any that leaves no faults.
     fn empty_symbol(&self, learnt: Option<Symbol>) -> Result<Option<Symbol>, SymbolError> {
         let is_certain = |symbol: Symbol| symbol.emptiness() == Emptiness::Certain;
         if self.symbols().any(|symbol| !symbol.could_be_cell()) {
@@ -123,12 +146,14 @@ impl<'a> Evidence<'a> {
             return Err(self.blame_rarest(is_certain));
         }
         let usual = self.symbols().filter(|symbol| symbol.emptiness() == Emptiness::Usual);
-        let usual = usual.map(|symbol| (self.faults(Some(symbol)), symbol)).min();
+        let usual = usual.map(|symbol| (self.rule_violations(Some(symbol)), symbol)).min();
 
         if let Some(certain) = self.symbols().find(|symbol| is_certain(*symbol)) {
             // One blank among zeros is a lost cell; taking it as the empty symbol would let the zeros win.
             return match usual {
-                Some((faults, _)) if 3 * faults < self.faults(Some(certain)) => {
+                Some((faults, _))
+                    if CLEARLY_BETTER * faults < self.rule_violations(Some(certain)) =>
+                {
                     Err(stray(self.grid, certain))
                 }
                 _ => Ok(Some(certain)),
@@ -138,61 +163,71 @@ impl<'a> Evidence<'a> {
             (Some(learnt), _) if self.symbols().any(|symbol| symbol == learnt) => {
                 self.confirm_learnt(learnt)
             }
-            (Some(_), _) if self.faults(None) == 0 && self.counts.len() < 3 => Ok(None),
+            (Some(_), _) if self.rule_violations(None) == 0 && self.counts.len() < 3 => Ok(None),
             (_, Some((faults, usual))) => self.confirm_usual(usual, faults),
-            (_, None) => self.unconventional(),
+            (_, None) => self.empty_symbol_by_faults(),
         }
     }
 
-    /// The reading with the fewest faults, other than `favourite` as the empty cell.
-    fn best_rival(&self, favourite: Symbol) -> Option<(usize, Option<Symbol>)> {
+    /// The choice with the fewest faults other than `favourite`, as its faults and its empty symbol. A symbol of
+    /// `None` is the choice that the board is full.
+    fn best_alternative(&self, favourite: Symbol) -> Option<(usize, Option<Symbol>)> {
         let full = (self.counts.len() < 3).then_some(None);
-        let rivals = self.symbols().filter(|symbol| *symbol != favourite).map(Some).chain(full);
-        rivals
-            .map(|rival| (self.faults(rival), rival))
-            .min_by_key(|(faults, rival)| (*faults, Reverse(*rival)))
+        let alternatives =
+            self.symbols().filter(|symbol| *symbol != favourite).map(Some).chain(full);
+        alternatives
+            .map(|alternative| (self.rule_violations(alternative), alternative))
+            .min_by_key(|(faults, alternative)| (*faults, Reverse(*alternative)))
     }
 
+    /// Accepts the empty symbol of earlier boards, unless it gives this board many faults and another choice none.
     fn confirm_learnt(&self, learnt: Symbol) -> Result<Option<Symbol>, SymbolError> {
-        let is_overturned = self.faults(Some(learnt)) >= OVERWHELMING
-            && matches!(self.best_rival(learnt), Some((0, _)));
+        let is_overturned = self.rule_violations(Some(learnt)) >= FAULTS_TO_OVERRULE
+            && matches!(self.best_alternative(learnt), Some((0, _)));
         if is_overturned { Err(SymbolError::MaybeEmpty(learnt)) } else { Ok(Some(learnt)) }
     }
 
+    /// Accepts `usual`, a symbol such as `0` that is empty by convention and gives this many `faults`, unless another
+    /// choice fits the board much better.
     fn confirm_usual(&self, usual: Symbol, faults: usize) -> Result<Option<Symbol>, SymbolError> {
-        let is_usual = |rival: Option<Symbol>| {
-            rival.is_some_and(|rival| rival.emptiness() == Emptiness::Usual)
+        let is_usual = |alternative: Option<Symbol>| {
+            alternative.is_some_and(|alternative| alternative.emptiness() == Emptiness::Usual)
         };
-        match self.best_rival(usual).filter(|_| faults > 0) {
-            // Zeros and ones in equal numbers could also be one player's discs on an impossible board.
-            Some((0, rival))
-                if faults >= OVERWHELMING && (rival.is_some() || usual != Symbol::ZERO) =>
+        match self.best_alternative(usual).filter(|_| faults > 0) {
+            // A faultless choice replaces a very faulty one. But zeros and ones in equal numbers are not taken for a
+            // full board, since they could also be one player's discs on an impossible board.
+            Some((0, alternative))
+                if faults >= FAULTS_TO_OVERRULE
+                    && (alternative.is_some() || usual != Symbol::ZERO) =>
             {
-                Ok(rival)
+                Ok(alternative)
             }
-            Some((rival_faults, _)) if 3 * rival_faults < faults => {
+            Some((alternative_faults, _)) if CLEARLY_BETTER * alternative_faults < faults => {
                 Err(SymbolError::MaybeEmpty(usual))
             }
-            Some((rival_faults, rival)) if is_usual(rival) && rival_faults <= 2 * faults => {
+            Some((alternative_faults, alternative))
+                if is_usual(alternative) && alternative_faults <= 2 * faults =>
+            {
                 Err(SymbolError::MaybeEmpty(usual))
             }
             _ => Ok(Some(usual)),
         }
     }
 
-    /// No symbol is empty by convention, so only a faultless reading can make one so.
-    fn unconventional(&self) -> Result<Option<Symbol>, SymbolError> {
+    /// For a grid in which no symbol is empty by convention, such as one of `1`, `2` and `3`. A symbol is taken for
+    /// the empty cell only if that leaves no faults.
+    fn empty_symbol_by_faults(&self) -> Result<Option<Symbol>, SymbolError> {
         let size = self.grid.size();
-        let is_suspect = |symbol: Symbol| {
+        let may_be_empty = |symbol: Symbol| {
             symbol.emptiness() == Emptiness::Possible || matches!(symbol, Symbol::Number(_))
         };
-        let is_faultless = |symbol: Symbol| self.faults(Some(symbol)) == 0;
+        let is_faultless = |symbol: Symbol| self.rule_violations(Some(symbol)) == 0;
         match self.counts[..] {
-            [(only, _)] if is_suspect(only) && size.cells() >= 9 => {
+            [(only, _)] if may_be_empty(only) && size.cells() >= MIN_CELLS_TO_JUDGE => {
                 Err(SymbolError::MaybeEmpty(only))
             }
-            [_, _] if size.cells() >= 9 => {
-                Ok(self.symbols().find(|symbol| is_suspect(*symbol) && is_faultless(*symbol)))
+            [_, _] if size.cells() >= MIN_CELLS_TO_JUDGE => {
+                Ok(self.symbols().find(|symbol| may_be_empty(*symbol) && is_faultless(*symbol)))
             }
             [_, _, _] => {
                 let is_plausible = |(symbol, count): &&(Symbol, usize)| {

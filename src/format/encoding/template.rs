@@ -1,9 +1,11 @@
-//! A quick way to read boards that are all written alike.
+//! A fast path for decoding boards that are all written alike.
 //!
-//! In `[[0, 1, -1], [1, -1, 0]]` everything but the cells is the same from board to board, and a cell has only
-//! three spellings. A template holds that fixed text and those spellings, so that a board is read in one pass
-//! with no splitting or parsing. It is learnt from boards that were read the slow way, and it reports no
-//! errors: text that does not match is left to the slow way too.
+//! In `[[0, 1, -1], [1, -1, 0]]` everything but the cells is the same from board to board, and a cell has only three
+//! spellings. A template holds that fixed text and those spellings, so that a board is read in one pass with no
+//! splitting or parsing.
+//!
+//! It is learnt from boards that were decoded the slow way, by `BoardEncoding::decode`. It reports no errors: text
+//! that does not match is left to the slow way too.
 
 use std::hint::select_unpredictable;
 use std::ops::Range;
@@ -13,11 +15,12 @@ use crate::board::{Board, EMPTY, Player, Size};
 use crate::record::{Record, Symbol};
 
 /// With fewer boards than this, learning would cost more than it saves.
-const FEWEST_EXAMPLES: usize = 8;
+const MIN_EXAMPLES: usize = 8;
 
-/// A template takes some 100 bytes a cell.
-const MOST_CELLS: usize = 1 << 14;
+/// Larger boards get no template, since one takes some 100 bytes for each cell.
+const MAX_CELLS: usize = 1 << 14;
 
+/// A spelling is compared as one `u64`, so it can have at most this many bytes.
 const WORD: usize = size_of::<u64>();
 
 const SEPARATORS: &str = ",;|/[](){} \t\r\n";
@@ -32,16 +35,18 @@ pub struct CellTemplate {
 
 #[derive(Clone, Debug)]
 enum Cells {
-    /// Each cell is one byte, so it is always in the same place and no cell has to wait for the one before.
+    /// Each cell is one byte, so it is always at the same offset and can be read independently of the others.
     Fixed {
-        /// A board's text, and all ones for each of its bytes that is not a cell.
+        /// The text of one example board.
         model: Vec<u8>,
+        /// For each byte of `model`, 0xff if it is fixed text and 0 if it is a cell.
         mask: Vec<u8>,
-        /// Of each cell, in reading order.
+        /// The offset in `model` of each cell, row by row from the top.
         offsets: Vec<u32>,
-        /// What each byte stands for in a board's text, or 0 if it is no cell.
+        /// For each byte of the input, the byte that a `Board` stores for it, or 0 if it is not a cell.
         meanings: Box<[u8; 256]>,
     },
+    /// Cells may differ in length, as `1` and `-1` do, so they are read one after another.
     Varying {
         /// In the order written.
         cells: Vec<CellText>,
@@ -53,35 +58,39 @@ enum Cells {
 /// One cell, and the fixed text before it.
 #[derive(Clone, Debug)]
 struct CellText {
-    /// As much of the fixed text as does not fit in the spellings. It is usually empty.
+    /// The start of the fixed text, if it is too long to fit in the spellings. It is usually empty.
     before: Vec<u8>,
     /// The longest comes last, so that it wins over one that it starts with.
     spellings: [Spelling; 3],
-    /// Where the cell goes in a board's text.
+    /// The index of the cell in the bytes of a `Board`.
     index: usize,
 }
 
+/// One way to write a cell, with the end of the fixed text before it, packed for a single comparison.
 #[derive(Clone, Copy, Debug)]
 struct Spelling {
     bytes: u64,
+    /// 0xff for each byte of `bytes` that is in use.
     mask: u64,
-    /// Its length, shifted left by 8, and the byte that it stands for in a board.
+    /// The length in bytes, shifted left by 8, and in the low byte what a `Board` stores for this cell.
     meaning: usize,
 }
 
 impl CellTemplate {
-    /// The template that reads most of the `examples`, if one reads half of them and misreads none.
-    /// Each is a board's text and its record. The `symbols` are the empty cell and then players A and B.
+    /// Learns a template from `examples`, each of which is a board's text and the record that it decoded to.
+    /// `symbols` is the empty cell and then players A and B.
+    ///
+    /// `None` unless some template reads at least half of the examples and misreads none.
     pub fn learn(examples: &[(&str, &Record)], order: Order, symbols: [Symbol; 3]) -> Option<Self> {
         let has_all_three = |record: &Record| {
             let [a, b] = record.board.disc_counts();
             a > 0 && b > 0 && a + b < record.board.size().cells()
         };
-        if examples.len() < FEWEST_EXAMPLES {
+        if examples.len() < MIN_EXAMPLES {
             return None;
         }
         let (text, model) = examples.iter().find(|(_, record)| has_all_three(record))?;
-        let size = Some(model.board.size()).filter(|size| size.cells() <= MOST_CELLS)?;
+        let size = Some(model.board.size()).filter(|size| size.cells() <= MAX_CELLS)?;
         let ways_to_split = [words(text), padded_words(text), characters(text), columns(text)];
         let templates =
             ways_to_split.iter().filter_map(|spans| Self::new(text, spans, size, order, symbols));
@@ -91,8 +100,8 @@ impl CellTemplate {
         (2 * matches >= examples.len()).then_some(template)
     }
 
-    /// For boards that are `model` but for a byte at each of the `offsets`, which are in reading order.
-    /// `meanings` gives the byte of a board's text that each stands for, or 0.
+    /// A template for boards whose text equals `model`, except for one byte at each of the `offsets`. Those are the
+    /// cells, row by row from the top. `meanings` maps each input byte to the byte that a `Board` stores, or to 0.
     pub fn with_fixed_cells(
         model: &[u8],
         size: Size,
@@ -106,7 +115,8 @@ impl CellTemplate {
         Self { size, cells, longest: model.len() }
     }
 
-    /// `spans` are where the cells lie in `text`.
+    /// A template from one board's `text`, whose cells lie at `spans`. `None` if there is not one span for each cell,
+    /// or the spans do not show all three `symbols`.
     fn new(
         text: &str,
         spans: &[Range<usize>],
@@ -161,7 +171,7 @@ impl CellTemplate {
         Some(Self { size, longest: longest + end.len(), cells: Cells::Varying { cells, end } })
     }
 
-    /// How many of the `examples` it reads. `None` if it reads one differently.
+    /// How many of the `examples` the template reads. `None` if it reads one differently from the slow way.
     fn matches(&self, examples: &[(&str, &Record)], symbols: [Symbol; 3]) -> Option<usize> {
         let (mut board, mut matches) = (Board::empty(self.size), 0);
         for (text, record) in examples {
@@ -187,7 +197,8 @@ impl CellTemplate {
         self.longest
     }
 
-    /// Overwrites the cells of `board` with those that `text` starts with, and gives their length in bytes.
+    /// Reads the board that `text` starts with into `board`, and returns its length in bytes. `None` if the text does
+    /// not match, in which case `board` may be partly overwritten.
     #[inline]
     pub fn read(&self, text: &[u8], board: &mut Board) -> Option<usize> {
         match &self.cells {
@@ -210,7 +221,7 @@ impl CellTemplate {
             }
             Cells::Varying { cells, end } => {
                 let length = read_varying(cells, text, board.text_mut())?;
-                after(&text[length..], end).map(|_| length + end.len())
+                strip_start(&text[length..], end).map(|_| length + end.len())
             }
         }
     }
@@ -220,7 +231,7 @@ impl CellTemplate {
 fn read_varying(cells: &[CellText], text: &[u8], board: &mut [u8]) -> Option<usize> {
     let mut offset = 0;
     for CellText { before, spellings, index } in cells {
-        after(&text[offset..], before)?;
+        strip_start(&text[offset..], before)?;
         offset += before.len();
         let rest = &text[offset..];
         let word =
@@ -240,7 +251,7 @@ fn read_varying(cells: &[CellText], text: &[u8], board: &mut [u8]) -> Option<usi
 
 /// Like `strip_prefix`, but without its call to `memcmp`, which costs more than the few bytes that are compared here.
 #[inline]
-pub fn after<'a>(text: &'a [u8], start: &[u8]) -> Option<&'a [u8]> {
+pub fn strip_start<'a>(text: &'a [u8], start: &[u8]) -> Option<&'a [u8]> {
     let (found, rest) = text.split_at_checked(start.len())?;
     found.iter().zip(start).all(|(found, wanted)| found == wanted).then_some(rest)
 }
@@ -250,6 +261,7 @@ fn word_of(bytes: &[u8]) -> u64 {
     bytes.iter().rev().fold(0, |word, byte| word << 8 | u64::from(*byte))
 }
 
+/// The range in `text` of each of the `parts`, which must be slices of it.
 fn spans<'a>(text: &'a str, parts: impl Iterator<Item = &'a str>) -> Vec<Range<usize>> {
     let start = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
     parts.map(|part| start(part)..start(part) + part.len()).collect()

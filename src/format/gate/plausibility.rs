@@ -1,7 +1,11 @@
-//! Whether the records that a guess makes of a sample are what people store.
+//! Checking that the records which a guess makes of a sample, the start of a file, are something that people store.
 //!
-//! Nearly any text can be read as something: a game with a move on each line is also twenty games of one move.
-//! Each record is sound by itself, so only the sample as a whole shows that the reading is wrong.
+//! Nearly any text can be read as something. One game with a move on each line is also twenty games of one move, and
+//! a board written as a plane of 0 and 1 for each player is also two boards. Each record is valid by itself, so only
+//! the sample as a whole shows that the guess is wrong.
+//!
+//! Each `check_` function returns the error to report if no better guess is found. A real file can fail a check, and
+//! the caller then gets past it by stating the format or the field.
 
 use std::collections::HashSet;
 
@@ -10,24 +14,27 @@ use crate::board::{Board, Player, Size};
 use crate::format::text::sample::Sample;
 use crate::record::{Fault, Legend, ReadError, Record, Statement, Symbol};
 
-/// With fewer records, a few unusual ones prove nothing.
-const FEWEST_GAMES: usize = 4;
-const FEWEST_LABELS: usize = 5;
+/// With fewer short games than this, they may be chance.
+const MIN_GAMES: usize = 4;
+/// With fewer wrong labels than this, they may be real mistakes, which the audit should report.
+const MIN_LABELS: usize = 5;
 
 type Results = [Result<Record, ReadError>];
 
-/// Refuses games that nearly all end after a move or two. A list of openings has those too, but each only once.
+/// Refuses a sample in which two thirds of the games have at most two moves. That is more likely one game with a move
+/// or two on each line. A list of openings is allowed: it has short games too, but never the same one twice.
 pub fn check_games(results: &Results) -> Result<(), ReadError> {
     let games: Vec<_> = results.iter().flatten().filter_map(Record::moves).collect();
     let short: Vec<_> = games.iter().filter(|moves| moves.len() <= 2).collect();
     let has_repeats = short.iter().collect::<HashSet<_>>().len() < short.len();
-    if short.len() >= FEWEST_GAMES && 3 * short.len() >= 2 * games.len() && has_repeats {
+    if short.len() >= MIN_GAMES && 3 * short.len() >= 2 * games.len() && has_repeats {
         return Err(Fault::ShortGames.of_file());
     }
     Ok(())
 }
 
-/// Refuses grids that are more likely parts of a board than boards.
+/// Refuses grids that are more likely parts of a board than boards. They may be the players' planes. Or the only grid
+/// is full, has one or two rows and follows white space, which suggests a larger board whose empty cells are blanks.
 pub fn check_grids(results: &Results, sample: Sample<'_>) -> Result<(), ReadError> {
     let records: Vec<_> = results.iter().flatten().collect();
     if [2, 3].into_iter().any(|planes| are_planes(&records, planes)) {
@@ -47,14 +54,15 @@ pub fn check_grids(results: &Results, sample: Sample<'_>) -> Result<(), ReadErro
     }
 }
 
-/// The first board, if no board has a shape that people play on. A square one may be of any size.
+/// The first record, if no board has a shape that people play on. A square board of any size counts as usual.
 pub fn oddly_shaped(results: &Results) -> Option<&Record> {
-    let is_odd = |size: Size| !SampleScore::is_usual(size) && size.rows != size.cols;
+    let is_odd = |size: Size| !SampleScore::is_usual_size(size) && size.rows != size.cols;
     let mut records = results.iter().flatten();
     records.clone().next().filter(|_| records.all(|record| is_odd(record.board.size())))
 }
 
-/// Whether the records are grids of 0 and 1 that, in groups of so many `planes`, add up to sound boards.
+/// Whether the records are grids of 0 and 1 that make valid boards when each group of `planes` grids is laid on top
+/// of each other. Only the first two of a group hold discs.
 fn are_planes(records: &[&Record], planes: usize) -> bool {
     let is_bit = |symbol: &Symbol| matches!(symbol, Symbol::Number(0 | 1));
     let has_only_bits = |record: &&Record| {
@@ -67,7 +75,7 @@ fn are_planes(records: &[&Record], planes: usize) -> bool {
         records.chunks_exact(planes).map(|group| union(group[0], group[1])).collect();
     let mut score = SampleScore::default();
     unions.iter().for_each(|union| score.add(union.as_ref()));
-    score.makes_sense()
+    score.is_mostly_valid()
         && unions.iter().flatten().any(|union| !union.board.disc_counts().contains(&0))
 }
 
@@ -99,7 +107,7 @@ pub fn check_winners(results: &Results, field: &str) -> Result<(), ReadError> {
     let is_wrong = |record: &Record| {
         record.labels.iter().find_map(|label| match label.statement {
             Statement::Winner(claim) => {
-                Some(!claim.agrees_with(record.legend.spell(record.verdict())))
+                Some(!claim.agrees_with(record.legend.claim_for(record.verdict())))
             }
             _ => None,
         })
@@ -112,7 +120,7 @@ pub fn check_winners(results: &Results, field: &str) -> Result<(), ReadError> {
         .filter_map(is_wrong)
         .collect();
     let (wrong, labels) = (answers.iter().filter(|is_wrong| **is_wrong).count(), answers.len());
-    if wrong >= FEWEST_LABELS && 2 * wrong > labels {
+    if wrong >= MIN_LABELS && 2 * wrong > labels {
         return Err(Fault::MostlyWrongLabel { field: field.to_owned(), wrong, labels }.of_file());
     }
     Ok(())

@@ -1,33 +1,48 @@
-//! How well a way of reading a sample agrees with the rules of the game.
+//! Scoring a guess about a file's format by how well the records that it gives obey the rules of the game.
+//!
+//! A wrong guess, such as the wrong column or the rows upside down, tends to give errors, floating discs and uneven
+//! counts. A right one gives positions that could have been played. A score is judged at two levels:
+//!
+//! - [`SampleScore::is_mostly_valid`]: most records are valid. That is enough where something else supports the guess,
+//!   such as the name of the field.
+//! - [`SampleScore::is_significant`]: they also have too many discs to be valid by chance. A column of zeros is a
+//!   valid empty board and the id `1234` a valid game, so a guess with no other support needs this.
 
 use crate::board::{Size, Verdict, kernel};
 use crate::record::{ReadError, Record};
 
-/// A board with a longer side is more likely a table's rows, taken together.
+/// A board with a longer side is more likely many rows of a table that were read as one grid.
 const LONGEST_USUAL_SIDE: usize = 29;
 
-/// Chance seldom stacks this many discs of two colours evenly and without a gap.
-const TELLING_DISCS: usize = 6;
+/// The fewest discs, over all valid boards, that are significant. Chance seldom stacks this many evenly and with no
+/// gap.
+const SIGNIFICANT_DISCS: usize = 6;
 
-/// Chance does make short games of small numbers, and longer ones that nobody wins.
-const TELLING_MOVES_WITH_WINS: usize = 15;
-const TELLING_MOVES: usize = 100;
+/// The fewest moves, over all valid games, that are significant if a third of the games end in a win.
+const SIGNIFICANT_MOVES_WITH_WINS: usize = 15;
+/// The same if fewer games are won. It is much higher, since most short runs of small digits are legal games.
+const SIGNIFICANT_MOVES: usize = 100;
 
-/// Counts over the records of a sample.
+/// Games that are seldom won must also have this many moves on average, or a column of short ids would pass.
+const MIN_MOVES_PER_GAME: usize = 6;
+
+/// Counts over the records that one guess makes of a sample.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct SampleScore {
     pub errors: usize,
+    /// The records that were read without an error, whether from cells or from moves.
     pub boards: usize,
     /// Of the boards, how many have a disc.
     pub filled: usize,
     /// Of the boards, how many have a size that people play on.
     pub of_usual_size: usize,
-    /// Of those, how many have no floating disc, even counts, and no move after a win.
-    pub sensible: usize,
-    /// The discs on such boards, but for those that would make sense whatever they were.
+    /// Of those, how many are valid: no disc floats, the counts differ by at most one, and no move follows a win.
+    pub valid: usize,
+    /// The discs on the valid boards, leaving out boards that could easily be valid by chance.
     discs: usize,
-    /// How many of them are move lists, and how many of those end with a win.
+    /// How many of the valid boards came from moves.
     games: usize,
+    /// How many of those games end in a win, again leaving out any that could be chance.
     wins: usize,
 }
 
@@ -38,13 +53,13 @@ impl SampleScore {
         score
     }
 
-    /// `None` stands for an error.
+    /// Counts one record. `None` stands for an error.
     pub fn add(&mut self, record: Option<&Record>) {
         let Some(record) = record else { return self.errors += 1 };
         let size = record.board.size();
         self.boards += 1;
         self.filled += usize::from(record.board.disc_counts() != [0, 0]);
-        if !Self::is_usual(size) {
+        if !Self::is_usual_size(size) {
             return;
         }
         self.of_usual_size += 1;
@@ -52,9 +67,10 @@ impl SampleScore {
         if scan.floating || scan.counts_are_off() || record.surplus_moves() > 0 {
             return;
         }
-        self.sensible += 1;
+        self.valid += 1;
         let is_significant = match record.moves() {
-            // A row of a grid has three values, and a ruler only counts up.
+            // A row of a digit grid has at most three values, and a ruler such as `1234567` only counts up. Both are
+            // legal games, so they are no evidence.
             Some(moves) => {
                 (0..size.cols).filter(|col| moves.contains(col)).count() > 3 && !moves.is_sorted()
             }
@@ -67,7 +83,7 @@ impl SampleScore {
     }
 
     /// Whether people play on boards of this size.
-    pub fn is_usual(Size { rows, cols }: Size) -> bool {
+    pub fn is_usual_size(Size { rows, cols }: Size) -> bool {
         rows.min(cols) >= 3 && rows.max(cols) <= LONGEST_USUAL_SIDE
     }
 
@@ -75,27 +91,28 @@ impl SampleScore {
         self.boards + self.errors
     }
 
-    /// Whether nearly all of it is sound. A data set may have a few boards that are not, and finding them is the job.
-    pub fn makes_sense(self) -> bool {
-        self.sensible > 0 && 3 * self.sensible >= 2 * self.records()
+    /// Whether at least two thirds of the records are valid. It cannot ask for all, since a file may really have
+    /// faulty boards, and finding them is the purpose of an audit.
+    pub fn is_mostly_valid(self) -> bool {
+        self.valid > 0 && 3 * self.valid >= 2 * self.records()
     }
 
-    /// Whether it makes more sense than chance would.
+    /// Whether the records make sense, and have enough discs or moves for that not to be chance.
     pub fn is_significant(self) -> bool {
-        self.makes_sense()
+        self.is_mostly_valid()
             && match self.games {
-                0 => self.discs >= TELLING_DISCS,
-                games if 3 * self.wins >= games => self.discs >= TELLING_MOVES_WITH_WINS,
+                0 => self.discs >= SIGNIFICANT_DISCS,
+                games if 3 * self.wins >= games => self.discs >= SIGNIFICANT_MOVES_WITH_WINS,
                 games => {
-                    self.discs >= TELLING_MOVES.max(6 * games)
-                        && 10 * self.sensible >= 9 * self.records()
+                    self.discs >= SIGNIFICANT_MOVES.max(MIN_MOVES_PER_GAME * games)
+                        && 10 * self.valid >= 9 * self.records()
                 }
             }
     }
 
-    /// Larger is better, among readings of the same text.
+    /// A key for comparing guesses about the same text. Larger is better.
     pub fn rank(self) -> (usize, usize) {
-        (self.sensible, self.boards)
+        (self.valid, self.boards)
     }
 
     pub fn discs(self) -> usize {

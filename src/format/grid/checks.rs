@@ -1,9 +1,9 @@
-//! Checking a board that parsed against its header, its ruler and its neighbours.
+//! Checks a board whose rows all parsed against its header, its ruler and the boards beside it.
 //!
 //! A 5x7 board among 6x7 ones has no damaged row to give it away, yet it has probably lost one.
 
 use super::block::Block;
-use super::recover::Recovery;
+use super::careful::CarefulReader;
 use super::row::Style;
 use super::shape::{FULL_HEIGHT, is_standard, is_unusually_tall, may_be_fragment};
 use crate::board::Size;
@@ -11,15 +11,19 @@ use crate::format::encoding::symbol_grid::SymbolGrid;
 use crate::format::encoding::symbols::Evidence;
 use crate::record::{Fault, Legend, ReadError, Symbol, limits};
 
-/// A narrower row is too short to be a board of its own.
+/// Only a grid this wide may really be a table with a whole board in each row. Otherwise any small board with a
+/// floating disc could be refused as such a table.
 const NARROWEST_TABLE: usize = 20;
 
-/// A grid is a table of boards if this many rows in ten have disc counts within [`MOST_LEAD`] of each other.
-/// Both leave room for a few faulty boards, and for a label that looks like a disc.
-const EVEN_ROWS_IN_TEN: usize = 9;
-const MOST_LEAD: i64 = 2;
+/// A wide grid is such a table if this percentage of its rows have even disc counts. If all had to, a table with
+/// one faulty board would be read as a single large board.
+const EVEN_ROWS_PERCENT: usize = 90;
 
-impl Recovery<'_, '_> {
+/// Disc counts are even if they differ by at most this: one for the player who began, and one for a label that
+/// looks like a disc. With less, a table with a column for the winner would be read as a single large board.
+const MAX_LEAD: i64 = 2;
+
+impl CarefulReader<'_, '_> {
     /// Checks a block's size against its header, its ruler and the file's other boards.
     pub(super) fn check_size(&mut self, block: &Block) -> Result<(), ReadError> {
         let (Size { rows, cols }, options) = (block.size, self.lexer.options);
@@ -56,9 +60,10 @@ impl Recovery<'_, '_> {
             other.cols == size.cols && other.rows > size.rows && !may_be_fragment(*other)
         };
         let is_odd_one_out = next != Some(size) && (self.state.is_size_repeated || next == usual);
-        match size.rows < FULL_HEIGHT && may_be_fragment(size) {
-            true => [usual, next, self.lexer.hints.size].into_iter().flatten().find(is_taller),
-            false => usual.filter(|usual| is_taller(usual) && is_odd_one_out),
+        if size.rows < FULL_HEIGHT && may_be_fragment(size) {
+            [usual, next, self.lexer.hints.size].into_iter().flatten().find(is_taller)
+        } else {
+            usual.filter(|usual| is_taller(usual) && is_odd_one_out)
         }
     }
 
@@ -72,6 +77,7 @@ impl Recovery<'_, '_> {
         let (size, is_expected) = (block.size, self.is_expected(block));
         let floats = || legend.empty.is_some_and(|empty| grid.floating(empty) > 0);
         let is_uneven = || Evidence::of(grid).imbalance(legend.empty) > 0;
+        // A lone disc beside a board is the player to move, unless the board seems to lack a row.
         if let Some(line) = block.lone_disc.filter(|_| !is_expected) {
             let lacks_a_row = self.state.size == Some(Size { rows: size.rows + 1, ..size });
             let is_usual = self
@@ -81,6 +87,7 @@ impl Recovery<'_, '_> {
                 return Err(Fault::LoneDisc.at(line));
             }
         }
+        // Rows with a gap after each may be several spaced-out boards with no larger gap between them.
         if block.run.spacing > 0 && !is_expected && is_unusually_tall(size) && floats() {
             return Err(Fault::UnclearSpacing.at(block.line));
         }
@@ -95,7 +102,8 @@ impl Recovery<'_, '_> {
         {
             return Err(Fault::TableOrGrid(size.cols).at(block.line));
         }
-        let has_both_cases = matches!(legend.discs[0], Some(Symbol::Char(letter)) if block.run.marks.has_both_cases(letter));
+        // The players may have differed only in colour or in letter case, both of which reading has dropped.
+        let has_both_cases = matches!(legend.discs[0], Some(Symbol::Char(letter)) if block.run.characters.has_both_cases(letter));
         if (block.run.had_escapes || has_both_cases) && legend.discs[1].is_none() && is_uneven() {
             return Err(Fault::OneSymbol.at(block.line));
         }
@@ -103,7 +111,7 @@ impl Recovery<'_, '_> {
     }
 }
 
-/// Whether each row has as many discs of one player as of the other, as a played board has and a row has not.
+/// Whether nearly every row has about as many discs of one player as of the other. Whole boards do, and rows seldom.
 fn has_even_rows(grid: &SymbolGrid, legend: &Legend) -> bool {
     let lead = |row| {
         grid.row(row)
@@ -114,6 +122,6 @@ fn has_even_rows(grid: &SymbolGrid, legend: &Legend) -> bool {
     };
     let rows = grid.size().rows;
     rows >= FULL_HEIGHT
-        && 10 * (0..rows).filter(|row| lead(*row).abs() <= MOST_LEAD).count()
-            >= EVEN_ROWS_IN_TEN * rows
+        && 100 * (0..rows).filter(|row| lead(*row).abs() <= MAX_LEAD).count()
+            >= EVEN_ROWS_PERCENT * rows
 }

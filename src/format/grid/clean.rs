@@ -1,4 +1,7 @@
-//! Recognising clean grids by their line ends alone, so that the usual file needs no sample.
+//! Recognises clean grids, which are rows of `.` and two letters with nothing else, by their line ends alone.
+//!
+//! The commonest kind of file then needs no sample and no parsing: its bytes go straight to the kernel, which validates
+//! them as it looks for a winner. If that fails, the file is read like any other.
 
 use super::shape::{SMALLEST_SURE_SIDE, may_be_fragment};
 use super::template::{TAIL_BYTES, clean_legend};
@@ -9,12 +12,15 @@ use crate::format::text::sample::SAMPLE_BYTES;
 use crate::format::text::window::Text;
 use crate::record::{Scanned, limits};
 
+/// How many bytes of the first row are checked before a scan is tried. They only save a scan that would fail.
+const FIRST_BYTES_CHECKED: usize = 8;
+
 /// The layout of the board that `text` starts with, if it may be a clean grid. Only a scan can confirm it.
 pub fn guess(text: &mut Text<'_>, options: &Options) -> Option<GridLayout> {
     let first_row = first_row(text, options)?;
     let layout = with_rows(first_row, count_rows(text, first_row)?, options)?;
-    text.make_room(layout.span());
-    // The careful reader weighs whether squat boards are parts of one.
+    text.reserve_memory(layout.span());
+    // A short, wide grid with more after it may be part of a board, which the careful reader decides.
     let most_bytes = layout.span() + TAIL_BYTES;
     (!may_be_fragment(layout.size) || text.peek(most_bytes).len() < most_bytes).then_some(layout)
 }
@@ -46,8 +52,11 @@ fn first_row(text: &mut Text<'_>, options: &Options) -> Option<GridLayout> {
     let row = &start[..memchr::memchr(b'\n', start)?];
     let (row, ending) =
         row.strip_suffix(b"\r").map_or((row, LineEnding::Lf), |row| (row, LineEnding::CrLf));
-    let starts_clean = row.iter().take(8).all(|byte| byte.is_ascii_alphabetic() || *byte == EMPTY);
-    // A line as long as a whole board may be one.
+    let starts_clean = row
+        .iter()
+        .take(FIRST_BYTES_CHECKED)
+        .all(|byte| byte.is_ascii_alphabetic() || *byte == EMPTY);
+    // A line with as many cells as a whole board, usually 42, may be a table with a board on each line.
     let may_be_table = options.format.is_none() && row.len() == options.assumed_size().cells();
     let is_fit =
         starts_clean && !may_be_table && (SMALLEST_SURE_SIDE..=limits::SIDE).contains(&row.len());
@@ -56,7 +65,7 @@ fn first_row(text: &mut Text<'_>, options: &Options) -> Option<GridLayout> {
 
 /// How many rows come before a blank line or the end, if they are few enough to hold.
 fn count_rows(text: &mut Text<'_>, first_row: GridLayout) -> Option<usize> {
-    const MOST_BYTES: usize = limits::HELD_CELLS + 2 * limits::SIDE + 1;
+    const MAX_BYTES: usize = limits::HELD_CELLS + 2 * limits::SIDE + 1;
     let stride = first_row.stride();
     let (mut rows, mut wanted) = (1, SAMPLE_BYTES);
     loop {
@@ -73,13 +82,14 @@ fn count_rows(text: &mut Text<'_>, first_row: GridLayout) -> Option<usize> {
             None if bytes.len() < wanted => return Some(rows),
             None => {}
         }
-        wanted = Some((2 * wanted).min(MOST_BYTES)).filter(|more| *more > wanted)?;
+        wanted = Some((2 * wanted).min(MAX_BYTES)).filter(|more| *more > wanted)?;
     }
 }
 
+/// The layout of `rows` rows like `first_row`, if the limits and the options allow that size.
 fn with_rows(first_row: GridLayout, rows: usize, options: &Options) -> Option<GridLayout> {
     let size = Size { rows, ..first_row.size };
-    let is_fit =
-        (SMALLEST_SURE_SIDE..=limits::SIDE).contains(&rows) && options.unmet_by(size).is_none();
+    let is_fit = (SMALLEST_SURE_SIDE..=limits::SIDE).contains(&rows)
+        && options.unmet_size_requirement(size).is_none();
     is_fit.then_some(GridLayout { size, ..first_row })
 }

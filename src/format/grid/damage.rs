@@ -1,7 +1,11 @@
-//! Telling a damaged row from a title.
+//! Tells a damaged row from a title.
 //!
 //! Above rows like `..RY...`, the line `..R?...` is a damaged row and gives an error, while `Game 3` is a title.
-//! The test is how much of the line is written with the characters of the board's own rows.
+//! The test is how much of the line is written with the characters of the board's own rows, its [`Alphabet`].
+//! A mistake one way reads a board without one of its rows, and the other way reports a sound board as an error.
+//!
+//! A mark is any character of a line other than a space. A rule is a line such as `-------` that is drawn beside a
+//! board. [`Emptiness`] says how surely a symbol is an empty cell: `Certain` for `.`, and less so, `Usual`, for `0`.
 
 use std::mem::discriminant;
 
@@ -10,14 +14,52 @@ use super::noise::is_usual_disc;
 use super::row::{self, Style};
 use super::run::RowRun;
 use super::shape::SMALLEST_SURE_SIDE;
-use super::token::{Token, marks_empty};
+use super::token::{Token, is_filler, marks_empty};
+use super::words::SHORT_WORD;
 use crate::format::text::comments::{comment, has_word};
 use crate::record::{Emptiness, Fault, ReadError, Spot, Symbol};
+
+/// A row of filler with fewer cells than this is too short to show its style, so it is damage beside rows of any
+/// style. Otherwise `--`, left of the row `- - - -`, would be passed over as a rule.
+const MIN_CELLS_WITH_STYLE: usize = 4;
+
+/// Beside a board of the file's usual size, a line with less than this percentage of a row's length is a title.
+/// Otherwise `X O` above a whole board would be a damaged row.
+const SHORTEST_DAMAGE_PERCENT: usize = 50;
+
+/// A line of only brackets and commas, and at most this many, opens or closes the list that holds the rows.
+/// Otherwise `board = [` or `]],` would be a damaged row.
+const MAX_BRACKETS_ALONE: usize = 3;
+
+/// A line with one strange character is a damaged row if it has this many of the board's own, or half a row.
+/// Otherwise `.R?.`, cut from a wide row, would be a title.
+const MIN_KNOWN_MARKS: usize = 3;
+
+/// A line with several strange characters is a damaged row if the board's own fill this percentage of a row's
+/// width, and outnumber them. Otherwise `..R??.` would be a title.
+const KNOWN_MARKS_PERCENT: usize = 50;
+
+/// A line of spaced words is a row with one bad cell if this many are cells. With fewer, the title `X O start` would
+/// be a damaged row.
+const MIN_CELL_WORDS: usize = 3;
+
+/// Beside rows with no spaces, a line of more words than this is a remark. Otherwise `R . Y ?` would be a damaged row.
+const MAX_WORDS_OF_ROW: usize = 2;
+
+/// On a board with labels, digits among this many first characters are a label, as in `Row 6`. Otherwise the error
+/// would name the label's digit as the damage.
+const LABEL_WIDTH: usize = 6;
+
+/// A line that starts with `#` is a row of a tab-separated board if it lacks at most this many cells. Otherwise a
+/// row with one `# lost` in place of its first two cells would be skipped as a comment.
+const MAX_LOST_CELLS: usize = 1;
 
 /// What a run's size says about whether it lacks a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wholeness {
+    /// The size says nothing.
     Unknown,
+    /// It is 6x7, and so probably whole.
     Standard,
     /// It is the size of the file's other boards.
     AsTheOthers,
@@ -34,13 +76,15 @@ pub struct Alphabet<'a> {
 /// A line's characters, sorted by whether the board's rows have them. Spaces are not counted.
 #[derive(Default)]
 struct CharCounts {
+    /// Characters that the rows have.
     known: usize,
     /// The rows have these too, but they count for less, as a spreadsheet pads its titles with them.
     delimiters: usize,
-    /// Those of the known ones that open or close a list, with the delimiter after.
+    /// Brackets, commas and semicolons, if the rows are items of a list. They are also counted above.
     brackets: usize,
+    /// Characters that the rows do not have.
     foreign: usize,
-    /// With its column, from 1.
+    /// The first of those, after its column from 1.
     first_foreign: Option<(usize, char)>,
     /// Whether two foreign letters share a word.
     has_word: bool,
@@ -57,12 +101,12 @@ impl<'a> Alphabet<'a> {
             });
         }
         // Beside another mark for an empty cell, blanks are only margins and padding.
-        let is_mark = |symbol: Symbol| {
+        let is_empty_cell = |symbol: Symbol| {
             marks_empty(symbol)
                 || (symbol.emptiness() == Emptiness::Usual
                     && grid.row(0).any(|cell| cell == symbol))
         };
-        if symbols.iter().any(|symbol| *symbol != Symbol::Blank && is_mark(*symbol)) {
+        if symbols.iter().any(|symbol| *symbol != Symbol::Blank && is_empty_cell(*symbol)) {
             symbols.retain(|symbol| *symbol != Symbol::Blank);
         }
         Self { run, symbols, has_labels }
@@ -72,12 +116,13 @@ impl<'a> Alphabet<'a> {
         self.symbols.contains(&symbol)
     }
 
-    /// How many discs the board has not shown yet. A damaged row may be the first to hold them.
+    /// How many of the two players' symbols the board has not shown yet. A damaged row may be the first to hold them.
     fn unseen_discs(&self) -> usize {
         let marks =
             self.symbols.iter().filter(|symbol| symbol.emptiness() != Emptiness::Certain).count();
         let has_only_usual_empty =
             self.symbols.iter().map(|symbol| symbol.emptiness()).max() == Some(Emptiness::Usual);
+        // With no `.` to be the empty cell, one of the symbols that were counted, such as `0`, is that and not a disc.
         (2 + usize::from(has_only_usual_empty)).saturating_sub(marks)
     }
 
@@ -89,6 +134,7 @@ impl<'a> Alphabet<'a> {
         })
     }
 
+    /// Whether the board has symbols of the same kind as `symbol`: numbers, characters or colour names.
     fn has_kind_of(&self, symbol: Symbol) -> bool {
         self.run.grid.symbols().iter().any(|known| discriminant(known) == discriminant(&symbol))
     }
@@ -97,20 +143,24 @@ impl<'a> Alphabet<'a> {
     /// the line, the more like a row the line has to be.
     pub fn is_damaged_row(&self, token: &Token, wholeness: Wholeness) -> bool {
         let ((style, width), text) = (self.run.shape(), &token.line.text);
-        match (token.rule_mark().filter(|_| !token.is_drawn()), lone_symbol(text)) {
+        // Brackets or spaced bars, as in `| - | - |`, make a line a row and not a rule.
+        let rule_mark = token.rule_mark().filter(|_| !token.has_cell_borders());
+        match (rule_mark, lone_symbol(text)) {
             // The run has already found it to be a rule or a spacer.
             _ if token.shape() == Some((style, width)) && token.rule_mark().is_some() => false,
             // What would be a rule beside another board is a row of the wrong width beside this one.
             (Some(mark), _) => {
                 self.run.grid.symbols().contains(&mark)
                     && token.shape().is_some_and(|(other, cells)| {
-                        (other == style || cells < 4) && cells <= width + 1
+                        (other == style || cells < MIN_CELLS_WITH_STYLE) && cells <= width + 1
                     })
             }
             // A number alone under letters is a move that was typed at a prompt.
             (_, Some(number @ Symbol::Number(_))) if !self.has_kind_of(number) => false,
+            _ if self.is_annotated_row(text, wholeness) => true,
             _ if wholeness == Wholeness::AsTheOthers
-                && 2 * text.trim().len() < self.run.first_text().trim().len()
+                && 100 * text.trim().len()
+                    < SHORTEST_DAMAGE_PERCENT * self.run.first_text().trim().len()
                 && !self.is_only_cells(text) =>
             {
                 false
@@ -119,23 +169,26 @@ impl<'a> Alphabet<'a> {
         }
     }
 
-    /// Whether one character more, less or other would lay the line out as a row, or a longer end would.
+    /// Whether the line is laid out as a row but for one added, lost or changed character, or is a row cut short.
+    /// Beside `|X|O|.|`, both `|X|O.|` and `|X|O` are.
     pub fn is_one_slip_away(&self, token: &Token) -> bool {
+        // Every cell is replaced by this character, which no line has, so that only layouts are compared.
         const CELL: char = '\n';
         let text = &token.line.text;
-        if token.prompt.as_ref().is_some_and(|prompt| has_word(prompt, 2)) || is_date(text) {
+        if token.prompt.as_ref().is_some_and(|prompt| has_word(prompt, SHORT_WORD)) || is_date(text)
+        {
             return false;
         }
         let may_be_rule = token.is_gap() && !matches!(self.run.style, Style::Delimited(_));
-        let is_mark =
+        let is_empty_cell =
             |symbol: &Symbol| *symbol != Symbol::Blank && symbol.emptiness() >= Emptiness::Usual;
-        let may_show_empty = !may_be_rule && !self.symbols.iter().any(is_mark);
+        let may_show_empty = !may_be_rule && !self.symbols.iter().any(is_empty_cell);
         let is_cell = |c: char| {
             let symbol = Symbol::from_char(c);
             (c != ' ' && self.has(symbol))
                 || (self.has_labels && c.is_ascii_digit())
                 || (self.unseen_discs() > 0 && is_usual_disc(symbol))
-                || (may_show_empty && is_mark(&symbol))
+                || (may_show_empty && is_empty_cell(&symbol))
         };
         let layout = |text: &str| -> Vec<char> {
             text.trim_end().chars().map(|c| if is_cell(c) { CELL } else { c }).collect()
@@ -146,23 +199,45 @@ impl<'a> Alphabet<'a> {
             let start = line.iter().zip(&row).take_while(is_same).count();
             let ends = line[start..].iter().rev().zip(row[start..].iter().rev());
             let shared = start + ends.take_while(is_same).count();
-            let is_cut = start == line.len() && (3..row.len()).contains(&start);
+            let is_cut = start == line.len() && (SMALLEST_SURE_SIDE..row.len()).contains(&start);
             (shared > SMALLEST_SURE_SIDE && shared + 1 == line.len().max(row.len()))
                 || (is_cut && line.iter().any(|c| *c != CELL))
         };
         fn bare(text: &str) -> &str {
             text.split_once(" = ").map_or(text, |(_, row)| row).trim_start()
         }
-        let mut rows = self.run.heads.iter().map(|head| &head.line.text);
+        let mut rows = self.run.first_rows.iter().map(|row| &row.line.text);
         rows.any(|row| is_near(bare(text), bare(row)) || is_near(text, row))
+    }
+
+    /// Whether `text` is a whole row with more after it, as in `XXXXOOO <- winner`. However long the note is, skipping
+    /// the line would read the board without that row.
+    fn is_annotated_row(&self, text: &str, wholeness: Wholeness) -> bool {
+        let length = self.run.first_text().trim_end().chars().count();
+        let Some((end, ' ' | '\t')) = text.char_indices().nth(length) else { return false };
+        let mut cells = Vec::new();
+        let style = row::split(&text[..end], &mut cells);
+        let is_row = style.map(|style| (style, cells.len())) == Some(self.run.shape())
+            && cells.len() > SMALLEST_SURE_SIDE
+            && self.counts(&text[..end]).foreign == 0;
+        // A banner such as `------- Game 2 -------` also starts like an empty row.
+        is_row
+            && match wholeness {
+                Wholeness::Unknown => !cells.iter().copied().all(is_filler),
+                Wholeness::Standard => {
+                    cells.iter().any(|cell| self.has(*cell) && cell.emptiness() < Emptiness::Usual)
+                }
+                Wholeness::AsTheOthers => false,
+            }
     }
 
     /// Whether `text` has nothing but this board's letters and marks. Digits could be a title.
     fn is_only_cells(&self, text: &str) -> bool {
         self.run.style == Style::Adjacent
-            && text.trim().chars().all(|c| !c.is_ascii_digit() && self.run.marks.has(c))
+            && text.trim().chars().all(|c| !c.is_ascii_digit() && self.run.characters.has(c))
     }
 
+    /// Whether enough of `text` is written with the board's characters for it to be a damaged row.
     fn resembles(&self, text: &str, wholeness: Wholeness) -> bool {
         let (counts, width) = (self.counts(text), self.run.shape().1);
         let marks = counts.known + counts.delimiters;
@@ -171,19 +246,19 @@ impl<'a> Alphabet<'a> {
         match counts.foreign {
             _ if self.is_remark(text, &counts) => false,
             // Brackets alone open or close the list that holds the rows; `[ ,` has a blank cell.
-            0 => marks > 3 || marks > counts.brackets || text.contains("[ ,"),
-            1 if marks >= width.div_ceil(2).min(3) => true,
+            0 => marks > MAX_BRACKETS_ALONE || marks > counts.brackets || text.contains("[ ,"),
+            1 if marks >= width.div_ceil(2).min(MIN_KNOWN_MARKS) => true,
             _ if !self.has_separator(text)
                 || (wholeness != Wholeness::Unknown && counts.has_word) =>
             {
                 false
             }
-            foreign if 2 * weighed >= width && weighed > foreign => true,
+            foreign if 100 * weighed >= KNOWN_MARKS_PERCENT * width && weighed > foreign => true,
             _ => self.is_overwritten_row(text, &counts) || self.is_cells_but_one(text),
         }
     }
 
-    /// Whether it has what stands between this board's cells.
+    /// Whether `text` has the separator that stands between this board's cells.
     fn has_separator(&self, text: &str) -> bool {
         match self.run.style {
             Style::Adjacent => {
@@ -201,7 +276,7 @@ impl<'a> Alphabet<'a> {
         }
     }
 
-    /// Whether it is as long as a row, and its strange marks do not make words.
+    /// Whether `text` is as long as a row, and its strange characters make no words, as with `???????`.
     fn is_overwritten_row(&self, text: &str, counts: &CharCounts) -> bool {
         let length = |text: &str| text.trim().chars().count();
         let has_spaces_of_its_own =
@@ -209,7 +284,7 @@ impl<'a> Alphabet<'a> {
         length(text) == length(self.run.first_text()) && !counts.has_word && !has_spaces_of_its_own
     }
 
-    /// Whether it starts with a cell, and all its words but one are cells.
+    /// Whether all the words of `text` but one are cells, as in `0,1,#VALUE!,2`.
     fn is_cells_but_one(&self, text: &str) -> bool {
         let is_cell = |word: &&str| {
             Symbol::parse(word).is_some_and(|symbol| {
@@ -222,16 +297,16 @@ impl<'a> Alphabet<'a> {
         let is_delimited =
             matches!(self.run.style, Style::Delimited(delimiter) if text.contains(delimiter));
         cells + 1 >= words.len()
-            && (cells >= 3 || (is_delimited && words.first().is_some_and(is_cell)))
+            && (cells >= MIN_CELL_WORDS || (is_delimited && words.first().is_some_and(is_cell)))
     }
 
-    /// Whether it is plainly something else: a prompt, a date, an ellipsis, or words beside rows that have no spaces.
+    /// Whether `text` is plainly no row: a prompt, a date, an ellipsis, or words beside rows that have no spaces.
     fn is_remark(&self, text: &str, counts: &CharCounts) -> bool {
         match self.run.style {
             _ if row::split_prompt(text).is_some() || is_date(text) => true,
             Style::Adjacent => {
                 counts.foreign > 0
-                    && text.split_whitespace().count() > 2
+                    && text.split_whitespace().count() > MAX_WORDS_OF_ROW
                     && !self.has(Symbol::Blank)
                     && !text.contains('[')
             }
@@ -255,9 +330,10 @@ impl<'a> Alphabet<'a> {
         }
     }
 
+    /// Sorts the characters of `text` by whether the board's rows have them.
     fn counts(&self, text: &str) -> CharCounts {
         // The code before a list's first row and after its last is no part of them.
-        let is_listed = "[{'\"".chars().any(|c| self.run.marks.has(c));
+        let is_listed = "[{'\"".chars().any(|c| self.run.characters.has(c));
         let start = text
             .find('[')
             .filter(|start| is_listed && text[..*start].contains(['=', '(']))
@@ -270,7 +346,7 @@ impl<'a> Alphabet<'a> {
         let columns = text[..start].chars().count() + 1..;
         let text = &text[start..end];
 
-        let label_end = text.len() - text.trim_start().len() + 6;
+        let label_end = text.len() - text.trim_start().len() + LABEL_WIDTH;
         let adopted = self.likely_symbols(text);
         let (mut counts, mut foreign_letters) = (CharCounts::default(), 0);
         for (c, column) in text.chars().zip(columns) {
@@ -278,7 +354,8 @@ impl<'a> Alphabet<'a> {
             if !c.is_alphabetic() {
                 foreign_letters = 0;
             }
-            let is_known = self.run.marks.has(c) || self.has(symbol) || adopted.contains(&symbol);
+            let is_known =
+                self.run.characters.has(c) || self.has(symbol) || adopted.contains(&symbol);
             let is_implied = (self.has_labels && c.is_ascii_digit() && column <= label_end)
                 || (is_listed && matches!(c, '[' | ']' | '\''));
             counts.brackets += usize::from(
@@ -295,14 +372,15 @@ impl<'a> Alphabet<'a> {
                     counts.foreign += 1;
                     counts.first_foreign.get_or_insert((column, c));
                     foreign_letters += usize::from(c.is_alphabetic());
-                    counts.has_word |= foreign_letters >= 2;
+                    counts.has_word |= foreign_letters >= SHORT_WORD;
                 }
             }
         }
         counts
     }
 
-    /// The new symbols in `text` that could be those the board has not shown yet, unless they are so many as to be words.
+    /// The symbols in `text` that are probably those which the board has not shown yet. If the sound rows are all dots,
+    /// `R` and `Y` in `.RY?...` are discs and only `?` is strange. A line with many new letters is words, and gives none.
     fn likely_symbols(&self, text: &str) -> Vec<Symbol> {
         let lacks_empty = self.symbols.iter().all(|symbol| symbol.emptiness() < Emptiness::Usual);
         let unseen = self.unseen_discs() + usize::from(lacks_empty);
@@ -310,7 +388,7 @@ impl<'a> Alphabet<'a> {
             (symbol.emptiness() != Emptiness::Certain && self.unseen_discs() > 0)
                 || (symbol.emptiness() >= Emptiness::Usual && lacks_empty)
         };
-        let is_new = |c: &char| unseen > 0 && *c != ' ' && !self.run.marks.has(*c);
+        let is_new = |c: &char| unseen > 0 && *c != ' ' && !self.run.characters.has(*c);
         let mut new: Vec<(usize, Symbol)> = Vec::new();
         for symbol in text
             .chars()
@@ -324,6 +402,7 @@ impl<'a> Alphabet<'a> {
                 None => new.push((1, symbol)),
             }
         }
+        // Too many new symbols with next to nothing between them are a short word.
         if new.len() > unseen && text.chars().count() <= new.len() + 1 {
             return Vec::new();
         }
@@ -340,10 +419,16 @@ pub fn is_disguised_row(run: &RowRun, text: &str) -> bool {
         || text.contains(|c| c != ' ' && marks_empty(Symbol::from_char(c)) && row.contains(c));
     match comment(text) {
         Some(_) if run.style == Style::Delimited('\t') => {
-            text.matches('\t').count() + 2 >= run.shape().1
+            text.split('\t').count() + MAX_LOST_CELLS >= run.shape().1
         }
-        None if text.trim().len() > 2 && text.len() < row.len() && row.starts_with(text) => true,
-        Some(_) => text.len() == row.len() && !has_word(text, 2) && has_empty(),
+        None if text.trim().len() >= SMALLEST_SURE_SIDE
+            && text.len() < row.len()
+            && row.starts_with(text) =>
+        {
+            true
+        }
+        Some(_) => text.len() == row.len() && !has_word(text, SHORT_WORD) && has_empty(),
+        // NumPy prints cells as `0.`, so what is left of such a row looks like the caption `2.`.
         None => text.trim().len() == 2 && text.trim_end().ends_with('.') && row.contains("0."),
     }
 }

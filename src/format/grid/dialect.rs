@@ -1,8 +1,12 @@
-//! What holds for a whole file of grids, and reading by it.
+//! Decides once how a file of grids is written, and then reads it that way.
+//!
+//! The decision comes from a sample at the file's start and never changes, so threads can read different chunks of the
+//! file and agree. Reading alternates between the fast template and the careful reader, which takes each board that
+//! the template does not match.
 
+use super::careful::{CarefulReader, DrawnBoard, Step, read_excerpt};
 use super::hints::{FileHints, blank_width};
 use super::lexer::Lexer;
-use super::recover::{Drawn, Recovery, Step, read_apart};
 use super::template::{TAIL_BYTES, Template};
 use super::{clean, learn};
 use crate::board::Size;
@@ -14,16 +18,18 @@ use crate::format::text::sample::Sample;
 use crate::format::text::window::Text;
 use crate::record::{ReadError, Record};
 
+/// How one file of grids is written.
 #[derive(Clone, Debug)]
-pub struct Dialect {
+pub struct GridDialect {
     hints: FileHints,
     /// `None` if the boards are too few or too unlike each other, and each is read with care.
     template: Option<Template>,
     is_boardless: bool,
 }
 
-impl Dialect {
-    /// Reads the first batch of a file that starts with two clean grids, or is one. Any other is left as it was.
+impl GridDialect {
+    /// The shortcut for a file that is one clean grid (rows of `.` and two letters), or starts with two. It reads the
+    /// first batch with no sample. For any other file it gives `None`, and leaves the text where it was.
     pub fn read_clean(
         text: &mut Text<'_>,
         state: &mut ParserState,
@@ -52,24 +58,27 @@ impl Dialect {
         Some(Self { hints, template: Some(template), is_boardless: false })
     }
 
-    /// Also gives what the first board is to expect.
+    /// Works out the dialect from `sample`, and the state in which to start reading.
+    ///
+    /// If the plain reading gives a board that makes no sense, two others are tried: a contest's input, where `7 4` is
+    /// a side and a line length, and rows whose empty cells are spaces. One is taken if more of its boards make sense.
     pub fn guess(sample: Sample<'_>, options: &Options) -> (Self, ParserState) {
         let plain = FileHints::of(sample);
         let (mut hints, (mut boards, mut has_text)) = (plain, read_sample(sample, options, plain));
         if boards.is_empty()
-            || boards.iter().any(|drawn| score(std::slice::from_ref(drawn)).sensible == 0)
+            || boards.iter().any(|drawn| score(std::slice::from_ref(drawn)).valid == 0)
         {
             let contest = plain.count.map(|_| FileHints { is_contest: true, ..plain });
             let blanks =
                 blank_width(sample).map(|width| FileHints { blank_width: Some(width), ..plain });
-            for rival in [contest, blanks].into_iter().flatten() {
-                let (found, has_other_text) = read_sample(sample, options, rival);
-                let (rival_score, best) = (score(&found), score(&boards));
-                if (rival_score.errors < best.errors && rival.is_contest)
-                    || ((rival_score.is_significant() || best.of_usual_size == 0)
-                        && rival_score.sensible > best.sensible)
+            for alternative in [contest, blanks].into_iter().flatten() {
+                let (found, has_other_text) = read_sample(sample, options, alternative);
+                let (alternative_score, best) = (score(&found), score(&boards));
+                if (alternative_score.errors < best.errors && alternative.is_contest)
+                    || ((alternative_score.is_significant() || best.of_usual_size == 0)
+                        && alternative_score.valid > best.valid)
                 {
-                    (hints, boards, has_text) = (rival, found, has_other_text);
+                    (hints, boards, has_text) = (alternative, found, has_other_text);
                 }
             }
         }
@@ -101,34 +110,35 @@ impl Dialect {
         self.template.as_ref().is_some_and(|template| template.seems_to_match(text))
     }
 
-    /// Gives `false` at the end of the text.
+    /// Reads boards until `batch` is full. Gives `false` at the end of the text.
     pub fn read(
         &self,
         text: &mut Text<'_>,
         state: &mut ParserState,
         batch: &mut Batch<'_>,
     ) -> bool {
-        let mut recovery = Recovery { lexer: Lexer::new(text, batch.options, self.hints), state };
+        let mut reader =
+            CarefulReader { lexer: Lexer::new(text, batch.options, self.hints), state };
         let has_more = loop {
-            let lexer = &mut recovery.lexer;
+            let lexer = &mut reader.lexer;
             if let Some(template) = &self.template
-                && recovery.state.size == Some(template.size())
+                && reader.state.size == Some(template.size())
             {
-                lexer.give_back();
-                template.read(lexer.text, false, recovery.state, batch);
+                lexer.unpeek();
+                template.read(lexer.text, false, reader.state, batch);
             }
             if batch.is_full(lexer.position()) {
                 break true;
             }
-            let step = recovery.step();
-            recovery.report_left_out(&step, batch);
+            let step = reader.step();
+            reader.report_left_out(&step, batch);
             match step {
                 Step::Board(result) => batch.push(result.map(|drawn| drawn.record)),
                 Step::Noise => {}
                 Step::End => break false,
             }
         };
-        recovery.lexer.give_back();
+        reader.lexer.unpeek();
         has_more
     }
 }
@@ -138,28 +148,28 @@ fn read_sample(
     sample: Sample<'_>,
     options: &Options,
     hints: FileHints,
-) -> (Vec<Option<Drawn>>, bool) {
+) -> (Vec<Option<DrawnBoard>>, bool) {
     let (mut text, mut boards) = (sample.text(), Vec::new());
-    let mut recovery = Recovery {
+    let mut reader = CarefulReader {
         lexer: Lexer::new(&mut text, options, hints),
         state: &mut ParserState::default(),
     };
     loop {
-        match recovery.step() {
+        match reader.step() {
             Step::Board(result) => boards.push(result.ok()),
             Step::Noise => {}
-            Step::End => return (boards, recovery.lexer.has_seen_text),
+            Step::End => return (boards, reader.lexer.has_seen_text),
         }
     }
 }
 
-fn score(boards: &[Option<Drawn>]) -> SampleScore {
+fn score(boards: &[Option<DrawnBoard>]) -> SampleScore {
     let mut score = SampleScore::default();
     boards.iter().for_each(|drawn| score.add(drawn.as_ref().map(|drawn| &drawn.record)));
     score
 }
 
-/// The board that is drawn in `text`, which has been taken out of `line`.
+/// Reads the board that is drawn in `text`, such as a JSON string with line feeds, found on `line` of the file.
 pub fn read_only_board(
     text: &str,
     line: u64,
@@ -167,11 +177,11 @@ pub fn read_only_board(
     state: &mut ParserState,
 ) -> Option<Result<Record, ReadError>> {
     let hints = FileHints { has_text: true, ..FileHints::default() };
-    if text.contains('\n') { read_apart(text, line, options, hints, state) } else { None }
+    if text.contains('\n') { read_excerpt(text, line, options, hints, state) } else { None }
 }
 
-/// `None` unless two boards have it.
-fn commonest_size(boards: &[Option<Drawn>]) -> Option<Size> {
+/// The size that most of `boards` have, if at least two have it.
+fn commonest_size(boards: &[Option<DrawnBoard>]) -> Option<Size> {
     let mut sizes: Vec<_> =
         boards.iter().flatten().map(|drawn| drawn.record.board.size()).collect();
     sizes.sort_unstable_by_key(|size| (size.rows, size.cols));

@@ -1,16 +1,21 @@
-//! Lines of numbers above a board, which state its size.
+//! Reads the lines of numbers above a board that state its size, such as `6 7`, `6x7`, or `6` and then `7`.
+//!
+//! A header is checked against the board below it, so that a board which has lost a row is an error.
 
-use super::hints::{FileHints, MOST_DIGITS};
+use super::hints::{FileHints, MAX_DIGITS};
 use crate::board::{Size, USUAL_CONNECT};
 use crate::format::text::lines::TextLine;
 use crate::record::{Fault, ReadError};
 
-/// A header has at most rows, columns and the length of a line. More numbers are a row of cells.
-const MOST_NUMBERS: usize = 3;
+/// A header has at most rows, columns and the length of a line. With no limit, a list of moves above a board would
+/// be a header that the board contradicts.
+const MAX_HEADER_NUMBERS: usize = 3;
 
-/// A third number below this is the player to move, as in `6 7 2`, and not the length of a line.
-const SHORTEST_STATED_LINE: usize = 3;
+/// A number up to this may be the player to move, as in `6 7 2` or on a line of its own. Otherwise the `2` would be
+/// the length of a winning line, or a size that the board contradicts.
+const HIGHEST_PLAYER: usize = 2;
 
+/// The lines of numbers above one board.
 pub struct Header {
     line: u64,
     /// One to three lines, each with one to three numbers.
@@ -27,13 +32,13 @@ impl Header {
         let words =
             text.split([' ', '\t', ',', ';', 'x', 'X', '×']).filter(|word| !word.is_empty());
         let number = |word: &str| {
-            word.parse().ok().filter(|_| !word.starts_with(['0', '+']) && word.len() <= MOST_DIGITS)
+            word.parse().ok().filter(|_| !word.starts_with(['0', '+']) && word.len() <= MAX_DIGITS)
         };
         words
-            .take(MOST_NUMBERS + 1)
+            .take(MAX_HEADER_NUMBERS + 1)
             .map(number)
             .collect::<Option<Vec<_>>>()
-            .filter(|numbers| numbers.len() <= MOST_NUMBERS)
+            .filter(|numbers| numbers.len() <= MAX_HEADER_NUMBERS)
     }
 
     pub fn of<'a>(lines: impl Iterator<Item = &'a TextLine>) -> Option<Self> {
@@ -42,7 +47,7 @@ impl Header {
         Some(Self { line, lines: lines.filter_map(|line| Self::numbers(&line.text)).collect() })
     }
 
-    /// The height that it states for a board this wide.
+    /// The height that the header states for a board with `cols` columns.
     pub fn height(&self, cols: usize, hints: FileHints) -> Option<usize> {
         if self.side_and_length(hints).is_some_and(|(side, _)| side == cols) {
             return Some(cols);
@@ -55,19 +60,19 @@ impl Header {
         }
     }
 
+    /// Whether the header, or its last lines, states `size`.
     pub fn fits(&self, size: Size) -> bool {
         (0..self.lines.len()).any(|skipped| states(&self.lines[skipped..].concat(), size))
     }
 
-    /// Checks it against the board below.
+    /// Gives an error if the header contradicts the `size` of the board below.
     pub fn check(&self, size: Size, hints: FileHints) -> Result<(), ReadError> {
         // A number on a line of its own may be the player to move, or how many boards follow.
-        let is_aside =
-            |line: &[usize]| matches!(line, [only] if *only <= 2 || Some(*only) == hints.count);
-        let agrees = (0..=self.lines.len()).any(|asides| {
-            let (before, rest) = self.lines.split_at(asides);
+        let is_not_size = |line: &[usize]| matches!(line, [only] if *only <= HIGHEST_PLAYER || Some(*only) == hints.count);
+        let agrees = (0..=self.lines.len()).any(|skipped| {
+            let (before, rest) = self.lines.split_at(skipped);
             (rest.is_empty() || states(&rest.concat(), size))
-                && before.iter().all(|line| is_aside(line))
+                && before.iter().all(|line| is_not_size(line))
         });
         if agrees || self.connect(size, hints).is_some() {
             return Ok(());
@@ -76,7 +81,7 @@ impl Header {
         Err(Fault::HeaderDiffers(stated.join(" "), size).at(self.line))
     }
 
-    /// A contest gives the number of its cases, and then each square board's side and line length.
+    /// The side and the line length that `7 4` states in a contest's input, where boards are square.
     fn side_and_length(&self, hints: FileHints) -> Option<(usize, usize)> {
         match self.lines.last()?[..] {
             [side, length] if hints.is_contest && (2..=side).contains(&length) => {
@@ -86,7 +91,7 @@ impl Header {
         }
     }
 
-    /// A third number that is not a player is the length of a winning line.
+    /// The length of a winning line, if the header states one, as `6 7 5` does.
     pub fn connect(&self, size: Size, hints: FileHints) -> Option<usize> {
         if let Some((side, length)) = self.side_and_length(hints)
             && size == (Size { rows: side, cols: side })
@@ -94,9 +99,7 @@ impl Header {
             return Some(length);
         }
         match self.lines.last()?[..] {
-            [a, b, length] if length >= SHORTEST_STATED_LINE && states(&[a, b], size) => {
-                Some(length)
-            }
+            [a, b, length] if length > HIGHEST_PLAYER && states(&[a, b], size) => Some(length),
             _ => None,
         }
     }

@@ -1,29 +1,47 @@
-//! What a sample shows about the lines between a file's grids, such as whether `3` above a board is its number or its size.
+//! Facts about a whole file of grids that one line cannot show, learnt from a sample at the file's start.
+//!
+//! For example, `3` above a board is its number if the boards before had `1` and `2`, and its size otherwise.
 
 use crate::board::Size;
 use crate::format::text::sample::Sample;
 use crate::record::{Emptiness, Symbol};
 
-/// Only numbers below this can be captions that count boards. A larger one, such as `1200`, may be a row.
+/// Only numbers below this show whether a file numbers its boards. Otherwise rows such as `1200` would be counted
+/// too, and hide that the others go up by one.
 const CAPTION_LIMIT: usize = 1000;
 
-/// A file with so many statements is a program. One is too few, as a sentence may start with "for" and end in a colon.
-const FEWEST_STATEMENTS: usize = 2;
+/// A file numbers its boards if this percentage of its lone numbers are one more than the number before.
+/// If all had to be, a missing board would turn every number into a size that its board contradicts.
+const COUNTING_PERCENT: usize = 50;
 
-/// A caption or a side has at most this many digits. A longer number, such as `1200120`, is a row.
-pub const MOST_DIGITS: usize = 5;
+/// A caption such as `G4` has at most this many digits. Otherwise `B100`, a row with one damaged cell, would be one.
+const MAX_DIGITS_AFTER_LETTER: usize = 2;
 
-/// A line of so many bytes is too long for a caption, and is not searched for one.
+/// Each side of a caption such as `== 5 ==` has this many characters, the space included. Otherwise the row `- 1 -`
+/// would be a caption.
+const SHORTEST_BANNER_SIDE: usize = 3;
+
+/// A file with this many statements is a program, whose lists of numbers need not be boards. With fewer, one sentence
+/// that starts with "for" and ends in a colon would cast doubt on the board below.
+const MIN_STATEMENTS: usize = 2;
+
+/// A caption or a side has at most this many digits. Otherwise the damaged row `1113200` would be taken for one.
+pub const MAX_DIGITS: usize = 5;
+
+/// A line of this many bytes is too long for a caption, which saves searching each row of a wide board for one.
 const CAPTION_BYTES: usize = 80;
 
-/// Spaces are taken for empty cells only among the first so many lines, and only in a grid with sides this long.
-/// Otherwise a few short words of one length, such as `a b`, would be a board.
+/// How many lines are searched for rows whose empty cells are spaces. The limit only saves time.
 const LINES_SEARCHED: usize = 200;
+
+/// Spaces are empty cells only in a grid with sides this long. Otherwise a few short lines of one length, such as
+/// `OX `, would be a board.
 const SMALLEST_BLANK_SIDE: usize = 4;
 
+/// What is known about the file as a whole.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct FileHints {
-    /// Whether it has any line that is neither a row nor a gap.
+    /// Whether the file has any line that is neither a row nor a gap.
     pub has_text: bool,
     /// Whether it reads like a program's source.
     pub is_code: bool,
@@ -50,10 +68,10 @@ impl FileHints {
             statements += usize::from(is_statement(&line.text));
         }
         let steps_of_one = numbers.windows(2).filter(|pair| pair[0] + 1 == pair[1]).count();
-        let is_numbered = 2 * steps_of_one >= numbers.len().max(1);
+        let is_numbered = 100 * steps_of_one >= COUNTING_PERCENT * numbers.len().max(1);
         Self {
             has_text: true,
-            is_code: statements >= FEWEST_STATEMENTS,
+            is_code: statements >= MIN_STATEMENTS,
             is_numbered,
             count,
             ..Self::default()
@@ -61,7 +79,7 @@ impl FileHints {
     }
 }
 
-/// The number that is all of `text`, in brackets or not. Six digits or more would be a row.
+/// The number that is all of `text`, in brackets or not.
 pub fn lone_number(text: &str) -> Option<usize> {
     let text = text.trim_matches([' ', '\r', '\n']);
     let text = [("[", "]"), ("(", ")")]
@@ -69,7 +87,7 @@ pub fn lone_number(text: &str) -> Option<usize> {
         .find_map(|(open, close)| text.strip_prefix(open)?.strip_suffix(close))
         .unwrap_or(text);
     let is_number =
-        matches!(text.as_bytes(), [b'0'] | [b'1'..=b'9', ..]) && text.len() <= MOST_DIGITS;
+        matches!(text.as_bytes(), [b'0'] | [b'1'..=b'9', ..]) && text.len() <= MAX_DIGITS;
     if is_number { text.parse().ok() } else { None }
 }
 
@@ -84,19 +102,20 @@ pub fn is_caption(text: &str) -> bool {
     let digits = text[start..].bytes().take_while(u8::is_ascii_digit).count();
     let (before, after) = (&text[..start], &text[start + digits..]);
     let is_banner = |side: &str| {
-        side.len() > 2
+        side.len() >= SHORTEST_BANNER_SIDE
             && side.trim().len() < side.len()
             && side.trim().chars().all(|c| "=-*~#".contains(c))
             && !side.trim().contains(' ')
     };
-    let is_dressed = matches!((before, after), ("", "." | ")") | ("#" | "No. ", "" | ":"));
-    let is_lettered =
-        matches!(before, "G" | "B" | "P" | "T" | "Q") && after.is_empty() && digits < 3;
+    let is_punctuated = matches!((before, after), ("", "." | ")") | ("#" | "No. ", "" | ":"));
+    let is_lettered = matches!(before, "G" | "B" | "P" | "T" | "Q")
+        && after.is_empty()
+        && digits <= MAX_DIGITS_AFTER_LETTER;
     lone_number(&text[start..start + digits]).is_some_and(|number| number > 0)
-        && (is_dressed || is_lettered || (is_banner(before) && is_banner(after)))
+        && (is_punctuated || is_lettered || (is_banner(before) && is_banner(after)))
 }
 
-/// The length of most of a sample's lines, if some of those have spaces among at most two other marks.
+/// The width of the sample's rows, if they seem to have spaces for empty cells, as in `  XO   `.
 pub fn blank_width(sample: Sample<'_>) -> Option<usize> {
     let mut rows: Vec<_> = sample
         .lines_with_comments()
@@ -111,6 +130,7 @@ pub fn blank_width(sample: Sample<'_>) -> Option<usize> {
     .then_some(alike[0].0)
 }
 
+/// Whether `text` has only spaces and at most two different discs.
 pub fn is_blanks_and_discs(text: &str) -> bool {
     let mut discs = text.chars().filter(|c| *c != ' ').map(Symbol::from_char);
     let first = discs.next();

@@ -1,6 +1,6 @@
-//! Deciding whether a gap parts two boards or sits inside one.
+//! Decides whether a gap, such as a blank line, parts two boards or sits inside one.
 //!
-//! A stray blank line in a 6x7 board leaves blocks of, say, 2x7 and 4x7. They are joined if they make sense
+//! A stray blank line in a 6x7 board leaves blocks of rows of, say, 2x7 and 4x7. They are joined if they make sense
 //! together and not apart. If both readings make sense, the board is an error that says so.
 
 use super::block::{Block, Divider};
@@ -14,8 +14,9 @@ use crate::record::{Fault, Symbol};
 /// How many blocks make up the next board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Span {
+    /// This many blocks are surely one board.
     Sure(usize),
-    /// They may be one board or several.
+    /// This many blocks may be one board or several, which is reported as an error.
     Unclear(usize),
 }
 
@@ -46,22 +47,22 @@ pub fn span_by_evidence(blocks: &[&Block], options: &Options, empty: Option<Symb
         return span;
     }
 
-    let faults = |parts: &[&Block]| faults(parts, options, empty);
-    let stands = |parts: &&[&Block]| matches!(faults(parts), Some((0, _)));
+    let floating_and_imbalance = |parts: &[&Block]| floating_and_imbalance(parts, options, empty);
+    let obeys_gravity = |parts: &&[&Block]| matches!(floating_and_imbalance(parts), Some((0, _)));
     let mut candidates = (2..=blocks.len())
         .rev()
         .map(|count| &blocks[..count])
         .filter(|parts| is_in_proportion(parts));
-    let Some(parts) = candidates.clone().find(stands).or(candidates.next()) else {
+    let Some(parts) = candidates.clone().find(obeys_gravity).or(candidates.next()) else {
         return Span::Sure(1);
     };
     let are_boards = |parts: &[&Block]| {
-        are_alike(parts) && parts.iter().all(|part| faults(&[part]) == Some((0, 0)))
+        are_alike(parts) && parts.iter().all(|part| floating_and_imbalance(&[part]) == Some((0, 0)))
     };
     let (is_series, makes_standard) =
         (blocks.len() > 2 && are_alike(blocks), is_standard(stacked_size(parts)));
 
-    if !stands(&parts) {
+    if !obeys_gravity(&parts) {
         let pair = &parts[..2];
         let is_apart = is_series
             || are_tall(pair)
@@ -70,14 +71,14 @@ pub fn span_by_evidence(blocks: &[&Block], options: &Options, empty: Option<Symb
             || !(may_be_fragment(first.size) || makes_standard);
         return if is_apart { Span::Sure(1) } else { Span::Unclear(parts.len()) };
     }
-    // Parts that are tall need all the evidence against them; parts that are short need it for them.
+    // Tall parts stay apart unless all the evidence joins them. Short parts are joined unless it separates them.
     let (as_one, apart) = match are_tall(parts) {
         true if is_interrupted(parts) || is_series => (false, true),
         true => {
             // A row that was cut down to one disc leaves the counts off.
             let may_lack_a_row = first.lone_disc.is_some() && next.lone_disc.is_none();
-            let is_better_as_one =
-                !are_boards(parts) && (may_lack_a_row || faults(parts) == Some((0, 0)));
+            let is_better_as_one = !are_boards(parts)
+                && (may_lack_a_row || floating_and_imbalance(parts) == Some((0, 0)));
             (is_better_as_one || makes_standard, !(is_better_as_one && makes_standard))
         }
         false if !are_boards(parts) => (true, false),
@@ -111,14 +112,17 @@ fn is_in_proportion(parts: &[&Block]) -> bool {
         || (parts.len() == 2 && !are_alike(parts) && !are_tall(parts))
 }
 
+/// Whether all `parts` have the same height.
 fn are_alike(parts: &[&Block]) -> bool {
     parts.iter().all(|part| part.size.rows == parts[0].size.rows)
 }
 
+/// Whether each of `parts` is tall enough to be a board of its own.
 fn are_tall(parts: &[&Block]) -> bool {
     parts.iter().all(|part| part.size.rows >= FULL_HEIGHT.min(parts[0].size.cols))
 }
 
+/// Whether a line of text stands between any two of `parts`.
 fn is_interrupted(parts: &[&Block]) -> bool {
     parts[1..].iter().any(|part| part.divider == Divider::Text)
 }
@@ -127,14 +131,18 @@ fn stacked_size(parts: &[&Block]) -> Size {
     Size { rows: parts.iter().map(|part| part.size.rows).sum(), cols: parts[0].size.cols }
 }
 
-/// Text inside a board may be what is left of a row.
+/// Joins `parts`, unless there is text between them, which may be what is left of a row.
 fn sure_unless_interrupted(parts: &[&Block]) -> Span {
     if is_interrupted(parts) { Span::Unclear(parts.len()) } else { Span::Sure(parts.len()) }
 }
 
 /// The floating discs of `parts` when stacked, and how far their counts are from even.
 /// `None` if their symbols make no board.
-fn faults(parts: &[&Block], options: &Options, empty: Option<Symbol>) -> Option<(usize, usize)> {
+fn floating_and_imbalance(
+    parts: &[&Block],
+    options: &Options,
+    empty: Option<Symbol>,
+) -> Option<(usize, usize)> {
     let cols = &parts[0].crop.cols;
     let mut grid = SymbolGrid::new(cols.len());
     parts.iter().for_each(|part| grid.append(&part.run.grid.cropped(0, cols)));

@@ -1,13 +1,18 @@
-//! Making a template from the boards that the careful reader found in a sample.
+//! Learns a [`Template`] from the boards that the careful reader found in the sample at a file's start.
+//!
+//! If the sample has `Game 1`, six framed rows, `Game 2` and six more, the template records where each cell lies among
+//! the frame's bytes, and that `Game` and any number may stand between two boards. A template only saves time: if
+//! none is learnt, the careful reader gives the same boards.
 
 use std::borrow::Cow;
 use std::cmp::Reverse;
 
 use super::announcement;
+use super::careful::DrawnBoard;
 use super::hints::{FileHints, is_caption, lone_number};
-use super::recover::Drawn;
 use super::shape::SMALLEST_SURE_SIDE;
-use super::template::{ANY_NUMBER, DrawnTemplate, Lead, Template};
+use super::template::{ANY_NUMBER, BoardSeparator, DrawnTemplate, Template};
+use super::words::WORD;
 use crate::board::kernel::{GridLayout, LineEnding};
 use crate::board::{Coord, EMPTY, Player, Size};
 use crate::format::encoding::template::CellTemplate;
@@ -17,19 +22,23 @@ use crate::format::text::comments::{connect_note, has_word};
 use crate::format::text::sample::Sample;
 use crate::record::{Claim, Record, Symbol};
 
-/// The most kinds of text between boards that a template tries.
-const MOST_LEADS: usize = 16;
+/// The most kinds of text between boards that a template tries, as each is compared after every board.
+const MAX_SEPARATORS: usize = 16;
+
+/// A title with at most this many numbers, such as `Round 2, game 7`, matches with any other numbers in their place.
+/// A line with more may list a board or moves, so one with other numbers is left to the careful reader.
+const MAX_TITLE_NUMBERS: usize = 2;
 
 /// A board of the sample, and its text.
 #[derive(Clone)]
 struct Example<'a> {
     record: &'a Record,
-    /// From its first row to the line end after its last.
+    /// The text from its first row to the line end after its last.
     text: &'a [u8],
     /// The offset in `text` of each row, from the top.
     rows: Vec<usize>,
-    /// What stands between it and a sound board right before it, and what that announces for that board.
-    lead: Option<(&'a [u8], Option<Claim>)>,
+    /// The text between it and the board before, if that one is sound, and the result that this text announces.
+    separator: Option<(&'a [u8], Option<Claim>)>,
 }
 
 impl Example<'_> {
@@ -39,10 +48,10 @@ impl Example<'_> {
     }
 }
 
-/// `boards` are all that the sample has, with `None` for what was not a sound one.
+/// Learns a template for boards of `size`. `boards` are all that the sample has, with `None` for each damaged one.
 pub fn template(
     sample: Sample<'_>,
-    boards: &[Option<Drawn>],
+    boards: &[Option<DrawnBoard>],
     size: Size,
     hints: FileHints,
     options: &Options,
@@ -60,13 +69,15 @@ pub fn template(
         .cloned()
         .collect();
 
-    let mut leads = Vec::new();
-    for lead in all_examples.iter().filter_map(|example| lead(example.lead?, hints, options)) {
-        if !leads.contains(&lead) && leads.len() < MOST_LEADS {
-            leads.push(lead);
+    let mut separators = Vec::new();
+    for separator in
+        all_examples.iter().filter_map(|example| separator(example.separator?, hints, options))
+    {
+        if !separators.contains(&separator) && separators.len() < MAX_SEPARATORS {
+            separators.push(separator);
         }
     }
-    leads.sort_by_key(|lead: &Lead| Reverse(lead.bytes.len()));
+    separators.sort_by_key(|separator: &BoardSeparator| Reverse(separator.bytes.len()));
 
     let is_clean = |layout: &GridLayout| {
         let is_row = |row: &[u8]| {
@@ -79,55 +90,56 @@ pub fn template(
         };
         options.allows_clean_grids() && examples.iter().any(is_dotted)
     };
-    match [LineEnding::Lf, LineEnding::CrLf]
-        .map(|ending| GridLayout { size, ending })
-        .into_iter()
-        .find(is_clean)
+    if separators.is_empty()
+        || size.rows.min(size.cols) < SMALLEST_SURE_SIDE
+        || options.unmet_size_requirement(size).is_some()
     {
-        _ if leads.is_empty()
-            || size.rows.min(size.cols) < SMALLEST_SURE_SIDE
-            || options.unmet_by(size).is_some() =>
-        {
-            None
-        }
-        Some(layout) => Some(Template::new(layout, None, leads.into())),
-        None => {
-            let drawing = drawing(&examples, &all_examples, size, options)?;
-            Some(Template::new(
-                GridLayout { size, ending: LineEnding::Lf },
-                Some(drawing),
-                leads.into(),
-            ))
-        }
+        return None;
     }
+    let layouts = [LineEnding::Lf, LineEnding::CrLf].map(|ending| GridLayout { size, ending });
+    if let Some(layout) = layouts.into_iter().find(is_clean) {
+        return Some(Template::new(layout, None, separators.into()));
+    }
+    let drawing = drawing(&examples, &all_examples, size, options)?;
+    Some(Template::new(
+        GridLayout { size, ending: LineEnding::Lf },
+        Some(drawing),
+        separators.into(),
+    ))
 }
 
-fn examples<'a>(sample: Sample<'a>, boards: &'a [Option<Drawn>], size: Size) -> Vec<Example<'a>> {
+/// The sound boards of `size`, each with its text.
+fn examples<'a>(
+    sample: Sample<'a>,
+    boards: &'a [Option<DrawnBoard>],
+    size: Size,
+) -> Vec<Example<'a>> {
     let index = |offset: u64| (offset - sample.start.offset) as usize;
     let (mut examples, mut previous_end) = (Vec::new(), None);
     for drawn in boards {
-        let Some(Drawn { record, rows: Some((rows, end)) }) = drawn else {
+        let Some(DrawnBoard { record, rows: Some((rows, end)) }) = drawn else {
             previous_end = None;
             continue;
         };
         let (start, end) = (index(rows[0].min(rows[rows.len() - 1])), index(*end));
-        let lead = previous_end
+        let separator = previous_end
             .replace((end, record.claim()))
             .map(|(previous, claim)| (&sample.bytes[previous..start], claim));
         let rows = rows.iter().map(|row| index(*row) - start).collect();
         if record.board.size() == size {
-            examples.push(Example { record, text: &sample.bytes[start..end], rows, lead });
+            examples.push(Example { record, text: &sample.bytes[start..end], rows, separator });
         }
     }
     examples
 }
 
-/// `text` with any number allowed where a title or a caption has one. `None` if it states a rule or lists a board.
-fn lead(
+/// Makes a pattern of the `text` between two boards, with any number allowed where a title or a caption has one.
+/// Gives `None` if the text states the length of a line or lists a board, which only the careful reader handles.
+fn separator(
     (text, claim): (&[u8], Option<Claim>),
     hints: FileHints,
     options: &Options,
-) -> Option<Lead> {
+) -> Option<BoardSeparator> {
     let mut bytes = Vec::new();
     for line in
         str::from_utf8(text).ok().filter(|_| !text.contains(&ANY_NUMBER))?.split_inclusive('\n')
@@ -135,26 +147,26 @@ fn lead(
         if connect_note(line).is_some() || discs_of_board_in(line, options).is_some() {
             return None;
         }
-        let has_one_number =
+        let has_few_numbers =
             line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).count()
-                <= 2;
-        let is_title = (has_word(line, 3) && has_one_number)
+                <= MAX_TITLE_NUMBERS;
+        let is_title = (has_word(line, WORD) && has_few_numbers)
             || is_caption(line)
             || (hints.is_numbered && lone_number(line).is_some());
-        // The number in `Player 1 wins` is no mere number.
+        // The number in `Player 1 wins` is a result, so it has to match exactly.
         let is_title = is_title && !(options.games && announcement::parse(line).is_some());
         for byte in line.bytes() {
-            match is_title && byte.is_ascii_digit() {
-                true if bytes.last() == Some(&ANY_NUMBER) => {}
-                true => bytes.push(ANY_NUMBER),
-                false => bytes.push(byte),
+            if !(is_title && byte.is_ascii_digit()) {
+                bytes.push(byte);
+            } else if bytes.last() != Some(&ANY_NUMBER) {
+                bytes.push(ANY_NUMBER);
             }
         }
     }
-    Some(Lead { bytes: Cow::Owned(bytes), lines: line_count(text)?, claim })
+    Some(BoardSeparator { bytes: Cow::Owned(bytes), lines: line_count(text)?, claim })
 }
 
-/// `None` if a carriage return ends a line by itself.
+/// How many lines `text` has. `None` if a carriage return ends one by itself, which a template does not count.
 fn line_count(text: &[u8]) -> Option<u64> {
     let is_paired = |index: usize| text.get(index + 1) == Some(&b'\n');
     memchr::memchr_iter(b'\r', text)
@@ -162,7 +174,8 @@ fn line_count(text: &[u8]) -> Option<u64> {
         .then(|| memchr::memchr_iter(b'\n', text).count() as u64)
 }
 
-/// `examples` are those of `all_examples` whose rows start at the usual offsets.
+/// Learns where the cells lie in boards that are not clean grids. `examples` are those of `all_examples` whose rows
+/// start at the usual offsets.
 fn drawing(
     examples: &[Example<'_>],
     all_examples: &[Example<'_>],
@@ -198,7 +211,7 @@ fn drawing(
     })
 }
 
-/// `None` unless each cell is one byte, at the same place in every row.
+/// The template for boards in which each cell is one byte, at the same place in every row. `None` for any others.
 fn fixed_cells(examples: &[Example<'_>], size: Size, symbols: [Symbol; 3]) -> Option<CellTemplate> {
     let (model, columns) = (examples.first()?, columns(examples, size)?);
     let offsets: Vec<_> =

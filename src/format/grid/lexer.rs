@@ -1,4 +1,7 @@
-//! Telling what each line is, going by that line alone.
+//! Classifies each line of a file of grids by that line alone, and lets the reader peek at the lines ahead.
+//!
+//! For example `..XO...` is a row, `0 1 2 3` a ruler, `# note` a gap and `Game 3` text. Whether a row belongs to a
+//! board is decided later, from its neighbours.
 
 use std::collections::VecDeque;
 
@@ -7,6 +10,7 @@ use super::row::{self, Style};
 use super::rulers::{counts_up, is_rule, ruler};
 use super::shape::SMALLEST_SURE_SIDE;
 use super::token::{Kind, Token};
+use super::words::{SHORT_WORD, WORD};
 use crate::format::gate::coverage::discs_of_board_in;
 use crate::format::options::Options;
 use crate::format::text::comments::{comment, connect_note, has_word};
@@ -14,19 +18,37 @@ use crate::format::text::lines::TextLine;
 use crate::format::text::window::{Text, TextPosition};
 use crate::record::{Emptiness, Excerpt, Fault, ReadError, Symbol};
 
-/// How far [`Lexer::look_ahead`] sees.
-const HORIZON: u64 = 4 << 20;
+/// How far [`Lexer::look_ahead`] sees. All of that text is held in memory, so there has to be a limit.
+const LOOK_AHEAD_BYTES: u64 = 4 << 20;
 
-/// Between two grids, no more boards are reported as left out.
-const MOST_LEFT_OUT: usize = 16;
+/// Between two grids, at most this many lines are reported as boards that were left out. The errors wait in memory
+/// for the next grid, and a data set below one grid would otherwise fill it.
+const MAX_LEFT_OUT: usize = 16;
+
+/// Until the boards' width is known, a number with this many digits of 0 to 2 is a row. Otherwise the row `1200` in
+/// a file of numbered boards would be taken for a board's number.
+const SHORTEST_ROW_OF_DIGITS: usize = 4;
+
+/// A comment that ends as a row does, such as `# see [notes]`, is still a comment if it has a word with this many
+/// different letters. With fewer, the damaged row `# XO |X|.|` would be skipped as a comment too.
+const LONG_WORD: usize = 4;
+
+/// After `# `, letters with no empty cell among them are a row only if there are this many. Otherwise the comment
+/// `# XXO` above a board would be reported as a damaged row.
+const SHORTEST_ROW_IN_COMMENT: usize = 5;
+
+/// A row has an empty mark and two discs. One symbol more is let in, so that a board with a third colour gets an
+/// error. Otherwise its rows would be passed over as text.
+const MAX_SYMBOLS_IN_ROW: usize = 4;
 
 /// A file's lines as tokens. Those that are peeked at wait in a queue, which is only a cache: reading
-/// afresh from [`Self::position`] gives the same.
+/// again from [`Self::position`] gives the same tokens.
 pub struct Lexer<'a, 't> {
     pub text: &'a mut Text<'t>,
     pub options: &'a Options,
     pub hints: FileHints,
     queue: VecDeque<Token>,
+    /// Used tokens, whose buffers are filled again to save allocations.
     spare: Vec<Token>,
     /// Where the outermost look ahead began.
     mark: Option<u64>,
@@ -51,6 +73,7 @@ impl<'a, 't> Lexer<'a, 't> {
         }
     }
 
+    /// The token `index` lines ahead, without taking it.
     pub fn peek(&mut self, index: usize) -> &Token {
         while self.queue.len() <= index {
             let start = self.position().offset;
@@ -81,9 +104,9 @@ impl<'a, 't> Lexer<'a, 't> {
     }
 
     /// Adds to [`Self::left_out`] if `line`, which is no part of a grid, lists a board.
-    pub fn check_passed_over(&mut self, line: &TextLine) {
+    pub fn note_if_board_is_skipped(&mut self, line: &TextLine) {
         if !self.is_looking_ahead()
-            && self.left_out.len() < MOST_LEFT_OUT
+            && self.left_out.len() < MAX_LEFT_OUT
             && let Some(discs) = discs_of_board_in(&line.text, self.options)
         {
             self.left_out.push((discs, Fault::LeftOut(Excerpt::of(&line.text)).at(line.number())));
@@ -99,8 +122,8 @@ impl<'a, 't> Lexer<'a, 't> {
         self.queue.front().map_or_else(|| self.text.position(), |token| token.line.start)
     }
 
-    /// Leaves the text at [`Self::position`].
-    pub fn give_back(&mut self) {
+    /// Forgets the tokens that were only peeked at, so that another reader can go on from [`Self::position`].
+    pub fn unpeek(&mut self) {
         self.text.go_to(self.position());
         self.text.pin(self.mark);
         self.spare.extend(self.queue.drain(..));
@@ -123,7 +146,7 @@ impl<'a, 't> Lexer<'a, 't> {
 
     fn read(&mut self, token: &mut Token) {
         let start = self.text.position();
-        let is_too_far = self.mark.is_some_and(|mark| start.offset > mark + HORIZON);
+        let is_too_far = self.mark.is_some_and(|mark| start.offset > mark + LOOK_AHEAD_BYTES);
         token.prompt = None;
         if is_too_far || !token.line.read(self.text) {
             token.line.start = start;
@@ -139,7 +162,7 @@ impl<'a, 't> Lexer<'a, 't> {
         }
     }
 
-    /// Makes `token` the row that follows its prompt, if one does.
+    /// If `token` is a prompt and then a row, as in `Your move: . . X .`, makes it that row.
     fn take_off_prompt(&self, token: &mut Token) {
         let text = &token.line.text;
         let Some((prompt, rest)) =
@@ -178,8 +201,9 @@ impl<'a, 't> Lexer<'a, 't> {
         }
         // A long number may be a row of a narrow board.
         let width = text.trim().len();
-        let is_as_row = self.hints.size.map_or(width >= 4, |size| size.cols == width)
-            && text.trim().bytes().all(|byte| b"012.".contains(&byte));
+        let is_as_row =
+            self.hints.size.map_or(width >= SHORTEST_ROW_OF_DIGITS, |size| size.cols == width)
+                && text.trim().bytes().all(|byte| b"012.".contains(&byte));
         if !is_as_row
             && ((self.hints.is_numbered && lone_number(text).is_some()) || is_caption(text))
         {
@@ -192,7 +216,7 @@ impl<'a, 't> Lexer<'a, 't> {
         if is_row && !counts_up(token.inner_cells()) {
             token.kind
         } else if let Some(columns) =
-            ruler(text).filter(|_| !(comment(text).is_some() && has_word(text, 2)))
+            ruler(text).filter(|_| !(comment(text).is_some() && has_word(text, SHORT_WORD)))
         {
             Kind::Ruler(columns)
         } else if is_row {
@@ -206,12 +230,13 @@ impl<'a, 't> Lexer<'a, 't> {
         }
     }
 
-    /// Whether `text` is a row, as what follows a stray `#` in the first column would be.
+    /// Whether `text`, which follows a comment mark, is the rest of a row. In `#.XO...` the `#` is a damaged cell, and
+    /// skipping the line as a comment would lose a row silently.
     fn reads_as_row(&self, text: &str) -> bool {
         let mut token = Token::default();
         // The mark may have replaced the row's label, or its opening bracket or quote.
         if text.starts_with([':', '|'])
-            || (text.ends_with([']', '|', ',', '"']) && !has_word(text, 4))
+            || (text.ends_with([']', '|', ',', '"']) && !has_word(text, LONG_WORD))
         {
             return true;
         }
@@ -221,20 +246,19 @@ impl<'a, 't> Lexer<'a, 't> {
         let is_word = text.starts_with(' ')
             && style == Style::Adjacent
             && !has_empty
-            && (has_word(text, 3) || token.cells.len() < 5);
+            && (has_word(text, WORD) || token.cells.len() < SHORTEST_ROW_IN_COMMENT);
         let is_banner = text.starts_with(' ')
             && style == Style::Adjacent
             && token.filler().is_some()
             && !text.starts_with("  ");
-        token.cells.len() >= 3 && self.is_row(&token) && !is_word && !is_banner
+        token.cells.len() >= SMALLEST_SURE_SIDE && self.is_row(&token) && !is_word && !is_banner
     }
 
-    /// Whether a line's cells are few enough in kind to be a board's. One too many is let in beside
-    /// an empty mark, so that a three-colour board is refused rather than passed over.
+    /// Whether a line's cells are symbols that a board could have, and few enough different ones.
     fn is_row(&self, token: &Token) -> bool {
-        let is_cell = |symbol: &Symbol| symbol.could_be_cell() || self.options.names(*symbol);
+        let is_cell = |symbol: &Symbol| symbol.could_be_cell() || self.options.has_symbol(*symbol);
         let is_framed = token.kind == Kind::Row(Style::Framed);
-        let (mut kinds, mut count, mut has_empty) = ([u64::MAX; 4], 0, false);
+        let (mut kinds, mut count, mut has_empty) = ([u64::MAX; MAX_SYMBOLS_IN_ROW], 0, false);
         for cell in token.inner_cells().iter().filter(|cell| !is_framed || **cell != Symbol::Blank)
         {
             if !kinds.iter().fold(false, |is_known, kind| is_known | (*kind == cell.key())) {
@@ -249,11 +273,13 @@ impl<'a, 't> Lexer<'a, 't> {
         let is_edge = |edge: Option<&Symbol>| {
             edge.is_some_and(|edge| is_cell(edge) || matches!(edge, Symbol::Number(0..)))
         };
-        is_edge(token.cells.first()) && is_edge(token.cells.last()) && (count < 4 || has_empty)
+        is_edge(token.cells.first())
+            && is_edge(token.cells.last())
+            && (count < MAX_SYMBOLS_IN_ROW || has_empty)
     }
 }
 
-/// Whether a line holds more than one row of a nested list.
+/// Whether a line holds more than one row of a nested list, as `[[0, 1], [2,` does.
 fn opens_second_list(text: &str) -> bool {
     text.contains("[[") && text.split_once(']').is_some_and(|(_, rest)| rest.contains('['))
 }

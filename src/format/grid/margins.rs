@@ -1,10 +1,14 @@
-//! Finding the board inside a run: without row labels, frames, padding, and a rule taken for a row.
+//! Finds the cells inside a run of rows, by cropping row labels, frames, padding and a rule that was taken for a row.
+//!
+//! `6 | . R G |` is split into a label, three cells and the spaces around them. Only whole columns can show which is
+//! which: labels count up or down, and padding is blank in every row.
 
 use super::row::Style;
 use super::rulers::ordinal;
 use super::run::RowRun;
 use super::shape::is_standard;
 use super::token::{is_filler, marks_empty};
+use super::words::WORD;
 use crate::board::{Coord, Size};
 use crate::format::encoding::symbol_grid::SymbolGrid;
 use crate::format::text::comments::has_word;
@@ -15,14 +19,21 @@ use crate::record::{Emptiness, Symbol};
 const NARROWEST_SPACED: usize = 9;
 
 /// `|X| |O|`, where each cell has bars of its own, makes 13 columns of a board's 7. A row is read that way only from
-/// that width, and only if it is wider than the board is tall by more than the margin. Otherwise a wide board would be halved.
+/// that width. Otherwise a board with discs only in every other column would be halved.
 const NARROWEST_DOUBLED: usize = 13;
+
+/// Such a grid must also be wider than tall by more than this. Otherwise a large square board could be halved.
 const DOUBLED_MARGIN: usize = 5;
+
+/// A column of at least this many cells that count up or down is labels. A shorter one is only if the grid has too
+/// many symbols otherwise, as the cells 0, 1 and 2 can count by chance and would then be cropped.
+const MIN_ROW_LABELS: usize = 4;
 
 /// The part of a run's grid that is cells.
 pub struct Crop {
+    /// 1 if the run's top line is a rule, and otherwise 0.
     pub first_row: usize,
-    /// Never empty.
+    /// The columns to keep, of which there is at least one.
     pub cols: Vec<usize>,
 }
 
@@ -65,20 +76,21 @@ pub fn is_labels(grid: &SymbolGrid, col: usize) -> bool {
             .zip(grid.column(col).skip(1))
             .map(|(above, below)| Some((ordinal(below)? - ordinal(above)?).rem_euclid(10)))
     };
-    // Three cells can count by chance, as 0 1 2 does.
     let is_long_enough =
-        grid.size().rows >= 4 || (grid.size().rows >= 2 && grid.symbols().len() > 3);
+        grid.size().rows >= MIN_ROW_LABELS || (grid.size().rows >= 2 && grid.symbols().len() > 3);
+    // Only last digits are compared, so a step of 9 counts down.
     is_long_enough && (steps().all(|step| step == Some(1)) || steps().all(|step| step == Some(9)))
 }
 
+/// Drops the first and the last column if they are labels, or lie outside a frame.
 fn drop_edges(run: &RowRun, cols: &mut Vec<usize>) {
     let (grid, last) = (&run.grid, cols.len() - 1);
     let is_margin = |col| is_blank(grid, col) || is_labels(grid, col);
     let (left, right) = match run.style {
         Style::Bars => {
-            // An empty cell that is spelt out is no margin.
+            // A blank that is spelt out, such as `None`, is an empty cell and not a margin.
             let is_spelt = |piece: Option<&str>| {
-                piece.is_some_and(|piece| has_word(piece, 3) && Symbol::parse(piece).is_some())
+                piece.is_some_and(|piece| has_word(piece, WORD) && Symbol::parse(piece).is_some())
             };
             let pieces = || run.first_text().split('|');
             let first = pieces().next().and_then(|piece| piece.split_whitespace().next());
@@ -98,8 +110,8 @@ fn drop_edges(run: &RowRun, cols: &mut Vec<usize>) {
     }
 }
 
-/// Which ends of a row with bars are outside the board, given which have no discs. A blank end may be
-/// either indentation or an empty column that has no outer bar.
+/// Whether the text left of the first bar, and that right of the last, is outside the board. In `  | X | O`, the blank
+/// start may be indentation or an empty column with no outer bar. Its width and the expected number of columns decide.
 fn bar_margins(run: &RowRun, may_be_left: bool, may_be_right: bool) -> (bool, bool) {
     let (grid, text) = (&run.grid, run.first_text());
     let widths: Vec<_> = text.split('|').map(|piece| piece.chars().count()).collect();
@@ -117,6 +129,7 @@ fn bar_margins(run: &RowRun, may_be_left: bool, may_be_right: bool) -> (bool, bo
     }
     let wanted =
         run.stated_cols.or((run.rows() == Size::STANDARD.rows).then_some(Size::STANDARD.cols));
+    // How many of the two ends must be cells for the board to have the wanted width.
     match wanted.and_then(|wanted| (wanted + 2).checked_sub(grid.cols())) {
         Some(2) if left_could_be_cell => (false, false),
         Some(1) if *left == 0 && right_could_be_cell => (true, false),

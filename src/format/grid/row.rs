@@ -1,18 +1,57 @@
-//! Splitting one line into cells, in whichever way it sets them apart.
+//! Splits one line into cells, in whichever [`Style`] it is written.
+//!
+//! This file only splits. A word such as `hello` comes out as five cells, and the lexer then decides whether the
+//! cells could be a row of a board.
 
+use super::shape::SMALLEST_SURE_SIDE;
+use super::words::{SHORT_WORD, WORD};
 use crate::format::text::comments::has_word;
 use crate::record::{Emptiness, Symbol, unquoted};
 
-/// How a row is written. All rows of a board share one.
+/// Colons separate cells only if a line has this many. Otherwise a list of times or scores, such as `1:2:0`,
+/// would look like a board.
+const MIN_COLONS: usize = 3;
+
+/// `[ ][R][G]` needs this many boxes to be a row. Otherwise `[1] [2]` in a line of notes would be one.
+const MIN_BOXES: usize = 3;
+
+/// A board on one line with only two rows needs this many cells in each. Otherwise `XOX/OXO` or a pair of
+/// coordinates would be a board.
+const NARROWEST_OF_TWO_ROWS: usize = 5;
+
+/// A line is a board if at least one in this many of its parts reads as a row. The others are then reported as
+/// damage. If all had to, a board with one bad row would be passed over as text.
+const SOUND_PARTS_ONE_IN: usize = 3;
+
+/// One cell with its padding, such as ` X `, has at most this many bytes. More between two bars is a whole row in
+/// a frame. Otherwise `|| . X O ||` would be a row of bars with one unreadable cell.
+const WIDEST_CELL: usize = 3;
+
+/// In a frame, an empty cell of this many bytes is spelt out, as `None` is, so the row's words are its cells.
+/// Otherwise each letter of `| None X None |` would be a cell.
+const SHORTEST_SPELT_BLANK: usize = 3;
+
+/// Nothing between two bars is part of the drawing, as in `| R ||   || G |`, only if the row has this many inner
+/// bars. In a shorter row, such as `|X||O|`, it is an empty cell that would otherwise be lost.
+const MIN_DOUBLED_BARS: usize = 4;
+
+/// After a label, a number from this on is a row of digits, as in `6 1200`. Otherwise it would be one cell.
+const SMALLEST_ROW_NUMBER: i32 = 1000;
+
+/// How a row is written. All rows of a board share one style.
+///
+/// One row cannot show which of its cells are margins or padding, so it keeps them all. They are cropped once the
+/// board is whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
     /// `..RG...`
     Adjacent,
     /// `6 ..RG...`; the first and last cells are labels or blank.
     Labelled,
-    /// `| . R G |`; likewise, and every space inside counts as a cell until the board is whole.
+    /// `| . R G |`; the first and last cells are labels or blank, and every space inside counts as a cell until the
+    /// board is whole.
     Framed,
-    /// `[ ][R][G]`; likewise.
+    /// `[ ][R][G]`; the first and last cells are labels or blank.
     Boxed,
     /// `. . R G`
     Spaced,
@@ -31,18 +70,23 @@ impl Style {
 
 /// Overwrites `cells` with those of `text`, if all of it reads as cells.
 pub fn split(text: &str, cells: &mut Vec<Symbol>) -> Option<Style> {
-    // A colon could also end a label.
-    let with_colons = text.matches(':').nth(2).and_then(|_| after_label(text, cells));
-    with_colons.or_else(|| split_whole(text, cells)).or_else(|| after_label(text, cells)).or_else(
-        || {
-            let remark = [" #", " //", "\t#"]
-                .iter()
-                .filter_map(|mark| text.find(mark))
-                .min()
-                .filter(|start| has_word(&text[*start..], 2))?;
-            split_whole(Some(&text[..remark]).filter(|row| !row.trim().is_empty())?, cells)
-        },
-    )
+    // In `6 X:O:.:.` the label has to come off first, or it would be read up to the first colon.
+    let with_colons = if has_colon_cells(text) { after_label(text, cells) } else { None };
+    with_colons
+        .or_else(|| split_whole(text, cells))
+        .or_else(|| after_label(text, cells))
+        .or_else(|| split_whole(before_remark(text)?, cells))
+}
+
+fn has_colon_cells(text: &str) -> bool {
+    text.matches(':').nth(MIN_COLONS - 1).is_some()
+}
+
+/// The row in a line that ends with a remark, such as `0 1 2 # top`.
+fn before_remark(text: &str) -> Option<&str> {
+    let start = [" #", " //", "\t#"].iter().filter_map(|mark| text.find(mark)).min()?;
+    let (row, remark) = text.split_at(start);
+    (has_word(remark, SHORT_WORD) && !row.trim().is_empty()).then_some(row)
 }
 
 /// A row whose label is set off by a space, though its cells are not: `6 X|O|.`.
@@ -58,7 +102,7 @@ fn after_label(text: &str, cells: &mut Vec<Symbol>) -> Option<Style> {
 /// Splits off a prompt or a caption, as in `Your move: . . .` where no line end was echoed.
 pub fn split_prompt(text: &str) -> Option<(&str, &str)> {
     let (prompt, rest) = text.split_at(text.rfind([':', '>', '?'])? + 1);
-    let is_prose = |word: &str| has_word(word, 3) && Symbol::parse(word).is_none();
+    let is_prose = |word: &str| has_word(word, WORD) && Symbol::parse(word).is_none();
     let is_set_off = rest.starts_with(' ') || prompt.trim().contains(' ');
     let is_code = prompt.contains("[[") || prompt.contains("['") || prompt.contains("= [");
     (is_set_off
@@ -74,7 +118,7 @@ pub fn rows_in_line(text: &str) -> Option<Vec<&str>> {
     let rows: Vec<_> = if text.contains("[[") || text.contains("[(") || text.contains("((") {
         let rows = text.split_inclusive([']', ')']).map(|row| row.trim_start_matches([',', ' ']));
         let mut rows: Vec<_> = rows.filter(|row| row.contains(['[', '('])).collect();
-        // A list that never closes has lost rows, which a damaged one stands for.
+        // A list that never closes has lost rows. One row that cannot be read makes the board an error.
         if rows.len() > 1 && text.matches('[').count() > text.matches(']').count() {
             rows.push("[[[[");
         }
@@ -90,11 +134,14 @@ pub fn rows_in_line(text: &str) -> Option<Vec<&str>> {
     let is_row = |row: &&&str| {
         Symbol::parse(row).is_none_or(|symbol| !symbol.could_be_cell())
             && split(row, &mut cells).is_some()
-            && cells.len() >= if rows.len() > 2 { 3 } else { 5 }
+            && cells.len()
+                >= if rows.len() > 2 { SMALLEST_SURE_SIDE } else { NARROWEST_OF_TWO_ROWS }
     };
-    (rows.len() >= 2 && 3 * rows.iter().filter(is_row).count() >= rows.len()).then_some(rows)
+    let sound = rows.iter().filter(is_row).count();
+    (rows.len() >= 2 && SOUND_PARTS_ONE_IN * sound >= rows.len()).then_some(rows)
 }
 
+/// Splits a line that has no remark, choosing the style by the punctuation in it.
 fn split_whole(text: &str, cells: &mut Vec<Symbol>) -> Option<Style> {
     let trimmed = text.trim();
     let has = marks_in(trimmed);
@@ -102,7 +149,7 @@ fn split_whole(text: &str, cells: &mut Vec<Symbol>) -> Option<Style> {
     if has.bar {
         return with_bars(text, cells);
     }
-    if trimmed.matches(':').nth(2).is_some() && parse_all(text.split(':'), cells).is_some() {
+    if has_colon_cells(trimmed) && parse_all(text.split(':'), cells).is_some() {
         return Some(Style::Delimited(':'));
     }
     cells.clear();
@@ -113,7 +160,7 @@ fn split_whole(text: &str, cells: &mut Vec<Symbol>) -> Option<Style> {
     {
         return framed("", inner, "", cells);
     }
-    // R labels a matrix's rows `[1,]`.
+    // The language R labels a matrix's rows `[1,]`.
     if let Some((_, row)) = trimmed
         .strip_prefix('[')
         .and_then(|rest| rest.split_once(",] "))
@@ -136,6 +183,7 @@ fn split_whole(text: &str, cells: &mut Vec<Symbol>) -> Option<Style> {
     separated(text, cells)
 }
 
+/// Which kinds of punctuation a line has.
 #[derive(Default)]
 struct Marks {
     bar: bool,
@@ -177,6 +225,7 @@ fn label(text: &str) -> Option<Symbol> {
     }
 }
 
+/// Splits a line with a bar in it: a frame around the row, as in `| . R |`, or bars between its cells.
 fn with_bars(text: &str, cells: &mut Vec<Symbol>) -> Option<Style> {
     let (left, rest) = text.split_once('|')?;
     let Some((inner, right)) = rest.rsplit_once('|') else {
@@ -186,13 +235,13 @@ fn with_bars(text: &str, cells: &mut Vec<Symbol>) -> Option<Style> {
     let inner = inner
         .strip_prefix('|')
         .and_then(|rest| rest.strip_suffix('|'))
-        .filter(|rest| !rest.contains('|') && rest.len() > 3)
+        .filter(|rest| !rest.contains('|') && rest.len() > WIDEST_CELL)
         .unwrap_or(inner);
     let is_frame = !inner.contains('|')
         && (Symbol::parse(inner).is_none_or(|symbol| !symbol.could_be_cell())
             || inner.trim().is_empty()
             || left.trim().is_empty()
-            || (right.trim().is_empty() && inner.len() > 3));
+            || (right.trim().is_empty() && inner.len() > WIDEST_CELL));
     if is_frame {
         return framed(left, inner, right, cells);
     }
@@ -201,7 +250,7 @@ fn with_bars(text: &str, cells: &mut Vec<Symbol>) -> Option<Style> {
     let last =
         if inner.contains("||") || inner.starts_with('|') { inner.matches('|').count() } else { 0 };
     let has_nothing_at = |test: &dyn Fn(usize) -> bool| {
-        last >= 4
+        last >= MIN_DOUBLED_BARS
             && inner.split('|').enumerate().all(|(index, piece)| piece.is_empty() == test(index))
     };
     let is_doubled = has_nothing_at(&|index| index % 2 == 1)
@@ -229,18 +278,19 @@ fn without_emphasis(piece: &str) -> Option<&str> {
     }
 }
 
+/// Splits the `inner` text of a frame. `left` and `right` are what stands outside it, and must be labels or blank.
 fn framed(left: &str, inner: &str, right: &str, cells: &mut Vec<Symbol>) -> Option<Style> {
     let has_numbers = inner.contains(|c: char| c.is_ascii_digit() || c == ',');
     let words = || inner.split_whitespace();
     let is_mark = |word: &str| {
         Symbol::parse(word).is_some_and(|symbol| symbol.emptiness() == Emptiness::Certain)
     };
-    let has_long_cells = words().any(|word| word.len() > 2 && is_mark(word))
+    let has_long_cells = words().any(|word| word.len() >= SHORTEST_SPELT_BLANK && is_mark(word))
         || words().all(|word| matches!(Symbol::parse(word), Some(Symbol::Colour(_))));
     let is_by_words = has_long_cells || (has_numbers && !words().any(is_mark));
     if is_by_words && inner.trim().contains([' ', ',']) {
         separated(inner, cells).filter(|style| !style.has_margins())?;
-        // As if each had one character, so that all the rows of a board agree.
+        // Lay out `| -1 0 1 |` as if each cell had one character, so that all the rows have one width.
         *cells = cells
             .iter()
             .flat_map(|cell| [Symbol::Blank, *cell])
@@ -256,10 +306,11 @@ fn framed(left: &str, inner: &str, right: &str, cells: &mut Vec<Symbol>) -> Opti
     Some(Style::Framed)
 }
 
+/// Splits a row like `6 [ ][R][G]`.
 fn boxed(text: &str, cells: &mut Vec<Symbol>) -> Option<Style> {
     let (open, close) = [('[', ']'), ('(', ')')]
         .into_iter()
-        .find(|(_, close)| text.matches(*close).count() >= 3)?;
+        .find(|(_, close)| text.matches(*close).count() >= MIN_BOXES)?;
     let (left, mut rest) = text.split_at(text.find(open)?);
     cells.push(label(left)?);
     while let Some((cell, after)) = rest.strip_prefix(open).and_then(|rest| rest.split_once(close))
@@ -308,6 +359,7 @@ pub fn split_string(text: &str, cells: &mut Vec<Symbol>) -> Option<Style> {
     Some(Style::Adjacent)
 }
 
+/// Splits at tabs, semicolons or commas, or else at spaces.
 fn separated(text: &str, cells: &mut Vec<Symbol>) -> Option<Style> {
     let delimiter =
         ['\t', ';', ','].into_iter().find(|delimiter| text.matches(*delimiter).nth(1).is_some());
@@ -336,10 +388,10 @@ fn separated(text: &str, cells: &mut Vec<Symbol>) -> Option<Style> {
 }
 
 fn is_label_and_digits(cells: &[Symbol]) -> bool {
-    matches!(cells, [_, Symbol::Number(1000..)] | [_, Symbol::Number(1000..), _])
+    matches!(cells, [_, Symbol::Number(number)] | [_, Symbol::Number(number), _] if *number >= SMALLEST_ROW_NUMBER)
 }
 
-/// A row that is adjacent cells, or has a label that is not itself a cell.
+/// Splits a row whose label is not itself a cell, as in `Row 6: . R G`, or whose cells are adjacent, as in `6 .RG.`.
 fn labelled(text: &str, cells: &mut Vec<Symbol>) -> Option<Style> {
     let breaks = [' ', '\t', ',', ';'];
     let (left, rest) = match text.split_once(':').or_else(|| text.split_once(breaks)) {
@@ -351,8 +403,9 @@ fn labelled(text: &str, cells: &mut Vec<Symbol>) -> Option<Style> {
         }
     };
     let (row, right) = rest.split_once(breaks).unwrap_or((rest, ""));
-    let right = if row.chars().count() >= 3
-        && Symbol::parse(row).is_none_or(|symbol| !symbol.could_be_cell() || row.len() > 3)
+    let right = if row.chars().count() >= SMALLEST_SURE_SIDE
+        && Symbol::parse(row)
+            .is_none_or(|symbol| !symbol.could_be_cell() || row.len() > WIDEST_CELL)
     {
         cells.clear();
         cells.extend(unquoted(row).chars().map(Symbol::from_char));

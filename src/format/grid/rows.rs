@@ -1,4 +1,4 @@
-//! Adding to a run the lines above and below it that belong to the same board.
+//! Adds to a run (rows of one shape that follow each other) the lines above and below it that belong to the same board.
 //!
 //! A row with a typing error, such as `..R?...`, has another shape than its neighbours, so the run ends at it.
 //! If it were passed over, the rows on either side would be read as two smaller boards with no error.
@@ -14,22 +14,36 @@ use super::token::{Kind, Token};
 use crate::board::Size;
 use crate::record::Symbol;
 
-/// The rows of one block, sound and damaged, as they are gathered. A sound block is one run.
-pub struct Rows {
+/// The rows of one board, sound and damaged, as they are gathered. An undamaged board is just one run.
+pub struct BoardRows {
+    /// The longest run, which shows what a row should look like.
     pub main: RowRun,
+    /// The line of the top row.
     pub line: u64,
+    /// How many rows there are, damaged ones included.
     pub count: usize,
-    /// Of those, how many have the shape of `main`.
+    /// How many of the rows have the shape of `main`.
     pub sound_count: usize,
-    pub first_odd: Option<Token>,
+    /// The topmost damaged row, which the error will name.
+    pub first_damaged: Option<Token>,
+    /// The line of a single disc beside the rows: the player to move, or all that is left of a row.
     pub lone_disc: Option<u64>,
+    /// Whether the last row closed a list, so that no more can follow.
     is_closed: bool,
 }
 
-impl Rows {
+impl BoardRows {
     pub fn new(main: RowRun) -> Self {
         let (line, count, is_closed) = (main.starts[0].line, main.rows(), main.is_closed);
-        Self { main, line, count, sound_count: count, first_odd: None, lone_disc: None, is_closed }
+        Self {
+            main,
+            line,
+            count,
+            sound_count: count,
+            first_damaged: None,
+            lone_disc: None,
+            is_closed,
+        }
     }
 
     /// How many gap lines may stand between the block and one more of its rows.
@@ -38,6 +52,7 @@ impl Rows {
         if is_one_row { 1 } else { self.main.spacing }
     }
 
+    /// Takes damaged rows from the end of `lines`, which are the lines above the run.
     pub fn absorb_above(&mut self, lines: &mut Vec<Token>) {
         let mut top = self.line;
         for index in (0..lines.len()).rev() {
@@ -55,7 +70,8 @@ impl Rows {
         }
     }
 
-    /// `None` if the text fails before the block is known to have ended.
+    /// Takes damaged rows, and the sound ones after them, from below the run.
+    /// Gives `None` if the text is cut off before the board is known to have ended.
     pub fn absorb_below(&mut self, lexer: &mut Lexer<'_, '_>) -> Option<()> {
         let mut gap = 0;
         while gap <= self.reach() && !self.is_closed && !lexer.peek(gap).line.starts_screen {
@@ -75,7 +91,7 @@ impl Rows {
             {
                 break;
             }
-            // Cells between two of its rows are a row too, unless they head the next board.
+            // Cells between two rows of a short run are a row too, unless they are the next board's header.
             let is_inside = token.kind == Kind::Row(self.main.style)
                 && below.shape() == Some(self.main.shape())
                 && token.prompt.is_none()
@@ -119,6 +135,7 @@ impl Rows {
             && step == steps(own, label(below.cells.first().copied()))
     }
 
+    /// What `token`, a line next to the board, is to it. `None` if it is no part of the board.
     fn part_of(&self, token: &Token) -> Option<AdjacentLine> {
         if token.line.text.trim_matches(' ').is_empty() {
             return None;
@@ -143,7 +160,7 @@ impl Rows {
         let size = Crop::of(&self.main).size(&self.main);
         let is_size = Header::numbers(&token.line.text).is_some_and(|numbers| numbers.len() > 1)
             && Header::of([&token.line].into_iter()).is_some_and(|header| header.fits(size));
-        let wholeness = if self.first_odd.is_some() {
+        let wholeness = if self.first_damaged.is_some() {
             Wholeness::Unknown
         } else if self.main.usual == Some(size) {
             Wholeness::AsTheOthers
@@ -160,15 +177,16 @@ impl Rows {
             AdjacentLine::LoneDisc => self.lone_disc = Some(token.line.number()),
             AdjacentLine::DamagedRow => {
                 self.count += 1;
-                self.note_odd(token);
+                self.note_damaged(token);
             }
         }
     }
 
-    fn note_odd(&mut self, token: Token) {
+    fn note_damaged(&mut self, token: Token) {
         self.line = self.line.min(token.line.number());
-        if self.first_odd.as_ref().is_none_or(|odd| token.line.number() < odd.line.number()) {
-            self.first_odd = Some(token);
+        if self.first_damaged.as_ref().is_none_or(|first| token.line.number() < first.line.number())
+        {
+            self.first_damaged = Some(token);
         }
     }
 
@@ -177,13 +195,15 @@ impl Rows {
         if gap != run.spacing && run.rows() > 1 {
             false
         } else if run.shape() == self.main.shape() {
-            self.first_odd.is_some()
+            self.first_damaged.is_some()
         } else {
-            Alphabet::of(&self.main).is_damaged_row(&run.heads[0], Wholeness::Unknown)
-                || Alphabet::of(run).is_damaged_row(&self.main.heads[0], Wholeness::Unknown)
+            Alphabet::of(&self.main).is_damaged_row(&run.first_rows[0], Wholeness::Unknown)
+                || Alphabet::of(run).is_damaged_row(&self.main.first_rows[0], Wholeness::Unknown)
         }
     }
 
+    /// Adds `run` to the board. The longer of it and `main` becomes `main`, and if their shapes differ the other is
+    /// damage.
     fn absorb_run(&mut self, mut run: RowRun) {
         self.count += run.rows();
         self.is_closed = run.is_closed;
@@ -196,7 +216,7 @@ impl Rows {
             std::mem::swap(&mut self.main, &mut run);
         }
         if !is_alike {
-            self.note_odd(run.heads.swap_remove(0));
+            self.note_damaged(run.first_rows.swap_remove(0));
         }
         self.main.is_closed = self.is_closed;
     }
@@ -210,6 +230,7 @@ fn heads_next_board(token: &Token, below: &Token) -> bool {
         .is_some_and(|(sides, (_, cols))| cols >= SMALLEST_SURE_SIDE && sides.contains(&cols))
 }
 
+/// The ways in which a line that is not a sound row can belong to a board.
 #[derive(Clone, Copy)]
 enum AdjacentLine {
     LoneDisc,

@@ -1,9 +1,21 @@
-//! Lines that count the columns of a board, or are drawn around it.
+//! Recognises two kinds of line that stand beside a board and are not rows: a ruler, which counts the columns
+//! (`0 1 2 3`), and a rule, which is drawn around or under them (`+---+---+`).
 
 use super::token::FILLER_MARKS;
 use crate::record::Symbol;
 
-/// A cheap test that rules out most rows as rulers.
+/// A ruler has at least this many numbers, and counts up to this one. Otherwise the row `0 1 2` would be a ruler.
+const SHORTEST_RULER: usize = 3;
+
+/// A ruler has at most this many words for each number, as `col 1, col 2, col 3` has, and one for its corner.
+/// Otherwise a sentence that mentions 1, 2 and 3 would be a ruler.
+const RULER_WORDS_PER_NUMBER: usize = 2;
+
+/// A rule has at least this many marks. Otherwise `==`, which may be all that is left of a row, would be passed over
+/// as a gap.
+const SHORTEST_RULE: usize = 3;
+
+/// Whether `cells` start by counting, as in `0 1`. Most rows do not, which saves the full test for a ruler.
 pub fn counts_up(cells: &[Symbol]) -> bool {
     let mut values = cells.iter().filter(|cell| **cell != Symbol::Blank).map(|cell| ordinal(*cell));
     match (values.next(), values.next()) {
@@ -36,6 +48,7 @@ pub fn ruler(text: &str) -> Option<usize> {
                 _ => word.trim_start_matches(char::is_alphabetic).parse().ok(),
             };
             let mut numbers: Vec<_> = words.iter().filter_map(|word| value(word)).collect();
+            // pandas calls its index column `Unnamed: 0`.
             if text.starts_with("Unnamed") && numbers.starts_with(&[0]) {
                 numbers.remove(0);
             }
@@ -47,12 +60,13 @@ pub fn ruler(text: &str) -> Option<usize> {
         .iter()
         .zip(first..)
         .all(|(number, expected)| *number == expected || *number == expected % 10);
-    // 0 1 2 is also a row.
-    (counts && numbers.len() >= 3 && numbers.contains(&3) && words.len() <= 2 * numbers.len() + 1)
+    let is_long_enough =
+        numbers.len() >= SHORTEST_RULER && numbers.contains(&(SHORTEST_RULER as i64));
+    (counts && is_long_enough && words.len() <= RULER_WORDS_PER_NUMBER * numbers.len() + 1)
         .then_some(numbers.len())
 }
 
-/// Whether `text` is line drawing. Spaced marks, or dashes with one odd mark among them, may be a damaged row.
+/// Whether `text` is a rule. `- - - -` and `---#---` are not, as they may be an empty row or a damaged one.
 pub fn is_rule(text: &str) -> bool {
     let is_drawing = |c: char| "-=+_*~#|:^/\\'`<>—―‾¯".contains(c) || ('─'..='▟').contains(&c);
     let marks = || text.chars().filter(|c| !c.is_whitespace());
@@ -65,10 +79,12 @@ pub fn is_rule(text: &str) -> bool {
             text.trim().split(':').all(|cell| cell.chars().all(|c| c == filler) && cell.len() < 2);
         let is_labelled = odd == 2 && text.trim().contains(' ') && !text.contains('+');
         has_colons
-            || ((odd == 1 || is_labelled) && marks().count() > 3)
+            || ((odd == 1 || is_labelled) && marks().count() > SHORTEST_RULE)
             || (odd == 0 && (is_spaced || text.matches(['|', '\'']).count() == 1))
     };
-    marks().all(is_drawing) && marks().count() >= 3 && !FILLER_MARKS.into_iter().any(may_be_row)
+    marks().all(is_drawing)
+        && marks().count() >= SHORTEST_RULE
+        && !FILLER_MARKS.into_iter().any(may_be_row)
 }
 
 #[cfg(test)]

@@ -1,6 +1,8 @@
-//! A run: rows with one style and width that follow each other, or have the same number of gap lines between them.
+//! Gathers a run: rows of one style and width that follow each other, or have the same number of gap lines (blank
+//! lines, rules or comments) between them.
 //!
-//! A sound board is one run. Six lines like `| |R|Y| |` are one, with or without a rule under each.
+//! A sound board is one run. Six lines like `| |R|Y| |` are one, with or without a rule under each. The hard case is
+//! a row of filler such as `-------`, which is an empty row if `-` is this board's empty cell and a rule otherwise.
 
 use super::lexer::Lexer;
 use super::row::Style;
@@ -12,15 +14,37 @@ use crate::format::text::window::TextPosition;
 use crate::record::{Emptiness, Fault, Symbol, limits};
 use crate::sys::has_memory;
 
-/// A run this short may turn out to be titles or a header, so it keeps its tokens.
+/// A run of at most this many rows may turn out to be titles or a header, so it keeps its tokens. Otherwise the
+/// lines `1` and `1`, a count of boards and the player to move, would be damaged rows of the board below.
 pub const SHORT_RUN: usize = 2;
 
-/// The most gap lines that can stand between all the rows of one board.
+/// The most gap lines that can stand between all the rows of one board. With fewer, a board with a rule and blank
+/// lines under each row would be read as boards of one row.
 const WIDEST_SPACING: usize = 3;
 
-/// How many of a run's rows, and bytes of each, show which characters its rows are written with.
+/// How many of a run's rows, and bytes of each, show which characters its rows are written with. The limits keep a
+/// giant board from being gone through twice.
 const MARKED_ROWS: usize = 32;
 const MARKED_BYTES: usize = 256;
+
+/// Up to this many lines like `-------` or `- - - -` in a row are rules, and more are an empty board. Otherwise a
+/// double rule between two boards would be a third board.
+const MAX_PLAIN_RULES: usize = 2;
+
+/// Up to this many lines like `,,,,,,` in a row are a spreadsheet's blank rows between two boards. Otherwise they
+/// would be an empty board.
+const MAX_BLANK_RECORDS: usize = 3;
+
+/// Up to this many lines like `|-----|` in a row are the edge of a frame. Otherwise that edge would be a board.
+const MAX_FRAMED_RULES: usize = 1;
+
+/// Row labels from this number on keep only their last digit, which is enough to see that they count. Otherwise
+/// the labels of a board with 300 rows would use up the 256 symbols that a grid can have.
+const FIRST_SHORTENED_LABEL: i32 = 110;
+
+/// Up to this many bytes before a row's first bar or bracket are its label. More are code, such as `board = `, whose
+/// letters would otherwise count as the board's own and make a title look like a damaged row.
+const LONGEST_LABEL: usize = 4;
 
 /// A set of ASCII characters.
 #[derive(Clone, Copy, Default)]
@@ -33,7 +57,7 @@ impl AsciiSet {
         }
     }
 
-    /// Whether it has both cases of `letter`.
+    /// Whether the set has both cases of `letter`.
     pub fn has_both_cases(self, letter: char) -> bool {
         letter.is_ascii_alphabetic()
             && self.has(letter.to_ascii_lowercase())
@@ -45,6 +69,7 @@ impl AsciiSet {
     }
 }
 
+/// Rows of one style and width, with their labels and padding still among the cells.
 pub struct RowRun {
     pub style: Style,
     pub grid: SymbolGrid,
@@ -53,11 +78,12 @@ pub struct RowRun {
     /// Where the line after the last row starts.
     pub end: u64,
     /// The first [`SHORT_RUN`] rows.
-    pub heads: Vec<Token>,
+    pub first_rows: Vec<Token>,
     /// The characters that its rows are written with.
-    pub marks: AsciiSet,
+    pub characters: AsciiSet,
     /// How many gap lines stand between its rows.
     pub spacing: usize,
+    /// Whether its rows had a terminal's colour codes, which may have been all that told the players apart.
     pub had_escapes: bool,
     /// Whether its last row ends a list.
     pub is_closed: bool,
@@ -69,32 +95,32 @@ pub struct RowRun {
     filler: Option<Symbol>,
     /// The first sure mark for an empty cell in its rows, other than a blank.
     empty_mark: Option<Symbol>,
-    /// Whether a row of filler has been taken in below discs.
+    /// Whether a row of filler below other rows has been accepted as a row. Later ones then are too.
     has_inner_filler: bool,
 }
 
 impl RowRun {
-    /// Whether the next line is the top row of something, rather than a rule or the tail of a prompt.
+    /// Whether the next line is the top row of a run, rather than a rule or the numbers after a prompt.
     pub fn starts(lexer: &mut Lexer<'_, '_>) -> bool {
         let first = lexer.peek(0);
         let Some(shape) = first.shape() else { return false };
-        if first.prompt.is_some() && !rests_on_next(lexer) {
+        if first.prompt.is_some() && !is_top_row_after_prompt(lexer) {
             return false;
         }
         let Some(filler) = lexer.peek(0).filler() else { return true };
         // The first row that is not filler shows what an empty cell looks like.
-        let is_significant =
+        let is_other_row =
             |token: &Token| token.kind != Kind::Gap && token.filler() != Some(filler);
-        let telling =
-            (1..=2 * (WIDEST_SPACING + 1)).find(|index| is_significant(lexer.peek(*index)));
-        telling.is_none_or(|index| {
+        let first_other =
+            (1..=2 * (WIDEST_SPACING + 1)).find(|index| is_other_row(lexer.peek(*index)));
+        first_other.is_none_or(|index| {
             let row = lexer.peek(index);
             row.shape() != Some(shape) || row.may_follow(filler)
         })
     }
 
     /// Takes the run that starts at the next line, or its first `most_rows`.
-    /// `None` if the text fails or is too large before the run is known to have ended.
+    /// Gives `None` if the text is cut off before the run is known to have ended, or if the run is too large.
     pub fn gather(lexer: &mut Lexer<'_, '_>, most_rows: usize) -> Option<Self> {
         let usual = lexer.hints.size;
         let first = lexer.peek(0);
@@ -104,8 +130,8 @@ impl RowRun {
             grid: SymbolGrid::new(cols),
             starts: Vec::with_capacity(8),
             end: 0,
-            heads: Vec::with_capacity(SHORT_RUN),
-            marks: AsciiSet::default(),
+            first_rows: Vec::with_capacity(SHORT_RUN),
+            characters: AsciiSet::default(),
             spacing: 0,
             had_escapes: false,
             is_closed: false,
@@ -115,16 +141,17 @@ impl RowRun {
             empty_mark: None,
             has_inner_filler: false,
         };
+        // Other styles may have a margin on each side.
         let most_cols = limits::SIDE + if style == Style::Adjacent { 0 } else { 2 };
         loop {
             let rows = run.rows() + 1;
             let is_large =
                 rows > limits::SIDE || cols > most_cols || rows * cols > limits::HELD_CELLS;
-            lexer.text.make_room(rows * cols);
+            lexer.text.reserve_memory(rows * cols);
             if is_large || !can_copy(rows, cols) {
                 if !lexer.is_looking_ahead() {
                     let line = run.starts.first().copied().unwrap_or(lexer.position()).line;
-                    lexer.give_back();
+                    lexer.unpeek();
                     lexer
                         .text
                         .fail(if is_large { Fault::LargeBoard } else { Fault::NoMemory }.at(line));
@@ -145,7 +172,7 @@ impl RowRun {
         }
     }
 
-    /// Enough of the run that starts at the next line, if one does, to weigh it. Nothing is taken.
+    /// Peeks at the first few rows of the run that starts at the next line, if one does.
     pub fn preview(lexer: &mut Lexer<'_, '_>) -> Option<Self> {
         let rows = |lexer: &mut Lexer<'_, '_>| Self::gather(lexer, SHORT_RUN + 2);
         if !Self::starts(lexer) {
@@ -163,33 +190,35 @@ impl RowRun {
     }
 
     pub fn first_text(&self) -> &str {
-        &self.heads[0].line.text
+        &self.first_rows[0].line.text
     }
 
-    /// Whether it is so few rows of filler that they are rules.
+    /// Whether the run is a few rows of filler, which are then rules and not an empty board.
     pub fn is_only_rules(&self) -> bool {
         let most_rules = match self.style {
-            _ if self.heads[0].is_drawn() => 0,
-            Style::Adjacent | Style::Spaced => 2,
-            Style::Delimited(_) => 3,
-            _ => 1,
+            _ if self.first_rows[0].has_cell_borders() => 0,
+            Style::Adjacent | Style::Spaced => MAX_PLAIN_RULES,
+            Style::Delimited(_) => MAX_BLANK_RECORDS,
+            _ => MAX_FRAMED_RULES,
         };
         self.filler.is_some() && self.rows() <= most_rules
     }
 
     fn push(&mut self, lexer: &mut Lexer<'_, '_>) {
         let token = lexer.take();
-        // A label needs only its last digit to be seen to count, and would otherwise use up the grid's 256 symbols.
         self.grid.extend(token.cells.iter().map(|cell| match cell {
-            Symbol::Number(label @ 110..) => Symbol::Number(100 + label % 10),
+            Symbol::Number(label) if *label >= FIRST_SHORTENED_LABEL => {
+                Symbol::Number(100 + label % 10)
+            }
             _ => *cell,
         }));
         self.starts.push(token.line.start);
         self.end = token.end;
         if self.rows() <= MARKED_ROWS {
-            // The first row may follow code.
             let text = &token.line.text;
-            self.marks.add(&text[text.find(['[', '|']).filter(|start| *start > 4).unwrap_or(0)..]);
+            self.characters.add(
+                &text[text.find(['[', '|']).filter(|start| *start > LONGEST_LABEL).unwrap_or(0)..],
+            );
         }
         let is_mark = |cell: &Symbol| *cell != Symbol::Blank && marks_empty(*cell);
         self.empty_mark =
@@ -197,10 +226,10 @@ impl RowRun {
         self.had_escapes |= token.line.had_escapes;
         self.is_closed = token.closes_list();
         self.filler = self.filler.filter(|_| token.filler() == self.filler);
-        if self.rows() <= SHORT_RUN { self.heads.push(token) } else { lexer.recycle(token) }
+        if self.rows() <= SHORT_RUN { self.first_rows.push(token) } else { lexer.recycle(token) }
     }
 
-    /// How many gap lines stand before its next row, if it has one.
+    /// How many gap lines stand before the run's next row. `None` if the run has ended.
     fn gap_to_next_row(&mut self, lexer: &mut Lexer<'_, '_>) -> Option<usize> {
         // The second row sets the spacing, unless single rows are boards of their own.
         let is_spacing_open = self.rows() == 1 && lexer.options.rows != Some(1);
@@ -211,7 +240,7 @@ impl RowRun {
             }
             let is_alike = token.shape() == Some(self.shape()) && token.prompt.is_none();
             let is_spacer = self.empty_mark.is_some() && token.kind == Kind::Row(self.style);
-            // Rules that stand between empty rows are no board, with those rows for its gaps.
+            // In a run of rules, the empty rows between them are not gaps. Otherwise the rules would become the board.
             let is_row_among_rules = self.style == Style::Adjacent
                 && self.filler.is_some()
                 && token.shape().is_some_and(|(style, _)| style != Style::Adjacent);
@@ -219,7 +248,7 @@ impl RowRun {
                 || (is_spacer && token.rule_mark().is_some());
             let is_in_step =
                 gap == self.spacing || (is_spacing_open && is_alike && !has_row_below(lexer, gap));
-            if is_alike && is_in_step && self.takes(lexer, gap) {
+            if is_alike && is_in_step && self.accepts_row(lexer, gap) {
                 return Some(gap);
             } else if !is_gap {
                 return None;
@@ -228,8 +257,8 @@ impl RowRun {
         None
     }
 
-    /// Whether a line of its own shape is one of its rows, rather than a rule.
-    fn takes(&mut self, lexer: &mut Lexer<'_, '_>, index: usize) -> bool {
+    /// Whether the line `index` lines ahead, which has the run's shape, is one of its rows rather than a rule.
+    fn accepts_row(&mut self, lexer: &mut Lexer<'_, '_>, index: usize) -> bool {
         let Some(filler) = lexer.peek(index).filler() else {
             let is_under_rule =
                 |filler| self.is_only_rules() && !lexer.peek(index).may_follow(filler);
@@ -253,7 +282,7 @@ impl RowRun {
         self.has_inner_filler
     }
 
-    /// Whether it is shorter than the file's other boards, and has too little but `empty` to be one itself.
+    /// Whether the run is the top of a board like the file's others: it is shorter, and only its last row has discs.
     fn is_top_of_taller(&self, empty: Symbol) -> bool {
         let size = self.grid.size();
         let is_empty = |row| self.grid.row(row).all(|cell| cell == empty);
@@ -262,20 +291,21 @@ impl RowRun {
     }
 }
 
-/// Whether the row that is `gap` lines away has another below it that is nearer, and so starts a board.
+/// Whether the row that is `gap` lines ahead has another row closer than that below it. It then starts a board of its
+/// own, and is not the second row of a spaced-out one.
 fn has_row_below(lexer: &mut Lexer<'_, '_>, gap: usize) -> bool {
     (gap + 1..=2 * gap).any(|index| {
         let (row, below) = lexer.peek_pair(gap, index);
         let is_in_row = |filler| row.inner_cells().contains(&filler) && row.may_follow(filler);
         below.shape() == row.shape()
             && below.filler().is_none_or(|filler| {
-                below.is_drawn() && row.may_follow(filler) || is_in_row(filler)
+                below.has_cell_borders() && row.may_follow(filler) || is_in_row(filler)
             })
     })
 }
 
 /// Whether a row after a prompt could be the top of a board that goes on below, rather than a list of scores.
-fn rests_on_next(lexer: &mut Lexer<'_, '_>) -> bool {
+fn is_top_row_after_prompt(lexer: &mut Lexer<'_, '_>) -> bool {
     let Some(index) = (1..=WIDEST_SPACING + 1).find(|index| lexer.peek(*index).kind != Kind::Gap)
     else {
         return false;
@@ -291,10 +321,10 @@ fn rests_on_next(lexer: &mut Lexer<'_, '_>) -> bool {
             && row.inner_cells().iter().zip(below.inner_cells()).all(is_supported))
 }
 
-/// Whether the system has room for a copy of so many rows, which making a board of them takes.
-/// It is asked only now and then, and never about a small board.
+/// Whether the system has memory for a copy of the cells, which making a board of them takes. The system is asked once
+/// for each 16 million cells, and so never about a small board.
 fn can_copy(rows: usize, cols: usize) -> bool {
-    const STEP: usize = 1 << 24;
-    let is_due = rows * cols >= STEP && rows * cols % STEP < cols;
-    !is_due || has_memory(rows * cols + STEP)
+    const MEMORY_CHECK_CELLS: usize = 1 << 24;
+    let is_due = rows * cols >= MEMORY_CHECK_CELLS && rows * cols % MEMORY_CHECK_CELLS < cols;
+    !is_due || has_memory(rows * cols + MEMORY_CHECK_CELLS)
 }

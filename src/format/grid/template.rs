@@ -1,4 +1,9 @@
-//! The bytes that are the same from board to board, and where the cells lie among them.
+//! The fast reader of grids. A template holds the bytes that are the same from board to board, where the cells lie among
+//! them, and the kinds of text that may stand between two boards, such as a blank line or `Game 12`.
+//!
+//! Reading a board is then a comparison of bytes and one call of the kernel. A template reports no damage: it stops at
+//! the first board that does not match, which the careful reader takes. For a clean grid (rows of `.` and two letters)
+//! the file's own bytes go to the kernel. Any other drawing has its cells copied into a clean grid first.
 
 use std::borrow::Cow;
 
@@ -11,37 +16,41 @@ use crate::format::text::window::Text;
 use crate::record::{Claim, Emptiness, Fault, Label, Legend, Reading, Record, Scanned, Symbol};
 use crate::sys::has_memory;
 
-/// The most line ends that may follow a file's last board.
+/// Fewer line ends than this may follow a file's last board. With more, the careful reader takes that board.
 pub const TAIL_BYTES: usize = 16;
 
-/// In a [`Lead`], this byte stands for any number of up to [`MOST_DIGITS`].
+/// In a [`BoardSeparator`], this byte stands for any number of up to [`MAX_TITLE_DIGITS`] digits.
 pub const ANY_NUMBER: u8 = 0;
-const MOST_DIGITS: usize = 12;
 
+/// The limit tells the reader how many bytes it needs at hand. A longer number leaves the board to the careful reader.
+const MAX_TITLE_DIGITS: usize = 12;
+
+/// How the boards of one file are drawn.
 #[derive(Clone, Debug)]
 pub struct Template {
-    /// Of the clean grid that the kernel is given.
+    /// The layout of the clean grid that the kernel is given.
     layout: GridLayout,
     /// `None` if the file's own bytes are that grid.
     drawing: Option<Box<DrawnTemplate>>,
     /// What may stand between two boards, longest first.
-    leads: Cow<'static, [Lead]>,
+    separators: Cow<'static, [BoardSeparator]>,
     /// The most bytes that one of them can take.
-    longest_lead: usize,
+    longest_separator: usize,
 }
 
 /// The lines between two boards.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Lead {
+pub struct BoardSeparator {
     pub bytes: Cow<'static, [u8]>,
     pub lines: u64,
     /// The result that it announces for the board before it, if results are wanted.
     pub claim: Option<Claim>,
 }
 
-static NO_LEAD: Lead = Lead { bytes: Cow::Borrowed(b""), lines: 0, claim: None };
+static NO_SEPARATOR: BoardSeparator =
+    BoardSeparator { bytes: Cow::Borrowed(b""), lines: 0, claim: None };
 
-/// A board's text, from its first row to the line end after its last.
+/// How a board that is not a clean grid is drawn, from its first row to the line end after its last.
 #[derive(Clone, Debug)]
 pub struct DrawnTemplate {
     pub cells: CellTemplate,
@@ -55,30 +64,33 @@ pub struct DrawnTemplate {
 impl Template {
     /// Clean grids with a blank line between them.
     pub fn clean(layout: GridLayout) -> Self {
-        static LF: [Lead; 1] = [Lead { bytes: Cow::Borrowed(b"\n"), lines: 1, claim: None }];
-        static CR_LF: [Lead; 1] = [Lead { bytes: Cow::Borrowed(b"\r\n"), lines: 1, claim: None }];
-        let leads = if layout.ending == LineEnding::Lf { &LF } else { &CR_LF };
-        Self::new(layout, None, Cow::Borrowed(leads))
+        static LF: [BoardSeparator; 1] =
+            [BoardSeparator { bytes: Cow::Borrowed(b"\n"), lines: 1, claim: None }];
+        static CR_LF: [BoardSeparator; 1] =
+            [BoardSeparator { bytes: Cow::Borrowed(b"\r\n"), lines: 1, claim: None }];
+        let separators = if layout.ending == LineEnding::Lf { &LF } else { &CR_LF };
+        Self::new(layout, None, Cow::Borrowed(separators))
     }
 
     pub fn new(
         layout: GridLayout,
         drawing: Option<DrawnTemplate>,
-        leads: Cow<'static, [Lead]>,
+        separators: Cow<'static, [BoardSeparator]>,
     ) -> Self {
-        let most_bytes = |lead: &Lead| {
-            lead.bytes.len()
-                + MOST_DIGITS * lead.bytes.iter().filter(|byte| **byte == ANY_NUMBER).count()
+        let most_bytes = |separator: &BoardSeparator| {
+            separator.bytes.len()
+                + MAX_TITLE_DIGITS
+                    * separator.bytes.iter().filter(|byte| **byte == ANY_NUMBER).count()
         };
-        let longest_lead = leads.iter().map(most_bytes).max().unwrap_or(0);
-        Self { layout, drawing: drawing.map(Box::new), leads, longest_lead }
+        let longest_separator = separators.iter().map(most_bytes).max().unwrap_or(0);
+        Self { layout, drawing: drawing.map(Box::new), separators, longest_separator }
     }
 
     pub fn size(&self) -> Size {
         self.layout.size
     }
 
-    /// The most bytes, and the lines, of a board.
+    /// The most bytes that a board takes, and its number of lines.
     fn extent(&self) -> (usize, u64) {
         match &self.drawing {
             Some(drawing) => (drawing.cells.longest(), drawing.lines),
@@ -86,8 +98,8 @@ impl Template {
         }
     }
 
-    /// Reads boards for as long as they match and are followed by a lead or the end, and gives how many.
-    /// The first has no lead if `is_at_board`.
+    /// Reads boards for as long as they match and are followed by a separator or the end, and gives how many.
+    /// The first has no separator if `is_at_board`.
     pub fn read(
         &self,
         text: &mut Text<'_>,
@@ -97,21 +109,23 @@ impl Template {
     ) -> usize {
         let (size, (board_bytes, board_lines)) = (self.layout.size, self.extent());
         let boards_seen = 1 + usize::from(batch.options.games);
-        let wanted =
-            boards_seen * (board_bytes + self.longest_lead) + self.longest_lead + TAIL_BYTES;
+        let wanted = boards_seen * (board_bytes + self.longest_separator)
+            + self.longest_separator
+            + TAIL_BYTES;
         let scanner = Scanner::new(self.layout, batch.options.connect_given(state.connect));
         let mut count = if is_at_board { 0 } else { self.scan_usual(&scanner, text, state, batch) };
-        let mut lead = if is_at_board { Some((0, &NO_LEAD)) } else { self.lead(text.peek(wanted)) };
+        let mut separator =
+            if is_at_board { Some((0, &NO_SEPARATOR)) } else { self.separator(text.peek(wanted)) };
         let mut gathered = self.drawing.as_ref().map(|_| Board::empty(size));
         let first_line_end = match &self.drawing {
             Some(drawing) => drawing.first_line_end,
             None => self.layout.stride() - 1,
         };
-        while let Some((lead_bytes, &Lead { lines: lead_lines, .. })) =
-            lead.filter(|_| !batch.is_full(text.position()))
+        while let Some((separator_bytes, &BoardSeparator { lines: separator_lines, .. })) =
+            separator.filter(|_| !batch.is_full(text.position()))
         {
             text.peek_at_least(wanted);
-            let bytes = &text.at_hand()[lead_bytes..];
+            let bytes = &text.at_hand()[separator_bytes..];
             let (grid, length) = match (&self.drawing, &mut gathered) {
                 (Some(drawing), Some(board)) => match drawing.cells.read(bytes, board) {
                     Some(length) => (board.text(), length),
@@ -120,27 +134,29 @@ impl Template {
                 _ if self.has_last_line_end(bytes) => (bytes, board_bytes.min(bytes.len())),
                 _ => break,
             };
-            lead = self
-                .lead(&bytes[length..])
+            separator = self
+                .separator(&bytes[length..])
                 .filter(|_| self.drawing.is_some() || length == board_bytes);
-            // Whatever else follows may announce a result.
-            lead = lead.filter(|(next, _)| {
+            // With --games, the next board must follow at once. Any other text may announce a result, which the
+            // careful reader has to see.
+            separator = separator.filter(|(next, _)| {
                 let is_line_end = |offset: usize| bytes.get(length + next + offset) == Some(&b'\n');
                 !batch.options.games || (is_line_end(first_line_end) && is_line_end(length - 1))
             });
-            if lead.is_none() && !(text.is_all_at_hand() && is_tail(&bytes[length..])) {
+            if separator.is_none() && !(text.is_all_at_hand() && is_tail(&bytes[length..])) {
                 break;
             }
             let Some(scan) = scanner.scan(grid) else { break };
             let Some(legend) = self.legend(&scan, state, batch) else { break };
 
-            let line = text.position().line + lead_lines;
+            let line = text.position().line + separator_lines;
             match batch.need {
                 Need::Scan => batch.push_scanned(Scanned { line, size, scan, legend }),
                 Need::Cells if !has_memory(grid.len()) => batch.push(Err(Fault::NoMemory.at(line))),
                 Need::Cells => {
-                    let claim =
-                        lead.and_then(|(_, lead)| lead.claim).and_then(|claim| legend.admit(claim));
+                    let claim = separator
+                        .and_then(|(_, separator)| separator.claim)
+                        .and_then(|claim| legend.resolve_claim(claim));
                     let record = self.record(line, grid, &scan, legend, state, batch);
                     batch.push(Ok(Record {
                         labels: claim.map(Label::announced).into_iter().collect(),
@@ -154,7 +170,7 @@ impl Template {
                 state.note_legend(&legend);
             }
             count += 1;
-            text.advance(lead_bytes + length, lead_lines + board_lines);
+            text.advance(separator_bytes + length, separator_lines + board_lines);
         }
         count
     }
@@ -173,7 +189,7 @@ impl Template {
             (self.layout.size, self.layout.span(), self.layout.ending.bytes());
         let is_usual = self.drawing.is_none()
             && batch.need == Need::Scan
-            && matches!(&*self.leads, [lead] if *lead.bytes == *ending);
+            && matches!(&*self.separators, [separator] if *separator.bytes == *ending);
         let Some(grids) = text.at_hand().strip_prefix(ending).filter(|_| is_usual) else {
             return 0;
         };
@@ -201,6 +217,7 @@ impl Template {
             },
         );
         if let (1.., Some(Reading::Scanned(last))) = (count, batch.readings.last()) {
+            // Noting the size twice is enough to mark it as repeated.
             (0..count.min(2)).for_each(|_| state.note_size(size));
             state.note_legend(&last.legend);
             state.discs = last.scan.discs();
@@ -209,23 +226,23 @@ impl Template {
         count
     }
 
-    /// Whether `text` has a lead, and another after the length of a board.
+    /// Whether `text` has a separator, and another after the length of a board.
     pub fn seems_to_match(&self, text: &[u8]) -> bool {
-        let board = self.lead(text).map(|(length, _)| &text[length..]).unwrap_or_default();
+        let board = self.separator(text).map(|(length, _)| &text[length..]).unwrap_or_default();
         let length = match &self.drawing {
             Some(drawing) => drawing.cells.read(board, &mut Board::empty(self.size())),
             None => Some(self.extent().0),
         };
-        length.and_then(|length| self.lead(board.get(length..)?)).is_some()
+        length.and_then(|length| self.separator(board.get(length..)?)).is_some()
     }
 
-    /// The lead that `text` starts with, and its length there.
+    /// The separator that `text` starts with, and its length there.
     #[inline(always)]
-    fn lead(&self, text: &[u8]) -> Option<(usize, &Lead)> {
+    fn separator(&self, text: &[u8]) -> Option<(usize, &BoardSeparator)> {
         // `find_map` would stay a call of its own, for every board.
-        for lead in &*self.leads {
-            if let Some(length) = lead.length_in(text) {
-                return Some((length, lead));
+        for separator in &*self.separators {
+            if let Some(length) = separator.length_in(text) {
+                return Some((length, separator));
             }
         }
         None
@@ -238,7 +255,7 @@ impl Template {
         end.iter().zip(self.layout.ending.bytes()).all(|(found, wanted)| found == wanted)
     }
 
-    /// The symbols of the scan's sides, if their roles are beyond doubt.
+    /// Which symbol is which on the scanned board. `None` if that is in doubt, and the careful reader has to decide.
     #[inline(always)]
     fn legend(&self, scan: &Scan, state: &ParserState, batch: &Batch<'_>) -> Option<Legend> {
         let Some(DrawnTemplate { symbols, .. }) = self.drawing.as_deref() else {
@@ -256,6 +273,7 @@ impl Template {
             .then(|| Legend { empty: Some(symbols[0]), discs: Player::BOTH.map(disc) })
     }
 
+    /// Builds the whole record, for a caller that needs the cells and not only the scan.
     fn record(
         &self,
         line: u64,
@@ -304,11 +322,13 @@ pub fn clean_legend(scan: &Scan, size: Size) -> Option<Legend> {
         .then_some(Legend { empty: Some(Symbol::Char(char::from(EMPTY))), discs })
 }
 
+/// Whether `bytes` are only the few line ends that close a file.
 fn is_tail(bytes: &[u8]) -> bool {
     bytes.len() < TAIL_BYTES && bytes.iter().all(|byte| matches!(byte, b'\n' | b'\r'))
 }
 
-impl Lead {
+impl BoardSeparator {
+    /// How many bytes at the start of `text` match this pattern. `None` if it does not match.
     #[inline(always)]
     fn length_in(&self, text: &[u8]) -> Option<usize> {
         let mut length = self
@@ -320,9 +340,11 @@ impl Lead {
         for byte in &self.bytes[length..] {
             let rest = &text[length..];
             length += match *byte {
-                ANY_NUMBER => {
-                    rest.iter().take(MOST_DIGITS).take_while(|byte| byte.is_ascii_digit()).count()
-                }
+                ANY_NUMBER => rest
+                    .iter()
+                    .take(MAX_TITLE_DIGITS)
+                    .take_while(|byte| byte.is_ascii_digit())
+                    .count(),
                 _ => usize::from(rest.first() == Some(byte)),
             };
             if text.len() - length == rest.len() {

@@ -1,4 +1,7 @@
-//! One line of a file of grids, and what it is.
+//! One line of a file of grids, classified as a row, a ruler, a gap and so on.
+//!
+//! Some lines are ambiguous: `-------` is a rule under one board and an empty row of another. Such a line is called
+//! a row of filler, and the methods here give the clues that its neighbours need to decide.
 
 use super::row::Style;
 use crate::format::text::lines::TextLine;
@@ -7,23 +10,27 @@ use crate::record::{Emptiness, Symbol};
 /// Marks that are used both for empty cells and for rules.
 pub const FILLER_MARKS: [char; 4] = ['-', '_', '*', '~'];
 
+/// What a line is, judged without its neighbours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Kind {
+    /// Cells that could be a row of a board.
     Row(Style),
     /// All the rows of a board, as a nested list or with slashes.
     WholeBoard,
-    /// Numbers or letters that count this many columns.
+    /// Column numbers or letters, such as `0 1 2 3`, and how many there are.
     Ruler(usize),
     /// `connect: 5`, which holds for the rest of the file.
     Connect(usize),
-    /// The next board's number.
+    /// The next board's number, such as `#2`.
     Caption,
     /// A blank line, a rule or a comment. It may part two boards or sit inside one.
     Gap,
+    /// Anything else, such as a title or a row with a typing error.
     #[default]
     Text,
+    /// The end of the file.
     End,
-    /// An end that is not the file's.
+    /// No more lines can be seen, though the file may go on: a read failed, or a chunk or a look ahead has ended.
     Cut,
 }
 
@@ -32,9 +39,9 @@ pub enum Kind {
 pub struct Token {
     pub line: TextLine,
     pub kind: Kind,
-    /// For a row.
+    /// The cells, if the line is a row.
     pub cells: Vec<Symbol>,
-    /// What stood before a row on its line, and is no longer in `line`.
+    /// A prompt that stood before the row, such as `Your move:`. It has been cut out of `line`.
     pub prompt: Option<String>,
     /// Where the next line starts.
     pub end: u64,
@@ -61,7 +68,7 @@ impl Token {
         }
     }
 
-    /// The one symbol of a row that could as well be a rule, like `-------` or `;;;;;;`.
+    /// If this is a row of filler, like `-------` or `;;;;;;`, the one symbol that fills it.
     pub fn filler(&self) -> Option<Symbol> {
         let (style, _) = self.shape()?;
         let cells = if style == Style::Bars || style.has_margins() {
@@ -75,18 +82,20 @@ impl Token {
         (is_filler(first) && marks.all(|cell| cell == first)).then_some(first)
     }
 
-    /// The [filler](Self::filler) of a line that has no label or quote, and so is a rule unless it is a row.
+    /// The [filler](Self::filler) of a line that may be a rule. A line with a label, a quote or a prompt cannot be.
     pub fn rule_mark(&self) -> Option<Symbol> {
-        let is_dressed = |c: char| c.is_alphanumeric() || matches!(c, '\'' | ':');
-        self.filler().filter(|_| self.prompt.is_none() && !self.line.text.contains(is_dressed))
+        let is_label_or_quote = |c: char| c.is_alphanumeric() || matches!(c, '\'' | ':');
+        self.filler()
+            .filter(|_| self.prompt.is_none() && !self.line.text.contains(is_label_or_quote))
     }
 
+    /// Whether the line is a gap, or a row of filler that looks more like a rule.
     pub fn is_gap(&self) -> bool {
-        self.kind == Kind::Gap || (self.rule_mark().is_some() && !self.is_drawn())
+        self.kind == Kind::Gap || (self.rule_mark().is_some() && !self.has_cell_borders())
     }
 
     /// Whether a row of filler has the brackets, or the bars and spaces, that a rule would not have.
-    pub fn is_drawn(&self) -> bool {
+    pub fn has_cell_borders(&self) -> bool {
         match self.kind {
             Kind::Row(Style::Bars | Style::Boxed | Style::Framed) => {
                 self.filler() == Some(Symbol::Blank) || self.line.text.trim().contains(' ')
@@ -95,7 +104,8 @@ impl Token {
         }
     }
 
-    /// Whether it could follow a row of `filler` in one board: it has no other way to mark an empty cell.
+    /// Whether this row could lie below a row of `filler` in one board. `..XO` cannot lie below `----`, as a board
+    /// has only one mark for an empty cell.
     pub fn may_follow(&self, filler: Symbol) -> bool {
         let is_padding =
             |cell: Symbol| cell == Symbol::Blank && self.kind == Kind::Row(Style::Framed);
@@ -104,7 +114,7 @@ impl Token {
         empties().next().is_none() || empties().any(|cell| *cell == filler)
     }
 
-    /// Whether it ends the list that holds the rows, so that no row can follow.
+    /// Whether the line ends the list that holds the rows, as `[0, 1, 2]]` does, so that no row can follow.
     pub fn closes_list(&self) -> bool {
         let text = &self.line.text;
         let balance = text.bytes().map(|byte| {
@@ -113,8 +123,8 @@ impl Token {
         balance.sum::<i64>() > 0 && text.contains(['[', '{', '\'', '"'])
     }
 
-    /// Makes it the line of text that it is, if its row is no board's.
-    pub fn demote(&mut self) {
+    /// Puts the prompt back and makes the line text again, once its cells have turned out not to be a board's.
+    pub fn restore_prompt(&mut self) {
         if let Some(prompt) = self.prompt.take() {
             self.line.text = format!("{prompt} {}", self.line.text);
             self.kind = Kind::Text;

@@ -1,4 +1,11 @@
-//! Trying settings on a file's sample, to find those that mend its errors.
+//! Finding the flags to suggest in an error message.
+//!
+//! A *remedy* is a list of settings, such as `--rows 7 --cols 8`. For each kind of error in the sample, which is the
+//! start of the file, `remedies_to_try` lists some that might help. The sample is then guessed at and read again with
+//! each. A remedy is offered only if it gives some boards and no errors at all, so a message never suggests flags
+//! that fail on the start of the file.
+//!
+//! An error of a kind that first appears after the sample gets no remedies.
 
 use std::cmp::Reverse;
 use std::mem::{Discriminant, discriminant};
@@ -15,10 +22,13 @@ use crate::format::text::window::Text;
 use crate::record::{Fault, Format, ReadError, Reading, Remedy, Role, Setting, Symbol, limits};
 
 /// The most remedies that one error offers.
-const MOST_REMEDIES: usize = 3;
+const MAX_REMEDIES: usize = 3;
 
-/// Each idea has the sample read again, so a large sample gets fewer.
-const MOST_BYTES_RETRIED: usize = 12 << 20;
+/// Each remedy that is tried reads the sample again. This bounds the total, so a large sample gets fewer tries.
+const MAX_BYTES_RETRIED: usize = 12 << 20;
+
+/// How many lines are looked through for symbols and prefixes to suggest.
+const MAX_LINES: usize = 200;
 
 /// What may stand before each row of a board in a comment or a log.
 const PREFIXES: [&str; 6] = ["# ", "// ", "] ", ": ", "> ", "* "];
@@ -28,6 +38,7 @@ const PREFIXES: [&str; 6] = ["# ", "// ", "] ", ": ", "> ", "* "];
 pub struct Remedies(Vec<(Discriminant<Fault>, Arc<Vec<Remedy>>)>);
 
 impl Remedies {
+    /// Finds remedies for the errors in `trial`, which was read from the start of `text`. It consumes no text.
     pub fn of(trial: &Trial, text: &mut Text<'_>, options: &Options) -> Self {
         let no_board = trial.results.is_empty().then(|| trial.no_board.clone().of_file());
         let errors = trial.errors().chain(&no_board).chain(&trial.closing_error);
@@ -36,22 +47,24 @@ impl Remedies {
             if advice.0.iter().any(|(kind, _)| *kind == discriminant(&error.fault)) {
                 continue;
             }
-            let (ideas, must_make_sense) =
-                ideas(error, trial, Sample::of(text, SAMPLE_BYTES), options);
-            let mut working: Vec<_> = ideas
+            let (to_try, must_be_significant) =
+                remedies_to_try(error, trial, Sample::of(text, SAMPLE_BYTES), options);
+            let mut working: Vec<_> = to_try
                 .into_iter()
-                .take(1 + MOST_BYTES_RETRIED / (trial.bytes + 1))
+                .take(1 + MAX_BYTES_RETRIED / (trial.bytes + 1))
                 .filter_map(|remedy| {
                     let score = retry(text, options, &remedy).score();
-                    let is_mended = score.errors == 0
+                    let is_fixed = score.errors == 0
                         && score.boards > 0
-                        && (score.is_significant() || !must_make_sense);
-                    is_mended.then_some((score, remedy))
+                        && (score.is_significant() || !must_be_significant);
+                    is_fixed.then_some((score, remedy))
                 })
                 .collect();
-            working.sort_by_key(|(score, _)| Reverse(score.makes_sense()));
-            let is_best = |score: &SampleScore| score.makes_sense() == working[0].0.makes_sense();
-            let best = working.iter().filter(|(score, _)| is_best(score)).take(MOST_REMEDIES);
+            // If some remedies give valid boards, offer only those.
+            working.sort_by_key(|(score, _)| Reverse(score.is_mostly_valid()));
+            let is_best =
+                |score: &SampleScore| score.is_mostly_valid() == working[0].0.is_mostly_valid();
+            let best = working.iter().filter(|(score, _)| is_best(score)).take(MAX_REMEDIES);
             advice.0.push((
                 discriminant(&error.fault),
                 Arc::new(best.map(|(_, remedy)| remedy.clone()).collect()),
@@ -60,6 +73,7 @@ impl Remedies {
         advice
     }
 
+    /// Attaches the remedies to each error in `readings` that is of a known kind.
     #[inline]
     pub fn add_to(&self, readings: &mut [Reading]) {
         for (kind, remedies) in &self.0 {
@@ -74,8 +88,9 @@ impl Remedies {
     }
 }
 
-/// What might mend `error`, and whether it is so long a shot that the boards would have to make sense.
-fn ideas(
+/// The remedies that might fix `error`. The flag is `true` if they are so speculative that being free of errors is
+/// not enough, and the boards must also be too good to be chance.
+fn remedies_to_try(
     error: &ReadError,
     trial: &Trial,
     sample: Sample<'_>,
@@ -98,8 +113,8 @@ fn ideas(
     };
     let (before, alternatives) = (trial.score(), || trial.alternatives.iter().cloned());
     let as_format = |format| vec![Setting::Format(format)];
-    let is_general = before.errors > before.boards;
-    let ideas = match &error.fault {
+    let is_mostly_errors = before.errors > before.boards;
+    let to_try = match &error.fault {
         Fault::UnclearField(_)
         | Fault::NoSuchField(..)
         | Fault::NoBoardInField(..)
@@ -134,29 +149,29 @@ fn ideas(
         | Fault::UnclearNumbering(_)
         | Fault::NumbersPastColumns(_) => {
             return (
-                origins().chain(larger().into_iter().filter(|_| is_general)).collect(),
-                !is_general,
+                origins().chain(larger().into_iter().filter(|_| is_mostly_errors)).collect(),
+                !is_mostly_errors,
             );
         }
         Fault::MaybeEmpty(_) | Fault::Stray(_) => {
-            legends(sample, 0).into_iter().chain(alternatives()).collect()
+            symbol_settings(sample, 0).into_iter().chain(alternatives()).collect()
         }
         Fault::ForeignMark(_)
         | Fault::NoBoard
         | Fault::NoBoardAmong(_)
         | Fault::RowLayout
         | Fault::RowWidth { .. }
-            if is_general || before.records() == 0 =>
+            if is_mostly_errors || before.records() == 0 =>
         {
             let lines: Vec<_> =
-                sample.lines_with_comments().take(200).map(|line| line.text).collect();
+                sample.lines_with_comments().take(MAX_LINES).map(|line| line.text).collect();
             let is_before_rows = |mark: &&&str| {
                 has_grid(
                     lines.iter().map(|line| line.split_once(**mark).map_or("", |(_, rest)| rest)),
                 )
             };
             let legends = if has_grid(lines.iter().map(String::as_str)) {
-                legends(sample, 3)
+                symbol_settings(sample, 3)
             } else {
                 Vec::new()
             };
@@ -175,10 +190,10 @@ fn ideas(
         }
         _ => Vec::new(),
     };
-    (ideas, false)
+    (to_try, false)
 }
 
-/// Whether four lines in a row are equally long and have no more than three marks.
+/// Whether four lines in a row look like a grid: they are equally long and have at most three different symbols.
 fn has_grid<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
     lines.collect::<Vec<_>>().windows(4).any(|rows| {
         let mut grid = SymbolGrid::new(1);
@@ -190,16 +205,18 @@ fn has_grid<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
     })
 }
 
+/// The characters of `text` that could be cells, which is all but blanks, separators, brackets and quotes.
 fn marks(text: &str) -> impl Iterator<Item = Symbol> {
     text.chars()
         .filter(|c| !c.is_whitespace() && !",;|[](){}\"'".contains(*c))
         .map(Symbol::from_char)
 }
 
-/// Each way to name the commonest symbols of the lines that have few, if there are at least `fewest`.
-fn legends(sample: Sample<'_>, fewest: usize) -> Vec<Remedy> {
+/// Three `--symbols` settings, each with another of the three commonest symbols as the empty cell. Only lines that
+/// look like rows are counted. The list is empty if there are fewer than `fewest` such lines or symbols.
+fn symbol_settings(sample: Sample<'_>, fewest: usize) -> Vec<Remedy> {
     let (mut grid, mut rows) = (SymbolGrid::new(1), 0);
-    for line in sample.lines_with_comments().take(200) {
+    for line in sample.lines_with_comments().take(MAX_LINES) {
         let mut own = SymbolGrid::new(1);
         own.extend(marks(&line.text).take(256));
         if own.len() >= 3 && own.symbols().len() <= 3 {

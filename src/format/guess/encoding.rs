@@ -1,10 +1,18 @@
-//! Guessing how the boards in a place are written: their symbols, and the order of their cells.
+//! Guessing how the boards in one field are written: which symbol is the empty cell, and in which order the cells
+//! come.
+//!
+//! A list such as `[0, 0, 1, 2, ...]` does not say whether it starts at the top or at the bottom, or goes by rows or
+//! by columns. So the first records are decoded with each choice, the most common first, until most boards are valid.
+//! A wrong order usually shows as floating discs.
+//!
+//! The risk is to "repair" boards that really are faulty by turning them over. So a later choice replaces the first
+//! only if it gives mostly valid boards, or if the first gave no boards at all.
 
 use std::cmp::Reverse;
 
-use super::pieces::Pieces;
 use super::place::Content;
-use crate::format::container::piece::Fields;
+use super::split_sample::SplitSample;
+use crate::format::container::fields::Fields;
 use crate::format::container::splitter::Container;
 use crate::format::encoding::board::{BoardEncoding, UCI_SYMBOLS};
 use crate::format::encoding::cells::CellList;
@@ -17,31 +25,32 @@ use crate::format::schema::Schema;
 
 use crate::record::{Emptiness, Role, Symbol};
 
-/// Gives `schema` the encoding that suits the `pieces` best, in this `order` if that is known, and gives its score.
+/// Sets `schema.encoding` to the encoding that suits `split_sample` best, and returns its score. `order` is the order
+/// of the cells, if that is known.
 ///
-/// The likeliest encoding stands once it makes sense. If the place `is_sure` to hold boards, they may well be
-/// faulty ones, so another order has to make more sense than chance would.
+/// `is_sure` says that the field certainly holds boards, as one called `board` does. Those may well be faulty, so an
+/// unusual order is then taken only if its boards are too good to be chance.
 pub fn choose(
     schema: &mut Schema,
     content: Content,
     order: Option<Order>,
-    pieces: &Pieces,
+    split_sample: &SplitSample,
     is_sure: bool,
     options: &Options,
 ) -> SampleScore {
     let mut best: Option<(BoardEncoding, SampleScore)> = None;
-    for encoding in encodings(schema, content, order, pieces, options) {
+    for encoding in encodings(schema, content, order, split_sample, options) {
         schema.encoding = encoding;
-        let score = pieces.score(schema, options);
+        let score = split_sample.score(schema, options);
         let is_better = best.is_none_or(|(_, best)| {
             let is_rearranged = encoding.order(schema.request.context, options) != Order::default();
             let is_convincing =
-                score.is_significant() || (score.makes_sense() && !(is_sure && is_rearranged));
+                score.is_significant() || (score.is_mostly_valid() && !(is_sure && is_rearranged));
             score.rank() > best.rank() && (is_convincing || best.boards == 0)
         });
         if is_better {
             best = Some((encoding, score));
-            if score.makes_sense() {
+            if score.is_mostly_valid() {
                 break;
             }
         }
@@ -51,12 +60,12 @@ pub fn choose(
     score
 }
 
-/// With the likeliest first.
+/// The encodings to try, with the likeliest first.
 fn encodings(
     schema: &Schema,
     content: Content,
     order: Option<Order>,
-    pieces: &Pieces,
+    split_sample: &SplitSample,
     options: &Options,
 ) -> Vec<BoardEncoding> {
     let mut orders = order.map_or(Order::ALL.to_vec(), |order| vec![order]);
@@ -70,7 +79,7 @@ fn encodings(
         }
         _ => {}
     }
-    let lists: Vec<_> = pieces.records().filter_map(cell_list).collect();
+    let lists: Vec<_> = split_sample.records().filter_map(cell_list).collect();
     let legends = legends(&lists, content, options);
     match (&schema.container, lists.first()) {
         _ if order.is_some() => {}
@@ -83,6 +92,7 @@ fn encodings(
                 *order == Order::default() || (order.is_by_columns() && may_be_columns)
             });
         }
+        // The UCI data set goes column by column, so try that order first.
         _ if legends == [Some(UCI_SYMBOLS)] => orders.swap(0, 1),
         _ => {}
     }
@@ -98,8 +108,8 @@ fn cell_list(fields: &Fields<'_>) -> Option<CellList> {
     CellList::of_field(fields.texts[Role::Board].as_deref()?, fields.separator).ok()
 }
 
-/// The ways to say which of the commonest symbols is the empty cell, with the likeliest first.
-/// `None` leaves it to each board.
+/// The choices of the empty cell and the two discs among the commonest symbols in `lists`, with the likeliest first.
+/// A choice of `None` works the symbols out from each board by itself.
 fn legends(lists: &[CellList], content: Content, options: &Options) -> Vec<Option<[Symbol; 3]>> {
     if options.symbols.is_some() || content == Content::OneCell {
         return vec![options.symbols];
@@ -132,7 +142,8 @@ fn legends(lists: &[CellList], content: Content, options: &Options) -> Vec<Optio
     };
     let mut legends: Vec<_> =
         [[a, b, c], [b, a, c], [c, a, b]].into_iter().filter(may_be_empty).map(Some).collect();
-    // Without a convention or a second board, the board's own checks know best, and say when they are unsure.
+    // With only one board, or no symbol that is empty by convention, try `None` first. It gives an error where it is
+    // unsure, while a fixed choice would hide the doubt.
     let is_known = lists.len() > 1 && a.emptiness() >= Emptiness::Usual;
     legends.insert(if is_known { legends.len() } else { 0 }, None);
     legends

@@ -1,4 +1,12 @@
-//! What the names in a table's first rows show.
+//! Tests for the header of a table: whether a row is one, and whether it has a column for each cell or move.
+//!
+//! ```text
+//! id,board,winner            a header, since all its values look like names
+//! id,m1,m2,m3,m4             numbered columns, here one for each move
+//! a1,a2,...,g6,class         numbered columns that name the squares of a board
+//! ```
+//!
+//! `guess::table` uses these tests to find the header and the columns that might hold positions.
 
 use crate::board::Size;
 use crate::format::container::separator::DELIMITERS;
@@ -6,19 +14,19 @@ use crate::format::text::comments::has_word;
 use crate::format::text::words::may_hold_position;
 
 /// Fewer numbered names are more likely to be `player1` and `player2` than cells or moves.
-const FEWEST_NUMBERED: usize = 4;
+const MIN_NUMBERED: usize = 4;
 
-/// A header with fewer cell columns is a ruler above a grid.
-pub const FEWEST_CELLS: usize = 9;
+/// The fewest numbered columns that can be a board's cells. Fewer are more likely the column numbers above a grid.
+pub const MIN_CELLS: usize = 9;
 
-/// The columns whose names count up.
+/// The columns of a header whose names count up.
 #[derive(Default)]
 pub struct Numbered {
-    /// In the order of their names.
+    /// The indices of the columns, sorted by their names.
     pub columns: Vec<usize>,
     /// The text before each number, in lower case.
     pub prefix: String,
-    /// Known if the names are squares, `a1` to `g6`.
+    /// The size of the board, if the names are squares such as `a1` to `g6`.
     pub size: Option<Size>,
 }
 
@@ -45,7 +53,7 @@ impl Numbered {
         let columns: Vec<_> =
             groups.iter().copied().flatten().map(|(_, _, column)| *column).collect();
         let size = are_squares.then(|| Size { rows: groups[0].len(), cols: groups.len() });
-        (counts_up && columns.len() >= FEWEST_NUMBERED).then(|| Self {
+        (counts_up && columns.len() >= MIN_NUMBERED).then(|| Self {
             columns,
             prefix: groups[0][0].0.clone(),
             size,
@@ -53,9 +61,10 @@ impl Numbered {
     }
 }
 
-/// Whether a row is names rather than values.
+/// Whether `row` looks like a header. It does if it numbers enough columns to be cells. Otherwise each value must be
+/// short, have a letter and not look like a board, one must look like a word, and few may repeat.
 pub fn is_header(row: &[String]) -> bool {
-    if Numbered::among(row).is_some_and(|numbered| numbered.columns.len() >= FEWEST_CELLS) {
+    if Numbered::among(row).is_some_and(|numbered| numbered.columns.len() >= MIN_CELLS) {
         return true;
     }
     let is_name = |name: &String| {
@@ -79,17 +88,18 @@ pub fn is_units(row: &[String]) -> bool {
             && !may_hold_position(text)
     };
     // A wide row of dashes may be an empty board.
-    (row.len() < FEWEST_CELLS || row.iter().any(is_unit))
+    (row.len() < MIN_CELLS || row.iter().any(is_unit))
         && row.iter().all(|text| text.is_empty() || text == "-" || is_unit(text))
 }
 
-/// A quick test for a line that may be a header with the name of a board, a game or each cell in it.
+/// A quick test for a line that may be a header which names the positions: it has a delimiter and `board`, `moves` or
+/// `cells`, or it has a letter and enough digits to number the cells.
 pub fn may_name_positions(line: &str) -> bool {
     let has_delimiter = line.bytes().any(|byte| DELIMITERS.contains(&byte));
     let has_name =
         || ["board", "moves", "cells"].iter().any(|name| line.to_lowercase().contains(name));
     let has_numbered_names = || {
-        line.bytes().filter(u8::is_ascii_digit).count() >= FEWEST_CELLS
+        line.bytes().filter(u8::is_ascii_digit).count() >= MIN_CELLS
             && line.contains(char::is_alphabetic)
     };
     (has_delimiter && has_name()) || has_numbered_names()

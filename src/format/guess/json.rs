@@ -1,33 +1,40 @@
-//! The first records of a JSON file, and the places in them that might hold positions.
+//! Listing the places in a JSON file that might hold positions, which are boards or lists of moves.
+//!
+//! The first records are parsed, and each path in them is a place if its values could be positions. In
+//! `{"id": "a", "game": {"played": "4455667"}}` that is `game.played`. One more place stands for all `board` keys at
+//! any depth. `search` then tries each place.
 
-use super::json_shape::Outer;
+use super::json_shape::OuterMembers;
 use super::names::Naming;
-use super::pieces::MOST_RECORDS;
 use super::place::{Content, Place};
-use crate::format::container::json::paths::{MOST_PATHS, PathSample, paths_in};
-use crate::format::container::json::records::{JsonEvent, Records};
+use super::split_sample::MAX_RECORDS;
+use crate::format::container::fields::Context;
+use crate::format::container::json::paths::{MAX_PATHS, PathSample, paths_in};
+use crate::format::container::json::records::{JsonEvent, JsonRecords};
 use crate::format::container::json::scanner::{JsonScanner, ScannedValue};
 use crate::format::container::json::value::JsonValue;
 use crate::format::container::json::{Json, Nesting, Shape, object_in_line};
-use crate::format::container::piece::Context;
 use crate::format::container::splitter::Container;
 use crate::format::options::Options;
 use crate::format::text::sample::{SAMPLE_BYTES, Sample};
 
+/// What the first records of a JSON file show.
 pub struct JsonSample {
     json: Json,
+    /// The rules that the file states outside its records.
     context: Context,
     paths: Vec<PathSample>,
     has_records: bool,
-    /// The records with their long lists cut short, if they are too long to be split for each place.
+    /// The records with their long lists cut short, if they are too long to be parsed again for each place.
     shortened: Option<String>,
 }
 
 impl JsonSample {
-    pub fn of(shape: Shape, outer: Outer, sample: Sample<'_>, options: &Options) -> Self {
+    /// Parses the first records of `sample`. `shape` and `outer` come from `json_shape::guess`.
+    pub fn of(shape: Shape, outer: OuterMembers, sample: Sample<'_>, options: &Options) -> Self {
         // A field that the caller has named may be in only a few records.
-        let most = if options.names_fields() { usize::MAX } else { MOST_RECORDS };
-        let (mut records, opening) = match shape {
+        let most = if options.names_fields() { usize::MAX } else { MAX_RECORDS };
+        let (mut records, item_prefix) = match shape {
             Shape::InLines => (
                 sample.lines().filter_map(|line| object_in_line(&line.text)).take(most).collect(),
                 Vec::new(),
@@ -53,7 +60,7 @@ impl JsonSample {
             is_episode: false,
             paths: names,
             players: outer.players,
-            opening,
+            item_prefix,
         };
         Self { json, context: outer.context, paths, has_records: !records.is_empty(), shortened }
     }
@@ -62,7 +69,7 @@ impl JsonSample {
         self.has_records
     }
 
-    /// What to try the places on, in place of the file's own `sample`.
+    /// The sample to try the places on: the shortened records if there are any, or else the file's own `sample`.
     pub fn sample<'a>(&'a self, sample: Sample<'a>) -> Sample<'a> {
         self.shortened.as_ref().map_or(sample, |text| Sample { bytes: text.as_bytes(), ..sample })
     }
@@ -71,7 +78,8 @@ impl JsonSample {
         Container::Json(self.json.clone())
     }
 
-    /// Every `board` key at any depth, and the boards in episodes and bare lists.
+    /// The place that stands for every `board` key at any depth, and for the boards in Kaggle episodes and bare
+    /// lists.
     pub fn board_key_place(&self) -> Place {
         let container = Container::Json(Json { finds_board_keys: true, ..self.json.clone() });
         Place {
@@ -81,6 +89,7 @@ impl JsonSample {
         }
     }
 
+    /// A place for each path whose values could be positions.
     pub fn places(&self) -> Vec<Place> {
         self.paths
             .iter()
@@ -89,6 +98,7 @@ impl JsonSample {
             .collect()
     }
 
+    /// The place for the path that the caller calls `name`, or `None` if the records lack it.
     pub fn named_place(&self, name: &str) -> Option<Place> {
         self.json.find(name).map(|name| self.place(name))
     }
@@ -96,12 +106,12 @@ impl JsonSample {
     fn place(&self, name: &str) -> Place {
         let path = self.paths.iter().find(|path| path.name.eq_ignore_ascii_case(name));
         let contents =
-            Content::suiting(path.iter().flat_map(|path| &path.examples).map(String::as_str));
+            Content::possible_for(path.iter().flat_map(|path| &path.examples).map(String::as_str));
         Place { context: self.context, ..Place::new(&self.container(), name, contents) }
     }
 }
 
-/// `value` with only so many items of each list as fill a sample.
+/// The text of `value`, with each long list cut down to the items that start in its first `SAMPLE_BYTES`.
 fn shorten(value: JsonValue<'_>) -> String {
     if value.text().len() <= SAMPLE_BYTES {
         return value.text().to_owned();
@@ -109,7 +119,7 @@ fn shorten(value: JsonValue<'_>) -> String {
         let member = |(key, value)| format!("{}:{}", serde_json::Value::from(key), shorten(value));
         return format!(
             "{{{}}}",
-            object.members().take(MOST_PATHS).map(member).collect::<Vec<_>>().join(",")
+            object.members().take(MAX_PATHS).map(member).collect::<Vec<_>>().join(",")
         );
     }
     let Some(items) = value.items() else { return value.text().to_owned() };
@@ -119,7 +129,8 @@ fn shorten(value: JsonValue<'_>) -> String {
     format!("[{}]", first_items.map(shorten).collect::<Vec<_>>().join(","))
 }
 
-/// Also gives how a record in a list begins, up to its first value.
+/// The text of the first `most` records. If they are the items of a long list, it also returns the bytes that an item
+/// starts with, such as `{"id"`.
 fn first_records(
     shape: Shape,
     sample: Sample<'_>,
@@ -128,13 +139,13 @@ fn first_records(
 ) -> (Vec<String>, Vec<u8>) {
     let (mut text, mut nesting, mut value) =
         (sample.text(), Nesting::default(), ScannedValue::default());
-    let scanner = JsonScanner { text: &mut text, is_line_each: shape == Shape::Lines };
+    let scanner = JsonScanner { text: &mut text, one_value_per_line: shape == Shape::Lines };
     let mut records =
-        Records { shape, scanner, nesting: &mut nesting, size: options.assumed_size() };
-    let (mut found, mut opening) = (Vec::new(), Vec::new());
+        JsonRecords { shape, scanner, nesting: &mut nesting, size: options.assumed_size() };
+    let (mut found, mut item_prefix) = (Vec::new(), Vec::new());
     while found.len() < most {
         if records.nesting.is_in_list
-            && opening.is_empty()
+            && item_prefix.is_empty()
             && records.scanner.peek_value().is_some()
         {
             let item = records.scanner.text.peek(64);
@@ -144,7 +155,7 @@ fn first_records(
                 .iter()
                 .take_while(|byte| b"[{\"".contains(byte) || byte.is_ascii_whitespace())
                 .count();
-            opening = item[..colon.unwrap_or(brackets)].to_vec();
+            item_prefix = item[..colon.unwrap_or(brackets)].to_vec();
         }
         match records.step(&mut value) {
             Some(JsonEvent::Record | JsonEvent::Member) => found.push(value.json.clone()),
@@ -152,5 +163,5 @@ fn first_records(
             None => break,
         }
     }
-    (found, opening)
+    (found, item_prefix)
 }

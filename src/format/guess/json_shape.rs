@@ -1,10 +1,18 @@
-//! What the start of a file shows: whether it is JSON, and how its records are laid out.
+//! Deciding whether a file is JSON, and how its records are laid out.
+//!
+//! The first byte is not enough. `[4, 4, 5]` on each line is a move list, and `{0, 1, 2},` is a row of a C array. So
+//! a file that starts with `[` is JSON only if it holds objects or whole boards, and one that starts with `{` only if
+//! it has keys.
+//!
+//! The layout is a [`Shape`]. A file with a whole value on each line is JSON Lines. One long list or object is
+//! *opened*, which means that its items are read one at a time so that it is never held whole. Otherwise each
+//! top-level value is a record.
 
+use crate::format::container::fields::Context;
 use crate::format::container::json::lists::{holds_boards, is_whole_board};
 use crate::format::container::json::scanner::{JsonScanner, ScannedValue};
 use crate::format::container::json::value::{JsonValue, Object};
 use crate::format::container::json::{Shape, players_in};
-use crate::format::container::piece::Context;
 use crate::format::options::Options;
 use crate::format::text::sample::{SAMPLE_BYTES, Sample};
 use crate::format::text::window::Text;
@@ -13,47 +21,53 @@ use crate::record::{Format, limits};
 /// An object that ends within this many bytes is one record. A longer one is opened.
 const WHOLE_OBJECT_BYTES: usize = 4 << 20;
 
-/// What an object that is opened says outside its records.
+/// The rules and the players' names that an opened object states outside its records.
 #[derive(Clone, Default)]
-pub struct Outer {
+pub struct OuterMembers {
     pub context: Context,
     pub players: Option<[String; 2]>,
 }
 
-/// `None` if the file is not JSON. It consumes nothing.
-pub fn guess(text: &mut Text<'_>, options: &Options) -> Option<(Shape, Outer)> {
+/// The layout of the file, or `None` if it is not JSON. It consumes no text.
+pub fn guess(text: &mut Text<'_>, options: &Options) -> Option<(Shape, OuterMembers)> {
     let sample = Sample::of(text, SAMPLE_BYTES);
     if !options.allows(Format::Json) || options.pattern.is_some() {
         return None;
     } else if !is_json(sample.bytes, options) {
-        // A file that is said to be JSON is read as such, if need be from the middle of its lines.
-        let is_log = || {
-            sample.lines().take(64).any(|line| line.text.find("{\"").is_some_and(|start| start > 0))
-        };
-        if options.format.map(|_| is_log())? {
-            return Some((Shape::InLines, Outer::default()));
+        if options.format != Some(Format::Json) {
+            return None;
+        }
+        // With `--format json` the file is read as JSON anyway, and as a log if its objects start in mid-line.
+        let is_log = sample
+            .lines()
+            .take(64)
+            .any(|line| line.text.find("{\"").is_some_and(|start| start > 0));
+        if is_log {
+            return Some((Shape::InLines, OuterMembers::default()));
         }
     }
     let (first, start, is_whole) = {
-        let mut scanner = JsonScanner { text: &mut sample.text(), is_line_each: false };
+        let mut scanner = JsonScanner { text: &mut sample.text(), one_value_per_line: false };
         (scanner.peek_value(), scanner.text.position().offset, sample.is_whole)
     };
-    let (has_line_each, is_long_list) =
-        (has_line_each(sample.bytes), first == Some(b'[') && is_long_list(sample.bytes, options));
+    let (has_value_per_line, is_long_list) = (
+        has_value_per_line(sample.bytes),
+        first == Some(b'[') && is_long_list(sample.bytes, options),
+    );
     Some(match first {
-        _ if has_line_each => (Shape::Lines, Outer::default()),
-        _ if is_long_list => (Shape::Opened(start), Outer::default()),
+        _ if has_value_per_line => (Shape::Lines, OuterMembers::default()),
+        _ if is_long_list => (Shape::Opened(start), OuterMembers::default()),
         Some(b'{') if !is_whole && is_long_object(text) => (
             Shape::Opened(start),
             outer_members(Sample::of(text, limits::JSON_RECORD_BYTES), options),
         ),
-        _ => (Shape::Values, Outer::default()),
+        _ => (Shape::Values, OuterMembers::default()),
     })
 }
 
 /// Whether a file that begins with `start` is JSON, rather than a grid or moves in brackets.
 fn is_json(start: &[u8], options: &Options) -> bool {
-    let mut scanner = JsonScanner { text: &mut Text::whole(start), is_line_each: false };
+    let mut scanner = JsonScanner { text: &mut Text::whole(start), one_value_per_line: false };
     match scanner.peek_value() {
         // Braces also hold the rows of a C array.
         Some(b'{') => scanner
@@ -61,7 +75,7 @@ fn is_json(start: &[u8], options: &Options) -> bool {
             .and(scanner.peek_value())
             .is_none_or(|next| matches!(next, b'"' | b'}') || start.contains(&b':')),
         Some(b'[') => {
-            scanner.is_line_each = has_line_each(start);
+            scanner.one_value_per_line = has_value_per_line(start);
             let (mut value, size) = (ScannedValue::default(), options.assumed_size());
             (0..3).any(|index| {
                 match scanner.next(&mut value).then(|| JsonValue::parse(&value.json)) {
@@ -71,7 +85,10 @@ fn is_json(start: &[u8], options: &Options) -> bool {
                             value.json[1..].trim_start().starts_with(['[', '{', '"'])
                                 || value.json.matches(',').count() > 30
                         };
-                        index == 0 && !scanner.is_line_each && error.is_eof() && is_list_of_many()
+                        index == 0
+                            && !scanner.one_value_per_line
+                            && error.is_eof()
+                            && is_list_of_many()
                     }
                     None => scanner.text.failure().is_some(),
                 }
@@ -79,7 +96,7 @@ fn is_json(start: &[u8], options: &Options) -> bool {
         }
         // The first line may be a title, or have lost its start.
         _ => {
-            has_line_each(start)
+            has_value_per_line(start)
                 && start
                     .split(|byte| *byte == b'\n')
                     .skip(1)
@@ -89,7 +106,8 @@ fn is_json(start: &[u8], options: &Options) -> bool {
     }
 }
 
-/// An episode's boards are judged by the steps around them, so it stays whole for as long as it can.
+/// Whether the object that `text` starts with is too long to read whole. A Kaggle episode gets a higher limit, since
+/// its boards are checked against the steps around them, which needs the whole episode.
 fn is_long_object(text: &mut Text<'_>) -> bool {
     let start = text.peek(SAMPLE_BYTES);
     let is_episode = ["\"steps\"", "\"observation\""]
@@ -103,13 +121,15 @@ fn is_long_object(text: &mut Text<'_>) -> bool {
 
 /// Whether the first value ends within the sample, or the file does.
 fn ends_in(sample: Sample<'_>) -> bool {
-    JsonScanner { text: &mut sample.text(), is_line_each: false }.next(&mut ScannedValue::default())
+    JsonScanner { text: &mut sample.text(), one_value_per_line: false }
+        .next(&mut ScannedValue::default())
 }
 
-/// What the members of the object that the sample starts with say about the game, as far as they lie in it.
-fn outer_members(sample: Sample<'_>, options: &Options) -> Outer {
-    let mut scanner = JsonScanner { text: &mut sample.text(), is_line_each: false };
-    let (mut outer, mut value) = (Outer::default(), ScannedValue::default());
+/// Reads the rules and the players' names from the object that `sample` starts with, skipping its lists. They may
+/// come after the records, so they are looked for in advance.
+fn outer_members(sample: Sample<'_>, options: &Options) -> OuterMembers {
+    let mut scanner = JsonScanner { text: &mut sample.text(), one_value_per_line: false };
+    let (mut outer, mut value) = (OuterMembers::default(), ScannedValue::default());
     scanner.peek_value().and_then(|_| scanner.take());
     while let Some(key) = scanner.key() {
         match scanner.peek_value() {
@@ -120,7 +140,7 @@ fn outer_members(sample: Sample<'_>, options: &Options) -> Outer {
                 {}
                 scanner.take();
             }
-            // An object that is too long is opened, and its members are as good as the outer ones.
+            // A long inner object will be opened too, so its members count as outer ones.
             Some(b'{') if !ends_in(Sample::of(scanner.text, SAMPLE_BYTES)) => drop(scanner.take()),
             _ if scanner.next(&mut value) => {
                 value.put_under(key);
@@ -140,9 +160,9 @@ fn outer_members(sample: Sample<'_>, options: &Options) -> Outer {
 }
 
 /// Whether the file has a whole value on each line, going by the first lines, one of which may be damaged.
-fn has_line_each(start: &[u8]) -> bool {
+fn has_value_per_line(start: &[u8]) -> bool {
     let is_whole = |line: &[u8]| {
-        let mut scanner = JsonScanner { text: &mut Text::whole(line), is_line_each: false };
+        let mut scanner = JsonScanner { text: &mut Text::whole(line), one_value_per_line: false };
         matches!(line.trim_ascii_end(), [b'{', .., b'}'] | [b'[', .., b']'])
             && takes_whole_value(&mut scanner)
             && scanner.peek_value().is_none()
@@ -163,11 +183,14 @@ fn has_line_each(start: &[u8]) -> bool {
 
 /// Whether the file is one list of boards that does not end within `start`, and so is read item by item.
 fn is_long_list(start: &[u8], options: &Options) -> bool {
-    if takes_whole_value(&mut JsonScanner { text: &mut Text::whole(start), is_line_each: false }) {
+    if takes_whole_value(&mut JsonScanner {
+        text: &mut Text::whole(start),
+        one_value_per_line: false,
+    }) {
         return false;
     }
     let (mut scanner, mut value) = (
-        JsonScanner { text: &mut Text::whole(start), is_line_each: false },
+        JsonScanner { text: &mut Text::whole(start), one_value_per_line: false },
         ScannedValue::default(),
     );
     scanner.peek_value().and_then(|_| scanner.take());
@@ -177,6 +200,7 @@ fn is_long_list(start: &[u8], options: &Options) -> bool {
                 .is_ok_and(|item| is_whole_board(item, options.assumed_size())))
 }
 
+/// Consumes the next value, and returns whether it is complete and valid.
 fn takes_whole_value(scanner: &mut JsonScanner<'_, '_>) -> bool {
     let mut value = ScannedValue::default();
     scanner.next(&mut value) && JsonValue::parse(&value.json).is_ok()

@@ -1,9 +1,13 @@
-//! Guessing the labels that have no name, and checking those that were guessed.
+//! Guessing labels that have no name, and checking a winner field that was only guessed.
+//!
+//! A label is a field that states a result, which the audit then checks. A wrong guess would report good boards as
+//! mislabelled. So an unnamed column becomes a label only by a known convention, and a guessed winner is dropped
+//! again if it is wrong on most boards at the start of the file.
 
 use super::candidate::Candidate;
-use super::pieces::values_of;
+use super::split_sample::values_of;
 use super::trial::Trial;
-use crate::format::container::piece::Field;
+use crate::format::container::fields::Field;
 use crate::format::container::splitter::Container;
 use crate::format::encoding::board::{BoardEncoding, UCI_SYMBOLS};
 use crate::format::encoding::order::Order;
@@ -13,8 +17,11 @@ use crate::format::schema::Schema;
 use crate::format::text::sample::Sample;
 use crate::record::{Claim, Role, Statement};
 
-/// Adds what two conventions say about a table of boards. In the UCI data set `x` begins, and a column has the
-/// value of the position for `x`. In a table with no header, the column after the cells is the winner.
+/// Adds what two conventions say about a table of boards:
+///
+/// - In the UCI data set `x` begins, and a column of `win`, `loss` and `draw` is the value of the position for `x`.
+/// - In a table with no header whose rows start with the cells, the next column is the winner, provided that each of
+///   its values is one of the board's symbols or means nobody.
 pub fn add_by_convention(candidate: &mut Candidate, sample: Sample<'_>, options: &Options) {
     let starts_record = candidate.starts_record();
     let schema = &mut candidate.schema;
@@ -63,7 +70,10 @@ pub fn add_by_convention(candidate: &mut Candidate, sample: Sample<'_>, options:
     }
 }
 
-/// Reads the sample by `schema`, and stops checking a guessed winner if that shows it to be something else.
+/// Reads the sample by `schema`, and checks its winner field if that was guessed.
+///
+/// If the field is wrong on most boards, it is dropped and one error says so. If it mostly names no disc, as a seat
+/// number does not, the values that name none are counted as not checked.
 pub fn trial_with_checked_winner(
     mut schema: Schema,
     sample: Sample<'_>,
@@ -90,7 +100,7 @@ pub fn trial_with_checked_winner(
     let discs = statements()
         .filter(|statement| matches!(statement, Statement::Winner(Claim::One(_))))
         .count();
-    // Where only the last board of a game is reported, the eventual winner is the right label too.
+    // With `--games` or `--last` a label is wanted for the final board, so it may well differ on the earlier ones.
     let closing_error = plausibility::check_winners(&trial.results, &field.name)
         .err()
         .filter(|_| !options.games && !options.last);

@@ -1,11 +1,22 @@
-//! The places in plain lines that might hold positions: the whole line, a list, or what follows a word.
+//! Listing the places in plain lines of text that might hold positions, which are boards or lists of moves.
+//!
+//! ```text
+//! ..........XO..              the whole line
+//! 4                           one move or one cell on each line
+//! 0000...0121                 a board's worth of cells with a label glued on
+//! step 3 [[0, 0], [1, 2]]     a list in brackets
+//! INFO moves: 4,4,5,5,6,6,7   the text after a word
+//! ```
+//!
+//! For the last three, the place is a regular expression such as the caller could give to `--match`. These are only
+//! proposals: `search` tries each one and scores it.
 
 use std::collections::BTreeSet;
 
 use super::header::is_header;
 use super::names::Naming;
 use super::place::{Content, Place};
-use crate::format::container::piece::Context;
+use crate::format::container::fields::Context;
 use crate::format::container::separator::Separator;
 use crate::format::container::splitter::Container;
 use crate::format::container::table::TableFormat;
@@ -16,19 +27,21 @@ use crate::format::text::lines::TextLine;
 use crate::format::text::words::{gaps_between_words, may_hold_position};
 use crate::record::{Symbol, limits};
 
-/// How many of the words in a log are tried.
-const MOST_WORDS: usize = 6;
+/// How many different words of a log are tried as the word before the position.
+const MAX_WORDS: usize = 6;
 
-/// Among the words of a line, less text is not worth a look.
+/// Text between two words, or in brackets, is not tried as a position if it has fewer bytes than this.
 const SHORTEST_POSITION: usize = 12;
 
-/// A list that is three, two or one deep, each with how it starts. A log's own `[INFO]` has no comma.
+/// For lists that are three, two and one deep: how the list starts, and a pattern that matches it. The last pattern
+/// needs a comma, so that it does not match a log's own `[INFO]`.
 const LISTS: [(&str, &str); 3] = [
     ("[[[", r"\[\[\[.*?(?:\]\]\]|$)"),
     ("[[", r"\[\[.*?(?:\]\]|$)"),
     ("[", r"\[[^\]:]*,[^\]:]*(?:\]|$)"),
 ];
 
+/// The places that `lines`, the first lines of a file, suggest.
 pub fn places(lines: &[TextLine], options: &Options) -> Vec<Place> {
     let mut places = Vec::new();
     let count = |test: &dyn Fn(&str) -> bool| lines.iter().filter(|line| test(&line.text)).count();
@@ -41,7 +54,7 @@ pub fn places(lines: &[TextLine], options: &Options) -> Vec<Place> {
     if 3 * count(&|line| Symbol::parse(line).is_some()) > lines.len() {
         places.push(one_item_a_line(lines));
     }
-    // A label may be glued to the cells, as in `0001202`.
+    // A label may be glued to the cells, so that most lines start with a few more cells than a board has.
     let cells = options.assumed_size().cells();
     let is_cell = |c: &char| Symbol::from_char(*c).could_be_cell() && *c != ' ';
     if 2 * count(&|line| (cells + 1..cells + 6).contains(&line.chars().take_while(is_cell).count()))
@@ -71,7 +84,7 @@ fn after_words(lines: &[TextLine]) -> Vec<Place> {
     {
         if !gap.word_before.is_empty()
             && !words.contains(&gap.word_before)
-            && words.len() < MOST_WORDS
+            && words.len() < MAX_WORDS
         {
             words.push(gap.word_before);
         }
@@ -87,7 +100,8 @@ fn after_words(lines: &[TextLine]) -> Vec<Place> {
     places.collect()
 }
 
-/// The text that matches `inside`, as boards and as moves.
+/// Two places, one for boards and one for moves, for the text that matches `inside` between `before` and `after`. All
+/// three are regular expressions. `title` is the word that the log has for the place, if any.
 fn matching(title: &str, before: &str, inside: &str, after: &str) -> Vec<Place> {
     let place = |(group, contents): (&str, &'static [Content])| {
         let pattern = Pattern::new(&format!("{before}(?<{group}>{inside}){after}")).ok()?;
@@ -102,7 +116,8 @@ fn matching(title: &str, before: &str, inside: &str, after: &str) -> Vec<Place> 
         .collect()
 }
 
-/// A move or a cell on each line. That is a table of one column, which may have the game's rules above it.
+/// The place for a file with one move or one cell on each line, which is read as a table of one column. If the file
+/// states its rules as OpenSpiel or Connect Z does, it certainly holds moves and their numbering is known.
 pub fn one_item_a_line(lines: &[TextLine]) -> Place {
     let stated = |read: fn(&str) -> Option<Context>, lines: &[TextLine]| {
         lines.iter().find_map(|line| Some((read(&line.text)?, line.start.offset + 1)))
@@ -172,6 +187,7 @@ fn connect_z_rules(line: &str) -> Option<Context> {
     })
 }
 
+/// Parses a number of rows or columns, or the length of a winning line.
 fn side(text: &str) -> Option<usize> {
     text.parse().ok().filter(|side| (1..=limits::SIDE).contains(side))
 }

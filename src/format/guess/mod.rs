@@ -1,8 +1,20 @@
-//! Working out from a sample whatever the caller has not said about a file.
+//! Working out how a file is written from a *sample*, which is the start of the file.
 //!
-//! A guess is a [`Schema`](super::schema::Schema) that the caller could have given as flags, and it is tried by
-//! reading the sample with it. [`decide`](mod@decide) has the order of the steps. [`search`] lists each [`place`] that might
-//! hold boards, and a [`candidate`] is the best reading of one place.
+//! The answer is either a kind of drawn grid or a [`Schema`](super::schema::Schema), which says how to split the
+//! records, which field means what, and how to decode the board or the moves. Whatever the caller has stated by flags
+//! is taken as given. The rest is found by trial: the sample is read in each likely way, and `gate` scores the
+//! results by the rules of the game.
+//!
+//! The terms, in the order in which they come up:
+//!
+//! - A *position* is a board or a list of moves.
+//! - A [`place`] is somewhere that positions might be, such as a column, a JSON path or the text after a word in a
+//!   log. `table`, `json` and `log` list the places in a sample.
+//! - A [`candidate`] is the best way found to read one place, with its score. [`search`] picks the best candidate.
+//! - A [`trial`] is the result of reading the sample in one way, with the same code that will read the file.
+//! - A *remedy* is a set of flags that was seen to fix an error. [`advice`] finds them.
+//!
+//! Start at [`decide`](mod@decide), which has the order of the steps.
 
 mod advice;
 mod candidate;
@@ -17,10 +29,10 @@ mod log;
 mod move_list;
 mod names;
 mod numbering;
-mod pieces;
 mod place;
 mod repeat;
 mod search;
+mod split_sample;
 mod table;
 mod template;
 mod trial;

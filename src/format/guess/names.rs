@@ -1,23 +1,29 @@
-//! What the name of a field says about its role.
+//! What the name of a field says about its role, that is, about what the field means.
+//!
+//! For the field with the positions, a name is evidence of some strength: `board` is clear, `next_state` is a hint,
+//! and `x7` says nothing. That strength is a [`Naming`]. The winner and the players' names are recognised by their
+//! names alone, in [`roles_by_name`].
 
 use crate::format::container::splitter::Container;
 use crate::record::Role;
 
-/// How plainly a place is said to hold the positions. Among readings that work, the plainest wins.
+/// How strongly a field is said to hold the positions, from the weakest to the strongest. Among the fields that can
+/// be read, the strongest is chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Naming {
-    /// The caller has named a `move`. Such records add up to games only if they have no position beside it.
+    /// The caller has named it as the `move`. It ranks lowest because a move may be the one chosen in a position
+    /// beside it. Single moves are added up to games only if no such position is found.
     GivenMove,
     Unnamed,
-    /// As `action_history` does, the name hints at moves.
+    /// The name hints at moves, as `action_history` does.
     HintedMoves,
     /// The name is `moves`.
     SureMoves,
-    /// As `next_state` does, the name hints at a board.
+    /// The name hints at a board, as `next_state` does.
     HintedBoard,
     /// The name is `board` or `cells`.
     SureBoard,
-    /// The caller has named it, or a header has a name for each cell.
+    /// The caller has named it, or a header clearly has a column for each cell.
     Given,
 }
 
@@ -47,7 +53,7 @@ impl Naming {
         }
     }
 
-    /// Whether the name is believed even if the positions make no sense.
+    /// Whether the field is trusted even if its positions break the rules of the game.
     pub fn is_sure(self) -> bool {
         matches!(self, Self::GivenMove | Self::SureMoves | Self::SureBoard | Self::Given)
     }
@@ -58,7 +64,7 @@ pub fn last_key(name: &str) -> &str {
     name.rsplit('.').next().unwrap_or(name)
 }
 
-/// The roles besides the position that fields have by their names alone.
+/// The fields of `container` whose names make them the winner or the players' names.
 pub fn roles_by_name(container: &Container) -> Vec<(Role, String)> {
     const PLAYERS: [[&str; 2]; 5] = [
         ["player1", "player2"],
@@ -73,7 +79,7 @@ pub fn roles_by_name(container: &Container) -> Vec<(Role, String)> {
     };
     let winner = match container {
         Container::Lines(_) | Container::Matches(_) => return Vec::new(),
-        // In a report of our own, `claimed` is the label and `winner` is what was found.
+        // In fourscan's own report, `claimed` is the file's label and `winner` is what the audit found.
         Container::Table(_) => find("claimed").or_else(|| find("winner")),
         // Only the last record of a game may have the key, so it is asked for whether or not the sample has it.
         Container::Json(_) => Some("winner".to_owned()),

@@ -1,22 +1,29 @@
 //! Guessing whether a file's columns count from 0, from 1 or from `a`.
+//!
+//! On a board with seven columns, only a move at an edge tells: a 0 means that they count from 0, and a 7 that they
+//! count from 1. A file may have both if some records are damaged, so the records with each are counted and compared.
+//! With neither, as in `4453`, columns count from 1, which shifts the boards of a file that counts from 0.
 
-use crate::format::container::piece::Fields;
+use crate::format::container::fields::Fields;
 use crate::format::encoding::moves::{self, Numbering};
 use crate::format::options::Options;
 use crate::record::{Fault, Role};
 
-/// Counts of the records that show each numbering.
+/// Counts of the records that point to each numbering.
 #[derive(Default)]
-pub struct NumberingSigns {
-    /// With a 0.
+pub struct NumberingEvidence {
+    /// Records with a 0.
     pub zeros: usize,
-    /// With a column or a row that is on the board only if they count from 1.
+    /// Records with a column or a row that is on the board only if they count from 1.
     last_columns: usize,
+    /// Records whose moves are numbers.
     numbered: usize,
+    /// Records whose moves are letters.
     lettered: usize,
 }
 
-impl NumberingSigns {
+impl NumberingEvidence {
+    /// Counts the moves, the move and the row of one record, as far as it has them.
     pub fn add_fields(&mut self, fields: &Fields<'_>, options: &Options) {
         let size = options.size_given(fields.context.rows, fields.context.cols);
         for (role, count) in
@@ -41,17 +48,18 @@ impl NumberingSigns {
         self.last_columns += usize::from(columns.contains(&cols));
     }
 
-    /// Whether there are moves, but none so far at an edge of the board.
-    pub fn is_open(&self) -> bool {
+    /// Whether there are moves, but none that shows the numbering. A larger sample may have one.
+    pub fn is_undecided(&self) -> bool {
         self.zeros + self.last_columns + self.lettered == 0 && self.numbered > 0
     }
 
-    /// Whether the last column is so much commoner than 0 that any 0 is damage.
+    /// Whether the last column is at least twice as common as 0, so that any 0 is taken for damage.
     pub fn counts_from_one(&self) -> bool {
         self.last_columns >= (2 * self.zeros).max(1)
     }
 
-    /// With no sign either way, columns count from 1.
+    /// The numbering that the counts point to, or that `--moves-from` states. It is an error if 0 and the last column
+    /// both appear and neither clearly outnumbers the other.
     pub fn conclude(&self, options: &Options) -> Result<Numbering, Fault> {
         match options.moves_from {
             _ if self.lettered > 0 && 2 * self.lettered >= self.numbered && self.zeros == 0 => {

@@ -1,7 +1,11 @@
-//! A place in a file that might hold its positions, such as a column or a JSON path.
+//! A place is somewhere in a file's records that might hold the positions, which are boards or lists of moves.
+//!
+//! It may be a column, a range of columns, a JSON path, a group of a pattern, or the whole line. `table`, `json` and
+//! `log` list the places in a file, each with the kinds of [`Content`] that it might hold. [`Place::schema`] turns a
+//! place and one content into a schema, the full description of how to read the file, which `candidate` then tries.
 
 use super::names::{Naming, roles_by_name};
-use crate::format::container::piece::{Context, Field, FieldShape, Request};
+use crate::format::container::fields::{Context, Field, FieldShape, Request};
 use crate::format::container::splitter::Container;
 use crate::format::encoding::board::BoardEncoding;
 use crate::format::encoding::moves::Numbering;
@@ -14,11 +18,17 @@ use crate::record::{Format, Role, RoleMap, Symbol};
 /// What each record has in a place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Content {
+    /// A board with a symbol for each cell, such as `..../XO..` or a list of numbers.
     Cells,
+    /// A board drawn as several lines of text.
     Drawing,
+    /// A board as a layer of 0 and 1 for each player.
     Planes,
+    /// A whole game, such as `4455667`.
     Moves,
+    /// One move. Several records add up to a game.
     OneMove,
+    /// One cell. Several records add up to a board.
     OneCell,
 }
 
@@ -27,8 +37,9 @@ impl Content {
     pub const POSITIONS: &[Self] = &[Self::Cells, Self::Drawing, Self::Planes, Self::Moves];
     pub const SINGLE_ITEMS: &[Self] = &[Self::OneMove, Self::OneCell];
 
-    /// What a field with these values may hold.
-    pub fn suiting<'a>(values: impl Iterator<Item = &'a str> + Clone) -> &'static [Self] {
+    /// The contents worth trying for a field with these `values`. If four in five are a single symbol, it may hold
+    /// one move or cell. Otherwise it may hold positions if any value looks like one, and else nothing.
+    pub fn possible_for<'a>(values: impl Iterator<Item = &'a str> + Clone) -> &'static [Self] {
         let is_single = |value: &&str| {
             Symbol::parse(value).is_some_and(|symbol| value.len() <= 2 || symbol.could_be_cell())
         };
@@ -58,21 +69,24 @@ impl Content {
 #[derive(Clone)]
 pub struct Place {
     pub container: Container,
-    /// As `--field` takes it. It is empty for the whole record.
+    /// The name of the field, as `--field` takes it. It is empty for the whole record.
     pub name: String,
-    /// The word that the file has for it, if there is one. In a log, this is the word before it.
+    /// The word that the file has for the field, from which its meaning is guessed. In a log, this is the word before
+    /// the position. It is empty if there is none.
     pub title: String,
     /// What it may hold, with the likeliest first.
     pub contents: &'static [Content],
+    /// The rules that the file states for this place.
     pub context: Context,
-    /// These four are set where they need no guess.
+    /// This and the next three are set if they are already known. With `None` they are guessed.
     pub naming: Option<Naming>,
     pub encoding: Option<BoardEncoding>,
     pub order: Option<Order>,
     pub numbering: Option<Numbering>,
     /// Whether a board here starts its record, as in most tables of cells. Such a place needs less evidence.
     pub starts_record: bool,
-    /// Whether nothing but its values speaks for it, so that it is only offered in an error and never chosen.
+    /// Whether the place may be suggested in an error, but never chosen. That is so for a column of single digits in
+    /// a table with no header, since nearly any such column reads as a game.
     pub is_only_suggested: bool,
 }
 
@@ -93,7 +107,7 @@ impl Place {
         }
     }
 
-    /// Whether the options leave it open that the place has this content.
+    /// Whether the options allow the place to hold `content`. `--format` and `--field ROLE=` rule some out.
     pub fn may_hold(&self, content: Content, options: &Options) -> bool {
         let is_turned_off = options.roles[content.role()].as_deref() == Some("");
         !is_turned_off
@@ -106,7 +120,8 @@ impl Place {
             }
     }
 
-    /// The schema that reads this content here, with the roles that the caller gave and those that go by name.
+    /// The schema that reads `content` from this place. Other fields get the roles that the caller gave them, or that
+    /// their names imply. The encoding and the numbering are only defaults, which `candidate` goes on to guess.
     pub fn schema(&self, content: Content, options: &Options) -> Schema {
         let main = content.role();
         let mut fields = RoleMap::default();

@@ -1,10 +1,17 @@
-//! Trying each place in a sample, and choosing among them.
+//! Searching the start of a file for the field that holds its positions, which are boards or lists of moves.
+//!
+//! Each `in_` method lists the *places* of one kind that might hold them, such as the columns of a table or the paths
+//! in JSON. Each place is read in the way that suits it best, which gives a [`Candidate`]. If the caller has named
+//! the field, only that place is tried.
+//!
+//! [`SchemaSearch::take_best`] then chooses among the candidates that have enough evidence, first by name and then by
+//! score. If two fields are about equally good, it returns an error that names both, and does not pick one.
 
 use std::cmp::Reverse;
 
 use super::candidate::Candidate;
 use super::json::JsonSample;
-use super::json_shape::Outer;
+use super::json_shape::OuterMembers;
 use super::log;
 use super::names::Naming;
 use super::place::{Content, Place};
@@ -19,26 +26,27 @@ use crate::format::text::sample::Sample;
 use crate::record::{Contents, Excerpt, Fault, FieldNames, Remedy, Role};
 
 /// Each place costs a few passes over the sample, so a large sample has only its first places tried.
-const MOST_BYTES_TRIED: usize = 16 << 20;
+const MAX_BYTES_TRIED: usize = 16 << 20;
 
 /// How many lines of a log are looked through for places.
-const MOST_LINES: usize = 200;
+const MAX_LINES: usize = 200;
 
 /// Which columns of a table are tried.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Columns {
+pub enum ColumnsToTry {
     /// Those that a header calls `board` or `moves`, or names cell by cell.
-    PlainlyNamed,
+    ClearlyNamed,
     All,
 }
 
+/// The candidates found so far in one sample.
 pub struct SchemaSearch<'a> {
     sample: Sample<'a>,
     options: &'a Options,
     pub candidates: Vec<Candidate>,
     /// What the file was seen to hold, for an error to describe.
     pub contents: Option<Contents>,
-    /// A field that the caller has named, and that no container has had so far.
+    /// The first field that the caller has named and that some container lacked.
     missing_field: Option<String>,
     /// Whether some container has had every field that the caller has named, if any.
     has_named_fields: bool,
@@ -56,6 +64,7 @@ impl<'a> SchemaSearch<'a> {
         }
     }
 
+    /// Tries the groups of the caller's `pattern`.
     pub fn in_matches(&mut self, pattern: &Pattern) {
         let container = Container::Matches(pattern.clone());
         self.contents = Some(Contents::Groups(FieldNames(container.field_names())));
@@ -64,6 +73,7 @@ impl<'a> SchemaSearch<'a> {
         });
     }
 
+    /// Tries the `board` keys of a JSON file and, if they give no good boards, each of its paths.
     pub fn in_json(&mut self, json: &JsonSample) {
         let (container, options) = (json.container(), self.options);
         let names: Vec<_> =
@@ -74,7 +84,8 @@ impl<'a> SchemaSearch<'a> {
         if options.field.is_none()
             && [Role::Board, Role::Moves].iter().all(|role| options.field_with(*role).is_none())
         {
-            // Boards under a `board` key stand unless most are unreadable, so that no other field can hide them.
+            // Boards under a `board` key are used unless most cannot be decoded. Otherwise faulty boards could lose
+            // to some other field, and never be reported.
             self.in_container(&container, self.sample, || vec![json.board_key_place()], |_| None);
             if self
                 .candidates
@@ -92,8 +103,9 @@ impl<'a> SchemaSearch<'a> {
         );
     }
 
-    pub fn in_tables(&mut self, columns: Columns) {
-        let only_sure_names = columns == Columns::PlainlyNamed;
+    /// Tries the sample as a table, with each separator that splits it evenly.
+    pub fn in_tables(&mut self, columns: ColumnsToTry) {
+        let only_sure_names = columns == ColumnsToTry::ClearlyNamed;
         let (sample, options) = (self.sample, self.options);
         let one_column =
             options.names_fields().then(|| TableSample::of_one_column(sample, options)).flatten();
@@ -103,9 +115,12 @@ impl<'a> SchemaSearch<'a> {
                 && table.table.width > 1
                 && let Some(row) = table.rows.first()
             {
-                self.contents.get_or_insert_with(|| match has_header {
-                    true => Contents::Table(FieldNames(table.container().field_names())),
-                    false => Contents::BareTable(table.table.width, Excerpt::of(&row.join(","))),
+                self.contents.get_or_insert_with(|| {
+                    if has_header {
+                        Contents::Table(FieldNames(table.container().field_names()))
+                    } else {
+                        Contents::BareTable(table.table.width, Excerpt::of(&row.join(",")))
+                    }
                 });
             }
             let is_sure = |place: &Place| {
@@ -126,7 +141,7 @@ impl<'a> SchemaSearch<'a> {
                     table.named_place(name, options)
                 });
             }
-            // The words of a header are not another table.
+            // This separator gave a header, and boards have been found, so do not try to split the same lines by another.
             if has_header && self.candidates.iter().any(|found| found.score.boards > 0) {
                 return;
             }
@@ -136,15 +151,16 @@ impl<'a> SchemaSearch<'a> {
     /// Tries a file that is not JSON in each way, from the most structured to the least.
     pub fn in_text(&mut self) {
         let (sample, options) = (self.sample, self.options);
-        let lines: Vec<TextLine> = sample.lines().take(MOST_LINES).collect();
+        let lines: Vec<TextLine> = sample.lines().take(MAX_LINES).collect();
         if lines.iter().any(|line| line.text.contains("{\"") || line.text.contains("{'")) {
-            self.in_json(&JsonSample::of(Shape::InLines, Outer::default(), sample, options));
+            self.in_json(&JsonSample::of(Shape::InLines, OuterMembers::default(), sample, options));
         }
-        self.in_tables(Columns::All);
+        self.in_tables(ColumnsToTry::All);
         if !options.names_fields() {
             self.try_places(log::places(&lines, options), sample);
         }
-        // A line of 40 characters fills an excerpt, so the first of those will do.
+        // For an error to quote, take the longest of the first lines. An excerpt shows only 40 characters, so the
+        // first line of that length will do.
         if let Some(longest) =
             lines.iter().take(10).rev().max_by_key(|line| line.text.trim().len().min(40))
         {
@@ -152,7 +168,8 @@ impl<'a> SchemaSearch<'a> {
         }
     }
 
-    /// Tries the place that the caller has named, or else the `guessed` ones, if the container has all the named fields.
+    /// Adds the candidates of one `container`, unless it lacks a field that the caller has named. If the caller has
+    /// named the field with the positions, `named` gives its place. Otherwise `guessed` lists the places to try.
     fn in_container(
         &mut self,
         container: &Container,
@@ -173,6 +190,7 @@ impl<'a> SchemaSearch<'a> {
         self.has_named_fields = true;
         let given = |name: Option<&str>, naming, contents: fn(&Place) -> &'static [Content]| {
             let place = named(name?)?;
+            // What the caller has named may be chosen, even where a guess would only be offered in an error.
             Some(Place {
                 contents: contents(&place),
                 naming: Some(naming),
@@ -180,12 +198,14 @@ impl<'a> SchemaSearch<'a> {
                 ..place
             })
         };
+        // `board=NAME` on a column of single values means that each record is one cell.
         let board =
             given(options.field_with(Role::Board), Naming::Given, |place| match place.contents {
                 Content::SINGLE_ITEMS => &[Content::OneCell],
                 _ => Content::BOARDS,
             });
         let moves = given(options.field_with(Role::Moves), Naming::Given, |_| &[Content::Moves]);
+        // A plain `--field NAME` leaves open whether the field holds boards or moves.
         let either = given(options.field.as_deref(), Naming::Given, |place| match place.contents {
             Content::SINGLE_ITEMS => Content::SINGLE_ITEMS,
             _ => Content::POSITIONS,
@@ -200,7 +220,8 @@ impl<'a> SchemaSearch<'a> {
                     options.may_guess(Role::Board, &place.name)
                         || options.may_guess(Role::Moves, &place.name)
                 };
-                // A move may be chosen in a whole position, but a move with a row is a disc, and has no position beside it.
+                // A named `move` may be the move chosen in a position, so other fields are still tried as whole
+                // positions. But if a `row` is named too, each record only places one disc, and no field is a position.
                 let may_be_beside_move = |place: &Place| {
                     one_move.is_none()
                         || (place.contents != Content::SINGLE_ITEMS
@@ -215,23 +236,26 @@ impl<'a> SchemaSearch<'a> {
     }
 
     fn try_places(&mut self, mut places: Vec<Place>, sample: Sample<'_>) {
-        places.truncate(1 + MOST_BYTES_TRIED / (sample.bytes.len() + 1));
+        places.truncate(1 + MAX_BYTES_TRIED / (sample.bytes.len() + 1));
         self.candidates
             .extend(places.iter().filter_map(|place| Candidate::of(place, sample, self.options)));
     }
 
-    /// Takes the candidate that is believed and clearly beats the others, if there is one.
-    pub fn take_winner(&mut self) -> Result<Option<Candidate>, Fault> {
+    /// Removes and returns the best candidate, or `None` if none has enough evidence. It is an error if a field that
+    /// the caller has named is missing, if a plain `--field NAME` has no board, or if several fields are about equally
+    /// good.
+    pub fn take_best(&mut self) -> Result<Option<Candidate>, Fault> {
         let options = self.options;
-        self.candidates.sort_by_key(|found| Reverse((found.is_believed(options), found.rank())));
+        self.candidates.sort_by_key(|found| Reverse((found.is_accepted(options), found.rank())));
         let contents = || self.contents.clone().unwrap_or(Contents::Lines(Excerpt::of("")));
         if let Some(name) = self.missing_field.clone().filter(|_| !self.has_named_fields) {
             return Err(Fault::NoSuchField(name, Box::new(contents())));
         }
-        let mut believed = self.candidates.iter().filter(|found| found.is_believed(options));
-        let Some(best) = believed.next() else { return Ok(None) };
+        let mut accepted = self.candidates.iter().filter(|found| found.is_accepted(options));
+        let Some(best) = accepted.next() else { return Ok(None) };
+        // One lone move or cell in the whole sample is no board.
         let is_single_item =
-            best.schema.request.shape.is_partial() && best.pieces.records().nth(1).is_none();
+            best.schema.request.shape.is_partial() && best.split_sample.records().nth(1).is_none();
         if let Some(name) =
             options.field.clone().filter(|_| best.score.boards == 0 || is_single_item)
         {
@@ -239,7 +263,9 @@ impl<'a> SchemaSearch<'a> {
         }
         let mut titles = vec![best.place.title.clone()];
         titles.extend(
-            believed.filter(|other| other.rivals(best)).map(|rival| rival.place.title.clone()),
+            accepted
+                .filter(|other| other.is_tied_with(best))
+                .map(|other| other.place.title.clone()),
         );
         if titles.len() > 1 {
             return Err(Fault::UnclearField(FieldNames(titles)));
@@ -247,8 +273,10 @@ impl<'a> SchemaSearch<'a> {
         Ok(Some(self.candidates.remove(0)))
     }
 
-    /// Takes the candidate to read a file by if none is believed. Its name, or the players beside its moves, show
-    /// that it is what the file means, and its errors say more than a refusal would.
+    /// Removes and returns a candidate to use although none has enough evidence. It has a clear name, or a name that
+    /// hints at moves and a player field beside it, or else it reads JSON's `board` keys.
+    /// That is probably what the file means, and an error for each of
+    /// its records says more than refusing the file would.
     pub fn take_fallback(&mut self) -> Option<Candidate> {
         let has_players = |found: &Candidate| {
             found.naming == Naming::HintedMoves && found.schema.request.is_guessed(Role::Player)
@@ -260,7 +288,10 @@ impl<'a> SchemaSearch<'a> {
         };
         // Where a sample of JSON has no board, one may still come later under a `board` key.
         let by_key = || {
-            self.candidates.iter().position(|found| matches!(&found.schema.container, Container::Json(json) if json.finds_board_keys && json.shape != Shape::InLines))
+            self.candidates.iter().position(|found| match &found.schema.container {
+                Container::Json(json) => json.finds_board_keys && json.shape != Shape::InLines,
+                _ => false,
+            })
         };
         let index =
             by_name().or_else(|| self.candidates.iter().position(has_players)).or_else(by_key)?;
@@ -279,21 +310,23 @@ impl<'a> SchemaSearch<'a> {
         let has_discs = self
             .candidates
             .iter()
-            .any(|found| found.score.filled > 0 && found.is_believed(self.options));
+            .any(|found| found.score.filled > 0 && found.is_accepted(self.options));
         lacks_matches || lacks_key || (!has_discs && self.candidates.iter().any(is_blank))
     }
 
-    /// The settings for each reading that makes sense, with the best first.
+    /// The settings that select each candidate whose positions are mostly valid, for an error to suggest.
     pub fn remedies(&self) -> Vec<Remedy> {
-        // Some column of small numbers makes a short game in nearly any table.
+        // In a wide table, some column of small numbers nearly always reads as a short game. Do not suggest that.
         let is_one_of_many = |found: &Candidate| {
             found.place.is_only_suggested && found.schema.container.field_names().len() > 3
         };
-        let sensible = self.candidates.iter().filter(|found| {
+        let plausible = self.candidates.iter().filter(|found| {
             found.score.is_significant()
-                || (found.score.makes_sense() && found.score.filled > 0 && !is_one_of_many(found))
+                || (found.score.is_mostly_valid()
+                    && found.score.filled > 0
+                    && !is_one_of_many(found))
         });
-        sensible
+        plausible
             .map(|found| found.remedy(self.options))
             .filter(|remedy| !remedy.is_empty())
             .collect()

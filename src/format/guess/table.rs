@@ -1,10 +1,21 @@
-//! The table that a separator makes of a sample, and the places in it that might hold positions.
+//! Reading the start of a file as a table, and listing the places in it that might hold boards or moves.
+//!
+//! A separator makes a table if it gives at least half of the lines the same number of columns. The header, if any,
+//! is then looked for above the first row of data. There are three kinds of place:
+//!
+//! ```text
+//! id,board,winner         one column
+//! id,m1,m2,m3,m4          the columns that the header numbers, as moves or as cells
+//! 7,0,0,0,...,1,2,X       a run of columns that is as long as a board and holds only cells
+//! ```
+//!
+//! These are only proposals. `search` tries each one and scores it.
 
-use super::header::{FEWEST_CELLS, Numbered, is_header, is_units};
+use super::header::{MIN_CELLS, Numbered, is_header, is_units};
 use super::names::Naming;
 use super::place::{Content, Place};
 use crate::board::Size;
-use crate::format::container::piece::Context;
+use crate::format::container::fields::Context;
 use crate::format::container::quotes::join_quoted_lines;
 use crate::format::container::separator::{ColumnSplitter, DELIMITERS, Separator};
 use crate::format::container::splitter::Container;
@@ -19,24 +30,25 @@ use crate::format::text::sample::Sample;
 use crate::format::text::words::may_hold_position;
 use crate::record::{Role, Symbol, unquoted};
 
-/// How many rows show a table's shape.
-const MOST_ROWS: usize = 200;
+/// How many rows are read to find a table's width, its header and what its columns hold.
+const MAX_ROWS: usize = 200;
 
 /// How many columns are tried one by one.
-const MOST_COLUMNS: usize = 64;
+const MAX_COLUMNS: usize = 64;
 
 /// The most columns that may stand before a row's cells.
-const MOST_LEADING_COLUMNS: usize = 12;
+const MAX_LEADING_COLUMNS: usize = 12;
 
 /// A table, and its first rows.
 pub struct TableSample {
     pub table: TableFormat,
     numbered: Numbered,
+    /// The rows below the header that have the table's width, with their values trimmed and unquoted.
     pub rows: Vec<Vec<String>>,
 }
 
 impl TableSample {
-    /// One for each separator that gives most lines the same number of columns.
+    /// A table for each separator that splits the sample evenly into two columns or more.
     pub fn all(sample: Sample<'_>, options: &Options) -> Vec<Self> {
         let start: Vec<_> = sample.lines().take(20).collect();
         let delimiters = DELIMITERS
@@ -54,10 +66,11 @@ impl TableSample {
         Self::of(sample, Separator::Byte(b','), options).filter(|sample| sample.table.width == 1)
     }
 
+    /// `None` if `separator` does not split the sample evenly.
     fn of(sample: Sample<'_>, separator: Separator, options: &Options) -> Option<Self> {
         let (lines, rows) = split_rows(sample, separator);
         let count = |width: usize| rows.iter().filter(|row| row.len() == width).count();
-        // Rows of moves are ragged, under a header that is as wide as the longest game.
+        // With a column for each move, rows are as long as their games, so only the header shows the width.
         let numbered_header =
             rows.iter().take(100).find(|row| Numbered::among(row).is_some() && is_header(row));
         let commonest =
@@ -72,7 +85,7 @@ impl TableSample {
         first += usize::from(header.is_some() && rows.get(first).is_some_and(|row| is_units(row)));
         let names = header.map_or(Vec::new(), |header| rows[header].clone());
         let mut numbered = Numbered::among(&names).unwrap_or_default();
-        // A data frame that has no names numbers its label's column too.
+        // A pandas frame with no names has the header `0,1,2,...`, which numbers the label after the cells too.
         let cells = options.assumed_size().cells();
         if numbered.prefix.is_empty() && numbered.columns.len() <= cells + 2 {
             numbered.columns.truncate(cells);
@@ -98,9 +111,10 @@ impl TableSample {
         self.rows.iter().map(move |row| row[index].as_str())
     }
 
+    /// The places that might hold positions: numbered columns first, then runs of cells, then single columns.
     pub fn places(&self, options: &Options) -> Vec<Place> {
         let container = self.container();
-        // A report of our own has its boards under `cells`, and their numbers under `board`.
+        // fourscan's own report has its boards under `cells`, while its `board` column holds only their numbers.
         if let Some(column) = self.table.columns("cells")
             && self.column(column[0]).all(|cells| cells.contains('/') || cells.is_empty())
         {
@@ -110,7 +124,7 @@ impl TableSample {
             });
             return vec![Place { encoding, ..Place::new(&container, "cells", &[Content::Cells]) }];
         }
-        let columns = (0..self.table.width.min(MOST_COLUMNS))
+        let columns = (0..self.table.width.min(MAX_COLUMNS))
             .map(|column| self.column_place(&container, column, options));
         let mut places = self.numbered_places(&container, options);
         places.extend(self.span_places(&container, options));
@@ -133,13 +147,14 @@ impl TableSample {
 
     fn column_place(&self, container: &Container, column: usize, options: &Options) -> Place {
         let name = self.table.name_of(column);
-        let contents = match Content::suiting(self.column(column)) {
+        let contents = match Content::possible_for(self.column(column)) {
             _ if name.eq_ignore_ascii_case("moves") => Content::POSITIONS,
+            // In a table as wide as a board, a column of single symbols is one of the cells.
             Content::SINGLE_ITEMS if self.table.width >= options.assumed_size().cells() => &[],
             contents => contents,
         };
         Place {
-            // Only a report of our own has this column, and its moves count from 0.
+            // Only fourscan's own report has this column, and its moves count from 0.
             numbering: self.table.columns("win_direction").map(|_| Numbering::FromZero),
             starts_record: column == 0 && contents != Content::SINGLE_ITEMS,
             is_only_suggested: contents == Content::SINGLE_ITEMS && self.table.header.is_none(),
@@ -160,7 +175,7 @@ impl TableSample {
             title: if is_moves { "moves" } else { "" }.to_owned(),
             ..place(&[Content::Moves])
         };
-        if columns.len() < FEWEST_CELLS {
+        if columns.len() < MIN_CELLS {
             return vec![moves];
         }
         let is_distinctive = size.is_some()
@@ -171,8 +186,9 @@ impl TableSample {
             naming: is_distinctive.then_some(Naming::Given),
             ..place(&[Content::Cells, Content::Planes])
         };
-        // Squares are named by their column and their height, and sort in that order.
-        // A header may letter the rows instead, which shows in a size that is the expected one turned on its side.
+        // Squares `a1` to `g6` are named by column and height, so in sorted order they go column by column from the
+        // bottom. But if that gives the expected size turned on its side, the letters are rows, and the order is left
+        // to be guessed.
         if let Some(size) = size.filter(|size| {
             Size { rows: size.cols, cols: size.rows } != options.assumed_size()
                 || size.rows == size.cols
@@ -184,7 +200,7 @@ impl TableSample {
         vec![cells, moves]
     }
 
-    /// Each run of columns that has as many cells as a board or its planes.
+    /// Each run of columns that mostly hold cells and is as long as one board, or as two or three planes of one.
     fn span_places(&self, container: &Container, options: &Options) -> Vec<Place> {
         let cells = options.assumed_size().cells();
         if self.table.width < cells {
@@ -194,13 +210,13 @@ impl TableSample {
         let has_cells =
             |column| 5 * self.column(column).filter(is_cell).count() >= 4 * self.rows.len().max(1);
         let has_cells: Vec<_> =
-            (0..self.table.width.min(MOST_LEADING_COLUMNS + 3 * cells)).map(has_cells).collect();
+            (0..self.table.width.min(MAX_LEADING_COLUMNS + 3 * cells)).map(has_cells).collect();
         let ids: Vec<_> = self.column(0).map(|id| id.parse::<usize>().ok()).collect();
         let has_ids = ids.len() > 1
             && ids.windows(2).all(|pair| pair[0].is_some_and(|id| id.checked_add(1) == pair[1]));
 
         let mut places = Vec::new();
-        for start in 0..=MOST_LEADING_COLUMNS {
+        for start in 0..=MAX_LEADING_COLUMNS {
             for (planes, contents) in
                 [(1, &[Content::Cells]), (2, &[Content::Planes]), (3, &[Content::Planes])]
             {
@@ -219,6 +235,7 @@ impl TableSample {
         places
     }
 
+    /// The place for the columns from `first` to `last`, both included.
     fn range_place(
         &self,
         container: &Container,
@@ -239,7 +256,7 @@ fn split_rows(sample: Sample<'_>, separator: Separator) -> (Vec<TextLine>, Vec<V
     let (mut text, mut line, mut splitter) =
         (sample.text(), TextLine::default(), ColumnSplitter::new(separator));
     let (mut lines, mut rows) = (Vec::new(), Vec::new());
-    while rows.len() < MOST_ROWS && line.read(&mut text) {
+    while rows.len() < MAX_ROWS && line.read(&mut text) {
         if is_blank_or_comment(&line.text) {
             continue;
         }
@@ -258,7 +275,8 @@ fn split_rows(sample: Sample<'_>, separator: Separator) -> (Vec<TextLine>, Vec<V
     (lines, rows)
 }
 
-/// Titles may be as wide as the table. Of the rows above its data, the one that best names the columns is the header.
+/// The index of the header among `rows`, or `None` if the table has none. A title may be as wide as the table, so of
+/// the rows above the data, the header is the one with the most known names, and then with the most names.
 fn header_index(rows: &[Vec<String>], width: usize) -> Option<usize> {
     let is_value =
         |text: &String| may_hold_position(text) || (text.len() < 4 && text.parse::<i32>().is_ok());

@@ -1,9 +1,13 @@
-//! Learning a quick way to read the rest of a file from the records of its sample.
+//! Learning the templates of a file, once it is known which field holds its boards.
+//!
+//! A template is a fast path. It holds the text that is the same in every record, so that later records are matched
+//! against it and not parsed. A `CellTemplate` covers the board field, and a `RecordTemplate` the text around it.
+//! Neither changes a result: a record that does not match is read the slow way.
 
-use super::pieces::{MOST_RECORDS, Pieces};
+use super::split_sample::{MAX_RECORDS, SplitSample};
 use crate::board::Board;
+use crate::format::container::fields::{Fields, SplitEvent};
 use crate::format::container::json::Nesting;
-use crate::format::container::piece::{Fields, Piece};
 use crate::format::container::splitter::Splitter;
 use crate::format::container::template::RecordTemplate;
 use crate::format::encoding::board::BoardEncoding;
@@ -14,10 +18,11 @@ use crate::format::state::ParserState;
 use crate::format::text::sample::Sample;
 use crate::record::Role;
 
-/// `None` unless most of the `pieces` have boards whose cells are written alike.
+/// `None` unless the boards are lists of cells with known symbols, and at least half of `split_sample` are written
+/// alike.
 pub fn learn(
     schema: &Schema,
-    pieces: &Pieces,
+    split_sample: &SplitSample,
     sample: Sample<'_>,
     options: &Options,
 ) -> Option<SchemaTemplate> {
@@ -25,7 +30,7 @@ pub fn learn(
     if schema.request.shape.is_partial() {
         return None;
     }
-    let context = pieces.records().next()?.context;
+    let context = split_sample.records().next()?.context;
     let decode = |fields| {
         let text = board_text(fields)?;
         Some((
@@ -33,7 +38,7 @@ pub fn learn(
             schema.encoding.decode(text, fields, options, &mut ParserState::default()).ok()?,
         ))
     };
-    let decoded: Vec<_> = pieces.records().filter_map(decode).collect();
+    let decoded: Vec<_> = split_sample.records().filter_map(decode).collect();
     let examples: Vec<_> = decoded.iter().map(|(text, record)| (*text, record)).collect();
     let cells = CellTemplate::learn(&examples, schema.encoding.order(context, options), symbols)?;
     let record =
@@ -41,7 +46,8 @@ pub fn learn(
     Some(SchemaTemplate { cells, symbols, context, record })
 }
 
-/// The template of the first line or JSON value that has one board, which `cells` reads.
+/// Learns the text around the board from the first line or JSON value that has exactly one board, which `cells` can
+/// read. `None` if none of the first records will do, or if the caller has given a pattern.
 fn learn_record(
     schema: &Schema,
     cells: &CellTemplate,
@@ -51,10 +57,13 @@ fn learn_record(
     let mut splitter = Splitter::new(&schema.container, &schema.request, options);
     let (mut text, mut nesting, mut board) =
         (sample.text(), Nesting::default(), Board::empty(cells.size()));
-    for _ in (0..MOST_RECORDS).filter(|_| options.pattern.is_none()) {
+    if options.pattern.is_some() {
+        return None;
+    }
+    for _ in 0..MAX_RECORDS {
         let mut records = Vec::new();
-        splitter.next(&mut text, &mut nesting, &mut |piece| {
-            if let Piece::Record(fields) = piece {
+        splitter.next(&mut text, &mut nesting, &mut |event| {
+            if let SplitEvent::Record(fields) = event {
                 records.push(fields.to_static());
             }
         });

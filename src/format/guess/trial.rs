@@ -1,4 +1,8 @@
-//! Reading a sample in one way, to see what comes of it.
+//! A trial is the result of reading a sample, which is the start of a file, in one dialect.
+//!
+//! It uses the same code that would read the whole file, so its records and errors are the real ones. `decide`
+//! compares trials and returns the one that it chose. If that trial covers the whole file, its results are used as
+//! they are, and the file is not read again.
 
 use crate::format::batch::{Batch, Need};
 use crate::format::dialect::Dialect;
@@ -11,15 +15,19 @@ use crate::format::text::sample::Sample;
 use crate::record::{Fault, ReadError, Reading, Record, Remedy};
 
 /// A trial stops once it has about this many records.
-const MOST_RECORDS: usize = 256;
+const MAX_RECORDS: usize = 256;
+
+/// How much text a trial reads between two checks of `MAX_RECORDS`.
+const BATCH_BYTES: u64 = 4 << 10;
 
 pub struct Trial {
-    /// With the state that its first record starts in. `None` if the file is refused, for the one error in `results`.
+    /// The dialect, and the parser's state at the first record. `None` if the file is refused, in which case
+    /// `results` has the one error that says why.
     pub dialect: Option<(Dialect, ParserState)>,
     pub results: Vec<Result<Record, ReadError>>,
-    /// Whether those are all that the file has.
+    /// Whether `results` covers the whole file.
     pub is_complete: bool,
-    /// The size of the sample.
+    /// The size of the sample in bytes.
     pub bytes: usize,
     /// What to report if the file turns out to have no record.
     pub no_board: Fault,
@@ -30,6 +38,7 @@ pub struct Trial {
 }
 
 impl Trial {
+    /// A trial that refuses the whole file with `error`.
     pub fn refusal(error: ReadError) -> Self {
         Self {
             dialect: None,
@@ -42,8 +51,9 @@ impl Trial {
         }
     }
 
+    /// Reads `sample` as drawn grids.
     pub fn of_grids(sample: Sample<'_>, options: &Options) -> Self {
-        let (dialect, state) = grid::Dialect::guess(sample, options);
+        let (dialect, state) = grid::GridDialect::guess(sample, options);
         Self::of(Dialect::Grid(dialect), state, sample, options)
     }
 
@@ -55,8 +65,8 @@ impl Trial {
         let (mut text, mut state, mut readings) = (sample.text(), start, Vec::new());
         let is_boardless = matches!(&dialect, Dialect::Grid(grid) if grid.is_boardless());
         let mut has_more = !is_boardless;
-        while has_more && readings.len() < MOST_RECORDS {
-            let until = text.position().offset + (4 << 10);
+        while has_more && readings.len() < MAX_RECORDS {
+            let until = text.position().offset + BATCH_BYTES;
             has_more = dialect.read(
                 &mut text,
                 &mut state,

@@ -1,9 +1,12 @@
-//! Telling comments, notes and words from data.
+//! Tests that tell a line of data from a comment (`# round 2`), a note on the rules (`connect: 5`) or a title. The
+//! readers of all formats share them.
 
 use crate::record::{Symbol, limits};
 
-/// What follows a comment mark or a code fence at the start of `text`.
-/// A mark glued to a row of data, as in `#N/A,0,1,0`, is damage and not a comment.
+/// If `text` is a comment, the part after its mark: `#`, `%`, `//` or a Markdown code fence.
+///
+/// A mark that is glued to data, as in `#N/A,0,1,0` or `#44536`, is not a comment. Such a line is more likely a
+/// damaged record, which should get an error and not be skipped.
 pub fn comment(text: &str) -> Option<&str> {
     let (indent, text) = text.split_at(text.len() - text.trim_start().len());
     let rest = text
@@ -31,7 +34,9 @@ pub fn connect_note(text: &str) -> Option<usize> {
         .then_some(length)
 }
 
-/// Whether `text` has a word of `letters` different letters, up to 4. With 3, no run of discs is one.
+/// Whether `text` has a word with at least `letters` different letters. Values above 4 count as 4.
+///
+/// Discs use only two letters, so with 3 a row such as `XOOX` is not taken for a word, while `Round` is.
 pub fn has_word(text: &str, letters: usize) -> bool {
     let (mut seen, mut count) = (['\0'; 4], 0);
     text.chars().any(|c| {

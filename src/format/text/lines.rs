@@ -1,19 +1,23 @@
-//! Lines of text, with the differences between editors, terminals and typesetters taken out.
+//! Reading a line of text, and cleaning it so that no parser has to know where it was copied from.
+//!
+//! Any kind of line end is accepted. Terminal colours and invisible characters are removed, and typographic
+//! characters become ASCII, so `│ −１` is read as `| -1`.
 
 use super::window::{Text, TextPosition};
 use crate::record::{Fault, limits};
 
-/// The most bytes in one line end: CR CR LF comes of converting a Windows file twice.
+/// How many bytes are looked at for a line end. CR CR LF, which comes of converting a Windows file twice, is one.
 const LONGEST_ENDING: usize = 4;
 
-/// A private copy of a line, since a mapped file could change between validation and use.
+/// One cleaned line, without its line end. It is a copy, since a memory-mapped file could change between the check
+/// that it is UTF-8 and its use.
 #[derive(Clone, Debug)]
 pub struct TextLine {
     pub start: TextPosition,
     pub text: String,
-    /// Whether terminal escapes were taken out of it.
+    /// Whether terminal escape sequences were removed from the line.
     pub had_escapes: bool,
-    /// Whether one of them cleared the screen.
+    /// Whether one of those sequences cleared the screen or moved the cursor to its top.
     pub starts_screen: bool,
 }
 
@@ -29,9 +33,10 @@ impl TextLine {
         self.start.line
     }
 
-    /// Overwrites `self` with the next line, or gives `false` at the end or on a failure.
+    /// Overwrites `self` with the next line, or returns `false` at the end or on a failure. If `text` has a filter,
+    /// the line is cut down to its matches, and lines with no match are skipped.
     pub fn read(&mut self, text: &mut Text<'_>) -> bool {
-        while self.read_whole(text) {
+        while self.read_unfiltered(text) {
             let Some(filter) = &text.filter else { return true };
             if let Some(kept) = filter.filter(&self.text) {
                 self.text = kept;
@@ -41,7 +46,8 @@ impl TextLine {
         false
     }
 
-    fn read_whole(&mut self, text: &mut Text<'_>) -> bool {
+    /// Like [`Self::read`], but ignores the filter.
+    fn read_unfiltered(&mut self, text: &mut Text<'_>) -> bool {
         self.start = text.position();
         let Some(length) = line_length(text) else { return false };
         let (bytes, rest) = text.peek(length + LONGEST_ENDING).split_at(length);
@@ -53,6 +59,7 @@ impl TextLine {
         true
     }
 
+    /// Stores a cleaned copy of `bytes` as the line's text.
     fn copy(&mut self, bytes: &[u8]) {
         let mut copy = std::mem::take(&mut self.text).into_bytes();
         copy.clear();
@@ -75,7 +82,8 @@ impl TextLine {
     }
 }
 
-/// `None` at the end. A line that a failure has cut off does not count.
+/// The length of the next line, without its line end. `None` at the end of the text, and for a line that is too long
+/// or whose end is missing because the text was cut off.
 fn line_length(text: &mut Text<'_>) -> Option<usize> {
     let mut searched = 0;
     loop {
@@ -98,11 +106,12 @@ fn line_length(text: &mut Text<'_>) -> Option<usize> {
     }
 }
 
-/// `text` without invisible characters, and with ASCII for the characters that dress it up.
+/// `text` without invisible characters, and with ASCII in place of typographic dashes, quotes, bars and the like.
 pub fn plain_text(text: &str) -> String {
     text.chars().filter_map(plain_form).collect()
 }
 
+/// The character to use in place of `c`, or `None` to drop it.
 fn plain_form(c: char) -> Option<char> {
     Some(match c {
         '\x0c'
@@ -140,7 +149,7 @@ mod tests {
     }
 
     #[test]
-    fn dress_is_taken_off() {
+    fn escapes_and_typography_are_removed() {
         assert_eq!(lines_of("\x1b[1;31mR\x1b[0m à".as_bytes()), ["R à"]);
         assert_eq!(lines_of("│\u{a0}−１⚪\u{fe0f}".as_bytes()), ["| -1⚪"]);
     }

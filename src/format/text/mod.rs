@@ -1,4 +1,5 @@
-//! A file's text: a window that slides over it, its lines, and a sample of its start.
+//! Access to a file's text, whatever its format: a buffer that slides over it (`window`), its `lines`, the `sample`
+//! at its start, and tests that tell `comments` and `words` from data.
 
 pub mod budget;
 pub mod comments;

@@ -1,4 +1,8 @@
-//! A window that slides over a file's text, the same whether that is all in memory or arrives from a stream.
+//! [`Text`], the buffer through which every reader sees a file.
+//!
+//! It has one interface for a file that is all in memory, for a stream such as a pipe or a gzip decoder, and for a
+//! part of a file such as a sample or a chunk. A reader peeks at the bytes ahead and then advances past those that it
+//! has used. The bytes that are in memory and not yet consumed are said to be *at hand*.
 
 use std::borrow::Cow;
 use std::io::{self, BufRead, Read};
@@ -8,7 +12,7 @@ use super::budget::MemoryBudget;
 use crate::format::pattern::Pattern;
 use crate::record::ReadError;
 
-/// The least that one refill asks of a stream.
+/// The fewest bytes that one refill asks of a stream.
 const REFILL: usize = 64 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,29 +28,33 @@ impl TextPosition {
 
 /// What lies past the end of the window.
 enum StreamState<'a> {
+    /// The file ends where the window does.
     Nothing,
     Stream(Box<dyn Read + Send + 'a>),
-    /// More of the file, which is not at hand.
+    /// The file goes on, but this `Text` covers only a part of it.
     Unseen,
-    /// The same, and a reader has asked for it.
-    Missed,
+    /// Like `Unseen`, and a reader has tried to peek past the end. What it read last may be incomplete.
+    Overrun,
     /// A failure, which ends the reading.
     Failure(ReadError),
 }
 
+/// A window that slides over a file's bytes, and keeps count of the offset and the line.
 pub struct Text<'a> {
     window: Cow<'a, [u8]>,
     /// The offset of the window's first byte.
     base: u64,
+    /// How many bytes of the window have been read.
     consumed: usize,
     line: u64,
     /// The earliest offset that [`Self::go_to`] may be given, if that is before the current one.
     pinned: Option<u64>,
     beyond: StreamState<'a>,
     budget: Option<&'a MemoryBudget>,
-    /// What is kept of each line by those who read line by line.
+    /// The `--match` pattern that cuts each line down. Only `TextLine::read` applies it.
     pub(in crate::format) filter: Option<Pattern>,
-    /// Where a decoder leaves an error that lies after the text, and so spoils none of it. Readers ignore it.
+    /// Where a decoder puts an error that comes after all of the text, such as junk after a gzip stream. The text is
+    /// still good, so readers ignore it and their caller reports it.
     pub trailing_error: Option<Arc<OnceLock<ReadError>>>,
 }
 
@@ -55,7 +63,7 @@ impl<'a> Text<'a> {
         Self::part(bytes, TextPosition::START, true)
     }
 
-    /// The part of a file that lies at `start`.
+    /// A part of a file, which begins at `start`. `is_last` says whether the file ends where `bytes` does.
     pub fn part(bytes: &'a [u8], start: TextPosition, is_last: bool) -> Self {
         let beyond = if is_last { StreamState::Nothing } else { StreamState::Unseen };
         let TextPosition { offset: base, line } = start;
@@ -80,9 +88,10 @@ impl<'a> Text<'a> {
         Self { budget: Some(budget), ..self }
     }
 
-    /// Returns once so many `bytes` may be held for what is read from this text.
+    /// Call this before holding `bytes` of memory for something read from this text. It blocks if that is over the
+    /// memory budget.
     #[inline]
-    pub fn make_room(&self, bytes: usize) {
+    pub fn reserve_memory(&self, bytes: usize) {
         self.budget.inspect(|budget| budget.reserve(bytes));
     }
 
@@ -104,12 +113,13 @@ impl<'a> Text<'a> {
         self.at_hand()
     }
 
+    /// The bytes that are in memory and not yet consumed. It never reads from the stream.
     #[inline]
     pub fn at_hand(&self) -> &[u8] {
         &self.window[self.consumed..]
     }
 
-    /// Moves past `bytes` that have been peeked at, among which `lines` end.
+    /// Consumes `bytes` bytes that have been peeked at. `lines` is the number of line ends among them.
     #[inline]
     pub fn advance(&mut self, bytes: usize, lines: u64) {
         self.consumed += bytes;
@@ -121,13 +131,13 @@ impl<'a> Text<'a> {
         TextPosition { offset: self.base + self.consumed as u64, line: self.line }
     }
 
-    /// Keeps the bytes from `offset` on, so that a reader can look ahead and come back.
-    /// Gives the offset that was pinned before.
+    /// Keeps the bytes from `offset` on in memory, so that a reader can read ahead and then [`Self::go_to`] back.
+    /// `None` releases them. Returns the offset that was pinned before.
     pub fn pin(&mut self, offset: Option<u64>) -> Option<u64> {
         std::mem::replace(&mut self.pinned, offset)
     }
 
-    /// Gives the filter that was set before.
+    /// Returns the filter that was set before.
     pub(in crate::format) fn set_filter(&mut self, filter: Option<Pattern>) -> Option<Pattern> {
         std::mem::replace(&mut self.filter, filter)
     }
@@ -143,12 +153,13 @@ impl<'a> Text<'a> {
         matches!(self.beyond, StreamState::Nothing)
     }
 
-    /// Whether what was read may rest on an end of the text that is not the file's.
+    /// Whether the text has failed, or a reader has run into the end of a part of the file. Either way, the last
+    /// thing that was read may be incomplete.
     pub fn is_cut_off(&self) -> bool {
-        matches!(self.beyond, StreamState::Missed | StreamState::Failure(_))
+        matches!(self.beyond, StreamState::Overrun | StreamState::Failure(_))
     }
 
-    /// Ends the text here, for a reason that [`Self::take_failure`] gives.
+    /// Ends the text at the current position, and stores `error` for [`Self::take_failure`].
     pub fn fail(&mut self, error: ReadError) {
         match &mut self.window {
             Cow::Borrowed(bytes) => *bytes = &bytes[..self.consumed],
@@ -170,10 +181,11 @@ impl<'a> Text<'a> {
         Some(error)
     }
 
+    /// Drops the bytes that are no longer needed, and reads from the stream until `wanted` bytes are at hand.
     #[cold]
     fn refill(&mut self, wanted: usize) {
         if matches!(self.beyond, StreamState::Unseen) {
-            self.beyond = StreamState::Missed;
+            self.beyond = StreamState::Overrun;
         }
         let StreamState::Stream(stream) = &mut self.beyond else { return };
         let window = self.window.to_mut();
@@ -193,7 +205,7 @@ impl<'a> Text<'a> {
     }
 }
 
-/// An error that has come through a decoder from the [`Text`] below it keeps its own words.
+/// A decoder such as gzip reads from another [`Text`]. If `error` wraps that text's own error, it is unwrapped.
 fn failure_to_read(error: io::Error) -> ReadError {
     error.downcast().unwrap_or_else(|error| ReadError::io("read the file", &error))
 }
@@ -208,10 +220,12 @@ impl Read for Text<'_> {
 
 impl BufRead for Text<'_> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        match self.peek_at_least(1).is_empty().then(|| self.take_failure()).flatten() {
-            Some(failure) => Err(io::Error::other(failure)),
-            None => Ok(self.at_hand()),
+        if self.peek_at_least(1).is_empty()
+            && let Some(failure) = self.take_failure()
+        {
+            return Err(io::Error::other(failure));
         }
+        Ok(self.at_hand())
     }
 
     fn consume(&mut self, count: usize) {

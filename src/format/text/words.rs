@@ -1,17 +1,24 @@
-//! Telling the words in a line from the text between them, which may be a board or a game.
+//! Cheap tests that tell ordinary words from text that may be a *position*, that is, a board or a list of moves.
+//!
+//! They are used to find positions in logs, such as the digits in `round 1 over, moves: 4455667`, and to pick the
+//! fields that are worth decoding. They go only by the characters, so the caller still has to decode what passes.
 
 use super::comments::has_word;
 use crate::record::Symbol;
 
-/// A quick test that rules out nearly all text as a board or a game. Those have many characters of few kinds,
-/// in all of the text or, for a drawing, in four of its lines.
+/// Text with more different characters than this is not a list of moves, or of cells that are one character each.
+const MAX_DISTINCT_CHARACTERS: u32 = 11;
+
+/// A quick test that rules out most text as a board or a game. A position has many characters of only a few kinds, as
+/// `..XO.X..` and `4455667` do. A drawing may have a title, so it is enough if four of its lines pass.
 pub fn may_hold_position(text: &str) -> bool {
     let lines = text.split('\n').flat_map(|line| line.split("\\n"));
-    has_few_kinds(text)
-        || lines.take(100).filter(|line| line.len() > 3 && has_few_kinds(line)).nth(3).is_some()
+    is_repetitive(text)
+        || lines.take(100).filter(|line| line.len() > 3 && is_repetitive(line)).nth(3).is_some()
 }
 
-fn has_few_kinds(text: &str) -> bool {
+/// Whether the start of `text` repeats a few characters, not counting separators, or is a short text with no letters.
+fn is_repetitive(text: &str) -> bool {
     let is_cell_or_move =
         |byte: &u8| byte.is_ascii_alphanumeric() || b".-_*".contains(byte) || *byte >= 0xe0;
     let (mut count, mut kinds) = (0, 0u128);
@@ -22,14 +29,14 @@ fn has_few_kinds(text: &str) -> bool {
     let mut words =
         text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).take(8);
     match kinds.count_ones() {
-        kinds @ ..=11 if count > 2 * kinds => true,
-        ..=11 => count >= 3 && words.next().is_none(),
+        kinds @ ..=MAX_DISTINCT_CHARACTERS if count > 2 * kinds => true,
+        ..=MAX_DISTINCT_CHARACTERS => count >= 3 && words.next().is_none(),
         // Cells may be spelt out, as in `red, yellow, null`.
         _ => count > 40 && words.all(|word| Symbol::parse(word).is_some()),
     }
 }
 
-/// Whether most of `text` is words.
+/// Whether more than half of `text` is ordinary words. Words that can be cells, such as `red`, do not count.
 pub fn is_prose(text: &str) -> bool {
     let is_word =
         |word: &&str| has_word(word, 3) && word.len() < 16 && Symbol::parse(word).is_none();
@@ -38,7 +45,8 @@ pub fn is_prose(text: &str) -> bool {
     2 * letters > text.trim().len()
 }
 
-/// Some text between two words of a line. In `turn 3 board: 0120 ok` one is `0120`, after `board` and before `ok`.
+/// The text between two words of a line. In `turn 3 board: 0120 done`, one gap is `0120`, after `board` and before
+/// `done`.
 pub struct Gap<'a> {
     /// It is empty at the start of the line.
     pub word_before: &'a str,
@@ -47,10 +55,12 @@ pub struct Gap<'a> {
     pub word_after: &'a str,
 }
 
-/// Each comes without the blanks and the punctuation around it.
+/// The gaps in `line` that are not empty, each without the blanks and the punctuation around it.
 pub fn gaps_between_words(line: &str) -> Vec<Gap<'_>> {
     let offset = |word: &str| word.as_ptr().addr() - line.as_ptr().addr();
-    // Cells that run together have no more than three different letters, and are long or lie among dots.
+    // Letters may also be cells, as in `..XO..` or `bbxobb`. Cells use at most three different letters, so four make
+    // a word, unless the run is long and repetitive. A short run is also a word if it has a vowel other than `o` and
+    // touches no dot.
     let is_word = |word: &&str| {
         let is_by_dot = line[..offset(word)].ends_with('.')
             || line[offset(word) + word.len()..].starts_with('.');

@@ -1,4 +1,4 @@
-//! Yes with a move order, or no with a reason.
+//! The result of the legality check: a move order that gives the board, or the reason why there is none.
 
 use std::fmt;
 
@@ -53,7 +53,7 @@ pub enum Reason {
     BothWon,
     /// The disc counts show that the loser moved last.
     LoserMovedLast,
-    /// No disc on top of a column is part of every line.
+    /// No disc on top of a column is part of all the winner's lines, so no single move can have ended the game.
     NoLastMove,
     /// A move list goes on for this many moves after its win.
     SurplusMoves(usize),

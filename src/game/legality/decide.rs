@@ -1,9 +1,16 @@
-//! Ruling a board out by its lines and counts, and then searching for its move order.
+//! Decides whether a board could have been played. Cheap checks of its lines and disc counts come first, and then the
+//! search for a move order.
 
 use super::answer::{Legality, Reason};
-use super::order::{self, Budget, SearchProgress, Stacks};
+use super::order::{self, Budget, OrderSearch, SearchProgress};
 use crate::board::kernel::{self, Scan};
 use crate::board::{Board, Coord, Line, Player};
+
+/// Scanning this many cells costs one unit of a [`Budget`]'s work.
+const CELLS_PER_WORK: usize = 8;
+
+/// Each pass over the searches multiplies their allowance of dead ends by this.
+const ALLOWANCE_GROWTH: usize = 4;
 
 impl Board {
     /// Whether alternating drops give this board, with no line of `connect` before the last move.
@@ -23,7 +30,7 @@ impl Board {
 }
 
 /// Why a board is impossible, if its scan alone shows it.
-pub fn plain_reason(scan: &Scan) -> Option<Reason> {
+pub fn reason_from_scan(scan: &Scan) -> Option<Reason> {
     if scan.floating {
         Some(Reason::Floating)
     } else if scan.counts_are_off() {
@@ -35,9 +42,9 @@ pub fn plain_reason(scan: &Scan) -> Option<Reason> {
     }
 }
 
-/// Decides on `board`, whose `scan` is indexed by player. Either may start unless `first` says who does.
+/// Like [`Board::legality`], for a `board` whose `scan` is already made, with its sides indexed by player.
 pub fn decide(board: &Board, scan: &Scan, connect: usize, first: Option<Player>) -> Legality {
-    if let Some(reason) = plain_reason(scan) {
+    if let Some(reason) = reason_from_scan(scan) {
         return Legality::No(reason);
     }
     let discs = |player: Player| scan.sides[player].discs;
@@ -73,7 +80,8 @@ pub fn decide(board: &Board, scan: &Scan, connect: usize, first: Option<Player>)
     }
 }
 
-/// The top discs without which the winner has no line, or `None` if the budget runs out.
+/// The discs that can have been the winning move: those of `line` that are on top of their column, and without which
+/// `winner` has no line. Returns `None` if the budget runs out.
 fn last_moves(
     board: &Board,
     winner: Player,
@@ -86,7 +94,7 @@ fn last_moves(
     let mut before = board.clone();
     let mut last = Vec::new();
     for at in line.cells(connect).filter(is_on_top) {
-        budget.spend_work(board.size().cells() / 8)?;
+        budget.spend_work(board.size().cells() / CELLS_PER_WORK)?;
         before.set(at, None);
         if kernel::scan(&before, connect).sides[winner].line.is_none() {
             last.push(at);
@@ -96,24 +104,25 @@ fn last_moves(
     Some(last)
 }
 
-/// Tries each way for the game to have gone: who started, and the winning disc if there is one.
+/// Searches for a move order under each of `candidates`, until one is found. A candidate is the player who started, and
+/// the winning disc if there is one.
 fn any_order(
     board: &Board,
-    ways: impl Iterator<Item = (Player, Option<Coord>)>,
+    candidates: impl Iterator<Item = (Player, Option<Coord>)>,
     discs: usize,
     budget: &mut Budget,
 ) -> Legality {
-    if discs > order::MOST_DISCS {
+    if discs > order::MAX_DISCS {
         return Legality::Unknown;
     }
     let mut searches: Vec<_> =
-        ways.map(|(starter, last)| (Stacks::of(board, last, starter), last)).collect();
+        candidates.map(|(starter, last)| (OrderSearch::of(board, last, starter), last)).collect();
     // The searches take turns with growing allowances, so that one hard search cannot hide an easy answer.
     let mut allowance = order::FIRST_ALLOWANCE;
     while !searches.is_empty() {
         let mut index = 0;
-        while let Some((stacks, last)) = searches.get_mut(index) {
-            match stacks.search(allowance, budget) {
+        while let Some((search, last)) = searches.get_mut(index) {
+            match search.search(allowance, budget) {
                 SearchProgress::Found(mut moves) => {
                     moves.extend(last.map(|at| at.col));
                     return Legality::Yes(moves);
@@ -123,7 +132,7 @@ fn any_order(
                 SearchProgress::Undecided => index += 1,
             }
         }
-        allowance *= 4;
+        allowance *= ALLOWANCE_GROWTH;
     }
     Legality::No(Reason::NoOrder)
 }

@@ -1,8 +1,9 @@
 //! Whether a board could have been played: alternating drops from the empty board, with no line
 //! before the last move.
 //!
-//! Taking away a last disc that every line needs leaves a board with no line, and so does taking
-//! away any more. What remains is to deal the columns' discs out in turns, which [`order`] does.
+//! If the board has a line, the last move must be a top disc that all its lines share. Without that disc there is no
+//! line, and so there was none at any earlier time. What remains is to find an order in which alternating turns stack
+//! the other discs, which [`order`] does.
 
 mod answer;
 mod decide;
@@ -11,4 +12,4 @@ mod order;
 mod tests;
 
 pub use self::answer::{Legality, Reason};
-pub use self::decide::{decide, plain_reason};
+pub use self::decide::{decide, reason_from_scan};

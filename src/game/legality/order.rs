@@ -1,26 +1,29 @@
-//! Dealing stacks of discs out in alternating turns.
+//! Searches for an order of alternating turns that stacks a board's discs. Lines play no part here.
 //!
-//! A state is how many discs each stack has given up. The search runs backwards, off the tops of the
-//! columns, and in turn forwards, off their bottoms, since a board that is stuck at one end shows it
-//! at once from that end. Both remember their dead ends.
+//! Each column is a stack, and a state is how many discs have been taken from each. One depth-first search runs
+//! backwards, taking discs from the tops, and another runs forwards, taking them from the bottoms. They alternate,
+//! because a board that is impossible near one end is refuted quickly from that end. Each remembers its dead ends, the
+//! states from which it cannot finish.
 
 use rustc_hash::FxHashSet;
 
 use crate::board::{Board, Coord, Player, Size};
 
 /// A board with more discs is not searched.
-pub const MOST_DISCS: usize = 1 << 20;
+pub const MAX_DISCS: usize = 1 << 20;
 
 /// The dead ends that a search may meet on its first turn.
 pub const FIRST_ALLOWANCE: usize = 8;
 
-/// What one larger board may cost: dead ends bound memory, and columns looked at bound time.
-const MOST_DEAD_ENDS: usize = 1 << 19;
-const MOST_WORK: usize = 1 << 28;
+/// The budget of a board too large to search in full. Dead ends bound the memory, and work, counted mostly in columns
+/// examined, bounds the time.
+const MAX_DEAD_ENDS: usize = 1 << 19;
+const MAX_WORK: usize = 1 << 28;
 
 /// Boards with no more states than a full 7x7 are always searched to the end.
 const EXHAUSTIBLE_STATES: usize = 8usize.pow(7);
 
+/// How many more dead ends and how much more work the searches of one board may use between them.
 pub struct Budget {
     dead_ends: usize,
     work: usize,
@@ -30,7 +33,7 @@ impl Budget {
     pub fn for_size(size: Size) -> Self {
         match (size.rows + 1).checked_pow(size.cols as u32) {
             Some(..=EXHAUSTIBLE_STATES) => Self { dead_ends: usize::MAX, work: usize::MAX },
-            _ => Self { dead_ends: MOST_DEAD_ENDS, work: MOST_WORK },
+            _ => Self { dead_ends: MAX_DEAD_ENDS, work: MAX_WORK },
         }
     }
 
@@ -45,6 +48,7 @@ impl Budget {
     }
 }
 
+/// The result of running a search for a while.
 pub enum SearchProgress {
     /// Columns in the order of play.
     Found(Vec<usize>),
@@ -53,30 +57,31 @@ pub enum SearchProgress {
     Undecided,
 }
 
-/// The columns of a board with no floating disc, searched from both ends.
-pub struct Stacks<'a> {
+/// The backward and the forward search for one board, which must have no floating disc.
+pub struct OrderSearch<'a> {
     board: &'a Board,
+    /// The winning disc, if any. It is left out, because it is known to be the last move.
     without: Option<Coord>,
     starter: Player,
-    /// Backwards, then forwards. Each is set up on its first turn, which most boards never give the second.
-    deals: [Option<DepthFirst>; 2],
+    /// The backward search, then the forward one. Each is set up on first use, and most boards need only the first.
+    directions: [Option<DepthFirst>; 2],
 }
 
-impl<'a> Stacks<'a> {
+impl<'a> OrderSearch<'a> {
     pub fn of(board: &'a Board, without: Option<Coord>, starter: Player) -> Self {
-        Self { board, without, starter, deals: [None, None] }
+        Self { board, without, starter, directions: [None, None] }
     }
 
-    /// Gives each direction a turn of up to `allowance` new dead ends.
+    /// Runs each direction in turn, until it finishes or meets `allowance` new dead ends.
     pub fn search(&mut self, allowance: usize, budget: &mut Budget) -> SearchProgress {
-        for (deal, is_backwards) in self.deals.iter_mut().zip([true, false]) {
-            if deal.is_none() && budget.spend_work(self.board.size().cells()).is_none() {
+        for (search, is_backwards) in self.directions.iter_mut().zip([true, false]) {
+            if search.is_none() && budget.spend_work(self.board.size().cells()).is_none() {
                 break;
             }
-            let deal = deal.get_or_insert_with(|| {
+            let search = search.get_or_insert_with(|| {
                 DepthFirst::new(self.board, self.without, self.starter, is_backwards)
             });
-            match deal.resume(allowance, budget) {
+            match search.resume(allowance, budget) {
                 SearchProgress::Found(mut moves) if is_backwards => {
                     moves.reverse();
                     return SearchProgress::Found(moves);
@@ -89,33 +94,39 @@ impl<'a> Stacks<'a> {
     }
 }
 
-/// A disc's standing as the next to be dealt: the turns that its stack still needs, then its column.
-/// Higher is more urgent, and 0 is no disc.
-type Rank = u64;
+/// The priority of taking a disc next. The high bits are the fewest turns needed to take it and the rest of its stack,
+/// and the low [`COLUMN_BITS`] are its column. A higher rank is tried first, and 0 means no disc.
+type DiscRank = u64;
 
-fn column_of(rank: Rank) -> usize {
+const COLUMN_BITS: u32 = u16::BITS;
+
+fn column_of(rank: DiscRank) -> usize {
     usize::from(rank as u16)
 }
 
-fn turns_needed(rank: Rank) -> usize {
-    (rank >> 16) as usize
+fn turns_needed(rank: DiscRank) -> usize {
+    (rank >> COLUMN_BITS) as usize
 }
 
-/// A depth-first search in one direction, on its own stack so that it can pause and never overflows.
+/// A depth-first search in one direction. It does not recurse, so it can pause and cannot overflow the call stack.
 struct DepthFirst {
-    /// Each stack as a run of entries that ends in zeros, with its disc's rank under the disc's player.
-    entries: Vec<[Rank; 2]>,
-    /// Each stack's next entry.
+    /// The discs of all stacks in the order of taking, with `[0, 0]` after each stack. An entry is indexed by player,
+    /// and holds the disc's rank for its owner and 0 for the other player.
+    entries: Vec<[DiscRank; 2]>,
+    /// For each stack, the index in `entries` of its next disc.
     cursors: Vec<usize>,
     /// What taking a disc from each stack adds to `state`.
     weights: Vec<u128>,
+    /// A number that identifies how many discs have been taken from each stack.
     state: u128,
     dead_ends: FxHashSet<u128>,
     /// The discs taken so far.
-    path: Vec<Rank>,
+    path: Vec<DiscRank>,
     /// Only discs ranked below this are left to try in the current state.
-    ceiling: Rank,
+    ceiling: DiscRank,
+    /// How many discs there are to take in all.
     discs: usize,
+    /// The owner of the first disc to be taken. Going backwards, that is the player who moved last.
     first: Player,
 }
 
@@ -129,13 +140,15 @@ impl DepthFirst {
             let start = entries.len();
             let column = (0..rows).rev().map(|row| Coord { row, col });
             let discs = column.map_while(|at| board.get(at).filter(|_| Some(at) != without));
-            entries
-                .extend(discs.map(|player| Player::BOTH.map(|owner| Rank::from(owner == player))));
+            entries.extend(
+                discs.map(|player| Player::BOTH.map(|owner| DiscRank::from(owner == player))),
+            );
             if is_backwards {
                 entries[start..].reverse();
             }
             rank_stack(&mut entries[start..], col);
-            // States are numbered exactly while that fits, and beyond it hashed to 128 bits.
+            // A state is a mixed-radix number with a digit for each column. Columns that no longer fit 128 bits get
+            // pseudo-random weights, which makes it a hash.
             let next_weight =
                 weight.and_then(|weight| weight.checked_mul((entries.len() - start + 1) as u128));
             weights
@@ -154,12 +167,13 @@ impl DepthFirst {
             state: 0,
             dead_ends,
             path,
-            ceiling: Rank::MAX,
+            ceiling: DiscRank::MAX,
             discs,
             first,
         }
     }
 
+    /// Continues the search until it finishes, meets `allowance` new dead ends, or spends the `budget`.
     fn resume(&mut self, mut allowance: usize, budget: &mut Budget) -> SearchProgress {
         while self.path.len() < self.discs {
             if allowance == 0 || budget.spend_work(self.cursors.len()).is_none() {
@@ -172,7 +186,7 @@ impl DepthFirst {
                 if !self.dead_ends.contains(&next_state) {
                     self.cursors[col] += 1;
                     self.path.push(rank);
-                    (self.state, self.ceiling) = (next_state, Rank::MAX);
+                    (self.state, self.ceiling) = (next_state, DiscRank::MAX);
                 }
             } else {
                 let Some(rank) = self.path.pop() else { return SearchProgress::Impossible };
@@ -186,8 +200,9 @@ impl DepthFirst {
         SearchProgress::Found(self.path.iter().map(|rank| column_of(*rank)).collect())
     }
 
-    /// The best untried disc for the player whose turn it is, unless some stack is already out of time.
-    fn most_urgent(&self) -> Option<Rank> {
+    /// The highest-ranked untried disc of the player whose turn it is. Returns `None` if there is none, or if some
+    /// stack needs more turns than are left.
+    fn most_urgent(&self) -> Option<DiscRank> {
         let player = self.first.after(self.path.len());
         let (mut best, mut ours, mut theirs) = (0, 0, 0);
         for entry in self.cursors.iter().map(|cursor| self.entries[*cursor]) {
@@ -200,13 +215,14 @@ impl DepthFirst {
     }
 }
 
-/// Replaces each entry's 1 with its rank. Two like discs in a row need a turn of the other player between.
-fn rank_stack(stack: &mut [[Rank; 2]], col: usize) {
+/// Replaces the 1 that marks each disc's owner with the disc's rank. Two adjacent discs of one player need an extra
+/// turn, because the other player must move between them.
+fn rank_stack(stack: &mut [[DiscRank; 2]], col: usize) {
     let (mut turns, mut later) = (0, [0; 2]);
     for entry in stack.iter_mut().rev() {
         turns += if *entry == later { 2 } else { 1 };
         later = *entry;
-        *entry = entry.map(|owns| owns * (turns << 16 | col as Rank));
+        *entry = entry.map(|owns| owns * (turns << COLUMN_BITS | col as DiscRank));
     }
 }
 

@@ -1,5 +1,5 @@
-//! The counts come from John Tromp's Connect Four page and OEIS A212693, and the counts of wins from
-//! markus7800/Connect4-Strong-Solver. In all of them one fixed player starts.
+//! Tests the legality check against published counts of positions. They come from John Tromp's Connect Four page and
+//! OEIS A212693, and the counts of wins from markus7800/Connect4-Strong-Solver. In all of them one fixed player starts.
 
 use std::collections::HashSet;
 

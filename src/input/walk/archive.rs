@@ -1,4 +1,5 @@
-//! A zip archive as a folder. Its entries are unpacked as they are read, never to disk.
+//! Lists and opens the entries of a zip archive, so that the walk can treat it as a folder. Entries are unpacked as
+//! they are read, never to disk.
 
 use std::fs::{File, Metadata};
 use std::io::{self, Read};
@@ -11,13 +12,13 @@ use rawzip::{CompressionMethod, FileReader, ZipArchive, ZipArchiveEntryWayfinder
 
 use super::entry_name;
 
-/// Holds any record of an archive's directory: a header and three fields of under 64 KiB each.
+/// Large enough for any record of an archive's directory: a header and three fields of under 64 KiB each.
 const DIRECTORY_BUFFER_BYTES: usize = 256 << 10;
 
-/// So much of a link's target is quoted in its error.
+/// The error for a symbolic link in an archive quotes at most this many bytes of its target.
 const LINK_TARGET_BYTES: u64 = 200;
 
-/// The name tells, since looking inside every file would slow the walk.
+/// Whether `path` ends in `.zip`. Only the name is checked, since looking inside every file would slow the walk.
 pub fn is_archive(path: &Path) -> bool {
     path.as_os_str()
         .as_encoded_bytes()
@@ -30,19 +31,20 @@ pub fn is_hidden_entry(name: &str, takes_hidden: bool) -> bool {
     name == "__MACOSX" || (name.starts_with('.') && !takes_hidden)
 }
 
-/// The archive that `path` leads into, as a report's paths do.
-pub fn archive_around(path: &Path) -> Option<(&Path, Metadata)> {
+/// Finds the archive in a path such as `class.zip/ann/game.txt`, which is how the report names an entry. Returns the
+/// archive's path and metadata.
+pub fn enclosing_archive(path: &Path) -> Option<(&Path, Metadata)> {
     let mut archives = path.ancestors().skip(1).filter(|ancestor| is_archive(ancestor));
     archives.find_map(|archive| Some((archive, archive.metadata().ok().filter(Metadata::is_file)?)))
 }
 
 /// What an archive's directory lists.
 pub struct Directory {
-    /// Each file's path, in parts, in the order of a walk. Files of one name keep the archive's order.
+    /// Each file with the components of its path, sorted by path. Files with the same path keep the archive's order.
     pub files: Vec<(Vec<String>, ArchiveEntry)>,
-    /// The folders that have entries of their own. Only those can be empty.
+    /// The folders that the archive lists explicitly. An empty folder appears only here.
     pub folders: Vec<Vec<String>>,
-    /// Why there may be more files than those.
+    /// Set if the directory is damaged, in which case `files` may be incomplete.
     pub damage: Option<io::Error>,
 }
 
@@ -92,7 +94,7 @@ pub struct ArchiveEntry {
 }
 
 impl ArchiveEntry {
-    /// The reader fails at its end if the size or the checksum is wrong.
+    /// Returns a reader of the unpacked bytes. It fails at the end of the data if the size or the checksum is wrong.
     pub fn open(&self) -> io::Result<impl Read + Send> {
         if self.is_encrypted {
             return Err(io::Error::other("it is encrypted with a password"));

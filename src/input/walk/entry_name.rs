@@ -1,14 +1,15 @@
-//! The name of a zip entry as a path.
+//! Decodes the name of a zip entry, which may be in a legacy encoding, and splits it into safe path components.
 
 use oem_cp::code_table::DECODING_TABLE_CP437;
 use oem_cp::decode_char_complete_table;
 use rawzip::extra_fields::ExtraFieldId;
 use rawzip::{ZipFileHeaderRecord, crc32};
 
-/// The name with `/` between its parts, where some Windows programs write `\`.
+/// Decodes the entry's name, and replaces the `\` that some Windows programs write between its parts with `/`.
 ///
-/// A name that is not UTF-8 is in code page 437 by the zip standard, which keeps any two names apart. It may really
-/// be in Shift-JIS, GBK or Big5, where the byte of `\` can end a character, so after a byte beyond ASCII it stays.
+/// A name that is not UTF-8 is decoded as code page 437, as the zip standard says. That keeps different names
+/// different, even if they are really in Shift-JIS, GBK or Big5. In those encodings the byte for `\` can be the
+/// second half of a character, so it is not treated as a separator after a non-ASCII byte.
 pub fn decode(record: &ZipFileHeaderRecord<'_>) -> String {
     let path = record.file_path();
     let bytes = path.as_ref();
@@ -23,15 +24,17 @@ pub fn decode(record: &ZipFileHeaderRecord<'_>) -> String {
     previous.zip(bytes).map(character).collect()
 }
 
-/// The UTF-8 name that some writers add. Its checksum shows whether the entry was renamed since.
+/// The UTF-8 name that some zip tools add in an extra field. `None` if there is none, or if its checksum shows that
+/// the entry has been renamed since.
 fn unicode_path<'a>(record: &'a ZipFileHeaderRecord<'_>, name: &[u8]) -> Option<&'a str> {
     let (_, field) =
         record.extra_fields().find(|(id, _)| *id == ExtraFieldId::INFO_ZIP_UNICODE_PATH)?;
     let ([_version, checksum @ ..], path) = field.split_first_chunk::<5>()?;
-    str::from_utf8(path).ok().filter(|_| u32::from_le_bytes(*checksum) == crc32(name))
+    if u32::from_le_bytes(*checksum) == crc32(name) { str::from_utf8(path).ok() } else { None }
 }
 
-/// Without `..`, so that every path in the report lies inside its archive.
+/// Splits `name` at each `/`. Empty parts, `.` and `..` are dropped, so every path in the report lies inside its
+/// archive.
 pub fn parts(name: &str) -> Vec<String> {
     name.split('/').filter(|part| !matches!(*part, "" | "." | "..")).map(str::to_owned).collect()
 }

@@ -1,4 +1,4 @@
-//! One folder's entries, sorted, and access to them by name.
+//! Lists one folder's entries in sorted order, and opens them by name relative to the open folder.
 //!
 //! This uses walkdir's folder handles rather than its sorting cursor, for two reasons: names packed
 //! into one buffer take a third of the memory, and a handle can be shared with the threads that open files.
@@ -11,7 +11,7 @@ use std::sync::Arc;
 use walkdir::cursor::{Dir, ReadDirBuffer};
 use walkdir::{FileType, Metadata};
 
-use crate::sys::{self, Mark, path_from_bytes};
+use crate::sys::{self, Fingerprint, path_from_bytes};
 
 /// Under every system's limit on the length of a path.
 const SAFE_PATH_BYTES: usize = 1000;
@@ -41,11 +41,13 @@ impl EntryKind {
 /// An open folder.
 pub struct Handle {
     dir: Dir,
-    pub reads_to_the_end: bool,
+    /// Whether a short read of a file in this folder means the end of the file. See [`sys::short_read_means_eof`].
+    pub short_read_means_eof: bool,
+    /// A clone of `Handles::count`, so that its reference count tracks the number of open handles.
     _counted: Arc<()>,
 }
 
-/// Keeps the number of [`Handle`]s under a limit. Without one, entries are reached by their paths.
+/// Limits the number of open [`Handle`]s. The entries of a folder that gets no handle are opened by their full paths.
 pub struct Handles {
     count: Arc<()>,
     most: usize,
@@ -56,13 +58,14 @@ impl Handles {
         Self { count: Arc::default(), most }
     }
 
-    fn keep(&self, dir: impl FnOnce() -> io::Result<Dir>) -> Option<Arc<Handle>> {
+    /// Makes a handle from the folder that `dir` opens. Returns `None` if the limit is reached or `dir` fails.
+    fn try_open(&self, dir: impl FnOnce() -> io::Result<Dir>) -> Option<Arc<Handle>> {
         if Arc::strong_count(&self.count) > self.most {
             return None;
         }
         let dir = dir().ok()?;
         Some(Arc::new(Handle {
-            reads_to_the_end: sys::reads_to_the_end(&dir),
+            short_read_means_eof: sys::short_read_means_eof(&dir),
             dir,
             _counted: Arc::clone(&self.count),
         }))
@@ -71,18 +74,22 @@ impl Handles {
 
 #[derive(Clone, Copy)]
 pub struct FolderEntry {
-    pub mark: Mark,
-    start: u32,
-    len: u16,
+    pub fingerprint: Fingerprint,
+    /// The offset of the entry's name in `Listing::names`.
+    name_start: u32,
+    name_len: u16,
     pub kind: EntryKind,
-    /// By a dot, or by whatever else the system hides files with.
+    /// Whether the name starts with a dot, or the system marks the file as hidden in some other way.
     pub is_hidden: bool,
 }
 
+/// The entries of one folder that have not been visited yet, sorted by name.
 pub struct Listing {
     handle: Option<Arc<Handle>>,
-    /// Its identity, if that was asked for. Unlike a handle, it costs no descriptor.
+    /// The folder's identity, for detecting link loops, if it was asked for. Unlike a handle, it needs no file
+    /// descriptor.
     pub id: Option<(u64, u64)>,
+    /// The names of all entries, back to back.
     names: Vec<u8>,
     entries: std::vec::IntoIter<FolderEntry>,
 }
@@ -94,7 +101,7 @@ impl Listing {
         handles: &Handles,
         wants_id: bool,
     ) -> io::Result<Self> {
-        let dir = reach(
+        let dir = access_path(
             parent.map(Arc::as_ref),
             path,
             |dir, name| dir.open_dir(name),
@@ -104,19 +111,19 @@ impl Listing {
             .then(|| dir.self_metadata())
             .transpose()?
             .and_then(|metadata| sys::folder_id(&metadata));
-        let handle = handles.keep(|| dir.try_clone());
+        let handle = handles.try_open(|| dir.try_clone());
 
         let (mut names, mut entries) = (Vec::new(), Vec::new());
         let mut reader = dir.read_dir(ReadDirBuffer::new())?;
         while let Some(entry) = reader.next() {
             let entry = entry?;
             let name = entry.file_name().as_encoded_bytes();
-            let start = u32::try_from(names.len())
+            let name_start = u32::try_from(names.len())
                 .map_err(|_| io::Error::other("it has too many entries"))?;
             entries.push(FolderEntry {
-                mark: Mark::of_entry(&entry),
-                start,
-                len: name.len() as u16,
+                fingerprint: Fingerprint::of_entry(&entry),
+                name_start,
+                name_len: name.len() as u16,
                 kind: EntryKind::of(entry.file_type()),
                 is_hidden: name.starts_with(b".") || entry.is_hidden(),
             });
@@ -138,23 +145,30 @@ impl Listing {
 
 impl FolderEntry {
     fn name<'a>(&self, names: &'a [u8]) -> &'a [u8] {
-        &names[self.start as usize..][..usize::from(self.len)]
+        &names[self.name_start as usize..][..usize::from(self.name_len)]
     }
 }
 
 /// Opens a file that was listed as a regular one.
 pub fn open_file(parent: Option<&Handle>, path: &Path) -> io::Result<File> {
     let options = sys::open_options();
-    reach(parent, path, |dir, name| dir.open_file_with(name, &options), |path| options.open(path))
+    access_path(
+        parent,
+        path,
+        |dir, name| dir.open_file_with(name, &options),
+        |path| options.open(path),
+    )
 }
 
-/// The metadata of what `path` leads to.
+/// The metadata of the file at `path`, following symbolic links.
 pub fn metadata(parent: Option<&Arc<Handle>>, path: &Path) -> io::Result<Metadata> {
-    reach(parent.map(Arc::as_ref), path, |dir, name| dir.metadata(name), walkdir::metadata)
+    access_path(parent.map(Arc::as_ref), path, |dir, name| dir.metadata(name), walkdir::metadata)
 }
 
-/// Acts on `path` through its `parent`, or by the path itself, in stages if it is too long for one call.
-fn reach<T>(
+/// Runs one operation on `path`. With an open `parent` folder, it calls `by_name` with the file's name. Otherwise it
+/// calls `by_path`, unless the path is too long for one system call: then it opens the leading folders in stages and
+/// calls `by_name` with the rest.
+fn access_path<T>(
     parent: Option<&Handle>,
     path: &Path,
     by_name: impl FnOnce(&Dir, &Path) -> io::Result<T>,

@@ -1,4 +1,4 @@
-//! A file that the walk has reached, and how to open it.
+//! [`Found`] is one result of the walk. It records how to open the file, which a worker thread does later.
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -12,14 +12,13 @@ use crate::record::ReadError;
 /// The name that stands for standard input.
 pub const STDIN: &str = "-";
 
-/// The moves in an argument that names no file, and is all digits or a link that ends in `pos=` and digits.
+/// The moves in an argument that is a position instead of a file: `4453`, or a URL that ends in `pos=4453`. Returns
+/// `None` for any other argument, or if a file with that name exists.
 pub fn position_in(argument: &Path) -> Option<&str> {
     let text = argument.to_str()?;
     let moves = text.rsplit_once("pos=").map_or(text, |(_, moves)| moves);
-    (!moves.is_empty()
-        && moves.bytes().all(|byte| byte.is_ascii_digit())
-        && argument.symlink_metadata().is_err())
-    .then_some(moves)
+    let is_all_digits = !moves.is_empty() && moves.bytes().all(|byte| byte.is_ascii_digit());
+    if is_all_digits && argument.symlink_metadata().is_err() { Some(moves) } else { None }
 }
 
 /// A file to audit, or a place where the walk failed.
@@ -28,22 +27,25 @@ pub struct Found {
     pub(super) access: Access,
 }
 
+/// How to get the bytes of a [`Found`].
 pub enum Access {
     Stdin,
-    /// The moves that the path itself spells.
+    /// The argument is itself a list of moves. See [`position_in`].
     Position(String),
     ByPath,
-    /// Opening by name within an open folder spares the kernel a walk down the whole path.
+    /// A file found in a folder. Opening it through the folder's `handle` saves the system from resolving the whole
+    /// path.
     InFolder {
         handle: Option<Arc<Handle>>,
         is_link: bool,
     },
     InArchive(Box<ArchiveEntry>),
+    /// The walk failed here, and the error becomes a row of the report.
     Failed(Box<ReadError>),
 }
 
 impl Found {
-    /// Opens the file and lets `work` have its bytes.
+    /// Opens the file, calls `work` with its bytes, and returns what `work` returns.
     pub fn read<T>(
         &self,
         policy: MapPolicy,
@@ -51,7 +53,7 @@ impl Found {
         work: impl FnOnce(&Source<'_>) -> T,
     ) -> Result<T, ReadError> {
         let cannot_read = |error| ReadError::io("read the file", &error);
-        let (file, reads_to_the_end) = match &self.access {
+        let (file, short_read_means_eof) = match &self.access {
             Access::Stdin => return Ok(work(&Source::stdin().map_err(cannot_read)?)),
             Access::Position(moves) => return Ok(work(&Source::Whole(moves.as_bytes()))),
             Access::Failed(error) => return Err(ReadError::clone(error)),
@@ -64,10 +66,10 @@ impl Found {
             Access::ByPath => (File::open(&self.path), false),
             Access::InFolder { handle, is_link } => (
                 folder::open_file(handle.as_deref(), &self.path),
-                !is_link && handle.as_ref().is_some_and(|folder| folder.reads_to_the_end),
+                !is_link && handle.as_ref().is_some_and(|folder| folder.short_read_means_eof),
             ),
         };
         let file = file.map_err(|error| ReadError::io("open the file", &error))?;
-        Ok(work(&Source::new(file, reads_to_the_end, policy, buffer).map_err(cannot_read)?))
+        Ok(work(&Source::new(file, short_read_means_eof, policy, buffer).map_err(cannot_read)?))
     }
 }

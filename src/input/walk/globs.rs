@@ -1,4 +1,4 @@
-//! Choosing a folder's files by pattern.
+//! Implements `--glob`, which selects the files of a folder or an archive by gitignore-style patterns.
 
 use std::path::{Component, Path};
 
@@ -6,7 +6,8 @@ use ignore::overrides::{Override, OverrideBuilder};
 
 use crate::sys::with_slashes;
 
-/// The last pattern that matches decides. If any pattern includes, a file that none matches is left out.
+/// The `--glob` patterns. The last one that matches decides, and one that starts with `!` excludes. If any pattern
+/// has no `!`, a file that matches no pattern is left out.
 #[derive(Clone, Default)]
 pub struct Globs(Vec<String>);
 
@@ -19,7 +20,8 @@ impl Globs {
         globs.below(Path::new(".")).map(|_| globs)
     }
 
-    /// A pattern with a slash may start from `root`, or from where the report's paths do.
+    /// Compiles the patterns for the walk of `root`. A pattern with a slash may be relative to `root`, or may spell
+    /// the path as the report does: under `data`, both `a/*.txt` and `data/a/*.txt` match `data/a/1.txt`.
     pub fn below(&self, root: &Path) -> Result<Filter, ignore::Error> {
         let mut builder = OverrideBuilder::new(".");
         let root =
@@ -47,7 +49,7 @@ impl Filter {
     }
 }
 
-/// The drive or share that `path` starts with, if any.
+/// The Windows drive or network share that `path` starts with, such as `C:`. Empty if there is none.
 pub fn drive(path: &str) -> &str {
     match Path::new(path).components().next() {
         Some(Component::Prefix(prefix)) => &path[..prefix.as_os_str().len()],

@@ -1,4 +1,5 @@
-//! From the paths that a user names to the files to audit, in report order.
+//! Expands the paths that a user names into the files to audit, in the order of the report. It enters folders and zip
+//! archives, and skips hidden files, files excluded by `--glob`, and the audit's own output.
 
 mod archive;
 mod entry_name;
@@ -9,9 +10,9 @@ mod own_files;
 mod subfolders;
 mod walker;
 
-pub use self::archive::{archive_around, is_archive};
+pub use self::archive::{enclosing_archive, is_archive};
 pub use self::found::{Found, STDIN, position_in};
 pub use self::globs::{Globs, drive};
-pub use self::own_files::{FileId, Holding, OwnFiles};
+pub use self::own_files::{FileContents, FileId, OwnFiles};
 pub use self::subfolders::{subfolders, wrapping_folder};
 pub use self::walker::{Selection, Skipped, walk};

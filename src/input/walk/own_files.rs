@@ -1,4 +1,5 @@
-//! The files that belong to the audit itself, which it must not take for input.
+//! Recognises the audit's own files: the report, the HTML page and the answer key. The walk skips them, and fails if
+//! writing the output would destroy an input.
 
 use std::fs::File;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -7,17 +8,18 @@ use std::path::Path;
 use anyhow::{bail, ensure};
 use same_file::Handle;
 
-use crate::sys::{self, Mark};
+use crate::sys::{self, Fingerprint};
 
-/// Which regular file something is. It keeps nothing open, as on Windows that would stop the file's replacement.
+/// The identity of a regular file, whatever path leads to it. It does not keep the file open, because on Windows that
+/// would prevent replacing the file.
 #[derive(Clone, Copy, Debug)]
 pub struct FileId {
     digest: u64,
-    mark: Mark,
+    fingerprint: Fingerprint,
 }
 
 impl FileId {
-    /// `None` for a folder, a device or a pipe, which opening could block on.
+    /// Returns `None` for a folder, a device or a pipe. Those are not opened, because opening one could block.
     pub fn at(path: &Path) -> Option<Self> {
         if path.is_file() { Self::of(&File::open(path).ok()?) } else { None }
     }
@@ -27,9 +29,13 @@ impl FileId {
     }
 
     pub fn of(file: &File) -> Option<Self> {
-        let mark = Mark::of(&file.metadata().ok().filter(|metadata| metadata.is_file())?);
+        let fingerprint =
+            Fingerprint::of(&file.metadata().ok().filter(|metadata| metadata.is_file())?);
         let handle = file.try_clone().and_then(Handle::from_file).ok()?;
-        Some(Self { digest: BuildHasherDefault::<DefaultHasher>::new().hash_one(handle), mark })
+        Some(Self {
+            digest: BuildHasherDefault::<DefaultHasher>::new().hash_one(handle),
+            fingerprint,
+        })
     }
 }
 
@@ -39,62 +45,69 @@ impl PartialEq for FileId {
     }
 }
 
-/// What would be lost with a file.
+/// What an existing file holds, which decides whether the output may replace it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Holding {
+pub enum FileContents {
     /// An earlier report or page, or nothing.
     Output,
     Boards,
     Other,
 }
 
-/// How an input came to be one.
+/// How a file came to be an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reach {
+pub enum Origin {
+    /// It was found by walking a folder.
     InFolder,
-    /// Among others, so perhaps by a wildcard.
+    /// It was named along with other paths, so it may have been matched by a shell wildcard.
     Named,
+    /// It was the only path named, or it is standard input.
     Alone,
 }
 
 #[derive(Default)]
 pub struct OwnFiles {
+    /// The files to which output is being written now.
     pub being_written: Vec<FileId>,
     /// The files that the report and the page will replace.
-    pub replaced: Vec<(FileId, Holding)>,
+    pub replaced: Vec<(FileId, FileContents)>,
     pub key: Option<FileId>,
 }
 
 impl OwnFiles {
-    fn at_rest(&self) -> impl Iterator<Item = &FileId> {
+    fn replaced_and_key(&self) -> impl Iterator<Item = &FileId> {
         self.replaced.iter().map(|(file, _)| file).chain(&self.key)
     }
 
-    /// The identity of the file at `path`, unless its `mark` shows that it is none of them.
+    /// Returns the identity of the file at `path` if it may be one of the audit's own files. `fingerprint` is a cheap
+    /// fingerprint from the folder listing, which rules out most files without opening them.
     #[inline]
-    pub fn suspect(&self, path: &Path, mark: Option<Mark>) -> Option<FileId> {
-        let may_be = self.at_rest().any(|own| mark.is_none_or(|mark| own.mark == mark))
-            || self
-                .being_written
-                .iter()
-                .any(|own| mark.is_none_or(|mark| own.mark.may_become(mark)));
+    pub fn candidate_id(&self, path: &Path, fingerprint: Option<Fingerprint>) -> Option<FileId> {
+        let may_be = self
+            .replaced_and_key()
+            .any(|own| fingerprint.is_none_or(|fingerprint| own.fingerprint == fingerprint))
+            || self.being_written.iter().any(|own| {
+                fingerprint.is_none_or(|fingerprint| own.fingerprint.may_become(fingerprint))
+            });
         if may_be { FileId::at(path) } else { None }
     }
 
-    /// Whether the input at `path` is one of them. It fails if replacing it would lose what was meant as input.
-    pub fn claim(&self, file: &FileId, path: &Path, reach: Reach) -> anyhow::Result<bool> {
-        for (_, holding) in self.replaced.iter().filter(|(own, _)| own == file) {
+    /// Returns `true` if the input `file`, found at `path`, is one of the audit's own files and should be skipped.
+    /// Fails if the output would replace a file that holds boards, or one that the user seems to have meant as input.
+    pub fn check_input(&self, file: &FileId, path: &Path, origin: Origin) -> anyhow::Result<bool> {
+        for (_, contents) in self.replaced.iter().filter(|(own, _)| own == file) {
             let path = path.display();
-            if *holding == Holding::Boards {
+            if *contents == FileContents::Boards {
                 bail!(
                     "the report would replace the input {path}, which holds boards; choose another file for it"
                 );
             }
             ensure!(
-                reach == Reach::InFolder || (reach, *holding) == (Reach::Named, Holding::Output),
+                origin == Origin::InFolder
+                    || (origin, *contents) == (Origin::Named, FileContents::Output),
                 "the report would replace the input {path}; choose another file for it"
             );
         }
-        Ok(self.at_rest().chain(&self.being_written).any(|own| own == file))
+        Ok(self.replaced_and_key().chain(&self.being_written).any(|own| own == file))
     }
 }

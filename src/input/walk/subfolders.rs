@@ -1,4 +1,5 @@
-//! The folders directly in a PATH, such as one for each student of a class.
+//! Lists the immediate subfolders of a named folder or archive, such as one for each student of a class. Totals by
+//! folder have a row for each.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -6,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
-use super::archive::{Directory, archive_around, is_archive, is_hidden_entry};
+use super::archive::{Directory, enclosing_archive, is_archive, is_hidden_entry};
 use super::walker::Selection;
 
 /// The folders and the archives in `root` that a walk enters, empty ones too, in the order of their names.
@@ -22,7 +23,9 @@ pub fn subfolders(root: &Path, selection: &Selection) -> anyhow::Result<Vec<Path
                 entry.file_name().as_encoded_bytes().starts_with(b".") && !selection.hidden;
             let is_entered = (path.is_dir() && (selection.follow || !path.is_symlink()))
                 || (is_archive(&path) && path.is_file());
-            folders.extend((is_entered && !is_hidden).then_some(path));
+            if is_entered && !is_hidden {
+                folders.push(path);
+            }
         }
         folders.sort_unstable();
     } else if let Some(listing) =
@@ -34,10 +37,13 @@ pub fn subfolders(root: &Path, selection: &Selection) -> anyhow::Result<Vec<Path
     Ok(folders)
 }
 
-/// The one folder that holds all of an `archive`, if it has folders in it. Zipping `class` gives
-/// `class.zip/class/ann`, and there `class.zip/class` is what a user means by `class.zip`.
+/// The single top-level folder of `archive`, if it holds every entry and has subfolders. Zipping the folder `class`
+/// gives paths such as `class.zip/class/ann`, and a user who names `class.zip` then means `class.zip/class`.
 pub fn wrapping_folder(archive: &Path) -> Option<PathBuf> {
-    let listing = ArchiveListing::at(Some(archive).filter(|path| is_archive(path))?, false)?;
+    if !is_archive(archive) {
+        return None;
+    }
+    let listing = ArchiveListing::at(archive, false)?;
     let [name] = Vec::from_iter(listing.folders())[..] else { return None };
     let has_all = listing.entries.iter().all(|(parts, _)| parts[0] == name);
     let has_folders =
@@ -45,17 +51,17 @@ pub fn wrapping_folder(archive: &Path) -> Option<PathBuf> {
     (has_all && has_folders).then(|| archive.join(name))
 }
 
-/// What lies below a place in an archive.
+/// The entries of an archive that lie below `path`, which is the archive or a folder in it.
 struct ArchiveListing {
     path: PathBuf,
-    /// The parts of each entry's path from there on, and whether it is a folder.
+    /// The components of each entry's path relative to `path`, and whether the entry is a folder.
     entries: Vec<(Vec<String>, bool)>,
 }
 
 impl ArchiveListing {
     /// `None` if `path` is not an archive or in one, or that cannot be read. The walk then reports why.
     fn at(path: &Path, takes_hidden: bool) -> Option<Self> {
-        let archive = if is_archive(path) { path } else { archive_around(path)?.0 };
+        let archive = if is_archive(path) { path } else { enclosing_archive(path)?.0 };
         let Directory { files, folders, .. } = Directory::read(File::open(archive).ok()?).ok()?;
         let inside: Vec<_> = path
             .iter()
@@ -75,6 +81,7 @@ impl ArchiveListing {
         Some(Self { path: path.to_owned(), entries: entries.collect() })
     }
 
+    /// The names of the folders directly below `path`.
     fn folders(&self) -> BTreeSet<&str> {
         self.entries
             .iter()

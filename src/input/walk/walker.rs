@@ -1,4 +1,4 @@
-//! The walk itself, depth first and by name.
+//! Walks the named paths depth first, with each folder's entries sorted by name, and passes each file to a callback.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, BufRead, BufReader};
@@ -7,24 +7,29 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
-use super::archive::{Directory, archive_around, is_archive, is_hidden_entry};
+use super::archive::{Directory, enclosing_archive, is_archive, is_hidden_entry};
 use super::folder::{self, EntryKind, Handles, Listing};
 use super::found::{Access, Found, STDIN, position_in};
 use super::globs::{Filter, Globs};
-use super::own_files::{FileId, OwnFiles, Reach};
+use super::own_files::{FileId, Origin, OwnFiles};
 use crate::record::ReadError;
-use crate::sys::{Mark, path_from_bytes};
+use crate::sys::{Fingerprint, path_from_bytes};
 
+const UTF_8_BOM: &[u8] = b"\xef\xbb\xbf";
+
+/// Which files to audit, as the command line says.
 #[derive(Default)]
 pub struct Selection {
     pub paths: Vec<PathBuf>,
-    /// A file of more paths, and the byte that ends each.
+    /// A file that lists more paths, and the byte that ends each path in it: a newline or NUL.
     pub list: Option<(PathBuf, u8)>,
     pub globs: Globs,
+    /// Whether to include hidden files and folders.
     pub hidden: bool,
+    /// Whether to follow symbolic links to folders.
     pub follow: bool,
-    /// Whether an archive is one file, rather than a folder.
-    pub keeps_archives_shut: bool,
+    /// Whether a zip archive is passed on as one file, instead of being entered like a folder.
+    pub archives_as_files: bool,
     pub own_files: OwnFiles,
     /// Whether the paths are positions, such as `4453`, rather than files.
     pub has_positions: bool,
@@ -42,7 +47,7 @@ pub struct Skipped {
     pub own_files: u64,
 }
 
-/// Calls `visit` with each file until it breaks. At most `most_open` folders are held open.
+/// Calls `visit` with each file until it returns `Break`. At most `most_open` folders are held open.
 pub fn walk(
     selection: &Selection,
     most_open: usize,
@@ -56,23 +61,23 @@ pub fn walk(
         is_stopped: false,
     };
     for path in &selection.paths {
-        walker.argument(path)?;
+        walker.walk_argument(path)?;
     }
     if let Some((list, end)) = &selection.list {
         let context = || format!("cannot read the list of files {}", list.display());
-        let reader: Box<dyn BufRead> = match list == Path::new(STDIN) {
-            true => Box::new(io::stdin().lock()),
-            false => Box::new(BufReader::new(File::open(list).with_context(context)?)),
+        let reader: Box<dyn BufRead> = if list == Path::new(STDIN) {
+            Box::new(io::stdin().lock())
+        } else {
+            Box::new(BufReader::new(File::open(list).with_context(context)?))
         };
         for (index, entry) in reader.split(*end).enumerate() {
             let entry = entry.with_context(context)?;
-            let entry =
-                entry.strip_prefix(b"\xef\xbb\xbf").filter(|_| index == 0).unwrap_or(&entry);
+            let entry = entry.strip_prefix(UTF_8_BOM).filter(|_| index == 0).unwrap_or(&entry);
             let entry = entry.strip_suffix(b"\r").filter(|_| *end == b'\n').unwrap_or(entry);
             if walker.is_stopped {
                 break;
             } else if !entry.is_empty() {
-                walker.path(&path_from_bytes(entry), Reach::Named)?;
+                walker.walk_path(&path_from_bytes(entry), Origin::Named)?;
             }
         }
     }
@@ -90,7 +95,7 @@ struct Walker<'a, V> {
 /// A folder that the walk is in.
 struct OpenFolder {
     listing: Listing,
-    /// The length of its path, up to and with the slash before an entry's name.
+    /// The length in bytes of the folder's path, including the slash before an entry's name.
     prefix_len: usize,
 }
 
@@ -104,56 +109,59 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
         self.emit(path, Access::Failed(ReadError::io(action, cause).into()));
     }
 
-    fn argument(&mut self, path: &Path) -> anyhow::Result<()> {
+    fn walk_argument(&mut self, path: &Path) -> anyhow::Result<()> {
         let is_alone = self.selection.paths.len() == 1 && self.selection.list.is_none();
-        if let Some(moves) = self.selection.has_positions.then(|| position_in(path)).flatten() {
+        if self.selection.has_positions
+            && let Some(moves) = position_in(path)
+        {
             self.emit(path, Access::Position(moves.to_owned()));
             return Ok(());
         } else if path != Path::new(STDIN) {
-            return self.path(path, if is_alone { Reach::Alone } else { Reach::Named });
+            return self.walk_path(path, if is_alone { Origin::Alone } else { Origin::Named });
         }
         if let Some(stdin) = FileId::of_stdin() {
-            self.selection.own_files.claim(&stdin, path, Reach::Alone)?;
+            self.selection.own_files.check_input(&stdin, path, Origin::Alone)?;
         }
         self.emit(path, Access::Stdin);
         Ok(())
     }
 
-    /// A named file is read whatever its name or kind.
-    fn path(&mut self, path: &Path, reach: Reach) -> anyhow::Result<()> {
+    /// Handles a path that the user named. Such a file is read even if it is hidden, special or excluded by a glob.
+    fn walk_path(&mut self, path: &Path, origin: Origin) -> anyhow::Result<()> {
         match fs::metadata(path) {
-            Ok(metadata) if metadata.is_dir() => self.tree(path)?,
-            Ok(metadata) => self.file(path, &metadata, path, reach)?,
+            Ok(metadata) if metadata.is_dir() => self.walk_folder(path)?,
+            Ok(metadata) => self.walk_file(path, &metadata, path, origin)?,
             Err(cause) if path.is_symlink() => self.fail(path, "follow the link", &cause),
-            Err(_) => match archive_around(path) {
-                Some((archive, metadata)) => self.file(archive, &metadata, path, reach)?,
+            Err(_) => match enclosing_archive(path) {
+                Some((archive, metadata)) => self.walk_file(archive, &metadata, path, origin)?,
                 None => self.emit(path, Access::ByPath),
             },
         }
         Ok(())
     }
 
-    /// Takes `path`, which is `file` or lies in that archive.
-    fn file(
+    /// Handles the named `path`. `file` is the file on disk: `path` itself, or the archive that `path` leads into.
+    fn walk_file(
         &mut self,
         file: &Path,
         metadata: &Metadata,
         path: &Path,
-        reach: Reach,
+        origin: Origin,
     ) -> anyhow::Result<()> {
         let Selection { own_files, globs, .. } = self.selection;
-        match own_files.suspect(file, Some(Mark::of(metadata))) {
-            Some(id) if own_files.claim(&id, file, reach)? => self.skipped.own_files += 1,
+        match own_files.candidate_id(file, Some(Fingerprint::of(metadata))) {
+            Some(id) if own_files.check_input(&id, file, origin)? => self.skipped.own_files += 1,
             _ if is_archive(file) && metadata.is_file() => {
-                self.archive(file, path, File::open(file), &globs.below(path)?)
+                self.walk_archive(file, path, File::open(file), &globs.below(path)?)
             }
             _ => self.emit(path, Access::ByPath),
         }
         Ok(())
     }
 
-    /// Walks with a stack of its own, so that depth costs neither call frames nor descriptors.
-    fn tree(&mut self, root: &Path) -> anyhow::Result<()> {
+    /// Visits everything below `root`. It keeps an explicit stack, so a deep tree exhausts neither the call stack nor
+    /// the file descriptors.
+    fn walk_folder(&mut self, root: &Path) -> anyhow::Result<()> {
         let mut levels = Vec::new();
         let mut path = self.descend(&mut levels, root).unwrap_or_default();
         let (filter, own_files) = (self.selection.globs.below(root)?, &self.selection.own_files);
@@ -164,22 +172,25 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
             };
             path.truncate(level.prefix_len);
             path.extend_from_slice(name);
-            let spelt = path_from_bytes(&path);
-            let (whole, handle) = (&*spelt, level.listing.handle());
+            let decoded_path = path_from_bytes(&path);
+            let (entry_path, handle) = (&*decoded_path, level.listing.handle());
 
             let (is_link, is_hidden) = (entry.kind == EntryKind::Link, entry.is_hidden);
-            let target = is_link.then(|| folder::metadata(handle, whole));
-            let (kind, mark) = match &target {
+            let target = is_link.then(|| folder::metadata(handle, entry_path));
+            let (kind, fingerprint) = match &target {
                 Some(Ok(metadata)) => (EntryKind::of(metadata.file_type()), None),
-                _ => (entry.kind, Some(entry.mark)),
+                _ => (entry.kind, Some(entry.fingerprint)),
             };
-            let is_selected = filter.admits(whole, kind == EntryKind::Folder || is_archive(whole));
-            match (kind, own_files.suspect(whole, mark)) {
-                // The report's temporary file is no concern of the user's.
+            let is_selected =
+                filter.admits(entry_path, kind == EntryKind::Folder || is_archive(entry_path));
+            match (kind, own_files.candidate_id(entry_path, fingerprint)) {
+                // The report's temporary file is not counted as skipped, because the user never sees it.
                 (_, Some(file)) if is_hidden && own_files.being_written.contains(&file) => {}
                 _ if is_hidden && !self.selection.hidden => self.skipped.hidden += 1,
                 _ if !is_selected => self.skipped.by_glob += 1,
-                (_, Some(file)) if own_files.claim(&file, whole, Reach::InFolder)? => {
+                (_, Some(file))
+                    if own_files.check_input(&file, entry_path, Origin::InFolder)? =>
+                {
                     self.skipped.own_files += 1
                 }
                 (EntryKind::Special, _) => self.skipped.special += 1,
@@ -187,32 +198,39 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
                     self.skipped.linked_folders += 1
                 }
                 (EntryKind::Folder, _) => {
-                    if let Some(inside) = self.descend(&mut levels, whole) {
+                    if let Some(inside) = self.descend(&mut levels, entry_path) {
                         path = inside;
                     }
                 }
-                (EntryKind::File, _) if is_archive(whole) => self.archive(
-                    whole,
-                    whole,
-                    folder::open_file(handle.map(|handle| &**handle), whole),
+                (EntryKind::File, _) if is_archive(entry_path) => self.walk_archive(
+                    entry_path,
+                    entry_path,
+                    folder::open_file(handle.map(|handle| &**handle), entry_path),
                     &filter,
                 ),
                 (EntryKind::File, _) => {
-                    self.emit(whole, Access::InFolder { handle: handle.cloned(), is_link })
+                    self.emit(entry_path, Access::InFolder { handle: handle.cloned(), is_link })
                 }
                 (EntryKind::Link, _) => {
                     let cause =
                         target.and_then(Result::err).unwrap_or(io::ErrorKind::NotFound.into());
-                    self.fail(whole, "follow the link", &cause);
+                    self.fail(entry_path, "follow the link", &cause);
                 }
             }
         }
         Ok(())
     }
 
-    /// Takes the entries at or below `wanted`, which is `path` or lies in it.
-    fn archive(&mut self, path: &Path, wanted: &Path, file: io::Result<File>, filter: &Filter) {
-        if self.selection.keeps_archives_shut {
+    /// Visits the entries of the archive at `path` that are at or below `wanted`. `wanted` is `path` itself, or a
+    /// path inside it such as `class.zip/ann`.
+    fn walk_archive(
+        &mut self,
+        path: &Path,
+        wanted: &Path,
+        file: io::Result<File>,
+        filter: &Filter,
+    ) {
+        if self.selection.archives_as_files {
             return self.emit(wanted, Access::ByPath);
         }
         let Directory { files, damage, .. } = match file.and_then(Directory::read) {
@@ -248,7 +266,8 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
         }
     }
 
-    /// Enters the folder at `path`, and gives what its entries' paths start with.
+    /// Lists the folder at `path` and pushes it on `levels`. Returns its path with a trailing slash, or `None` if it
+    /// cannot be read or is a link loop.
     fn descend(&mut self, levels: &mut Vec<OpenFolder>, path: &Path) -> Option<Vec<u8>> {
         let parent = levels.last().and_then(|level| level.listing.handle());
         let listing = Listing::read(parent, path, &self.handles, self.selection.follow)

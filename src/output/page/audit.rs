@@ -1,4 +1,5 @@
-//! The page of an audit: what was audited and how much of it passed, the totals, and the flagged rows.
+//! Builds the HTML page of an audit: what was audited, how much of it passed, the totals, and a card for each flagged
+//! row.
 
 use maud::{PreEscaped, html};
 
@@ -7,9 +8,9 @@ use crate::audit::{Audited, Config};
 use crate::output::summary::Summary;
 
 /// How many flagged rows a page shows.
-pub const MOST_CARDS: usize = 200;
+pub const MAX_CARDS: usize = 200;
 
-/// `key` is the path of the answer key.
+/// Returns the page's HTML. `key` is the path of the answer key, if one was used.
 pub fn audit_page(audited: &Audited, config: &Config, key: Option<&str>) -> String {
     let Audited { tally, cards, totals, .. } = audited;
     let summary = Summary { audited, config, shows_passes: true };

@@ -1,4 +1,4 @@
-//! A board as a table of discs.
+//! Draws a board as an HTML table, for the cards of the audit's page.
 
 use maud::{Markup, html};
 
@@ -7,10 +7,14 @@ use crate::board::{Board, Coord, Size};
 use crate::output::drawing::{Highlight, View};
 use crate::record::Legend;
 
-/// Of a larger board, this much is drawn.
+/// At most this many rows and columns of a board are drawn.
 const WINDOW: Size = Size { rows: 12, cols: 12 };
 
-/// A large board is cut down to the part around `focus`, and its caption says so.
+/// A board with more columns than this gets the CSS class `large`.
+pub const MAX_FULL_SIZE_COLS: usize = 9;
+
+/// Draws `board` with a `caption`. `mark` gives each cell's highlight. A large board is cut down to the part around
+/// `focus`, and the caption then says so.
 pub fn figure(
     caption: &str,
     board: &Board,
@@ -35,7 +39,7 @@ pub fn figure(
                     " of this " (size) " board are shown."
                 }
             }
-            table.board.large[cols.len() > 9] {
+            table.board.large[cols.len() > MAX_FULL_SIZE_COLS] {
                 @for row in rows { tr { th { (row) } @for col in cols.clone() { (cell(Coord { row, col })) } } }
                 tfoot { tr { th {} @for col in cols { th { (col) } } } }
             }

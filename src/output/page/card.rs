@@ -1,4 +1,5 @@
-//! One flagged row: where it is, what is wrong in words, and the board.
+//! Builds the card for one flagged row of the HTML page. It shows where the board is, what is wrong in words, and the
+//! board itself.
 
 use maud::{Markup, html};
 
@@ -9,27 +10,29 @@ use crate::board::Coord;
 use crate::output::drawing::Highlight;
 use crate::output::explanation::Explanation;
 use crate::output::label::{winner, wrong_answer};
-use crate::output::{message, story};
+use crate::output::{message, move_text};
 use crate::record::{BadMove, Finding, Problem, ReadError, Record};
 
+/// Builds the card for `row` of the file at `path`. `wording` turns an error into its message.
 pub fn card(path: &str, row: AnyRow<'_>, wording: impl Fn(&ReadError) -> String) -> Card {
     let (body, record) = match row {
-        AnyRow::Answer(row) => {
-            (fact("Problem:", &format!("{}: {}", row.problems, message::of_answer(row))), None)
-        }
+        AnyRow::Answer(row) => (
+            headed_line("Problem:", &format!("{}: {}", row.problems, message::of_answer(row))),
+            None,
+        ),
         AnyRow::Game(_) => return Card::default(),
         AnyRow::Board(row) => {
             let body = html! {
                 @if let (Some(number), Some(line)) = (row.number, row.line) { small { "board " (number) ", line " (line) } }
                 @match row.outcome {
-                    Err(error) => (fact("Error:", &wording(error))),
-                    Ok(finding) => (judged(row, finding)),
+                    Err(error) => (headed_line("Error:", &wording(error))),
+                    Ok(finding) => (finding_body(row, finding)),
                 }
             };
             (body, row.record)
         }
     };
-    let steps = record.into_iter().flat_map(story::bad_moves).filter_map(|bad_move| {
+    let steps = record.into_iter().flat_map(move_text::bad_moves).filter_map(|bad_move| {
         Some(bad_move.boards.as_ref()?.each_ref().map(|(_, legend)| *legend))
     });
     let legends = steps.flatten().chain(record.map(|record| record.legend));
@@ -39,11 +42,12 @@ pub fn card(path: &str, row: AnyRow<'_>, wording: impl Fn(&ReadError) -> String)
     }
 }
 
-fn fact(heading: &str, words: &str) -> Markup {
+/// A paragraph with a bold `heading`, which is marked as bad if it introduces a problem or an error.
+fn headed_line(heading: &str, words: &str) -> Markup {
     html! { p { b.bad[matches!(heading, "Problem:" | "Error:")] { (heading) } " " (words) } }
 }
 
-fn judged(row: &Row<'_>, finding: &Finding) -> Markup {
+fn finding_body(row: &Row<'_>, finding: &Finding) -> Markup {
     let mismatch = row.expected.filter(|_| finding.problems.has(Problem::Mismatch)).map(|key| {
         let of_answer = row.record.and_then(|record| wrong_answer(record.answers(), key));
         of_answer.unwrap_or_else(|| {
@@ -55,32 +59,36 @@ fn judged(row: &Row<'_>, finding: &Finding) -> Markup {
         })
     });
     html! {
-        @if let Some(mismatch) = mismatch { (fact("Problem:", &format!("mismatch: {mismatch}"))) }
+        @if let Some(mismatch) = mismatch { (headed_line("Problem:", &format!("mismatch: {mismatch}"))) }
         @match row.record {
-            Some(record) => (explained(record, finding)),
+            Some(record) => (explained_board(record, finding)),
             None => p { "This " (finding.size) " board is too large to draw. Winner: " (finding.winner) ". Problems: " (finding.problems) },
         }
     }
 }
 
-fn explained(record: &Record, finding: &Finding) -> Markup {
+/// The board with the lines of its [`Explanation`]: the problems above it, and the other lines below.
+fn explained_board(record: &Record, finding: &Finding) -> Markup {
     let explanation = Explanation::new(record, finding);
     let (text, picture) = (explanation.to_string(), &explanation.picture);
+    // Two spaces separate each line's heading, such as `Verdict:`, from its text.
     let lines = text.lines().map(|line| line.split_at(line.find("  ").unwrap_or(0)));
     let (problems, others): (Vec<_>, Vec<_>) =
         lines.partition(|(heading, _)| *heading == "Problem:");
-    let steps: Vec<_> =
-        story::bad_moves(record).iter().filter_map(|bad_move| step(bad_move)).collect();
+    let steps: Vec<_> = move_text::bad_moves(record)
+        .iter()
+        .filter_map(|bad_move| before_and_after(bad_move))
+        .collect();
     html! {
-        @for (heading, words) in problems { (fact(heading, words.trim_start())) }
+        @for (heading, words) in problems { (headed_line(heading, words.trim_start())) }
         @for step in &steps { (step) }
         (figure(if steps.is_empty() { "" } else { "The last board." }, &record.board, &record.legend, picture.focus(), |at| picture.mark(at)))
-        @for (heading, words) in others { (fact(heading, words.trim_start())) }
+        @for (heading, words) in others { (headed_line(heading, words.trim_start())) }
     }
 }
 
-/// The boards before and after a bad move, with the cells that differ marked.
-fn step(bad_move: &BadMove) -> Option<Markup> {
+/// The boards before and after a bad move, with the cells that differ marked. `None` if the file does not show them.
+fn before_and_after(bad_move: &BadMove) -> Option<Markup> {
     let [before, after] = bad_move.boards.as_ref()?;
     let focus = after
         .0

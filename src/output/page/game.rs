@@ -1,27 +1,31 @@
-//! One reviewed game: a graph of its value, and a board to step through. `review.js` does the stepping.
+//! Builds the card for one game on the review's HTML page. It has a graph of the game's value, a board to step
+//! through and a sentence for each move. `review.js` does the stepping in the browser.
 
 use std::collections::HashMap;
 
 use maud::{Markup, html};
 
+use super::board::MAX_FULL_SIZE_COLS;
 use super::colours::{disc_class, disc_text};
 use super::layout;
 use crate::audit::Card;
 use crate::board::{Board, Coord, Player};
-use crate::game::MOST_BITS;
-use crate::output::story;
+use crate::game::MAX_BITS;
+use crate::output::move_text;
 use crate::record::review::{MoveVerdict, ReviewedGame, ReviewedMove};
 use crate::solve::{Grade, MoveReview};
 
-/// The graph's own units. The browser scales it to fit.
+/// The size of the graph in SVG units. The browser scales it to fit.
 const WIDTH: f64 = 320.0;
 const HEIGHT: f64 = 90.0;
 
+/// Builds the card for `game`. `is_exact` says that its moves have exact scores, and not only win, draw or loss. The
+/// board starts at the first flagged move, or at the end if there is none.
 pub fn game_card(path: &str, game: &ReviewedGame, is_exact: bool) -> Card {
     let board = game
         .start
         .as_ref()
-        .filter(|board| board.size().cells() <= MOST_BITS && !game.moves.is_empty());
+        .filter(|board| board.size().cells() <= MAX_BITS && !game.moves.is_empty());
     let first_shown = game
         .moves
         .iter()
@@ -43,7 +47,7 @@ pub fn game_card(path: &str, game: &ReviewedGame, is_exact: bool) -> Card {
                 }
             }
             ol.moves aria-live="polite" { @for reviewed in &game.moves {
-                @let best = reviewed.review().map(|review| columns(review, " "));
+                @let best = reviewed.review().map(|review| best_columns(review, " "));
                 li.flagged[reviewed.is_flagged()] data-best=[best] { (sentence(game, reviewed, is_exact)) }
             } }
         }
@@ -58,8 +62,8 @@ fn player_name(game: &ReviewedGame, player: Option<Player>) -> Markup {
     html! { @if let Some(name) = game.name(player) { (layout::text(name)) " (" (symbol) ")" } @else { (symbol) } }
 }
 
-fn columns(review: &MoveReview, between: &str) -> String {
-    review.best_columns.iter().map(usize::to_string).collect::<Vec<_>>().join(between)
+fn best_columns(review: &MoveReview, separator: &str) -> String {
+    review.best_columns.iter().map(usize::to_string).collect::<Vec<_>>().join(separator)
 }
 
 fn sentence(game: &ReviewedGame, reviewed: &ReviewedMove, is_exact: bool) -> Markup {
@@ -73,16 +77,17 @@ fn sentence(game: &ReviewedGame, reviewed: &ReviewedMove, is_exact: bool) -> Mar
                     Grade::Ok => { "It keeps the " (review.before().name()) "." }
                     Grade::Lost => "Every move loses.",
                 }
-                @if !review.best_columns.is_empty() { " Best: " (columns(review, ", ")) "." }
+                @if !review.best_columns.is_empty() { " Best: " (best_columns(review, ", ")) "." }
                 @if is_exact { " Score " (review.score) " of " (review.best_score) "." }
             }
-            MoveVerdict::Illegal(_) => { b.bad { "Illegal: " } (story::why_ungraded(reviewed)) "." }
-            MoveVerdict::Unknown(_) => { "Unknown: " (story::why_ungraded(reviewed)) "." }
+            MoveVerdict::Illegal(_) => { b.bad { "Illegal: " } (move_text::why_ungraded(reviewed)) "." }
+            MoveVerdict::Unknown(_) => { "Unknown: " (move_text::why_ungraded(reviewed)) "." }
         }
     }
 }
 
-/// The value after each move, with a win for the player who began at the top.
+/// An SVG graph of the value after each move, with a win for the player who began at the top. `first` and `second`
+/// are the players' names.
 fn graph(game: &ReviewedGame, [first, second]: &[Markup; 2], is_exact: bool) -> Markup {
     let for_starter = |reviewed: &ReviewedMove, score: i32| {
         if reviewed.player == Some(game.starter) { score } else { -score }
@@ -98,7 +103,7 @@ fn graph(game: &ReviewedGame, [first, second]: &[Markup; 2], is_exact: bool) -> 
         .unwrap_or(1)
         .max(1);
     let point = |step: u32, score: i32| {
-        // Even the slowest win stays clear of the line for a draw.
+        // The offset of 0.3 keeps even the slowest win visibly apart from the line for a draw.
         let height = f64::from(score.signum())
             * if is_exact { 0.3 + 0.7 * f64::from(score.abs()) / f64::from(largest) } else { 1.0 };
         (
@@ -130,7 +135,8 @@ fn graph(game: &ReviewedGame, [first, second]: &[Markup; 2], is_exact: bool) -> 
     }
 }
 
-/// The last board. Each disc that was played has the number of its step, by which the script hides it.
+/// Draws the game's last board. Each disc that was played has its step number in `data-step`, so that the script can
+/// hide the discs of later steps.
 fn stepping_board(game: &ReviewedGame, start: &Board) -> Markup {
     let (mut board, mut steps, size) = (start.clone(), HashMap::new(), start.size());
     for (step, reviewed) in (1..)
@@ -147,7 +153,7 @@ fn stepping_board(game: &ReviewedGame, start: &Board) -> Markup {
         }
     }
     html! {
-        table.board.large[size.cols > 9] {
+        table.board.large[size.cols > MAX_FULL_SIZE_COLS] {
             thead { tr.best { @for _ in 0..size.cols { th { "★" } } } }
             @for row in 0..size.rows { tr { @for at in (0..size.cols).map(|col| Coord { row, col }) {
                 td data-step=[steps.get(&at)] { @if let Some(disc) = game.symbol(board.get(at)) { b class=(disc_class(disc)) { (disc_text(disc)) } } }

@@ -1,4 +1,5 @@
-//! What all pages have in common.
+//! The HTML that the audit's page and the review's page share: the document around the body, paths, the summary and
+//! the table of totals.
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -9,7 +10,7 @@ use crate::input::walk::Selection;
 use crate::output::summary::SummaryLine;
 use crate::record::Symbol;
 
-/// A whole page, whose boards have these `symbols`.
+/// Wraps `body` in a whole HTML document. `symbols` are the discs on its boards, which each need a style.
 pub fn page(title: &str, symbols: impl Iterator<Item = Symbol>, body: &Markup) -> String {
     let page = html! {
         (DOCTYPE)
@@ -24,12 +25,14 @@ pub fn page(title: &str, symbols: impl Iterator<Item = Symbol>, body: &Markup) -
     page.into_string()
 }
 
-/// A user's text, which cannot reorder the text around it.
+/// Text from the user's files. It is isolated in `<bdi>`, so that right-to-left text cannot reorder the text around
+/// it.
 pub fn text(text: &str) -> Markup {
     html! { bdi { (escape::for_terminal(text.into())) } }
 }
 
-/// A path runs from left to right, even where its parts do not.
+/// A path with each part isolated, so that the parts run from left to right even if some are in a right-to-left
+/// script.
 pub fn path(path: &str) -> Markup {
     let parts = path
         .split_inclusive(['/', '.'])
@@ -45,10 +48,10 @@ pub fn paths(selection: &Selection) -> Markup {
         .chain(selection.list.iter().map(|(list, _)| list))
         .map(|path| escape::path(path))
         .collect();
-    const MOST_SHOWN: usize = 5;
+    const MAX_SHOWN: usize = 5;
     html! {
-        @for (index, name) in paths.iter().take(MOST_SHOWN).enumerate() { @if index > 0 { ", " } b { (path(name)) } }
-        @if paths.len() > MOST_SHOWN { " and " (paths.len() - MOST_SHOWN) " more" }
+        @for (index, name) in paths.iter().take(MAX_SHOWN).enumerate() { @if index > 0 { ", " } b { (path(name)) } }
+        @if paths.len() > MAX_SHOWN { " and " (paths.len() - MAX_SHOWN) " more" }
     }
 }
 
@@ -56,7 +59,7 @@ pub fn summary(lines: &[SummaryLine]) -> Markup {
     html! { dl { @for line in lines { div { dt { (line.name) } dd.bad[line.is_warning] { (line.text) } } } } }
 }
 
-/// `is_bad` picks the counts that stand out, by their column's name.
+/// The table of totals. `is_bad` gets a column's name and a count, and says whether to highlight that count.
 pub fn totals(totals: &Totals, is_bad: impl Fn(&str, u64) -> bool) -> Markup {
     html! {
         h2 { "Totals by " (totals.columns[0]) }

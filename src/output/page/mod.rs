@@ -1,4 +1,5 @@
-//! Pages to look at in a browser. Each is one file that needs no network, and reads well without colour.
+//! The HTML pages that `--html` writes for an audit and for a review. Each page is one file that needs no network,
+//! and can be read without colour.
 
 mod audit;
 mod board;
@@ -8,7 +9,7 @@ mod game;
 mod layout;
 mod review;
 
-pub use self::audit::{MOST_CARDS, audit_page};
+pub use self::audit::{MAX_CARDS, audit_page};
 pub use self::card::card;
 pub use self::game::game_card;
-pub use self::review::{MOST_GAMES, review_page};
+pub use self::review::{MAX_GAMES, review_page};

@@ -1,4 +1,4 @@
-//! The page of a review: the players' totals, and each game to step through.
+//! Builds the HTML page of a review: the summary, the players' totals, and a card for each game.
 
 use maud::{PreEscaped, html};
 
@@ -7,7 +7,7 @@ use crate::audit::{Audited, Config};
 use crate::output::summary::{Summary, counted};
 
 /// How many games and errors a page shows.
-pub const MOST_GAMES: usize = 100;
+pub const MAX_GAMES: usize = 100;
 
 pub fn review_page(audited: &Audited, config: &Config) -> String {
     let Audited { tally, cards, totals, .. } = audited;
@@ -29,7 +29,7 @@ pub fn review_page(audited: &Audited, config: &Config) -> String {
         }
         @if !cards.is_empty() {
             h2 { "Games" }
-            @if cards.len() == MOST_GAMES { p { strong { "A page has at most " (MOST_GAMES) " games. The report has them all." } } }
+            @if cards.len() == MAX_GAMES { p { strong { "A page has at most " (MAX_GAMES) " games. The report has them all." } } }
             p.screen { small { "Step through a game with its buttons, its graph or the arrow keys." } }
             main { @for card in cards { (PreEscaped(&card.html)) } }
             script { (PreEscaped(include_str!("review.js"))) }

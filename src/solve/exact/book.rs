@@ -1,8 +1,8 @@
 //! The opening book, which gives the score of any standard position of up to twelve discs with no search.
 //!
-//! It has a score for each way to stack up to eight discs, and for each way to stack twelve. A position in between
-//! is at most three moves from those. No keys are stored: a position's place in the file is worked out from the
-//! heights of its columns and the colours of its discs.
+//! The file holds a score for every position of up to eight discs, and for every position of twelve. A position in
+//! between is scored by trying all moves until twelve discs are reached, which is at most three moves deep. No keys are
+//! stored: a position's offset in the file is computed from the heights of its columns and the colours of its discs.
 //!
 //! The scores come from Markus Thill's 12-ply database; see `LICENSE-BOOK`. `examples/pack_book.rs` makes the file.
 
@@ -13,45 +13,48 @@ use crate::board::Size;
 use crate::solve::bits::Word;
 use crate::solve::layout::Layout;
 
-pub const MOST_DISCS: i32 = 12;
+/// The book covers positions of up to this many discs.
+pub const MAX_DISCS: i32 = 12;
 
-/// Every number of discs up to this one is stored too.
-pub const MOST_SHALLOW_DISCS: i32 = 8;
+/// Positions of up to this many discs are stored directly, as are those of exactly [`MAX_DISCS`].
+pub const MAX_SHALLOW_DISCS: i32 = 8;
 
 const ROWS: usize = Size::STANDARD.rows;
 const COLS: usize = Size::STANDARD.cols;
 
 static BOOK: &[u8] = include_bytes!("book.bin");
 
-/// The scores for one number of discs.
+/// The part of the file that holds the positions with one number of discs.
 struct Section {
     discs: i32,
+    /// Where the section starts in the file, in bits.
     first_bit: usize,
     bits_per_score: usize,
-    /// The columns' heights of its positions, in order. Of two mirror images only the lesser is here.
+    /// Every list of column heights that adds up to `discs`, sorted. Of a list and its mirror image, only the one that
+    /// sorts first is stored.
     height_lists: Vec<[u8; COLS]>,
     /// How many ways there are to colour the discs for one list of heights.
     colourings: usize,
 }
 
+/// The sections in file order.
 static SECTIONS: LazyLock<Vec<Section>> = LazyLock::new(|| {
     let mut next_bit = 0;
     let section = |discs: i32| {
         let mut height_lists = Vec::new();
         add_height_lists(&mut [0; COLS], 0, discs as u8, &mut height_lists);
-        // With twelve discs, 30 scores are left, and with fewer up to 42.
-        let (bits_per_score, colourings) = (
-            if discs == MOST_DISCS { 5 } else { 6 },
-            BINOMIALS[discs as usize][discs as usize / 2],
-        );
+        // The score of a position with twelve discs has 30 possible values, and with fewer discs up to 42.
+        let (bits_per_score, colourings) =
+            (if discs == MAX_DISCS { 5 } else { 6 }, BINOMIALS[discs as usize][discs as usize / 2]);
         let first_bit = next_bit;
         next_bit += height_lists.len() * colourings * bits_per_score;
         Section { discs, first_bit, bits_per_score, height_lists, colourings }
     };
-    (0..=MOST_SHALLOW_DISCS).chain([MOST_DISCS]).map(section).collect()
+    (0..=MAX_SHALLOW_DISCS).chain([MAX_DISCS]).map(section).collect()
 });
 
-/// Adds, in order, each way to put so many `discs` into the columns from `col` on.
+/// Appends to `height_lists`, in sorted order, each way to spread `discs` over the columns from `col` on. `heights`
+/// holds the heights already chosen for the columns before `col`.
 fn add_height_lists(
     heights: &mut [u8; COLS],
     col: usize,
@@ -59,8 +62,9 @@ fn add_height_lists(
     height_lists: &mut Vec<[u8; COLS]>,
 ) {
     if col == COLS {
-        height_lists
-            .extend((discs == 0 && heights.iter().le(heights.iter().rev())).then_some(*heights));
+        if discs == 0 && heights.iter().le(heights.iter().rev()) {
+            height_lists.push(*heights);
+        }
         return;
     }
     let fewest = if col + 1 == COLS { discs } else { 0 };
@@ -70,11 +74,14 @@ fn add_height_lists(
     }
 }
 
+/// The rows of [`BINOMIALS`]: one for each number of discs from 0 to [`MAX_DISCS`].
+const BINOMIAL_ROWS: usize = MAX_DISCS as usize + 1;
+
 /// Pascal's triangle: `BINOMIALS[n][k]` is the number of ways to choose `k` of `n`.
-const BINOMIALS: [[usize; 13]; 13] = {
-    let (mut ways, mut index) = ([[0; 13]; 13], 0);
-    while index < 13 * 13 {
-        let (n, k) = (index / 13, index % 13);
+const BINOMIALS: [[usize; BINOMIAL_ROWS]; BINOMIAL_ROWS] = {
+    let (mut ways, mut index) = ([[0; BINOMIAL_ROWS]; BINOMIAL_ROWS], 0);
+    while index < BINOMIAL_ROWS * BINOMIAL_ROWS {
+        let (n, k) = (index / BINOMIAL_ROWS, index % BINOMIAL_ROWS);
         ways[n][k] = if k == 0 {
             1
         } else if n == 0 {
@@ -87,15 +94,17 @@ const BINOMIALS: [[usize; 13]; 13] = {
     ways
 };
 
-/// Where a position's score is stored. 0 there means that the book has none, as for a board that no game gives.
+/// Where a position's score is stored: `width` bits, from bit number `bit` of the file. A stored 0 means that the book
+/// has no score, as for a board that no game can reach.
 struct BookSlot {
     bit: usize,
     width: usize,
-    /// The score that 1 stands for.
+    /// The score that a stored 1 stands for. A stored 2 is one more, and so on.
     lowest: i32,
 }
 
 impl BookSlot {
+    /// Returns `None` if no section holds positions with this number of discs.
     fn of(position: &Position) -> Option<Self> {
         let section = SECTIONS.iter().find(|section| section.discs == position.taken.count())?;
         let column = |discs: u128, col: usize| (discs >> (col * (ROWS + 1))) as u8 % (1 << ROWS);
@@ -107,7 +116,8 @@ impl BookSlot {
             columns.reverse();
         }
         let heights_index = section.height_lists.binary_search(&heights(columns)).ok()?;
-        // The mover has half of the discs, rounded down. This numbers the ways to choose which.
+        // The mover owns half of the discs, rounded down. `colouring` is the index of that subset among all subsets of
+        // its size, in the combinatorial number system.
         let are_ours = columns
             .iter()
             .flat_map(|&(height, ours)| (0..height).map(move |row| ours >> row & 1 == 1));
@@ -119,18 +129,21 @@ impl BookSlot {
     }
 }
 
-/// The score of `position`, if it has at most `most_discs` and the book has it.
+/// The score of `position` in the built-in book. Returns `None` if the game is not the standard one, the position has
+/// more than `most_discs` discs, or the book has no score for it.
 pub fn score(position: &Position, most_discs: i32) -> Option<i32> {
     let is_in_book = position.layout == Layout::STANDARD && position.taken.count() <= most_discs;
     if is_in_book { score_in(BOOK, position) } else { None }
 }
 
-/// For a standard position of up to twelve discs.
+/// Looks up `position` in the bytes of a `book`, and returns `None` if it has no score there. The position must be a
+/// standard one of up to twelve discs.
 pub fn score_in(book: &[u8], position: &Position) -> Option<i32> {
-    if let Some(score) = position.plain_bounds().score() {
+    if let Some(score) = position.immediate_bounds().score() {
         return Some(score);
     }
     let Some(BookSlot { bit, width, lowest }) = BookSlot::of(position) else {
+        // This number of discs is not stored, so take the best score over all moves.
         let after = |col| position.after(col).score_by(|next| score_in(book, next));
         return position.open_columns().try_fold(i32::MIN, |best, col| Some(best.max(after(col)?)));
     };
@@ -139,14 +152,14 @@ pub fn score_in(book: &[u8], position: &Position) -> Option<i32> {
     (code > 0).then(|| lowest + i32::from(code) - 1)
 }
 
-/// Stores the `score` of a position that cannot be won at once, if the book has a place for it.
+/// Writes the `score` of `position` into `book`. Does nothing if positions with its number of discs are not stored, or
+/// if the next two moves decide the game.
 #[cfg(feature = "internals")]
 pub fn store(book: &mut Vec<u8>, position: &Position, score: i32) {
-    let Some(BookSlot { bit, lowest, .. }) =
-        BookSlot::of(position).filter(|_| position.plain_bounds().score().is_none())
-    else {
+    let Some(BookSlot { bit, lowest, .. }) = BookSlot::of(position) else { return };
+    if position.immediate_bounds().score().is_some() {
         return;
-    };
+    }
     book.resize(book.len().max(bit / 8 + 2), 0);
     let code = ((score - lowest + 1) as u16) << (bit % 8);
     book[bit / 8..].iter_mut().zip(code.to_le_bytes()).for_each(|(byte, bits)| *byte |= bits);

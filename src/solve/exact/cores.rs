@@ -1,14 +1,16 @@
-//! Sharing cores among solvers, so that those which one leaves idle go to another's position.
+//! Counts the busy cores among solvers that run side by side, so that a solver with a hard position can start extra
+//! threads on the cores that the others leave idle.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+/// A shared count of cores. It only keeps the count, and neither starts nor pins threads.
 #[derive(Debug)]
 pub struct Cores {
     total: usize,
     busy: AtomicUsize,
 }
 
-/// Cores that count as busy until this is dropped.
+/// A guard for `count` cores, which count as busy until it is dropped.
 pub struct Loan<'a> {
     cores: &'a Cores,
     count: usize,
@@ -19,13 +21,14 @@ impl Cores {
         Self { total, busy: AtomicUsize::new(0) }
     }
 
-    /// The caller's own core. It never waits, since other loans end within one turn of a search.
+    /// Marks the caller's own core as busy. It never waits, even if all cores are busy, because borrowed cores are
+    /// given back after one round of a search.
     pub fn occupy(&self) -> Loan<'_> {
         self.busy.fetch_add(1, Relaxed);
         Loan { cores: self, count: 1 }
     }
 
-    /// The idle cores, up to `most`.
+    /// Marks up to `most` idle cores as busy. The loan may hold none.
     pub fn borrow(&self, most: usize) -> Loan<'_> {
         let idle = |busy| self.total.saturating_sub(busy).min(most);
         let busy = self.busy.update(Relaxed, Relaxed, |busy| busy + idle(busy));

@@ -1,11 +1,14 @@
-//! The exact solver. `docs/solver.md` explains how it works.
+//! The exact solver, which finds the result of a position under perfect play.
+//!
+//! A question passes from `solver` (the public API) through `analysis` (which chooses the searches to run) and
+//! `parallel` (which runs each on one or more cores) to `search` (negamax). `book` has the scores of early positions.
 
 mod analysis;
 pub mod book;
 mod cores;
 mod follow_up;
-mod lanes;
 mod order;
+mod parallel;
 mod position;
 mod search;
 mod solver;
@@ -14,6 +17,6 @@ mod table;
 mod tests;
 
 pub use self::analysis::{Analysis, Precision};
-pub use self::lanes::LaneCount;
+pub use self::parallel::WorkerCount;
 pub use self::position::{AfterMove, Bounds, Position, Unsolved, Value};
 pub use self::solver::{Solver, USUAL_LIMIT};

@@ -1,15 +1,20 @@
-//! A position that is known to be fit for solving, and what its scores mean.
+//! [`Position`], the solver's input: an unfinished game as two bitboards, checked when it is made. Also the types of
+//! the solver's answers.
+//!
+//! A score is for the player to move. It is 0 for a draw. A win scores `(free + 1) / 2`, where `free` is the number of
+//! empty cells just before the winning move, so a quicker win scores more. A loss scores the negative of the opponent's
+//! win.
 
 use std::cmp::Ordering;
 
 use crate::board::storage::Storage;
 use crate::board::{Board, Coord, Player};
 use crate::game::legality::Reason;
-use crate::game::{Game, IllegalMove, MOST_BITS};
+use crate::game::{Game, IllegalMove, MAX_BITS};
 use crate::solve::bits::{Bits, Word};
 use crate::solve::layout::Layout;
 
-/// A game that is going on, as the player to move sees it.
+/// An unfinished game, from the point of view of the player to move.
 ///
 /// ```
 /// use fourscan::{Board, Player, Position, Unsolved};
@@ -22,7 +27,9 @@ use crate::solve::layout::Layout;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     pub(crate) layout: Layout<u128>,
+    /// The discs of the player to move.
     pub(crate) ours: u128,
+    /// The discs of both players.
     pub(crate) taken: u128,
 }
 
@@ -35,9 +42,9 @@ pub struct Position {
 pub enum Value {
     /// The other player can force a win.
     Loss,
-    /// Neither can.
+    /// Neither player can force a win.
     Draw,
-    /// The player to move can.
+    /// The player to move can force a win.
     Win,
 }
 
@@ -52,16 +59,16 @@ pub enum Value {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Unsolved {
-    /// It has a line, or is full.
+    /// The board has a winning line, or is full.
     #[error("the game is over")]
     Over,
-    /// No game is in this state.
+    /// No game can reach this board with this player to move.
     #[error("{0}")]
     Impossible(Reason),
-    /// It does not fit a bitboard.
-    #[error("the board is too large to solve: (rows + 1) x columns must be at most {MOST_BITS}")]
+    /// The board does not fit a 128-bit bitboard.
+    #[error("the board is too large to solve: (rows + 1) x columns must be at most {MAX_BITS}")]
     TooLarge,
-    /// The search went through this many positions.
+    /// The search gave up at its limit, which is this many positions.
     #[error("the search reached its limit of {0} positions")]
     Limit(u64),
     /// The system refused memory for a table.
@@ -81,7 +88,7 @@ impl Value {
         }
     }
 
-    /// The value for `player` of a game that has this `winner`, or none.
+    /// The value for `player` of a game that `winner` won. `None` is a draw.
     pub(crate) fn for_player(player: Player, winner: Option<Player>) -> Self {
         winner.map_or(Self::Draw, |winner| if winner == player { Self::Win } else { Self::Loss })
     }
@@ -94,6 +101,7 @@ impl Value {
         }
     }
 
+    /// Who wins if this is the value for `mover`, or `None` for a draw.
     pub(crate) fn winner(self, mover: Player) -> Option<Player> {
         match self {
             Self::Loss => Some(mover.other()),
@@ -103,7 +111,7 @@ impl Value {
     }
 }
 
-/// The lowest and the highest score that a position may have, for all that is proved.
+/// What has been proved about a score: it lies from `lower` to `upper`, both included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bounds {
     pub lower: i32,
@@ -115,12 +123,15 @@ impl Bounds {
         Self { lower: score, upper: score }
     }
 
+    /// The exact score, if the bounds have met.
     pub fn score(self) -> Option<i32> {
         (self.lower == self.upper).then_some(self.lower)
     }
 
+    /// Win, draw or loss, if both bounds agree on that.
     pub fn value(self) -> Option<Value> {
-        Some(Value::of(self.lower)).filter(|value| *value == Value::of(self.upper))
+        let value = Value::of(self.lower);
+        (value == Value::of(self.upper)).then_some(value)
     }
 }
 
@@ -134,7 +145,8 @@ pub enum AfterMove {
 }
 
 impl AfterMove {
-    /// The score of the player who made the move. If the game goes on, `look_up` gives the opponent's.
+    /// The score of the player who made the move. If the game goes on, `look_up` is asked for the next position's
+    /// score, and its `None` is passed on.
     pub fn score_by(self, look_up: impl FnOnce(&Position) -> Option<i32>) -> Option<i32> {
         match self {
             Self::Open(next) => Some(-look_up(&next)?),
@@ -144,7 +156,7 @@ impl AfterMove {
 }
 
 impl Position {
-    /// `board`, where `connect` discs in a row win and it is the turn of `to_move`.
+    /// Makes a position from `board`, where `connect` discs in a row win and it is the turn of `to_move`.
     ///
     /// ```
     /// use fourscan::{Game, Position};
@@ -159,27 +171,34 @@ impl Position {
     /// If the board is too large, a disc floats, the disc counts rule that turn out, or the game is over.
     pub fn new(board: &Board, connect: usize, to_move: Player) -> Result<Self, Unsolved> {
         let size = board.size();
-        if size.cells() + size.cols > MOST_BITS {
+        if size.cells() + size.cols > MAX_BITS {
             return Err(Unsolved::TooLarge);
         }
         let layout = Layout::new(size, connect.clamp(1, size.rows.max(size.cols) + 1));
         let bit = |at: Coord| 1 << (at.col * (size.rows + 1) + size.rows - 1 - at.row);
         let (mut ours, mut theirs) = (0u128, 0u128);
         for (at, player) in size.coords().filter_map(|at| Some((at, board.get(at)?))) {
-            *if player == to_move { &mut ours } else { &mut theirs } |= bit(at);
+            if player == to_move {
+                ours |= bit(at);
+            } else {
+                theirs |= bit(at);
+            }
         }
         let taken = ours | theirs;
-        match theirs.count() - ours.count() {
-            _ if taken & taken.plus(layout.bottom) != 0 => {
-                Err(Unsolved::Impossible(Reason::Floating))
-            }
-            -1 => Err(Unsolved::Impossible(Reason::WrongStarter)),
-            ..0 | 2.. => Err(Unsolved::Impossible(Reason::Counts)),
-            _ if taken == layout.cells || layout.lines(ours) | layout.lines(theirs) != 0 => {
-                Err(Unsolved::Over)
-            }
-            _ => Ok(Self { layout, ours, taken }),
+        // Adding a column's bottom bit carries through its stack of discs, and leaves only those above a gap.
+        if taken & taken.plus(layout.bottom) != 0 {
+            return Err(Unsolved::Impossible(Reason::Floating));
         }
+        // The player to move has as many discs as the opponent, or one fewer.
+        match theirs.count() - ours.count() {
+            0 | 1 => {}
+            -1 => return Err(Unsolved::Impossible(Reason::WrongStarter)),
+            _ => return Err(Unsolved::Impossible(Reason::Counts)),
+        }
+        if taken == layout.cells || layout.lines(ours) | layout.lines(theirs) != 0 {
+            return Err(Unsolved::Over);
+        }
+        Ok(Self { layout, ours, taken })
     }
 
     /// The position that `game` has reached.
@@ -225,14 +244,17 @@ impl Position {
         }
     }
 
+    /// Like [`Self::from_game`], for a game with any storage.
     pub(crate) fn of(game: &Game<impl Storage>) -> Result<Self, Unsolved> {
         Self::new(&game.board(), game.rules().connect(), game.to_move())
     }
 
+    /// The number of empty cells.
     pub(crate) fn free(&self) -> i32 {
         (self.layout.cells ^ self.taken).count()
     }
 
+    /// The empty cells that would complete a line for the player to move, whether or not they are playable yet.
     pub(crate) fn our_threats(&self) -> u128 {
         self.layout.threats(self.ours, self.taken)
     }
@@ -241,11 +263,12 @@ impl Position {
         self.layout.threats(self.ours ^ self.taken, self.taken)
     }
 
+    /// The playable cells after which the opponent cannot win at once.
     pub(crate) fn safe_moves(&self) -> u128 {
         self.layout.safe_moves(self.taken, self.their_threats())
     }
 
-    /// Where a disc dropped in `col` lands, or 0 if that is full.
+    /// The bit of the cell where a disc dropped in `col` lands, or 0 if the column is full.
     pub(crate) fn landing(&self, col: usize) -> u128 {
         self.layout.playable(self.taken) & self.layout.column(col)
     }
@@ -254,7 +277,7 @@ impl Position {
         (0..self.layout.size.cols).filter(|col| self.landing(*col) != 0)
     }
 
-    /// What a move in an open column leads to.
+    /// The result of playing in `col`, which must not be full.
     pub(crate) fn after(&self, col: usize) -> AfterMove {
         let cell = self.landing(col);
         match self.free() {
@@ -268,7 +291,8 @@ impl Position {
         }
     }
 
-    /// Whether it has all the discs of an `earlier` position.
+    /// Whether this position could be a later one in the same game as `earlier`: it has the same rules, and every disc
+    /// of `earlier` in the same cell and colour.
     pub(crate) fn may_follow(&self, earlier: &Self) -> bool {
         let same_side = if (self.free() - earlier.free()) % 2 == 0 {
             self.ours
@@ -280,8 +304,9 @@ impl Position {
             && same_side & earlier.taken == earlier.ours
     }
 
-    /// What the next two moves show.
-    pub(crate) fn plain_bounds(&self) -> Bounds {
+    /// Bounds on the score from looking two moves ahead. They are exact if the mover can win at once, or cannot stop
+    /// the opponent from winning on the next move.
+    pub(crate) fn immediate_bounds(&self) -> Bounds {
         let free = self.free();
         if self.our_threats() & self.layout.playable(self.taken) != 0 {
             Bounds::exactly((free + 1) / 2)
@@ -292,7 +317,8 @@ impl Position {
         }
     }
 
-    /// How many more discs the winner drops, if the score is not a draw's.
+    /// How many more discs the winner drops, the winning one included, if this position has `score`. The result means
+    /// nothing for a draw.
     pub(crate) fn moves_to_win(&self, score: i32) -> i32 {
         (self.free() + i32::from(score > 0)) / 2 + 1 - score.abs()
     }

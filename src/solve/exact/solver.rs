@@ -1,4 +1,7 @@
-//! The solver, as the library offers it.
+//! [`Solver`], the public face of the exact solver.
+//!
+//! It holds the settings, and the transposition tables (caches of proved bounds) that are kept between questions. Each
+//! question becomes an [`Analysis`], which runs the searches.
 
 use std::fmt;
 use std::sync::Arc;
@@ -7,20 +10,21 @@ use std::sync::atomic::AtomicBool;
 use super::analysis::{Analysis, Precision};
 use super::book;
 use super::cores::Cores;
-use super::lanes::{FIXED_SOLO_POSITIONS, LaneCount, Lanes};
+use super::parallel::{FIXED_SOLO_POSITIONS, ParallelSearch, WorkerCount};
 use super::position::{Position, Unsolved, Value};
 use super::search::SearchRules;
 use super::table::Tables;
 #[cfg(feature = "cli")]
-use super::{lanes::FIXED_LANES, table::LaneTable};
+use super::{parallel::FIXED_WORKERS, table::WorkerTable};
 use crate::solve::layout::Layout;
 
-/// For any game but the standard one, where no position is much harder than the empty board.
+/// The default limit on the positions searched for one question, in any game but the standard one. The standard game
+/// needs no limit, because none of its positions is much harder than the empty board.
 pub const USUAL_LIMIT: u64 = 250_000_000;
 
-/// Finds what perfect play makes of a [`Position`].
+/// Finds the result of a [`Position`] under perfect play.
 ///
-/// It takes its memory at its first search and keeps it for the next, so use one for many positions.
+/// It allocates its memory at its first search and keeps it, so reuse one solver for many positions.
 ///
 /// ```
 /// use fourscan::{Game, Position, Solver, Value};
@@ -33,15 +37,18 @@ pub const USUAL_LIMIT: u64 = 250_000_000;
 /// # Ok::<(), fourscan::Unsolved>(())
 /// ```
 pub struct Solver {
+    /// The limit that the caller set, if any. [`Self::limit_for`] supplies the default.
     limit: Option<u64>,
-    /// The most discs of a position that is looked up in the book.
-    book_discs: i32,
+    /// Positions with at most this many discs are looked up in the opening book. `None` turns the book off.
+    book_discs: Option<i32>,
     cancel: Option<Arc<AtomicBool>>,
     cores: Arc<Cores>,
+    /// Cached for the board size and line length of the last question.
     rules: Option<Box<SearchRules>>,
     tables: Tables,
-    /// The position of the last question, and the last one whose exact score was found.
+    /// The position of the last question. The tables are kept only for a later position of the same game.
     asked: Option<Position>,
+    /// The last position whose exact score was found, with that score.
     solved: Option<(Position, i32)>,
     searched: u64,
 }
@@ -62,7 +69,7 @@ impl Solver {
         let cores = Arc::new(Cores::new(1));
         Self {
             limit: None,
-            book_discs: book::MOST_DISCS,
+            book_discs: Some(book::MAX_DISCS),
             cancel: None,
             cores,
             rules: None,
@@ -73,8 +80,8 @@ impl Solver {
         }
     }
 
-    /// Gives up on a question after so many positions. Otherwise the standard game has no limit, and any other
-    /// has one of 250 million. Whether a limit is reached never depends on the threads, or on earlier questions.
+    /// Gives up on a question after searching `positions` positions. By default the standard game has no limit, and any
+    /// other has one of 250 million. Whether a limit is reached never depends on the threads, or on earlier questions.
     ///
     /// ```
     /// use fourscan::{Board, Player, Position, Size, Solver, Unsolved};
@@ -88,7 +95,7 @@ impl Solver {
         Self { limit: Some(positions), ..self }
     }
 
-    /// Lets a hard position have up to so many threads.
+    /// Lets the search of a hard position use up to `threads` threads.
     ///
     /// ```
     /// let solver = fourscan::Solver::new().with_threads(8);
@@ -105,7 +112,7 @@ impl Solver {
     /// ```
     #[must_use]
     pub fn without_book(self) -> Self {
-        Self { book_discs: -1, ..self }
+        Self { book_discs: None, ..self }
     }
 
     /// Ends a search with [`Unsolved::Cancelled`] within a few milliseconds of `flag` being set, by any thread.
@@ -147,8 +154,9 @@ impl Solver {
         })
     }
 
-    /// Pascal Pons's score: 0 for a draw, and otherwise one more than the discs that the winner has to spare
-    /// when the winner hurries and the loser delays. It is negative if the player to move loses.
+    /// The exact score, as Pascal Pons defines it. A draw is 0. Otherwise it is one more than the number of discs that
+    /// the winner has left unplayed, when the winner wins as fast as possible and the loser delays. It is negative if
+    /// the player to move loses.
     ///
     /// ```
     /// use fourscan::{Player, Position, Solver};
@@ -165,7 +173,7 @@ impl Solver {
         self.analysis(position, |analysis| analysis.score(position, Precision::Exact))
     }
 
-    /// The columns that keep the score, from the left.
+    /// The columns whose moves achieve the position's exact score, from the left and counted from 0.
     ///
     /// ```
     /// use fourscan::{Player, Position, Solver};
@@ -181,7 +189,7 @@ impl Solver {
     pub fn best_columns(&mut self, position: &Position) -> Result<Vec<usize>, Unsolved> {
         self.analysis(position, |analysis| {
             let score = analysis.score(position, Precision::Exact)?;
-            analysis.best(position, score, Precision::Exact)
+            analysis.best_columns(position, score, Precision::Exact)
         })
     }
 
@@ -200,7 +208,7 @@ impl Solver {
         self.analysis(position, |analysis| analysis.column_scores(position, Precision::Exact))
     }
 
-    /// How many positions it has searched in all.
+    /// How many positions this solver has searched, over all questions.
     ///
     /// ```
     /// use fourscan::{Board, Player, Position, Size, Solver};
@@ -214,7 +222,7 @@ impl Solver {
         self.searched
     }
 
-    /// Another solver with these settings, which shares its threads with this one.
+    /// A new solver with the same limit and book, which shares this one's count of cores. It has no cancel flag.
     #[cfg(feature = "cli")]
     pub(crate) fn sibling(&self) -> Self {
         let (limit, book_discs, cores) = (self.limit, self.book_discs, Arc::clone(&self.cores));
@@ -223,57 +231,59 @@ impl Solver {
 
     /// The address space that [`Self::reserve_memory`] takes.
     #[cfg(feature = "cli")]
-    pub(crate) const MOST_BYTES: usize = FIXED_LANES * LaneTable::BYTES;
+    pub(crate) const MAX_BYTES: usize = FIXED_WORKERS * WorkerTable::BYTES;
 
-    /// Takes now the address space that any search needs.
+    /// Reserves now the address space for the tables that a search with a limit needs, before other threads use it up.
     #[cfg(feature = "cli")]
     pub(crate) fn reserve_memory(&mut self) {
-        self.tables.reserve(FIXED_LANES);
+        self.tables.reserve(FIXED_WORKERS);
     }
 
-    /// How many positions a question about `position` may take, if they are limited.
+    /// The limit on the positions searched for a question about `position`, or `None` if there is no limit.
     pub(crate) fn limit_for(&self, position: &Position) -> Option<u64> {
         self.limit.or((position.layout != Layout::STANDARD).then_some(USUAL_LIMIT))
     }
 
-    /// `ask` may be about any positions that have the size and line length of `position`.
+    /// Calls `ask` with an [`Analysis`] that has this solver's limit. `ask` may query any positions that have the board
+    /// size and line length of `position`.
     pub(crate) fn analysis<T>(
         &mut self,
         position: &Position,
         ask: impl FnOnce(&mut Analysis<'_>) -> T,
     ) -> T {
         match self.limit_for(position) {
-            Some(limit) => {
-                self.analyse_in(LaneCount::FixedAfter(FIXED_SOLO_POSITIONS), position, |analysis| {
-                    analysis.lanes.allow(limit);
+            Some(limit) => self.analyse_in(
+                WorkerCount::FixedAfter(FIXED_SOLO_POSITIONS),
+                position,
+                |analysis| {
+                    analysis.search.allow(limit);
                     ask(analysis)
-                })
-            }
-            None => self.analyse_in(LaneCount::ByCores, position, ask),
+                },
+            ),
+            None => self.analyse_in(WorkerCount::ByCores, position, ask),
         }
     }
 
-    /// With no limit, until `ask` sets one.
+    /// Like [`Self::analysis`], with `count` workers, and with no limit until `ask` sets one.
     pub(crate) fn analyse_in<T>(
         &mut self,
-        count: LaneCount,
+        count: WorkerCount,
         position: &Position,
         ask: impl FnOnce(&mut Analysis<'_>) -> T,
     ) -> T {
-        // What was proved for one position of a game serves the later ones. It is forgotten if a limit may be
-        // reached, which must not depend on earlier questions.
-        let asked = self
-            .asked
-            .replace(*position)
-            .filter(|asked| count == LaneCount::ByCores && position.may_follow(asked));
-        if asked.is_none() {
+        // Bounds that were proved for one position of a game help with the later ones. A search that may have a
+        // limit starts with empty tables, because reaching the limit must not depend on earlier questions.
+        let previous = self.asked.replace(*position);
+        let keeps_tables = count == WorkerCount::ByCores
+            && previous.is_some_and(|previous| position.may_follow(&previous));
+        if !keeps_tables {
             self.tables.clear();
         }
         self.rules.take_if(|rules| rules.layout != position.layout);
         let rules = self.rules.get_or_insert_with(|| Box::new(SearchRules::new(position.layout)));
         let _own_core = self.cores.occupy();
         let (tables, cores, cancel) = (&mut self.tables, &*self.cores, self.cancel.as_deref());
-        let lanes = Lanes {
+        let search = ParallelSearch {
             rules,
             tables,
             cores,
@@ -283,9 +293,9 @@ impl Solver {
             searched: 0,
             limit: u64::MAX,
         };
-        let mut analysis = Analysis { lanes, book_discs: self.book_discs, solved: self.solved };
+        let mut analysis = Analysis { search, book_discs: self.book_discs, solved: self.solved };
         let answer = ask(&mut analysis);
-        (self.searched, self.solved) = (self.searched + analysis.lanes.searched, analysis.solved);
+        (self.searched, self.solved) = (self.searched + analysis.search.searched, analysis.solved);
         self.tables.release();
         answer
     }
@@ -296,7 +306,8 @@ impl fmt::Debug for Solver {
         let mut solver = f.debug_struct("Solver");
         solver
             .field("limit", &self.limit)
-            .field("book_discs", &self.book_discs)
+            // The public `Debug` output shows "no book" as -1.
+            .field("book_discs", &self.book_discs.unwrap_or(-1))
             .finish_non_exhaustive()
     }
 }

@@ -1,7 +1,8 @@
-//! What the search has proved, by position.
+//! The exact search's transposition table: a cache from a position's key to a proved bound on its score.
 //!
-//! A key's top bits choose a bucket, and its slot holds all the others, so a hit is never another position.
-//! The table starts small enough for the cache, and doubles in place as it fills.
+//! The top bits of a key choose a bucket of two slots, and a slot stores the remaining bits beside the entry, so a hit
+//! is never a different position. The table starts small enough for the processor's cache, and doubles in place as it
+//! fills. Each worker (one of the parallel copies of the search) has a table of its own.
 
 use std::io;
 
@@ -10,24 +11,31 @@ use memmap2::MmapMut;
 use crate::solve::bits::Word;
 use crate::sys;
 
-/// The low bits of a slot that hold its [`Entry`], and so the fewest bits that must choose a bucket.
+/// A slot is `key << ENTRY_BITS | entry`. That shifts the key's top bits out, so at least this many of them must be
+/// used as the bucket's index.
 const ENTRY_BITS: u32 = 12;
 
-const MOST_WORK: u32 = 15;
+/// An entry's work is capped so that it fits its four bits.
+const MAX_WORK: u32 = 15;
 const HIGHEST_SCORE: i32 = 63;
 
-/// A bound on a position's score, and what it cost. All bits clear is a bound that every position has.
+/// A lower or upper bound on a position's score, and how much search it took.
+///
+/// Bits 0 to 6 hold `HIGHEST_SCORE - score`, bit 7 is set for a lower bound, and bits 8 to 11 hold the work. All zeros
+/// thus means "at most `HIGHEST_SCORE`", which is true of every position in the search, so an empty slot or a miss
+/// needs no special case.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Entry(u32);
 
 impl Entry {
     const IS_LOWER: u32 = 1 << 7;
+    const WORK_SHIFT: u32 = 8;
 
-    /// `work` is the logarithm of the positions that were searched.
+    /// `score` is a lower bound if `is_lower`, and otherwise an upper bound.
     #[inline(always)]
     pub fn new(score: i32, is_lower: bool, work: u32) -> Self {
         let kind = if is_lower { Self::IS_LOWER } else { 0 };
-        Self(work.min(MOST_WORK) << 8 | kind | (HIGHEST_SCORE - score) as u32)
+        Self(work.min(MAX_WORK) << Self::WORK_SHIFT | kind | (HIGHEST_SCORE - score) as u32)
     }
 
     #[inline(always)]
@@ -40,9 +48,10 @@ impl Entry {
         self.0 & Self::IS_LOWER != 0
     }
 
+    /// The base-2 logarithm of the number of positions that were searched to prove the bound.
     #[inline(always)]
     pub fn work(self) -> u32 {
-        self.0 >> 8
+        self.0 >> Self::WORK_SHIFT
     }
 
     #[inline(always)]
@@ -51,17 +60,18 @@ impl Entry {
     }
 }
 
-/// A table's memory, of which only the start is touched until more is needed.
-// Lanes count their entries side by side, and must not share a cache line.
+/// The memory of one worker's table. All of it is mapped at once, but only the part in use is touched.
+// Workers update `puts` at the same time, so two tables must not share a cache line.
 #[repr(align(128))]
-pub struct LaneTable {
+pub struct WorkerTable {
     memory: MmapMut,
+    /// The part in use has `1 << index_bits` buckets.
     index_bits: u32,
-    /// How many entries have been put since it was cleared.
+    /// How many entries have been stored since the table was cleared.
     puts: usize,
 }
 
-impl LaneTable {
+impl WorkerTable {
     pub const BYTES: usize = 32 << 20;
 
     pub fn new() -> io::Result<Self> {
@@ -70,6 +80,7 @@ impl LaneTable {
         Ok(Self { memory, index_bits: ENTRY_BITS, puts: 0 })
     }
 
+    /// Empties the table and shrinks it to its first size.
     pub fn clear(&mut self) {
         if self.puts > 0 {
             self.memory[..size_of::<[u128; 2]>() << ENTRY_BITS].fill(0);
@@ -84,10 +95,12 @@ impl LaneTable {
         (self.index_bits, self.puts) = (other.index_bits, other.puts);
     }
 
-    /// The table, with room for `more` entries if it may still grow.
+    /// Returns the buckets for a search to use. First it doubles the table, as far as its memory allows, until there is
+    /// a bucket for each entry stored so far and for `more` new ones.
     pub fn open<W: Word>(&mut self, more: usize) -> Buckets<'_, W> {
         let buckets: &mut [[W; 2]] = bytemuck::cast_slice_mut(&mut self.memory);
         while self.puts + more > 1 << self.index_bits && 2 << self.index_bits <= buckets.len() {
+            // Each bucket splits in two by the next bit of its keys. Going backwards overwrites no unsplit bucket.
             let next_bit = W::BITS - 1 - (self.index_bits - ENTRY_BITS);
             for index in (0..1 << self.index_bits).rev() {
                 let slots = buckets[index];
@@ -106,32 +119,37 @@ impl LaneTable {
     }
 }
 
-/// A solver's tables, one for each lane.
+/// A solver's tables, one for each worker.
 #[derive(Default)]
 pub struct Tables {
-    all: Vec<LaneTable>,
+    all: Vec<WorkerTable>,
     in_use: usize,
-    /// How many are never given back to the system.
+    /// This many tables are never given back to the system.
     reserved: usize,
 }
 
 impl Tables {
-    /// Takes the address space for so many tables now, before anything else can.
+    /// Maps up to `count` tables now, and keeps them for good, so that other threads cannot use up the address space.
     #[cfg(feature = "cli")]
     pub fn reserve(&mut self, count: usize) {
-        self.all.extend((self.all.len()..count).map_while(|_| LaneTable::new().ok()));
+        self.grow_to(count);
         self.reserved = self.all.len();
     }
 
-    /// Forgets all that has been proved.
-    pub fn clear(&mut self) {
-        self.all.first_mut().into_iter().for_each(LaneTable::clear);
+    /// Maps tables until there are `count`, or memory runs out.
+    fn grow_to(&mut self, count: usize) {
+        self.all.extend((self.all.len()..count).map_while(|_| WorkerTable::new().ok()));
     }
 
-    /// Puts up to `count` tables to use, as memory allows, and gives how many. A new one starts as a copy of the
-    /// first. Keys are 64 bits if `is_narrow`, and else 128.
+    /// Forgets all that has been proved. Only the first table is cleared, since the others start as copies of it.
+    pub fn clear(&mut self) {
+        self.all.first_mut().into_iter().for_each(WorkerTable::clear);
+    }
+
+    /// Puts `count` tables to use, or fewer if memory is short, and returns how many. A table that was not in use
+    /// starts as a copy of the first. Keys have 64 bits if `is_narrow`, and otherwise 128.
     pub fn use_up_to(&mut self, count: usize, is_narrow: bool) -> usize {
-        self.all.extend((self.all.len()..count).map_while(|_| LaneTable::new().ok()));
+        self.grow_to(count);
         let (before, count) = (self.in_use.max(1), count.min(self.all.len()));
         if let [first, others @ ..] = &mut self.all[..count] {
             others.iter_mut().skip(before - 1).for_each(|table| table.copy_from(first, is_narrow));
@@ -141,20 +159,22 @@ impl Tables {
         count
     }
 
-    pub fn in_use(&mut self) -> &mut [LaneTable] {
+    pub fn in_use(&mut self) -> &mut [WorkerTable] {
         &mut self.all[..self.in_use]
     }
 
-    /// Gives back all but the first, and those that are reserved.
+    /// Frees all tables but the first and the reserved ones.
     pub fn release(&mut self) {
         self.all.truncate(self.reserved.max(1));
         self.in_use = self.all.len().min(1);
     }
 }
 
-/// A bucket's first slot keeps the costliest entry that it has seen, and its second the latest other one.
+/// A table as the search sees it, for keys of type `W`. A bucket's first slot keeps the entry that took the most work,
+/// and its second slot the most recent other one.
 pub struct Buckets<'a, W> {
     buckets: &'a mut [[W; 2]],
+    /// Shifting a key right by this gives the index of its bucket.
     shift: u32,
     puts: &'a mut usize,
 }
@@ -165,6 +185,7 @@ impl<W: Word> Buckets<'_, W> {
         (key >> self.shift).low_bits() as usize
     }
 
+    /// Whether `slot`, which is in the bucket of `key`, holds the entry for `key`.
     #[inline(always)]
     fn holds(slot: W, key: W) -> bool {
         (slot ^ key << ENTRY_BITS) >> ENTRY_BITS == W::ZERO
@@ -175,6 +196,7 @@ impl<W: Word> Buckets<'_, W> {
         sys::prefetch(self.buckets.as_ptr().wrapping_add(self.index(key)));
     }
 
+    /// The entry for `key`. A miss gives the all-zero entry, which proves nothing.
     #[inline(always)]
     pub fn get(&self, key: W) -> Entry {
         let [costly, latest] = self.buckets[self.index(key)];

@@ -1,4 +1,4 @@
-//! The solver against plain minimax, which knows nothing but the game's own rules.
+//! Tests the solver against plain minimax, which uses only the rules of the game, and against published results.
 
 use std::collections::HashMap;
 
@@ -40,7 +40,7 @@ fn rules(rows: usize, cols: usize, connect: usize) -> Rules {
     Rules::new(Size { rows, cols }, connect).unwrap()
 }
 
-/// From Pons's notation.
+/// A standard position from its moves, a digit each, with columns counted from 1.
 fn standard(moves: &str) -> Position {
     let moves: Vec<_> = moves.bytes().map(|digit| usize::from(digit - b'1')).collect();
     Position::of(&<Game>::replay(Rules::default(), &moves).unwrap()).unwrap()
@@ -112,7 +112,7 @@ fn empty_boards_have_their_published_values() {
 }
 
 #[test]
-fn the_book_agrees_with_the_search_in_any_number_of_lanes() {
+fn the_book_agrees_with_the_search_with_any_number_of_workers() {
     assert_eq!(Solver::new().best_columns(&standard("")), Ok(vec![3]));
     for moves in ["44444433", "12344321", "43443433", "77665511", "45454533", "35566742"] {
         let position = standard(moves);
@@ -145,10 +145,10 @@ fn the_book_agrees_with_the_search_on_random_openings() {
 #[test]
 fn a_limit_is_reached_whatever_the_threads_and_the_earlier_questions() {
     let position = Position::of(&Game::new(rules(5, 5, 4))).unwrap();
-    // The lanes start early, so that a small board meets them.
+    // The extra workers start early, so that even a small board uses them.
     let score = |solver: &mut Solver, limit| {
-        solver.analyse_in(super::LaneCount::FixedAfter(1 << 12), &position, |analysis| {
-            analysis.lanes.allow(limit);
+        solver.analyse_in(super::WorkerCount::FixedAfter(1 << 12), &position, |analysis| {
+            analysis.search.allow(limit);
             analysis.score(&position, super::Precision::Exact)
         })
     };

@@ -1,4 +1,5 @@
-//! The search behind the levels that can be beaten, which looks so far ahead and then estimates.
+//! The heuristic search behind every level but the perfect one. It looks a limited number of moves ahead and estimates
+//! the positions there. It is separate from the exact solver.
 
 mod search;
 mod state;

@@ -1,44 +1,57 @@
-//! Iterative-deepening alpha-beta. It has no clock and no chance, so a position always gets one answer.
+//! Picks a move by alpha-beta search with iterative deepening and a heuristic estimate at the leaves.
+//!
+//! It counts positions rather than time and uses no randomness, so a position always gets the same answer. Scores are
+//! for the player to move. A threat is an empty cell that would complete a player's line, and a safe move is one after
+//! which the opponent cannot win at once.
 
 use super::state::State;
-use super::table::{Known, LookaheadTable};
+use super::table::{LookaheadTable, TableEntry};
 use crate::board::USUAL_CONNECT;
-use crate::game::{LONGEST_SIDE, MOST_BITS, Rules};
+use crate::game::{LONGEST_SIDE, MAX_BITS, Rules};
 
-/// A win scores this, less the discs on the board when it comes. Estimates stay far below.
+/// A win scores `WIN` minus the number of discs on the board when it happens, so a quicker win scores more. Estimates
+/// stay far below that.
 const WIN: i16 = 10_000;
-const PROVEN: i16 = WIN - MOST_BITS as i16;
+/// A score of at least this is a forced win rather than an estimate.
+const PROVEN: i16 = WIN - MAX_BITS as i16;
 
-/// The positions that one move may cost in the usual game. Longer lines cost more each, and get fewer.
-const MOST_NODES: usize = 2_500_000;
+/// How many positions the search for one move may generate in four in a row. Other line lengths cost more for each
+/// position, and get fewer.
+const MAX_NODES: usize = 2_500_000;
 
-const MOST_TABLE_SLOTS: usize = 1 << 19;
+const MAX_TABLE_SLOTS: usize = 1 << 19;
 
-/// When to stop deepening.
+/// The weights of [`estimate`]. A disc counts once for each set of `Geometry::central` that holds it.
+const CENTRAL_DISC_WEIGHT: u32 = 2;
+const THREAT_WEIGHT: u32 = 6;
+const OWN_ROW_THREAT_BONUS: u32 = 14;
+
+/// The limits of a search. It stops deepening at whichever it reaches first.
 #[derive(Clone, Copy, Debug)]
 pub struct Effort {
-    /// In moves, not counting forced ones.
+    /// How many moves to look ahead, not counting forced ones.
     depth: usize,
-    /// Positions generated.
+    /// How many positions it may generate.
     nodes: usize,
 }
 
 impl Effort {
     pub fn of(rules: Rules, depth: usize) -> Self {
         let nodes = match rules.connect() {
-            USUAL_CONNECT => MOST_NODES,
-            connect => 3 * MOST_NODES / connect.max(USUAL_CONNECT),
+            USUAL_CONNECT => MAX_NODES,
+            connect => 3 * MAX_NODES / connect.max(USUAL_CONNECT),
         };
         Self { depth, nodes }
     }
 }
 
-/// `None` if the board is full.
+/// The column that looks best for the player to move, or `None` if the board is full.
 pub fn best_column(position: &State<'_>, effort: Effort) -> Option<usize> {
     deepen(position, effort).map(|(column, _)| column)
 }
 
-/// [`best_column`], and the others that look as good as far as a second search of the same effort can tell.
+/// [`best_column`], and the other columns that score as well at the same depth. Checking those gets a second budget of
+/// `effort`, and a column is left out if that runs out.
 pub fn best_columns(position: &State<'_>, effort: Effort) -> Vec<usize> {
     let Some((best, searched)) = deepen(position, effort) else { return Vec::new() };
     let Some((mut search, depth, score)) = searched else { return vec![best] };
@@ -52,23 +65,27 @@ pub fn best_columns(position: &State<'_>, effort: Effort) -> Vec<usize> {
     others.filter(is_as_good).map(|(column, _)| column).chain([best]).collect()
 }
 
-/// A search, with the last depth that it finished and the score there.
+/// The state of a search, the greatest depth that it completed, and the score at that depth.
 type Deepest = (Lookahead, u8, i16);
 
-/// Searches ever deeper. A move that is forced or wins at once needs no search.
+/// Searches one move deeper each time, until `effort` is used up or the result is proved.
+///
+/// Returns the best column and the search behind it, or `None` if the board is full. The search is `None` if no depth
+/// was completed, as when the mover wins at once or has no safe move.
 fn deepen(position: &State<'_>, effort: Effort) -> Option<(usize, Option<Deepest>)> {
     let first_of = |cells: u128| position.by_column(cells).next().map(|(column, _)| column);
-    let Some(mut column) = first_of(position.safe_moves()).filter(|_| position.wins() == 0) else {
+    if position.wins() != 0 || position.safe_moves() == 0 {
         return [position.wins(), position.blocks(), position.playable()]
             .into_iter()
             .find_map(first_of)
             .map(|column| (column, None));
-    };
+    }
+    let mut column = first_of(position.safe_moves())?;
 
     let slots = 4usize
         .saturating_pow(effort.depth.min(position.free_cells()) as u32)
         .min(effort.nodes / 4)
-        .min(MOST_TABLE_SLOTS);
+        .min(MAX_TABLE_SLOTS);
     let mut search =
         Lookahead { table: LookaheadTable::with_slots(slots), nodes_left: effort.nodes };
     let mut deepest = None;
@@ -86,25 +103,39 @@ fn deepen(position: &State<'_>, effort: Effort) -> Option<(usize, Option<Deepest
     Some((column, deepest.map(|(depth, score)| (search, depth, score))))
 }
 
+/// The state of one search: its transposition table, and how many more positions it may generate.
 struct Lookahead {
     table: LookaheadTable,
     nodes_left: usize,
 }
 
-/// Both methods take a position in which the mover cannot win at once, and give `None` once out of nodes.
+/// Both methods take a position in which the mover cannot win at once, and return `None` when `nodes_left` runs out.
 impl Lookahead {
+    /// The score of `position`, looking `depth` moves ahead. A result of `alpha` or less is only an upper bound, and
+    /// one of `beta` or more only a lower bound.
     fn score(&mut self, position: &State<'_>, depth: u8, (alpha, beta): (i16, i16)) -> Option<i16> {
         let safe_moves = position.safe_moves();
         let win_after = |moves: usize| WIN - (position.discs + moves) as i16;
-        match position.free_cells() {
-            0 => return Some(0),
-            _ if safe_moves == 0 => return Some(-win_after(2)),
-            1 | 2 => return Some(0),
-            _ if alpha >= win_after(3) => return Some(win_after(3)),
-            _ if depth == 0 && !safe_moves.is_power_of_two() => return Some(estimate(position)),
-            _ => {}
+        let free = position.free_cells();
+        if free == 0 {
+            return Some(0);
         }
-        let depth = depth.min(position.free_cells() as u8);
+        if safe_moves == 0 {
+            return Some(-win_after(2));
+        }
+        // Neither player can win with their next disc, and no others are left.
+        if free <= 2 {
+            return Some(0);
+        }
+        // The mover wins three moves from now at best.
+        if alpha >= win_after(3) {
+            return Some(win_after(3));
+        }
+        // A forced move, the only safe one, is followed even at the depth limit.
+        if depth == 0 && !safe_moves.is_power_of_two() {
+            return Some(estimate(position));
+        }
+        let depth = depth.min(free as u8);
         let known = self.table.get(position.key());
         match known {
             Some(known)
@@ -130,11 +161,13 @@ impl Lookahead {
         )?;
         let (lower, upper) =
             (if score > alpha { score } else { -WIN }, if score < beta { score } else { WIN });
-        self.table.put(position.key(), Known { lower, upper, depth, best_column: column as u8 });
+        self.table
+            .put(position.key(), TableEntry { lower, upper, depth, best_column: column as u8 });
         Some(score)
     }
 
-    /// There must be a safe move.
+    /// Searches the safe moves, of which there must be one, and returns the best score and its column. `favourite` is a
+    /// column to try first, such as the best one of a shallower search.
     fn best_move(
         &mut self,
         position: &State<'_>,
@@ -143,17 +176,18 @@ impl Lookahead {
         favourite: Option<usize>,
     ) -> Option<(i16, usize)> {
         // Moves that make the most threats come first; among equals, those nearest the middle.
+        // Each entry is a move's priority, its column, and the index of its cell's bit.
         let mut moves = [(0, 0, 0); LONGEST_SIDE];
         let mut count = 0;
         for (column, cell) in position.by_column(position.safe_moves()) {
             self.nodes_left = self.nodes_left.checked_sub(1)?;
-            let promise = if Some(column) == favourite {
+            let priority = if Some(column) == favourite {
                 u32::MAX
             } else {
                 position.after(cell).their_threats.count_ones()
             };
-            let place = moves[..count].partition_point(|(other, ..)| *other >= promise);
-            moves[count] = (promise, column as u8, cell.trailing_zeros() as u8);
+            let place = moves[..count].partition_point(|(other, ..)| *other >= priority);
+            moves[count] = (priority, column as u8, cell.trailing_zeros() as u8);
             moves[place..=count].rotate_right(1);
             count += 1;
         }
@@ -162,7 +196,8 @@ impl Lookahead {
         let mut best = (-WIN, 0);
         for (index, (_, column, bit)) in moves[..count].iter().enumerate() {
             let (next, alpha) = (position.after(1 << bit), alpha.max(best.0));
-            // After the first move, it is enough to show that each other one is no better.
+            // After the first move, a null-window search is enough to show that a move is no better. One that turns out
+            // better is searched again with the full window.
             let mut score =
                 -self.score(&next, depth, (if index == 0 { -beta } else { -alpha - 1 }, -alpha))?;
             if index > 0 && score > alpha && score < beta {
@@ -179,8 +214,8 @@ impl Lookahead {
     }
 }
 
-/// Favours central discs and threats, above all those on the rows that a player gets when the board fills up:
-/// odd rows for the one who started, even rows for the other.
+/// A heuristic score for the player to move. It favours central discs and threats, above all threats on the rows that a
+/// player tends to get as the board fills up: odd rows for the one who started, even rows for the other.
 fn estimate(position: &State<'_>) -> i16 {
     let geometry = position.geometry;
     let our_rows =
@@ -188,7 +223,9 @@ fn estimate(position: &State<'_>) -> i16 {
     let worth = |discs: u128, threats: u128, rows: u128| {
         let centrality: u32 =
             geometry.central.iter().map(|cells| (discs & cells).count_ones()).sum();
-        (2 * centrality + 6 * threats.count_ones() + 14 * (threats & rows).count_ones()) as i16
+        (CENTRAL_DISC_WEIGHT * centrality
+            + THREAT_WEIGHT * threats.count_ones()
+            + OWN_ROW_THREAT_BONUS * (threats & rows).count_ones()) as i16
     };
     worth(position.ours, position.our_threats, our_rows)
         - worth(position.ours ^ position.taken, position.their_threats, !our_rows)

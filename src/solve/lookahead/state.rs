@@ -1,17 +1,21 @@
-//! A game as bitboards, with what an estimate of it needs.
+//! A position as the lookahead search holds it: bitboards (one bit for each cell) of the discs and of both players'
+//! threats, with the masks that its heuristic estimate needs.
 
 use crate::board::storage::Storage;
 use crate::game::{Game, Rules};
 use crate::solve::layout::Layout;
 
-/// What all positions of one game share.
+/// A cell is in a set of [`Geometry::central`] if it lies on more than this percentage of the best cell's lines.
+const CENTRAL_PERCENTAGES: [usize; 4] = [85, 70, 50, 35];
+
+/// Masks that depend only on the board's size and line length, and so are shared by all positions of a game.
 pub struct Geometry {
     layout: Layout<u128>,
     /// The first, third, fifth... rows from the bottom.
     pub odd_rows: u128,
-    /// The cells that lie on the most lines, then on slightly fewer, each set holding the one before.
+    /// Four ever larger sets of the cells that lie on the most lines. Each set contains the one before it.
     pub central: [u128; 4],
-    /// The columns, from the middle outwards.
+    /// Each column's index and mask, from the middle outwards.
     columns: Vec<(usize, u128)>,
 }
 
@@ -27,7 +31,7 @@ impl Geometry {
         Self {
             layout,
             odd_rows: layout.bottom * (layout.column(0) & (u128::MAX / 3)),
-            central: [85, 70, 50, 35].map(above),
+            central: CENTRAL_PERCENTAGES.map(above),
             columns: layout.columns(),
         }
     }
@@ -37,16 +41,19 @@ impl Geometry {
 #[derive(Clone, Copy)]
 pub struct State<'a> {
     pub geometry: &'a Geometry,
+    /// The discs of the player to move.
     pub ours: u128,
+    /// The discs of both players.
     pub taken: u128,
-    /// The empty cells that would win for us, and for them.
+    /// The empty cells that would complete a line for the player to move, and for the opponent.
     pub our_threats: u128,
     pub their_threats: u128,
+    /// How many discs are on the board.
     pub discs: usize,
 }
 
 impl<'a> State<'a> {
-    /// `game` must be going on, under the rules of `geometry`.
+    /// The position that `game` has reached. The game must not be over, and must have the rules of `geometry`.
     pub fn of(game: &Game<impl Storage>, geometry: &'a Geometry) -> Self {
         let empty =
             Self { geometry, ours: 0, taken: 0, our_threats: 0, their_threats: 0, discs: 0 };
@@ -54,6 +61,7 @@ impl<'a> State<'a> {
             .fold(empty, |state, col| state.after(state.playable() & geometry.layout.column(col)))
     }
 
+    /// The position after the mover plays `cell`, which is a single bit, as the opponent then sees it.
     #[inline]
     pub fn after(&self, cell: u128) -> Self {
         let taken = self.taken | cell;
@@ -76,10 +84,12 @@ impl<'a> State<'a> {
         self.geometry.layout.playable(self.taken)
     }
 
+    /// The moves that win at once.
     pub fn wins(&self) -> u128 {
         self.playable() & self.our_threats
     }
 
+    /// The moves that block a cell where the opponent could win at once.
     pub fn blocks(&self) -> u128 {
         self.playable() & self.their_threats
     }
@@ -89,7 +99,7 @@ impl<'a> State<'a> {
         self.geometry.layout.safe_moves(self.taken, self.their_threats)
     }
 
-    /// The columns that hold any of `cells`, from the middle outwards, each with its share of them.
+    /// Splits `cells` by column, from the middle outwards. Yields each column that holds any, and the cells it holds.
     pub fn by_column(&self, cells: u128) -> impl Iterator<Item = (usize, u128)> + use<'a> {
         self.geometry
             .columns
@@ -98,13 +108,13 @@ impl<'a> State<'a> {
             .filter(|(_, cell)| *cell != 0)
     }
 
-    /// Different for every position, and never 0.
+    /// The key for the transposition table. It differs for every position, and is never 0, which marks an empty slot.
     pub fn key(&self) -> u128 {
         self.ours + self.taken + self.geometry.layout.bottom
     }
 }
 
-/// `None` if the game is over.
+/// Calls `work` with the position that `game` has reached. Returns `None` without calling it if the game is over.
 pub fn with_state<T>(
     game: &Game<impl Storage>,
     work: impl FnOnce(&State<'_>) -> Option<T>,

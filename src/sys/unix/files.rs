@@ -1,4 +1,4 @@
-//! Reading files and telling them apart.
+//! Opens, reads and identifies files on Unix.
 
 use std::fs::{File, Metadata};
 use std::io;
@@ -8,11 +8,12 @@ use walkdir::OpenOptions;
 use walkdir::cursor::{Dir, ReadDirEntry};
 use walkdir::os::unix::{DirEntryExt, MetadataExt, OpenOptionsExt};
 
-/// What a folder's listing tells about a file for free, which rules out that it is most others.
+/// A cheap fingerprint of a file, which a folder's listing gives without another system call: the low bits of its inode
+/// number. Files with different marks are different, but equal marks need a closer check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Mark(u32);
+pub struct Fingerprint(u32);
 
-impl Mark {
+impl Fingerprint {
     pub fn of(metadata: &Metadata) -> Self {
         Self(metadata.ino() as u32)
     }
@@ -21,38 +22,39 @@ impl Mark {
         Self(entry.ino() as u32)
     }
 
-    /// Whether writing to a file with this mark could give it the `later` one.
+    /// Whether a file that had this mark could have the `later` one after being written to.
     pub fn may_become(self, later: Self) -> bool {
         self == later
     }
 }
 
+/// The device and inode numbers, which identify a folder whatever path leads to it.
 pub fn folder_id(metadata: &walkdir::Metadata) -> Option<(u64, u64)> {
     Some((metadata.dev(), metadata.ino()))
 }
 
-/// For a file that was listed as a regular one. Should a FIFO have taken its place, opening does not wait.
+/// Options for reading a file that was listed as a regular one. If a FIFO has replaced it, opening does not block.
 pub fn open_options() -> OpenOptions {
     let mut options = OpenOptions::new();
     options.read(true).custom_flags(libc::O_NONBLOCK);
     options
 }
 
-/// The bare system call, which is measurably cheaper than libc's for small files.
+/// Reads by the bare system call, which is measurably cheaper than libc's for small files.
 #[inline]
 pub fn read(file: &File, buffer: &mut [u8]) -> io::Result<usize> {
     Ok(rustix::io::retry_on_intr(|| rustix::io::read(file, &mut *buffer))?)
 }
 
-/// It may move the file's own position.
+/// Reads from `position`. Callers must assume that this moves the file's cursor, as it does on Windows.
 pub fn read_at(file: &File, buffer: &mut [u8], position: u64) -> io::Result<usize> {
     file.read_at(buffer, position)
 }
 
-/// Whether a read of one of the folder's files stops short only at the file's end.
-/// Local disks keep to that, and FUSE, network mounts and `/proc` do not.
+/// Whether a short read of a file in `folder` always means the end of the file, which saves a second read. That holds
+/// for local file systems, but not for FUSE, network mounts or `/proc`.
 #[cfg(target_os = "linux")]
-pub fn reads_to_the_end(folder: &Dir) -> bool {
+pub fn short_read_means_eof(folder: &Dir) -> bool {
     // ext2 to ext4, XFS, Btrfs, F2FS, ZFS, tmpfs and overlayfs, by the numbers that `statfs` gives them.
     const LOCAL: [u32; 7] =
         [0xef53, 0x5846_5342, 0x9123_683e, 0xf2f5_2010, 0x2fc1_2fc1, 0x0102_1994, 0x794c_7630];
@@ -60,6 +62,6 @@ pub fn reads_to_the_end(folder: &Dir) -> bool {
 }
 
 #[cfg(not(target_os = "linux"))]
-pub fn reads_to_the_end(_: &Dir) -> bool {
+pub fn short_read_means_eof(_: &Dir) -> bool {
     false
 }

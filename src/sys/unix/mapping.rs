@@ -17,17 +17,19 @@ use memmap2::{Mmap, MmapOptions, UncheckedAdvice};
 
 use super::process::address_limit;
 
-/// The live maps, where the handler can find them without a lock. With no slot free, a file is read.
+/// The live maps, where the handler can find them without a lock. If no slot is free, a file is read, not mapped.
 static SLOTS: [Slot; 256] = [const { Slot::free() }; 256];
 
 /// Set before the first map is made; `None` if the handler could not be installed.
 static HANDLER: OnceLock<Option<Installed>> = OnceLock::new();
 
+/// What the SIGBUS handler needs: the page size, and the handler that it replaced.
 struct Installed {
     page_size: usize,
     previous: libc::sigaction,
 }
 
+/// The address range of one live map, and whether the handler has replaced any of its pages.
 struct Slot {
     /// 0 while the slot is free.
     start: AtomicUsize,
@@ -57,6 +59,7 @@ impl Slot {
     }
 }
 
+/// A read-only memory map of a file.
 pub struct Mapping {
     map: Mmap,
     slot: &'static Slot,
@@ -89,7 +92,7 @@ impl Mapping {
         &self.map
     }
 
-    /// Unmaps pages that have been read. Threads can do this side by side, which the final unmapping cannot.
+    /// Drops the pages of `range`, which has been read. Threads can do this in parallel, unlike the final unmapping.
     pub fn release(&self, range: Range<usize>) {
         if range.end <= self.map.len() {
             // SAFETY: the range is in the map, which is a read-only view of a file. The next access

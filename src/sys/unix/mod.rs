@@ -1,4 +1,4 @@
-//! Linux, macOS and their kin.
+//! The platform layer for Linux, macOS and other Unix systems.
 
 pub mod files;
 pub mod mapping;

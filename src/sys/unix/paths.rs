@@ -1,4 +1,4 @@
-//! How paths are spelt.
+//! How Unix systems encode and compare paths.
 
 use std::borrow::Cow;
 use std::ffi::OsStr;
@@ -23,7 +23,7 @@ pub fn with_slashes(path: Cow<'_, str>) -> Cow<'_, str> {
     path
 }
 
-/// The paths that arguments stand for, where the shell has not seen to that.
+/// Expands wildcards in path arguments. On Unix the shell has already done so.
 pub fn expand_wildcards(paths: &[PathBuf]) -> Vec<PathBuf> {
     paths.to_vec()
 }

@@ -13,17 +13,18 @@ pub fn most_open_files() -> usize {
     getrlimit(Resource::Nofile).current.map_or(usize::MAX, |limit| limit as usize)
 }
 
-/// In bytes, as `ulimit -v` sets it.
+/// The cap on this process's address space in bytes, as `ulimit -v` sets it, or `None` if there is none.
 pub fn address_limit() -> Option<u64> {
     getrlimit(Resource::As).current
 }
 
-/// A standard stream, without its buffer.
+/// Duplicates a standard stream as a `File`, which bypasses the standard library's buffer.
 pub fn duplicate(stream: impl AsFd) -> io::Result<File> {
     Ok(stream.as_fd().try_clone_to_owned()?.into())
 }
 
-/// Calls `tidy` when the process is asked to stop, and holds what that gives until it has.
+/// Calls `tidy` on SIGINT or SIGTERM, and then lets the signal end the process. The value that `tidy` returns, such as
+/// a lock guard, is held until the process has ended.
 pub fn on_interrupt<T: 'static>(tidy: fn() -> T) {
     let stopping = [SIGINT, SIGTERM].into_iter().filter(|signal| !is_ignored(*signal));
     // With SIGXFSZ caught, passing the file size limit is a write error like a full disk.
@@ -36,7 +37,7 @@ pub fn on_interrupt<T: 'static>(tidy: fn() -> T) {
     });
 }
 
-/// A shell has its background jobs ignore SIGINT, and a handler would undo that.
+/// Whether `signal` is ignored. A shell has its background jobs ignore SIGINT, and a handler would undo that.
 #[allow(unsafe_code)]
 fn is_ignored(signal: c_int) -> bool {
     // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only fills in that local.

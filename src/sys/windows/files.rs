@@ -1,4 +1,4 @@
-//! Reading files and telling them apart.
+//! Opens, reads and identifies files on Windows.
 
 use std::fs::{File, Metadata};
 use std::io::{self, Read};
@@ -10,11 +10,11 @@ use walkdir::os::windows::MetadataExt;
 
 const TICKS_PER_SECOND: u64 = 10_000_000;
 
-/// The second of the last write, since a listing has no file numbers.
+/// A cheap fingerprint of a file: the second of its last write, since a folder's listing has no file numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Mark(u64);
+pub struct Fingerprint(u64);
 
-impl Mark {
+impl Fingerprint {
     pub fn of(metadata: &Metadata) -> Self {
         Self(metadata.last_write_time() / TICKS_PER_SECOND)
     }
@@ -27,7 +27,7 @@ impl Mark {
     }
 
     pub fn may_become(self, later: Self) -> bool {
-        // The listing of a file that is open may lag behind the file.
+        // The listed time of a file that is open may be out of date, so allow a minute's difference.
         self.0 <= later.0 + 60
     }
 }
@@ -50,6 +50,6 @@ pub fn read_at(file: &File, buffer: &mut [u8], position: u64) -> io::Result<usiz
     file.seek_read(buffer, position)
 }
 
-pub fn reads_to_the_end(_: &Dir) -> bool {
+pub fn short_read_means_eof(_: &Dir) -> bool {
     false
 }

@@ -1,4 +1,4 @@
-//! A memory map. Windows lets nobody cut a mapped file short.
+//! A memory map. Windows does not let a mapped file be truncated, so it needs no fault handler.
 
 use std::fs::File;
 use std::ops::Range;

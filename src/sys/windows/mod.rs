@@ -1,4 +1,4 @@
-//! Windows. `unix` says what each name is for.
+//! The platform layer for Windows. The functions of the same names in `unix` document what each is for.
 
 pub mod files;
 pub mod mapping;

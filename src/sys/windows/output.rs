@@ -1,4 +1,4 @@
-//! What replacing a file takes. A new file has the permissions that its folder hands down.
+//! The Windows parts of replacing an output file safely. A new file inherits its permissions from its folder.
 
 use std::fs::{File, Metadata};
 use std::io;
@@ -26,7 +26,7 @@ pub fn sync_folder(_: &Path) -> io::Result<()> {
     Ok(())
 }
 
-pub fn explain(error: io::Error, path: &Path) -> io::Error {
+pub fn reword_write_error(error: io::Error, path: &Path) -> io::Error {
     let is_writable = || path.metadata().is_ok_and(|file| !file.permissions().readonly());
     let cause = match error.raw_os_error() {
         Some(ACCESS_DENIED) if path.is_dir() => "Is a directory",

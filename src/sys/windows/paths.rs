@@ -1,4 +1,4 @@
-//! How paths are spelt.
+//! How Windows encodes and compares paths, and wildcard expansion, which its shells leave to the program.
 
 use std::borrow::Cow;
 use std::ffi::OsString;
@@ -11,7 +11,7 @@ pub const IGNORES_CASE: bool = true;
 
 pub const IGNORES_NORMALIZATION: bool = false;
 
-/// The bytes are UTF-8, in which half a surrogate pair may stand as if it were a character.
+/// The bytes are WTF-8: UTF-8 that may also encode half of a surrogate pair as if it were a character.
 pub fn path_from_bytes(mut bytes: &[u8]) -> Cow<'_, Path> {
     if let Ok(text) = str::from_utf8(bytes) {
         return Cow::Borrowed(Path::new(text));
@@ -33,7 +33,7 @@ pub fn path_from_bytes(mut bytes: &[u8]) -> Cow<'_, Path> {
 }
 
 pub fn with_slashes(path: Cow<'_, str>) -> Cow<'_, str> {
-    // A verbatim path means another thing with other slashes.
+    // In a verbatim path, `/` is not a separator, so its backslashes must stay.
     if path.contains('\\') && !path.starts_with(r"\\?\") {
         path.replace('\\', "/").into()
     } else {
@@ -41,7 +41,7 @@ pub fn with_slashes(path: Cow<'_, str>) -> Cow<'_, str> {
     }
 }
 
-/// Only paths are expanded, never a flag's pattern. One that matches nothing stays, to be reported as missing.
+/// Only paths are expanded, never a flag's pattern. A path that matches nothing is kept, to be reported as missing.
 pub fn expand_wildcards(paths: &[PathBuf]) -> Vec<PathBuf> {
     let options = MatchOptions {
         case_sensitive: false,

@@ -1,9 +1,15 @@
-//! What the objects around a board say about it.
+//! Reading the rules of the game from the JSON objects around a board.
+//!
+//! ```text
+//! {"configuration": {"rows": 6, "columns": 7, "inarow": 4}, "board": [...]}
+//! ```
+//!
+//! The result is a [`Context`]. An inner object overrides what an outer one states.
 
 use std::borrow::Cow;
 
 use super::value::{JsonValue, Object};
-use crate::format::container::piece::Context;
+use crate::format::container::fields::Context;
 use crate::format::options::Options;
 use crate::record::{Symbol, limits};
 
@@ -18,11 +24,12 @@ pub fn states_rules(key: &str) -> bool {
     keys.iter().any(|known| known.eq_ignore_ascii_case(key))
 }
 
+/// The object under the key `configuration` or `config`.
 pub fn configuration<'a>(object: &Object<'a>) -> Option<Object<'a>> {
     object.get(&CONFIGURATION)?.object()
 }
 
-/// The players' names, where Kaggle writes them.
+/// The players' names, from `info.TeamNames`, where Kaggle writes them.
 pub fn players_in<'a>(object: &Object<'a>) -> Option<[Cow<'a, str>; 2]> {
     let names = object.get(&["info"])?.object()?.get(&["TeamNames"])?.items()?;
     <[JsonValue<'_>; 2]>::try_from(names).ok().map(|names| names.map(JsonValue::scalar))
@@ -37,7 +44,7 @@ impl Context {
             arena.iter().for_each(|parameters| self.add_rules(parameters, options));
         }
         self.add_rules(object, options);
-        // These two keys mark a state of OpenSpiel.
+        // These two keys mark a state of OpenSpiel, which lists the bottom row first and in which `x` begins.
         if object.get(&["current_player"]).is_some() && object.get(&["is_terminal"]).is_some() {
             (self.bottom_first, self.first) = (true, Some(Symbol::Char('X')));
         }
@@ -50,7 +57,7 @@ impl Context {
             (number.fract() == 0.0 && (1.0..=limits::SIDE as f64).contains(&number))
                 .then_some(number as usize)
         };
-        // These may be the pixels of a picture, so they give way to a size that the caller states.
+        // `height` and `width` may be the pixels of a picture, so they are ignored if the caller states a size.
         let side = |key| count(&[key]).filter(|_| options.rows.or(options.cols).is_none());
         self.rows = count(&ROWS).or_else(|| side("height")).or(self.rows);
         self.cols = count(&COLS).or_else(|| side("width")).or(self.cols);

@@ -1,7 +1,14 @@
-//! Kaggle episodes: each step lists both agents, and at least one of them observes the board.
+//! Reading Kaggle episodes. An episode is one game, stored as a list of steps with an entry for each of two agents:
 //!
-//! In ConnectX the board is a list under `observation.board`. In Game Arena it is in `observation.observationString`,
-//! which holds an OpenSpiel state as JSON.
+//! ```text
+//! {"configuration": {...}, "rewards": [1, -1], "steps": [
+//!   [{"action": 3, "status": "INACTIVE", "observation": {"board": [0, 0, ...]}}, {"action": 0, ...}],
+//!   ...
+//! ]}
+//! ```
+//!
+//! There are two kinds. In ConnectX the board is a list under `observation.board`. In Game Arena it is in
+//! `observation.observationString`, which holds an OpenSpiel state as JSON. `walk` makes a record of each board.
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
@@ -19,18 +26,20 @@ pub fn steps<'a>(object: &Object<'a>) -> Option<Vec<JsonValue<'a>>> {
     configuration(object).and_then(|_| steps.items())
 }
 
-/// A step that shows a board.
-pub struct ShownStep<'a> {
+/// A step in which at least one agent observes the board.
+pub struct BoardStep<'a> {
     agents: Vec<Object<'a>>,
-    /// The value that the board is, or lies in.
+    /// The value in the file that is the board or contains it. It gives the record its line number.
     pub source: JsonValue<'a>,
     pub board: Cow<'a, str>,
+    /// Whether the step is from Game Arena, and not from ConnectX.
     pub is_arena: bool,
     /// Whether Game Arena says that the game itself has ended, by a line or a full board.
     is_terminal: bool,
 }
 
-impl<'a> ShownStep<'a> {
+impl<'a> BoardStep<'a> {
+    /// `None` if no agent in `step` observes a board.
     pub fn of(step: JsonValue<'a>) -> Option<Self> {
         let agents: Vec<_> = step.items()?.into_iter().filter_map(JsonValue::object).collect();
         let observed = |key: &'static str| {
@@ -56,7 +65,7 @@ impl<'a> ShownStep<'a> {
         Some(Self { agents, source, board, is_arena, is_terminal })
     }
 
-    /// With the one who begins first.
+    /// The symbols of the two players, starting with the one who begins.
     pub fn players(&self) -> [Symbol; 2] {
         if self.is_arena { ARENA_PLAYERS } else { CONNECTX_PLAYERS }
     }
@@ -69,8 +78,8 @@ impl<'a> ShownStep<'a> {
         self.each_agent(|agent| Some(agent.get(&["status"])?.scalar().trim().to_uppercase()))
     }
 
-    /// What it says as the board with this `index`.
-    pub fn facts(&self, index: usize) -> EpisodeStep {
+    /// The agents' actions in this step, for the episode's board number `index`, from 0.
+    pub fn to_episode_step(&self, index: usize) -> EpisodeStep {
         let action = |agent: &Object<'a>| {
             let action = agent.get(&["action"])?;
             Some(
@@ -87,7 +96,8 @@ impl<'a> ShownStep<'a> {
         }
     }
 
-    /// For the last step. ConnectX gives the loser a status of its own. Game Arena only ends the game early.
+    /// Who lost by a fault, if this is the last step and the game ended that way. ConnectX gives the loser a status
+    /// such as `TIMEOUT`. Game Arena just stops before the game is over, and the rewards show who lost.
     pub fn forfeit(&self) -> Option<Forfeit> {
         let reasons = self.statuses().map(|status| match status.as_deref()? {
             "INVALID" => Some(ForfeitReason::Illegal),
@@ -121,7 +131,7 @@ impl<'a> ShownStep<'a> {
             winner: self.players()[1 - loser],
             loser: self.players()[loser],
             reason,
-            action: self.facts(0).actions[loser],
+            action: self.to_episode_step(0).actions[loser],
         })
     }
 

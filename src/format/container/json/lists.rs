@@ -1,13 +1,23 @@
-//! Telling a list that is one value of a field from a list of several, by how it is nested.
+//! Deciding whether a JSON list is one value of a field or a list of several values.
+//!
+//! ```text
+//! [[0, 0, 0], [1, 2, 0]]                 one board with two rows
+//! [[0, 0, ... 42 cells], [...], ...]     several boards, each a flat list
+//! ```
+//!
+//! Both are lists of lists, so the decision goes by the nesting, the lengths and the expected size of a board.
 
 use std::collections::HashSet;
 
 use super::value::JsonValue;
 use crate::board::Size;
-use crate::format::container::piece::FieldShape;
+use crate::format::container::fields::FieldShape;
 use crate::record::{Emptiness, Symbol};
 
-/// Whether each item of `list` is a value of its own.
+/// A board has three symbols, and a damaged one may have a fourth. A list with more is taken for a game's moves.
+const MAX_CELL_VALUES: usize = 4;
+
+/// Whether `list` holds several values of this `shape`, and so is not one value itself.
 #[inline]
 pub fn holds_several(list: JsonValue<'_>, shape: FieldShape) -> bool {
     match shape {
@@ -29,7 +39,7 @@ pub fn holds_several(list: JsonValue<'_>, shape: FieldShape) -> bool {
     }
 }
 
-/// Whether `list` is several boards, rather than the rows or cells of one. A flat board has this `size`.
+/// Whether `list` is several boards, and not the rows or cells of one. `size` is that of a board written flat.
 pub fn holds_boards(list: JsonValue<'_>, size: Size) -> bool {
     let Some(inside) = list.text().strip_prefix('[').map(str::trim_start) else { return false };
     // Most lists start with a number or a short row of them, and need not be parsed to tell.
@@ -45,7 +55,7 @@ pub fn holds_boards(list: JsonValue<'_>, size: Size) -> bool {
         .is_some_and(|first| is_whole_board(*first, size) && !is_one_square_board(&items, size))
 }
 
-/// Whether an item of a list is more than a row.
+/// Whether an `item` of a list is a whole board or an object, and not just a row or a cell.
 pub fn is_whole_board(item: JsonValue<'_>, size: Size) -> bool {
     if let Some(text) = item.string() {
         return text.trim().contains(['\n', '/'])
@@ -53,13 +63,14 @@ pub fn is_whole_board(item: JsonValue<'_>, size: Size) -> bool {
             || text.chars().count() == size.cells();
     }
     let Some(parts) = item.items() else { return item.is_object() };
-    // A game of 42 moves is as long, but has more than three numbers and a stray.
+    // A game of 42 moves is as long as a flat board, but has more different values.
     let kinds = || parts.iter().map(|part| part.text()).collect::<HashSet<_>>().len();
-    (parts.len() == size.cells() && kinds() <= 4)
+    (parts.len() == size.cells() && kinds() <= MAX_CELL_VALUES)
         || 2 * parts.iter().filter(|part| part.is_row() || part.is_object()).count() > parts.len()
 }
 
-/// 42 lists of 42 cells are one board if, as 42 boards, most would be empty or have floating discs.
+/// Whether 42 `items` of 42 cells each are one 42x42 board, and not 42 flat boards of the usual `size`. They are if,
+/// read as separate boards, most would be empty or have floating discs.
 fn is_one_square_board(items: &[JsonValue<'_>], size: Size) -> bool {
     let floats = |item: &&JsonValue<'_>| {
         let cells: Vec<_> = match item.string() {

@@ -1,7 +1,7 @@
-//! JSON and JSON Lines, including Kaggle episodes and OpenSpiel states.
+//! The container for JSON and JSON Lines, including Kaggle episodes and OpenSpiel states.
 //!
-//! The [`scanner`] takes values off the text, [`records`] decides which of them are records, and [`walk`]
-//! finds the wanted fields in each.
+//! The [`scanner`] cuts values out of the text, [`records`] decides which values to read whole and which to read item
+//! by item, and [`walk`] finds the requested fields in each. `splitter` drives the three.
 
 mod context;
 mod episode;

@@ -1,4 +1,8 @@
-//! Going from record to record. A value that is too long to be one is opened, and its items are the records.
+//! Stepping through a JSON file one record at a time.
+//!
+//! Usually each top-level value is read whole. But a file may be one huge value, such as
+//! `{"rows": 6, "games": [{...}, {...}, ...]}`, which should not be held in memory. Such a value is *opened*: its
+//! opening bracket is consumed, and its members or items are then read one by one. [`Nesting`] tracks what is open.
 
 use super::lists::is_whole_board;
 use super::scanner::{JsonScanner, ScannedValue};
@@ -9,19 +13,20 @@ use crate::format::text::sample::SAMPLE_BYTES;
 use crate::format::text::window::Text;
 use crate::record::{Fault, limits};
 
+/// How the records of a JSON file are laid out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
-    /// Each line is a record, whole or not.
+    /// Each line is a record, even if it is damaged. This is JSON Lines.
     Lines,
     /// Each top-level value is a record.
     Values,
-    /// The value at this offset is opened.
+    /// The value at this offset in the file is too long to read whole, and is opened.
     Opened(u64),
-    /// Some lines of a log have an object after their own words.
+    /// The file is a log in which some lines have an object, as in `12:00 INFO {"board": ...}`.
     InLines,
 }
 
-/// What has been opened around the next record.
+/// The objects and the list that have been opened around the next record.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Nesting {
     pub open_objects: usize,
@@ -29,16 +34,18 @@ pub struct Nesting {
     pub is_in_list: bool,
 }
 
+/// What [`JsonRecords::step`] has read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum JsonEvent {
     /// A list or an object was opened or closed.
     Bracket,
+    /// A top-level value, or an item of an open list.
     Record,
-    /// A member of an open object, as an object of its own.
+    /// A member of an open object, wrapped as `{"key": value}`.
     Member,
 }
 
-pub struct Records<'a, 't> {
+pub struct JsonRecords<'a, 't> {
     pub shape: Shape,
     pub scanner: JsonScanner<'a, 't>,
     pub nesting: &'a mut Nesting,
@@ -46,8 +53,8 @@ pub struct Records<'a, 't> {
     pub size: Size,
 }
 
-impl Records<'_, '_> {
-    /// `None` at the end of the text.
+impl JsonRecords<'_, '_> {
+    /// Reads the next bracket, record or member, and puts the last two in `value`. `None` at the end or on a failure.
     pub fn step(&mut self, value: &mut ScannedValue) -> Option<JsonEvent> {
         let Some(byte) = self.scanner.peek_value() else {
             let is_open = *self.nesting != Nesting::default();
@@ -72,6 +79,7 @@ impl Records<'_, '_> {
         self.scanner.take().map(|_| JsonEvent::Bracket)
     }
 
+    /// Ends the text with an error, unless it has only been cut off. Always returns `None`.
     fn fail(&mut self, cause: &str) -> Option<JsonEvent> {
         let text = &mut *self.scanner.text;
         if !text.is_cut_off() {
@@ -87,22 +95,28 @@ impl Records<'_, '_> {
             return self.fail("expected a key and a value");
         };
         if self.nesting.open_objects < limits::JSON_DEPTH
-            && opens(self.scanner.text.peek(SAMPLE_BYTES), &key, self.size)
+            && should_open(self.scanner.text.peek(SAMPLE_BYTES), &key, self.size)
         {
             self.nesting.is_in_list = byte == b'[';
             self.nesting.open_objects += usize::from(byte == b'{');
             return self.scanner.take().map(|_| JsonEvent::Bracket);
         }
-        self.scanner.next(value).then(|| value.put_under(key)).map(|()| JsonEvent::Member)
+        if !self.scanner.next(value) {
+            return None;
+        }
+        value.put_under(key);
+        Some(JsonEvent::Member)
     }
 }
 
-/// Whether the member whose value starts `text` is longer than that, and is an object or a list of records.
-fn opens(text: &[u8], key: &str, size: Size) -> bool {
+/// Whether to open the member with this `key`, whose value starts `text`. It is opened if it does not end within
+/// `text`, and is an object or a list of records.
+fn should_open(text: &[u8], key: &str, size: Size) -> bool {
     let mut value = ScannedValue::default();
+    // Whether the first value in `bytes` is a whole board. `None` if that value is cut off or invalid.
     let mut next_in = |bytes: &[u8]| {
-        let is_scanned =
-            JsonScanner { text: &mut Text::whole(bytes), is_line_each: false }.next(&mut value);
+        let is_scanned = JsonScanner { text: &mut Text::whole(bytes), one_value_per_line: false }
+            .next(&mut value);
         JsonValue::parse(&value.json)
             .ok()
             .filter(|_| is_scanned)

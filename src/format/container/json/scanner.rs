@@ -1,12 +1,15 @@
-//! Taking JSON values off a stream one at a time, and making them strict on the way.
+//! Cutting JSON values out of a text one at a time, and rewriting them as strict JSON for `serde_json` to parse.
 //!
-//! Comments, trailing commas, single quotes and Python's constants become strict JSON. Line breaks
-//! are kept, so that a place in a record still gives a line in the file.
+//! Many "JSON" files were printed by Python or edited by hand. So comments, trailing commas, single quotes and
+//! Python's constants are accepted: `{'winner': None,}` becomes `{"winner": null }`. Line breaks are kept, so that an
+//! offset in a value still gives a line in the file.
+//!
+//! The scanner only matches brackets and quotes. It does not check that a value is valid.
 
 use crate::format::text::window::Text;
 use crate::record::{Fault, ReadError, limits};
 
-/// About how much a record grows by being parsed, at worst.
+/// About how many bytes of memory each byte of a record takes once it is parsed, at worst.
 const PARSED_BYTES_PER_BYTE: usize = 16;
 
 /// One value as strict JSON, unless it is damaged.
@@ -19,12 +22,13 @@ pub struct ScannedValue {
 /// The first value in `text`, as strict JSON unless it is damaged.
 pub fn strict(text: &str) -> Option<String> {
     let mut value = ScannedValue::default();
-    JsonScanner { text: &mut Text::whole(text.as_bytes()), is_line_each: false }
+    JsonScanner { text: &mut Text::whole(text.as_bytes()), one_value_per_line: false }
         .next(&mut value)
         .then_some(value.json)
 }
 
 impl ScannedValue {
+    /// Converts an `error` from parsing this value into one that has the line number in the file.
     pub fn syntax_error(&self, error: &serde_json::Error) -> ReadError {
         let text = error.to_string();
         let cause = text.rsplit_once(" at line ").map_or(&*text, |(cause, _)| cause);
@@ -32,7 +36,7 @@ impl ScannedValue {
         Fault::InvalidJson(cause.to_owned()).at(line).in_board_at(self.line)
     }
 
-    /// Makes the value an object's only member.
+    /// Wraps the value as `{"key": value}`.
     pub fn put_under(&mut self, key: String) {
         self.json = format!("{{{}: {}}}", serde_json::Value::String(key), self.json);
     }
@@ -41,7 +45,7 @@ impl ScannedValue {
 pub struct JsonScanner<'a, 't> {
     pub text: &'a mut Text<'t>,
     /// Whether a line break ends a value, so that a damaged one does not swallow the rest.
-    pub is_line_each: bool,
+    pub one_value_per_line: bool,
 }
 
 /// The bytes that are copied as they are, outside a string.
@@ -55,7 +59,7 @@ static IS_PLAIN: [bool; 256] = {
 };
 
 impl JsonScanner<'_, '_> {
-    /// The next byte that is not space, a comment or a comma between values.
+    /// Skips blanks, comments and commas, and returns the next byte without consuming it.
     pub fn peek_value(&mut self) -> Option<u8> {
         loop {
             match *self.text.peek(3) {
@@ -121,26 +125,28 @@ impl JsonScanner<'_, '_> {
         serde_json::from_slice(&json).ok()
     }
 
+    /// Copies one value, which starts on `line`, to `json`. Returns `false` if the text fails or is cut off inside
+    /// it.
     fn copy_value(&mut self, json: &mut Vec<u8>, line: u64) -> bool {
         let mut depth = 0usize;
         let is_scalar = matches!(self.text.peek(1), [b'0'..=b'9' | b'-' | b't' | b'f' | b'n']);
-        if is_scalar && !self.is_line_each {
+        if is_scalar && !self.one_value_per_line {
             self.copy_while(json, |byte| !matches!(byte, b',' | b']' | b'}' | b'\n' | b'\r'));
             return true;
         }
         loop {
             self.copy_while(json, |byte| IS_PLAIN[usize::from(byte)]);
-            self.text.make_room(json.len() * PARSED_BYTES_PER_BYTE);
+            self.text.reserve_memory(json.len() * PARSED_BYTES_PER_BYTE);
             if json.len() > limits::JSON_RECORD_BYTES {
                 self.text.fail(Fault::LargeRecord.of_file_at(line));
                 return false;
             }
             let Some(byte) = self.take() else { return !self.text.is_cut_off() };
             match byte {
-                b'\n' if depth == 0 || self.is_line_each => return true,
+                b'\n' if depth == 0 || self.one_value_per_line => return true,
                 b'"' | b'\'' => {
                     let is_closed = self.copy_string(json, byte);
-                    let is_end = if self.is_line_each { !is_closed } else { depth == 0 };
+                    let is_end = if self.one_value_per_line { !is_closed } else { depth == 0 };
                     if is_end && json.len() <= limits::JSON_RECORD_BYTES {
                         return true;
                     }
@@ -160,8 +166,9 @@ impl JsonScanner<'_, '_> {
                     }
                     json.push(byte);
                     depth = depth.saturating_sub(1);
-                    // A line that has lost its start is one record to its end.
-                    if depth == 0 && (!self.is_line_each || matches!(json[0], b'[' | b'{')) {
+                    // In JSON Lines, a line that does not start with a bracket is damaged. Keep all of it as one
+                    // value, so that it gives one error.
+                    if depth == 0 && (!self.one_value_per_line || matches!(json[0], b'[' | b'{')) {
                         return true;
                     }
                 }
@@ -215,6 +222,8 @@ impl JsonScanner<'_, '_> {
         true
     }
 
+    /// Copies a Python constant as JSON. Its first letter, `initial`, has been consumed. If no constant starts here,
+    /// only that letter is copied.
     fn copy_constant(&mut self, json: &mut Vec<u8>, initial: u8) {
         let constants = [
             ("None", "null"),

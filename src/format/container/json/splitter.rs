@@ -1,20 +1,27 @@
-//! JSON as a container: from one record to the next, and the fields in each.
+//! The JSON container: what is known about a JSON file ([`Json`]), and the loop that splits it ([`JsonSplitter`]).
+//!
+//! For each value that `records` yields, `walk` finds the positions in it. There are two ways to find them. One
+//! follows the path of the *main* field, which is the field that holds the position, such as `games.moves`. The other
+//! searches for `board` keys at any depth.
+//!
+//! A value that is too long to hold in memory is *opened*, which means that its items are read one at a time.
 
 use std::borrow::Cow;
 
 use super::context::states_rules;
-use super::records::{JsonEvent, Nesting, Records, Shape};
+use super::records::{JsonEvent, JsonRecords, Nesting, Shape};
 use super::scanner::{JsonScanner, ScannedValue, strict};
 use super::value::{JsonValue, Object};
 use super::walk::JsonWalker;
 use crate::board::USUAL_CONNECT;
-use crate::format::container::piece::{Context, Fields, Piece, Request, Sink};
+use crate::format::container::fields::{Context, EventSink, Fields, Request, SplitEvent};
 use crate::format::options::Options;
 use crate::format::text::comments::{comment, has_word};
 use crate::format::text::lines::TextLine;
 use crate::format::text::window::Text;
 use crate::record::{Fault, Role};
 
+/// What the start of a JSON file showed about it.
 #[derive(Clone, Debug)]
 pub struct Json {
     pub shape: Shape,
@@ -26,21 +33,23 @@ pub struct Json {
     pub is_episode: bool,
     /// The paths that the first records have.
     pub paths: Vec<String>,
-    /// The names that an opened object gives outside its records.
+    /// The players' names, if an opened object gives them outside its records.
     pub players: Option<[String; 2]>,
-    /// How a record in a list begins, up to its first value.
-    pub opening: Vec<u8>,
+    /// The bytes that each item of an opened list starts with, such as `{"id"`. A thread that starts in the middle of
+    /// the list looks for them.
+    pub item_prefix: Vec<u8>,
 }
 
 impl Json {
-    /// The path by which records reach the field that a caller calls `name`. In an object that has been opened
-    /// the records are its items, so the keys that lead to them are left out.
+    /// The path by which to request the field that the caller calls `name`, or `None` if the records lack it. In an
+    /// opened object the records are the items, so the keys that lead to them are dropped: `games.moves` becomes
+    /// `moves`.
     pub fn find<'a>(&self, name: &'a str) -> Option<&'a str> {
         let is_below = |inner: &str, outer: &str| {
             inner.get(..outer.len()).is_some_and(|start| start.eq_ignore_ascii_case(outer))
                 && matches!(inner.as_bytes().get(outer.len()), None | Some(b'.'))
         };
-        // A number picks an item of a list, whose items have no paths of their own.
+        // A path that ends in a number, such as `turn.2`, picks an item of a list. `paths` has only the list.
         let is_known = |name: &&str| {
             let list = name.trim_end_matches(|c: char| c.is_ascii_digit());
             let list = list
@@ -56,7 +65,7 @@ impl Json {
         [name].into_iter().chain(tails.filter(|_| is_opened)).find(is_known)
     }
 
-    /// The paths that are not read for the rules, and lie neither at nor below one of the `used` names.
+    /// The paths that nothing reads: they do not state the rules, and lie neither at nor below a `used` name.
     pub fn unused_paths(&self, used: &[&String]) -> Vec<String> {
         let is_used = |path: &String| {
             let (padded, last_key) =
@@ -70,10 +79,10 @@ impl Json {
         self.paths.iter().filter(|path| !is_used(path)).cloned().collect()
     }
 
-    /// A guess at where in `text` a record in a list starts.
-    pub fn next_item(&self, text: &[u8]) -> Option<usize> {
+    /// Guesses the offset in `text` at which an item of the opened list starts.
+    pub fn find_item_start(&self, text: &[u8]) -> Option<usize> {
         let follows_comma = |start: &usize| text[..*start].trim_ascii_end().ends_with(b",");
-        memchr::memmem::find_iter(text, &self.opening).find(follows_comma)
+        memchr::memmem::find_iter(text, &self.item_prefix).find(follows_comma)
     }
 }
 
@@ -81,7 +90,7 @@ pub struct JsonSplitter<'a> {
     json: &'a Json,
     request: &'a Request,
     options: &'a Options,
-    /// What each record starts out with.
+    /// The fields that each record starts with, before its own are added.
     outer: Fields<'a>,
     value: ScannedValue,
     line: TextLine,
@@ -104,10 +113,15 @@ impl<'a> JsonSplitter<'a> {
         }
     }
 
-    /// Gives `false` at the end of the text.
-    pub fn next(&mut self, text: &mut Text<'_>, nesting: &mut Nesting, sink: Sink<'_>) -> bool {
+    /// Splits the next value or line, and passes what it finds to `sink`. Returns `false` at the end of the text.
+    pub fn next(
+        &mut self,
+        text: &mut Text<'_>,
+        nesting: &mut Nesting,
+        sink: EventSink<'_>,
+    ) -> bool {
         let shape = self.json.shape;
-        let mut scanner = JsonScanner { text, is_line_each: shape == Shape::Lines };
+        let mut scanner = JsonScanner { text, one_value_per_line: shape == Shape::Lines };
         if shape == Shape::InLines || scanner.is_at_comment() {
             let is_read = self.line.read(scanner.text);
             if is_read {
@@ -115,7 +129,8 @@ impl<'a> JsonSplitter<'a> {
             }
             return is_read;
         }
-        let mut records = Records { shape, scanner, nesting, size: self.options.assumed_size() };
+        let mut records =
+            JsonRecords { shape, scanner, nesting, size: self.options.assumed_size() };
         let Some(step) = records.step(&mut self.value) else { return false };
         let (ScannedValue { line, json }, is_item) = (&self.value, nesting.is_in_list);
         self.outer.line = *line;
@@ -127,25 +142,26 @@ impl<'a> JsonSplitter<'a> {
                     && !json.contains(['{', '[', '}', ']', '"'])
                     && has_word(json, 2) =>
             {
-                sink(Piece::Other(*line, json));
+                sink(SplitEvent::Other(*line, json));
                 return true;
             }
             JsonEvent::Member if self.changes_rules(json) => {
-                sink(Piece::Damaged(Fault::LateRules.of_file_at(*line), None))
+                sink(SplitEvent::Damaged(Fault::LateRules.of_file_at(*line), None))
             }
             JsonEvent::Record | JsonEvent::Member => {}
         }
         match self.walk(json, Some(json), is_item, sink) {
             Ok(_) => {}
-            // Without lines or a list to go by, what follows may be the inside of the broken value.
+            // Reading can go on after a broken value only at the next line of JSON Lines or the next item of a list.
+            // Otherwise what follows may be the inside of the broken value, so the file ends here.
             Err(error) if shape != Shape::Lines && (!is_item || error.is_eof()) => {
                 text.fail(self.value.syntax_error(&error))
             }
-            Err(error) => sink(Piece::Damaged(self.value.syntax_error(&error), None)),
+            Err(error) => sink(SplitEvent::Damaged(self.value.syntax_error(&error), None)),
         }
         let needs_board =
             step == JsonEvent::Record && self.json.expects_boards && !text.is_cut_off();
-        sink(Piece::EndOfValue { line: *line, needs_board });
+        sink(SplitEvent::EndOfValue { line: *line, needs_board });
         true
     }
 
@@ -153,25 +169,29 @@ impl<'a> JsonSplitter<'a> {
         &self.value.json
     }
 
-    /// For a comment, or a line of a log that may have an object after its own words.
-    fn split_line(&mut self, sink: Sink<'_>) {
+    /// Splits the line just read, which is a comment or a line of a log that may have an object in it.
+    fn split_line(&mut self, sink: EventSink<'_>) {
         let (line, text) = (self.line.number(), self.line.text.as_str());
         self.outer.line = line;
         let value = object_in_line(text).map(|json| ScannedValue { line, json });
         match value.map(|value| (self.walk(&value.json, None, false, sink), value)) {
-            Some((Err(error), value)) => sink(Piece::Damaged(value.syntax_error(&error), None)),
+            Some((Err(error), value)) => {
+                sink(SplitEvent::Damaged(value.syntax_error(&error), None))
+            }
             Some((Ok(1..), _)) => {}
-            _ => sink(Piece::Other(line, text)),
+            _ => sink(SplitEvent::Other(line, text)),
         }
     }
 
-    /// Gives how many records `json` has. An item of a list of boards may be a bare string.
+    /// Passes the records in `json` to `sink`, and returns how many there were. `source` is `json` again if its line
+    /// breaks are the file's. `is_item` says that it is an item of an opened list, where a board may be a bare
+    /// string.
     fn walk(
         &self,
         json: &str,
         source: Option<&str>,
         is_item: bool,
-        sink: Sink<'_>,
+        sink: EventSink<'_>,
     ) -> serde_json::Result<usize> {
         let mut walker = JsonWalker::new(self.request, self.options, &self.outer, source, sink);
         let path = self.request.main_name();
@@ -188,7 +208,7 @@ impl<'a> JsonSplitter<'a> {
         Ok(walker.records)
     }
 
-    /// Whether a member of an opened object states other rules than its boards were read by.
+    /// Whether `member`, of an opened object, states other rules than those that the file's boards are read by.
     fn changes_rules(&self, member: &str) -> bool {
         let rules = |context: Context| {
             (
@@ -203,20 +223,27 @@ impl<'a> JsonSplitter<'a> {
     }
 }
 
-/// The object that a line of a log has after its own words, as strict JSON unless it is damaged.
+/// The object in a log line such as `INFO {"board": ...}`, as strict JSON unless it is damaged. `None` if the line
+/// has no object or is a comment.
 pub fn object_in_line(line: &str) -> Option<String> {
     let start = ["{\"", "{'"].iter().filter_map(|start| line.find(start)).min();
     strict(&line[start.filter(|_| comment(line).is_none())?..])
 }
 
-/// Splits a record whose board field holds a JSON object. It is handed on as it is if that has no `board` key.
+/// Looks for boards in the JSON object that the board field of `fields` holds. If it has none, the record is passed
+/// on unchanged.
 #[cold]
-pub fn split_embedded(fields: &Fields<'_>, request: &Request, options: &Options, sink: Sink<'_>) {
+pub fn split_embedded(
+    fields: &Fields<'_>,
+    request: &Request,
+    options: &Options,
+    sink: EventSink<'_>,
+) {
     let json = fields.value(Role::Board).and_then(strict).unwrap_or_default();
-    let outer = Fields { maybe_words: None, is_embedded: true, ..fields.clone() };
+    let outer = Fields { maybe_title: None, is_embedded: true, ..fields.clone() };
     let mut walker = JsonWalker::new(request, options, &outer, None, sink);
     Object::parse(&json).iter().for_each(|object| walker.search_in(object, None));
     if walker.records == 0 {
-        sink(Piece::Record(fields));
+        sink(SplitEvent::Record(fields));
     }
 }

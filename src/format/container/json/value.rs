@@ -1,4 +1,7 @@
-//! A view of JSON that is parsed one level at a time, so that no tree is built and each part keeps its place.
+//! A view of JSON that is parsed one level at a time.
+//!
+//! A [`JsonValue`] is only a slice of the record's text, and its items or members are parsed when they are asked for.
+//! So no tree is built, and the address of a value tells where in the file it is.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -36,6 +39,7 @@ impl<'a> JsonValue<'a> {
         self.text().starts_with('{')
     }
 
+    /// The items, or `None` if this is not a list.
     pub fn items(self) -> Option<Vec<Self>> {
         let inside = self.text().strip_prefix('[')?.strip_suffix(']')?;
         if inside
@@ -44,7 +48,7 @@ impl<'a> JsonValue<'a> {
         {
             return serde_json::from_str(self.text()).ok();
         }
-        // In a valid list of numbers, every comma parts two of them.
+        // In a valid list with no strings or nesting, every comma separates two items.
         let mut items = Vec::with_capacity(inside.len() / 2 + 1);
         let mut start = 0;
         for item in inside.as_bytes().split(|byte| *byte == b',') {
@@ -85,14 +89,14 @@ impl<'a> JsonValue<'a> {
         Symbol::parse(&self.scalar())
     }
 
-    /// Whether it could be one cell or one move.
+    /// Whether the value could be one cell or one move.
     pub fn is_single(self) -> bool {
         self.symbol().is_some_and(|symbol| symbol.could_be_cell() || self.text().len() < 3)
     }
 
-    /// Whether it is a list, or a string of several cells.
+    /// Whether the value could be a row of a board: a list, or a string that is not just one cell.
     pub fn is_row(self) -> bool {
-        // Spaces or digits are several cells, though they would parse as one.
+        // A string of spaces or digits, such as `"120"`, parses as one symbol but is several cells.
         let is_cell = |text: &str| {
             !text.starts_with("  ") && self.symbol().is_some_and(Symbol::could_be_cell)
         };
@@ -124,7 +128,8 @@ impl<'a> Object<'a> {
             .map(|(_, value)| *value)
     }
 
-    /// The member that `path` starts with, and the rest of the path. A key may have dots of its own.
+    /// Follows the first key of `path`, and returns that member's value and the rest of the path. A key may have dots
+    /// of its own, so the longest key that matches is taken.
     #[inline]
     pub fn step<'p>(&self, path: &'p str) -> Option<(JsonValue<'a>, &'p str)> {
         let steps = self.0.iter().filter_map(|(key, value)| {

@@ -1,16 +1,24 @@
-//! Finding the wanted fields in one JSON value.
+//! Finding the records in one JSON value, and the requested fields of each.
 //!
-//! A path such as `games.moves` goes into objects by their keys, and into each item of a list on the way.
-//! Each value at the end of the main field's path is a record. Its other fields are looked for in the objects
-//! that lie around it, from the inside out.
+//! ```text
+//! {"event": "cup", "games": [{"moves": "445", "winner": 1}, {"moves": "12"}]}
+//! ```
+//!
+//! The *main* field is the one that holds the position. Its path, here `games.moves`, goes into objects by their keys
+//! and into every item of a list on the way. Each value at the end of the path is a record, so this value has two. A
+//! record's other fields, such as `winner` or `event`, are looked for in the objects around it, from the inside out.
+//!
+//! With no path, the `search` methods look for `board` keys and Kaggle episodes at any depth.
 
 use std::borrow::Cow;
 
 use super::context::players_in;
-use super::episode::{self, ShownStep};
+use super::episode::{self, BoardStep};
 use super::lists::holds_several;
 use super::value::{JsonValue, Object};
-use crate::format::container::piece::{Context, FieldShape, Fields, Piece, Request, Sink};
+use crate::format::container::fields::{
+    Context, EventSink, FieldShape, Fields, Request, SplitEvent,
+};
 use crate::format::options::Options;
 use crate::record::{EpisodeStep, Role};
 
@@ -20,28 +28,32 @@ pub const BOARD_KEYS: [&str; 2] = ["board", "boards"];
 pub struct JsonWalker<'w> {
     request: &'w Request,
     options: &'w Options,
-    /// What each record starts out with.
+    /// The fields that each record starts with, before its own are added.
     outer: &'w Fields<'w>,
-    sink: Sink<'w>,
-    /// The text that all values lie in, if its line breaks are the file's.
+    sink: EventSink<'w>,
+    /// The text that all values are slices of, if its line breaks are the file's. With `None`, every record gets the
+    /// line of `outer`.
     source: Option<&'w str>,
-    /// An offset in `source`, and the line that it is on.
+    /// The last offset in `source` whose line was asked for, and that line. Counting goes on from there.
     counted: (usize, u64),
-    /// The line of the innermost list around the value at hand.
+    /// The line on which the innermost list around the current value starts.
     list_line: Option<u64>,
+    /// How many records have been passed to `sink`.
     pub records: usize,
 }
 
-/// An object around the value at hand.
+/// An object that encloses the current value. Scopes form a chain from the innermost object outwards.
 pub struct Scope<'s, 'a> {
     object: &'s Object<'a>,
-    /// The part of the main path that led to it, with its last dot.
+    /// The part of the main path that led to this object, with its last dot, such as `games.`.
     prefix: &'s str,
+    /// The rules that this object and those around it state.
     context: Context,
     parent: Option<&'s Scope<'s, 'a>>,
 }
 
-type Around<'s, 'a> = Option<&'s Scope<'s, 'a>>;
+/// The innermost object around a value, or `None` at the top level.
+type Enclosing<'s, 'a> = Option<&'s Scope<'s, 'a>>;
 
 impl<'w> JsonWalker<'w> {
     pub fn new(
@@ -49,7 +61,7 @@ impl<'w> JsonWalker<'w> {
         options: &'w Options,
         outer: &'w Fields<'w>,
         source: Option<&'w str>,
-        sink: Sink<'w>,
+        sink: EventSink<'w>,
     ) -> Self {
         Self {
             request,
@@ -64,12 +76,12 @@ impl<'w> JsonWalker<'w> {
     }
 
     /// Follows what is left of the main path, `rest`, from `value` on.
-    pub fn follow<'a>(&mut self, value: JsonValue<'a>, rest: &str, around: Around<'_, 'a>) {
+    pub fn follow<'a>(&mut self, value: JsonValue<'a>, rest: &str, around: Enclosing<'_, 'a>) {
         if rest.is_empty() {
             return match holds_several(value, self.request.shape) {
                 true => self.each_item(value, |walker, item| walker.follow(item, rest, around)),
                 false => self.emit(value, around, |fields| {
-                    fields.maybe_words = value.string();
+                    fields.maybe_title = value.string();
                 }),
             };
         }
@@ -79,7 +91,8 @@ impl<'w> JsonWalker<'w> {
         }
     }
 
-    pub fn follow_in<'a>(&mut self, object: &Object<'a>, rest: &str, around: Around<'_, 'a>) {
+    /// Like [`Self::follow`], for an object that has already been parsed.
+    pub fn follow_in<'a>(&mut self, object: &Object<'a>, rest: &str, around: Enclosing<'_, 'a>) {
         if let Some((inner, after)) = object.step(rest) {
             let path = self.request.main_name();
             let scope = self.enter(object, &path[..path.len() - rest.len()], around);
@@ -87,8 +100,8 @@ impl<'w> JsonWalker<'w> {
         }
     }
 
-    /// Looks for `board` keys and episodes at any depth. Text without that word is not parsed at all.
-    pub fn search<'a>(&mut self, value: JsonValue<'a>, around: Around<'_, 'a>) {
+    /// Looks for `board` keys and episodes at any depth. Text without the word `board` is not parsed at all.
+    pub fn search<'a>(&mut self, value: JsonValue<'a>, around: Enclosing<'_, 'a>) {
         if !value.text().contains("oard") && !value.text().contains("OARD") {
             return;
         }
@@ -99,9 +112,10 @@ impl<'w> JsonWalker<'w> {
         }
     }
 
-    pub fn search_in<'a>(&mut self, object: &Object<'a>, around: Around<'_, 'a>) {
+    /// Like [`Self::search`], for an object that has already been parsed.
+    pub fn search_in<'a>(&mut self, object: &Object<'a>, around: Enclosing<'_, 'a>) {
         let scope = self.enter(object, "", around);
-        // A small number under `board` is the board's number.
+        // A short number under `board`, as in `"board": 3`, is the board's id and not its cells.
         let is_board = |board: &JsonValue<'_>| board.text().len() > 9 || board.number().is_none();
         if let Some(boards) = object.get(&BOARD_KEYS).filter(is_board) {
             self.boards(boards, Some(&scope));
@@ -112,8 +126,8 @@ impl<'w> JsonWalker<'w> {
         }
     }
 
-    /// `value` is a board, a list of them, or an object that may hold some.
-    pub fn boards<'a>(&mut self, value: JsonValue<'a>, around: Around<'_, 'a>) {
+    /// Passes on the boards in `value`, which is a board, a list of them, or an object that may hold some.
+    pub fn boards<'a>(&mut self, value: JsonValue<'a>, around: Enclosing<'_, 'a>) {
         if value.is_object() {
             self.search(value, around);
         } else if holds_several(value, self.request.shape) {
@@ -123,10 +137,11 @@ impl<'w> JsonWalker<'w> {
         }
     }
 
+    /// Passes on a record for each board in the steps, `values`, of a Kaggle episode. The last gets the result.
     fn episode<'a>(&mut self, values: &[JsonValue<'a>], scope: &Scope<'_, 'a>) {
         let mut steps = Vec::new();
         for value in values {
-            match ShownStep::of(*value) {
+            match BoardStep::of(*value) {
                 Some(step) => steps.push(step),
                 None => self.search(*value, Some(scope)),
             }
@@ -144,9 +159,9 @@ impl<'w> JsonWalker<'w> {
                 fields.context.first = Some(step.players()[0]);
                 fields.context.bottom_first |= step.is_arena;
                 fields.episode = Some(if is_last {
-                    EpisodeStep { forfeit, rewarded, ..step.facts(index) }
+                    EpisodeStep { forfeit, rewarded, ..step.to_episode_step(index) }
                 } else {
-                    step.facts(index)
+                    step.to_episode_step(index)
                 });
                 if checks_rewards {
                     fields.texts[Role::Winner] =
@@ -160,42 +175,52 @@ impl<'w> JsonWalker<'w> {
         &self,
         object: &'s Object<'a>,
         prefix: &'s str,
-        parent: Around<'s, 'a>,
+        parent: Enclosing<'s, 'a>,
     ) -> Scope<'s, 'a> {
         let context = parent.map_or(self.outer.context, |parent| parent.context);
         Scope { object, prefix, context: context.with(object, self.options), parent }
     }
 
+    /// Calls `visit` on each item of `list`, and signals the end of the list if it had any records.
     fn each_item<'a>(
         &mut self,
         list: JsonValue<'a>,
         mut visit: impl FnMut(&mut Self, JsonValue<'a>),
     ) {
-        let (before, mut passed) = (self.records, Vec::new());
+        let (before, mut skipped) = (self.records, Vec::new());
         let line = self.line_of(list);
         let outer_line = self.list_line.replace(line);
         for item in list.items().into_iter().flatten() {
             let records = self.records;
             visit(self, item);
-            passed.extend((self.records == records).then_some(item));
-            // An item that gives no record, among others that do, may have lost its key.
-            for item in passed.extract_if(.., |_| self.records > before).collect::<Vec<_>>() {
+            skipped.extend((self.records == records).then_some(item));
+            // An item that gives no record, among others that do, may be a board under a misspelt key. Pass it on as
+            // other text, so that it is checked.
+            for item in skipped.extract_if(.., |_| self.records > before).collect::<Vec<_>>() {
                 let line = self.line_of(item);
-                (self.sink)(Piece::Other(line, item.text()));
+                (self.sink)(SplitEvent::Other(line, item.text()));
             }
         }
         self.list_line = outer_line;
-        // A list of moves is a game, but a list of cells may be only a row.
-        let is_row = matches!(self.request.shape, FieldShape::OneCell(cells) if outer_line.is_some() && 2 * (self.records - before) <= cells);
+        // The end of a list ends a game or a board. But where each record is one cell, a short inner list is only a
+        // row, and the board goes on.
+        let is_row = match self.request.shape {
+            FieldShape::OneCell(cells) => {
+                outer_line.is_some() && 2 * (self.records - before) <= cells
+            }
+            _ => false,
+        };
         if self.records > before && !is_row {
-            (self.sink)(Piece::Break);
+            (self.sink)(SplitEvent::Break);
         }
     }
 
+    /// Passes on the record whose position is `main`, with the other fields that the objects `around` it have.
+    /// `amend` may change the fields first.
     fn emit<'a>(
         &mut self,
         main: JsonValue<'a>,
-        around: Around<'_, 'a>,
+        around: Enclosing<'_, 'a>,
         amend: impl FnOnce(&mut Fields<'a>),
     ) where
         'w: 'a,
@@ -212,7 +237,8 @@ impl<'w> JsonWalker<'w> {
             Some(if value.text() == "null" { Cow::from("") } else { value.scalar() })
         };
         for (role, field) in request.fields.iter().filter(|(role, _)| *role != request.main) {
-            // Boards that were found by searching may lie deep inside something that has a winner of its own.
+            // A board that was found by searching may lie deep inside something with a winner of its own, such as a
+            // match. So a guessed field is taken only from the board's own object.
             let is_searched =
                 field.is_guessed && around.is_some_and(|scope| scope.prefix.is_empty());
             if let Some(text) = find(&field.name, if is_searched { 1 } else { usize::MAX }) {
@@ -226,9 +252,10 @@ impl<'w> JsonWalker<'w> {
         fields.texts[request.main] = Some(main.scalar());
         amend(&mut fields);
         self.records += 1;
-        (self.sink)(Piece::Record(&fields));
+        (self.sink)(SplitEvent::Record(&fields));
     }
 
+    /// The line of the file on which `value` starts.
     fn line_of(&mut self, value: JsonValue<'_>) -> u64 {
         let Some(source) = self.source else { return self.outer.line };
         let offset = value.text().as_ptr().addr() - source.as_ptr().addr();

@@ -1,4 +1,5 @@
-//! What went wrong in a game, in words: which move broke the rules, who made it, and who forfeited.
+//! Words the messages about single moves: which move broke the rules and who made it, who forfeited, and why a
+//! reviewed move has no grade.
 
 use std::borrow::Cow;
 
@@ -26,16 +27,18 @@ pub fn first_bad_move(record: &Record) -> Option<usize> {
         .or(is_illegal.then(|| record.disc_count() + 1))
 }
 
+/// A sentence such as "line 12: move 5 by X is out of turn".
 pub fn bad_move(bad_move: &BadMove, record: &Record) -> String {
     let by =
         bad_move.player.map_or(String::new(), |symbol| format!(" by {}", player(symbol, record)));
     let what = broken_rule(bad_move.rule);
-    // An episode is often all on one line.
+    // A Kaggle episode is often all on one line, so a line number would not help.
     let line =
         if record.episode.is_some() { String::new() } else { format!("line {}: ", bad_move.line) };
     format!("{line}move {}{by} {what}", bad_move.number)
 }
 
+/// A sentence such as "at move 9, 1 forfeits by running out of time". `None` if nobody forfeited.
 pub fn forfeit(record: &Record) -> Option<String> {
     let forfeit = record.forfeit()?;
     let why = match forfeit.reason {
@@ -75,6 +78,7 @@ fn broken_rule(rule: BrokenRule) -> String {
     }
 }
 
+/// The value of the review's `grade` column.
 pub fn grade(reviewed: &ReviewedMove) -> String {
     match &reviewed.verdict {
         MoveVerdict::Graded(review) => review.grade().to_string(),
@@ -83,7 +87,7 @@ pub fn grade(reviewed: &ReviewedMove) -> String {
     }
 }
 
-/// Why a move is illegal or unknown. It is empty for any other.
+/// Why a move is illegal or could not be graded. Empty for a graded move.
 pub fn why_ungraded(reviewed: &ReviewedMove) -> String {
     match &reviewed.verdict {
         MoveVerdict::Graded(_) => String::new(),

@@ -1,4 +1,8 @@
-//! Reading one board with care, wherever it starts and however it is drawn.
+//! Reads one board line by line, wherever it starts and however it is drawn.
+//!
+//! This is the slow, careful reader. It reads the sample at the start of a file, and every board that the fast template
+//! does not match. Each step takes the next block of rows, joins to it any parts that a stray gap cut off, decides
+//! whether it is a board or only text that looks like one, and then checks it and makes it a record.
 
 use super::announcement;
 use super::block::{self, Block, BoardText};
@@ -14,38 +18,50 @@ use crate::board::{Coord, Size};
 use crate::format::batch::Batch;
 use crate::format::encoding::order::Order;
 use crate::format::encoding::symbol_grid::SymbolGrid;
-use crate::format::encoding::symbols::{self};
+use crate::format::encoding::symbols;
 use crate::format::options::Options;
 use crate::format::state::ParserState;
 use crate::format::text::lines::TextLine;
 use crate::format::text::window::Text;
 use crate::record::{Fault, Label, ReadError, Record, Spot, Symbol};
 
-/// The most blocks that are weighed as further parts of one board.
-const MOST_PARTS: usize = 8;
+/// The most blocks below a short one that are weighed as further parts of its board. With fewer, a board with
+/// several stray blank lines would be read as small boards. With no limit, reading would take quadratic time.
+const MAX_PARTS: usize = 8;
+
+/// A block looks like a board by itself only if this percentage of its rows are undamaged. Otherwise a ragged list of
+/// numbers would be an error as soon as three of its lines had one length.
+const SOUND_ROWS_PERCENT: usize = 50;
+
+/// A block that is wider than the boards beside it by at most this many columns may be one of them with labels on its
+/// sides, and is an error. Otherwise a damaged label would have it passed over as noise.
+const MAX_LABEL_COLUMNS: usize = 2;
 
 /// A board, and where its rows lie.
-pub struct Drawn {
+pub struct DrawnBoard {
     pub record: Record,
     /// The offset of each row from the top, and of the line after them all.
-    /// `None` if more than its rows had a say in the record.
+    /// `None` if other lines, such as a header, affected the record, so that no template may be learnt from it.
     pub rows: Option<(Vec<u64>, u64)>,
 }
 
+/// What one step of the reader found.
 #[expect(clippy::large_enum_variant, reason = "nearly every step is a board")]
 pub enum Step {
-    Board(Result<Drawn, ReadError>),
-    /// Something that was no board has been passed.
+    Board(Result<DrawnBoard, ReadError>),
+    /// Lines that looked like rows, but are no board, were skipped.
     Noise,
     End,
 }
 
-pub struct Recovery<'a, 't> {
+/// The careful reader.
+pub struct CarefulReader<'a, 't> {
     pub lexer: Lexer<'a, 't>,
     pub state: &'a mut ParserState,
 }
 
-impl Recovery<'_, '_> {
+impl CarefulReader<'_, '_> {
+    /// Reads up to the end of the next board.
     pub fn step(&mut self) -> Step {
         match block::next(&mut self.lexer, self.state) {
             None => Step::End,
@@ -53,13 +69,13 @@ impl Recovery<'_, '_> {
             Some(BoardText::Block(mut block)) => {
                 self.join_parts(&mut block);
                 let line = block.line;
-                match self.look(&block) {
+                match self.likeness(&block) {
                     Likeness::Noise => {
                         block
                             .run
-                            .heads
+                            .first_rows
                             .iter()
-                            .for_each(|token| self.lexer.check_passed_over(&token.line));
+                            .for_each(|token| self.lexer.note_if_board_is_skipped(&token.line));
                         Step::Noise
                     }
                     Likeness::Doubtful => {
@@ -73,7 +89,8 @@ impl Recovery<'_, '_> {
         }
     }
 
-    /// Gives an error for each board that was listed in the text before `step`. One with as many discs as the
+    /// Gives an error for each line that `step` skipped although it lists a board, as `final: 0,0,1,2,...` does.
+    /// One with as many discs as the
     /// grid before or after it only repeats that grid in another form.
     pub fn report_left_out(&mut self, step: &Step, batch: &mut Batch<'_>) {
         let before = self.state.discs;
@@ -91,13 +108,13 @@ impl Recovery<'_, '_> {
         }
         let rows = row::rows_in_line(&line.text).unwrap_or_default().join("\n");
         let hints = FileHints { is_numbered: false, blank_width: None, ..self.lexer.hints };
-        match read_apart(&rows, line.number(), self.lexer.options, hints, self.state) {
-            Some(result) => Step::Board(result.map(|record| Drawn { record, rows: None })),
+        match read_excerpt(&rows, line.number(), self.lexer.options, hints, self.state) {
+            Some(result) => Step::Board(result.map(|record| DrawnBoard { record, rows: None })),
             None => Step::Noise,
         }
     }
 
-    /// The blocks that follow, for as long as `is_wanted` says so of the one above and the next.
+    /// Peeks at up to `most` blocks after `first`, for as long as `is_wanted(above, next)` holds.
     fn blocks_ahead(
         &mut self,
         first: &Block,
@@ -130,10 +147,12 @@ impl Recovery<'_, '_> {
             .or_else(by_header)
     }
 
+    /// Whether `block` has the size that is stated, or that of the board before it.
     pub(super) fn is_expected(&self, block: &Block) -> bool {
         self.stated_height(block) == Some(block.size.rows) || self.state.size == Some(block.size)
     }
 
+    /// How many blocks, from `first` on, make up one board.
     fn span(&mut self, first: &Block) -> Span {
         let stated = self.stated_height(first);
         let usual =
@@ -145,7 +164,7 @@ impl Recovery<'_, '_> {
         if stated.or(usual) == Some(first.size.rows) || (stated.is_none() && is_whole()) {
             return Span::Sure(1);
         }
-        let following = self.blocks_ahead(first, MOST_PARTS, join::may_continue);
+        let following = self.blocks_ahead(first, MAX_PARTS, join::may_continue);
         let blocks: Vec<_> = std::iter::once(first).chain(&following).collect();
         let is_next_usual = following.first().is_some_and(|next| Some(next.size.rows) == usual);
         match stated.or(usual).and_then(|rows| join::span_with_height(&blocks, rows)) {
@@ -166,29 +185,32 @@ impl Recovery<'_, '_> {
         }
     }
 
-    /// A board's own cells and the boards beside it decide whether it is one, never the notes around it.
-    fn look(&mut self, block: &Block) -> Likeness {
+    /// Whether `block` is a board. It is if it has the expected size, or if its own cells look like one. If they leave
+    /// doubt, as a small empty grid does, it is a board when the file has no other text, or when it
+    /// fits the boards before and after it.
+    fn likeness(&mut self, block: &Block) -> Likeness {
         let (Size { rows, cols }, hints) = (block.size, self.lexer.hints);
         if self.is_expected(block)
             && (block.damage.is_none() || self.state.size == Some(block.size))
         {
             return Likeness::Board;
         }
-        let own = self.own_look(block);
+        let own = self.likeness_alone(block);
         if own == Likeness::Board {
             let is_unnamed_constant =
                 hints.is_code && block.size != Size::STANDARD && is_constant(block);
             return if is_unnamed_constant { Likeness::Doubtful } else { own };
         }
-        let next = self.next_block(block).filter(|next| self.own_look(next) == Likeness::Board);
+        let next =
+            self.next_block(block).filter(|next| self.likeness_alone(next) == Likeness::Board);
         let sizes = self.state.size.into_iter().chain(next.map(|next| next.size));
         let mut neighbours =
             sizes.filter(|other| other.rows.min(other.cols) >= SMALLEST_SURE_SIDE).peekable();
-        // One damaged label makes a column of strays out of them all.
+        // With one damaged label, the labels no longer count up and are taken for a column of cells.
         let has_margins_too = |other: Size| {
             other.rows == rows
                 && rows >= FULL_HEIGHT
-                && (1..=2).contains(&cols.wrapping_sub(other.cols))
+                && (1..=MAX_LABEL_COLUMNS).contains(&cols.wrapping_sub(other.cols))
         };
         let own = if neighbours.clone().any(has_margins_too) { Likeness::Doubtful } else { own };
         let symbols = block.run.grid.symbols();
@@ -197,10 +219,11 @@ impl Recovery<'_, '_> {
             let is_cells = rows.min(cols) >= SMALLEST_SURE_SIDE
                 || symbols.iter().copied().any(marks_empty)
                 || symbols.iter().copied().all(noise::is_usual_disc);
-            let is_more_than_a_mark =
+            // One short line, or a few with gaps between them, is more likely a decoration.
+            let is_substantial =
                 (block.sound_rows > 1 && block.run.spacing == 0) || (is_wide && symbols.len() > 1);
             (is_wide && neighbours.any(|other| other.cols == cols))
-                || (block.title.is_none() && is_cells && is_more_than_a_mark)
+                || (block.title.is_none() && is_cells && is_substantial)
         } else {
             // A line of digits on its own is a number.
             !hints.has_text
@@ -209,22 +232,18 @@ impl Recovery<'_, '_> {
         if is_board { Likeness::Board } else { own }
     }
 
-    fn own_look(&self, block: &Block) -> Likeness {
+    /// How much `block` looks like a board, leaving its neighbours aside.
+    fn likeness_alone(&self, block: &Block) -> Likeness {
         let is_announced = block.ruler == Some(block.size.cols)
             || block.header.as_ref().is_some_and(|header| header.fits(block.size));
-        match 2 * block.sound_rows >= block.size.rows {
-            true => noise::look(
-                &block.run,
-                &block.crop,
-                block.sound_rows,
-                is_announced,
-                self.lexer.options,
-            ),
-            false => Likeness::Noise,
+        if 100 * block.sound_rows < SOUND_ROWS_PERCENT * block.size.rows {
+            return Likeness::Noise;
         }
+        noise::likeness(&block.run, &block.crop, block.sound_rows, is_announced, self.lexer.options)
     }
 
-    fn read(&mut self, mut block: Block) -> Result<Drawn, ReadError> {
+    /// Checks `block` and makes it a record.
+    fn read(&mut self, mut block: Block) -> Result<DrawnBoard, ReadError> {
         if let Some(damage) = block.damage.take() {
             return Err(damage);
         }
@@ -245,8 +264,8 @@ impl Recovery<'_, '_> {
             grid = SymbolGrid::from_fn(size, |at| grid.get(written_at(at)));
         }
         let (board, legend) =
-            symbols::read(&grid, options.symbols, self.state).map_err(|doubt| {
-                doubt.error(line, |at| {
+            symbols::read(&grid, options.symbols, self.state).map_err(|fault| {
+                fault.error(line, |at| {
                     (starts[written_at(at).row].line, Spot::Column(written_at(at).col + 1))
                 })
             })?;
@@ -262,7 +281,7 @@ impl Recovery<'_, '_> {
         let claim =
             options.games.then(|| announcement::after_board(&mut self.lexer, &legend)).flatten();
         let is_only_rows = by_header.is_none() && block.lone_disc.is_none();
-        Ok(Drawn {
+        Ok(DrawnBoard {
             record: Record {
                 connect: by_header.or(self.state.connect),
                 labels: claim.map(Label::announced).into_iter().collect(),
@@ -273,8 +292,8 @@ impl Recovery<'_, '_> {
     }
 }
 
-/// The only board in `rows`, which have been taken out of `line`.
-pub fn read_apart(
+/// Reads `rows`, which were cut out of one `line` of the file, as a text of their own. `None` if they hold no board.
+pub fn read_excerpt(
     rows: &str,
     line: u64,
     options: &Options,
@@ -282,9 +301,9 @@ pub fn read_apart(
     state: &mut ParserState,
 ) -> Option<Result<Record, ReadError>> {
     let mut text = Text::whole(rows.as_bytes());
-    let mut recovery = Recovery { lexer: Lexer::new(&mut text, options, hints), state };
+    let mut reader = CarefulReader { lexer: Lexer::new(&mut text, options, hints), state };
     let mut steps =
-        std::iter::repeat_with(|| recovery.step()).filter(|step| !matches!(step, Step::Noise));
+        std::iter::repeat_with(|| reader.step()).filter(|step| !matches!(step, Step::Noise));
     let (first, second) = (steps.next(), steps.next());
     match (first, text.take_failure()) {
         (_, Some(mut error)) | (Some(Step::Board(Err(mut error))), _) => {

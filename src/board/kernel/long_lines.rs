@@ -1,4 +1,5 @@
-//! Lines that reach down through more rows than a band may hold, found with one counter for each of their tracks.
+//! Finds winning lines that span more rows than bands can overlap. It goes down the grid row by row, and keeps the
+//! length of the current run of discs in every column and every diagonal.
 
 use fearless_simd::{Level, dispatch};
 
@@ -11,7 +12,7 @@ use crate::board::size::{Coord, Size};
 /// Part of the grid's text could not be read.
 pub struct Unreadable;
 
-/// The first line of `letter` that is not horizontal, if it has one.
+/// The first vertical or diagonal line of `connect` discs of `letter`, if there is one.
 pub fn first_line(
     text: &dyn Bytes,
     layout: GridLayout,
@@ -27,7 +28,8 @@ pub fn first_line(
         let start = row * layout.stride();
         let cells = text.part(start..start + cols, &mut buffer).ok_or(Unreadable)?;
         let lines = tracks.iter_mut().filter_map(|(direction, runs)| {
-            // A track's counter stays in one place, while the row moves along beneath.
+            // A diagonal keeps one counter, so each row lines up with the counters at a different offset, `first`.
+            // `reach` is the distance in columns from a line's last cell back to its first.
             let (first, reach) = match direction {
                 Direction::DiagonalDown => (rows - row, 1 - connect as isize),
                 Direction::DiagonalUp => (row, connect as isize - 1),
@@ -49,7 +51,7 @@ pub fn first_line(
     Ok(None)
 }
 
-/// Gives the longest run.
+/// Adds one to each of `runs` whose cell holds `letter`, resets the others, and returns the longest run.
 #[inline(always)]
 fn extend(runs: &mut [u32], cells: &[u8], letter: u8) -> u32 {
     let mut longest = 0;

@@ -1,11 +1,15 @@
-//! What a container is asked for, and what it hands on.
+//! The input and the output of every container, which is the code that splits a file into records and fields.
+//!
+//! A [`Request`] goes in. It says which field has which *role*, such as `board` or `winner`. The field that holds the
+//! position is called the *main* field. A series of [`SplitEvent`]s comes out, most of which are the [`Fields`] of a
+//! record.
 
 use std::borrow::Cow;
 
 use crate::board::Size;
 use crate::record::{EpisodeStep, ReadError, Role, RoleMap, Symbol};
 
-/// The field that has a role.
+/// The name of a field that has been given a role.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Field {
     /// A JSON path, a column or a group, as `--field ROLE=NAME` takes it. It is empty for the whole record.
@@ -18,37 +22,40 @@ pub struct Field {
 #[derive(Clone, Debug)]
 pub struct Request {
     pub fields: RoleMap<Field>,
-    /// The role that the position comes from, which is one of [`Role::MAIN`].
+    /// The role of the field that holds the position. It is one of [`Role::MAIN`].
     pub main: Role,
     pub shape: FieldShape,
     /// The names of the fields that are copied into the report.
     pub keep: Vec<String>,
-    /// What holds for every record, unless it says otherwise.
+    /// The rules that hold for every record that does not state its own.
     pub context: Context,
 }
 
 impl Request {
+    /// The name of the main field.
     pub fn main_name(&self) -> &str {
         self.fields[self.main].as_ref().map_or("", |field| &field.name)
     }
 
+    /// Whether `role` has a field, and got it by a guess.
     pub fn is_guessed(&self, role: Role) -> bool {
         self.fields[role].as_ref().is_some_and(|field| field.is_guessed)
     }
 }
 
-/// What one value of the main field looks like, which tells a list that is one value from a list of several.
+/// What one value of the main field looks like. JSON needs this to tell a list that is one value, such as a board's
+/// rows, from a list of several values, such as many boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FieldShape {
     /// A board: a list of rows, or a flat list of the cells of a board of this size.
     Cells(Size),
-    /// Lists that are up to three deep.
+    /// A board as a layer of 0 and 1 for each player, in lists that are up to three deep.
     Planes,
     /// A string, or a list of single numbers or letters.
     Flat,
     /// One move. Records add up to a game.
     OneMove,
-    /// One cell. So many records add up to a board.
+    /// One cell. The number is how many such records make up a board.
     OneCell(usize),
 }
 
@@ -59,14 +66,16 @@ impl FieldShape {
     }
 }
 
-/// What a file says around a record.
+/// The rules and conventions that a file states for a record, such as `"rows": 6` in the JSON object around it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Context {
     pub rows: Option<usize>,
     pub cols: Option<usize>,
+    /// The length of a winning line.
     pub connect: Option<usize>,
+    /// Whether the first row that is written is the bottom one.
     pub bottom_first: bool,
-    /// Who began.
+    /// The symbol of the player who began.
     pub first: Option<Symbol>,
 }
 
@@ -74,19 +83,23 @@ pub struct Context {
 #[derive(Clone, Debug, Default)]
 pub struct Fields<'a> {
     pub line: u64,
+    /// The text of each requested field that the record has.
     pub texts: RoleMap<Cow<'a, str>>,
-    /// In the order of [`Request::keep`].
+    /// The text of each field named by `--keep`, in the order of [`Request::keep`].
     pub kept: Vec<Cow<'a, str>>,
     pub context: Context,
+    /// Set if the record is a step of a Kaggle episode.
     pub episode: Option<EpisodeStep>,
-    /// What stands between the parts of the main field, if that is several columns.
+    /// If the main field is made of several columns, the character between them.
     pub separator: Option<char>,
-    /// The line of the list that it is an item of, if any. A [`Piece::Break`] follows the end of that list.
+    /// If the record is in a JSON list, the line on which that list starts. A [`SplitEvent::Break`] follows the list.
     pub list_line: Option<u64>,
-    /// Whether it was found under a `board` key, in JSON that another record has in its board field.
+    /// Whether the board came from a JSON object inside another record's board field, such as a CSV column that holds
+    /// `{"board": ...}`.
     pub is_embedded: bool,
-    /// The text that it came from, if that may be a title or a sentence rather than a record.
-    pub maybe_words: Option<Cow<'a, str>>,
+    /// The text that the record came from, if that might be a title or a sentence. Should the record fail to decode,
+    /// this text decides whether it is skipped or gets an error.
+    pub maybe_title: Option<Cow<'a, str>>,
 }
 
 impl Fields<'_> {
@@ -96,31 +109,34 @@ impl Fields<'_> {
         Some(self.texts[role].as_deref()?.trim()).filter(|text| !text.is_empty())
     }
 
+    /// A copy that owns its text.
     pub fn to_static(&self) -> Fields<'static> {
         let owned = |text: &Cow<'_, str>| Cow::Owned(text.to_string());
         Fields {
             texts: self.texts.iter().map(|(role, text)| (role, owned(text))).collect(),
             kept: self.kept.iter().map(owned).collect(),
-            maybe_words: self.maybe_words.as_ref().map(owned),
+            maybe_title: self.maybe_title.as_ref().map(owned),
             ..*self
         }
     }
 }
 
-/// A container accounts for all of its text, so that nothing is dropped without a look.
-pub enum Piece<'p, 'a> {
+/// What a container finds in the text. Text that is not a record is passed on too, so that it can be checked for
+/// boards that would be lost.
+pub enum SplitEvent<'p, 'a> {
     Record(&'p Fields<'a>),
     /// A blank line or the end of a list, which ends a game whose records have no id.
     Break,
-    /// Text on this line that is no record: a comment, a title, or a line that does not match.
+    /// A line number and some text that is not a record: a comment, a title, or text that does not match the pattern.
     Other(u64, &'a str),
-    /// A record that could not be split, and its text if that may be a title instead.
+    /// A record that could not be split. Its text is included if it might be a title instead.
     Damaged(ReadError, Option<&'a str>),
-    /// The end of a JSON value that starts on this line.
+    /// The end of a JSON value that starts on `line`. With `needs_board`, it is an error if the value had no record.
     EndOfValue {
         line: u64,
         needs_board: bool,
     },
 }
 
-pub type Sink<'s> = &'s mut dyn FnMut(Piece<'_, '_>);
+/// The callback to which a container passes what it finds.
+pub type EventSink<'s> = &'s mut dyn FnMut(SplitEvent<'_, '_>);
