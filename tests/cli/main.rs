@@ -29,6 +29,7 @@ mod solve;
 mod steering;
 mod story;
 mod support;
+mod thresholds;
 mod totals;
 mod trailing;
 #[cfg(unix)]
