@@ -40,7 +40,13 @@ fn the_readmes_sessions_print_what_they_show() {
                 folder.write(name, format!("{shown}\n"));
                 continue;
             }
-            let run = folder.typed(command.strip_prefix("fourscan ").unwrap());
+            let run = match command.strip_prefix("fourscan ") {
+                Some(args) => folder.typed(args),
+                #[cfg(unix)]
+                None => folder.shell(command),
+                #[cfg(not(unix))]
+                None => continue,
+            };
             assert_eq!((run.stdout + &run.stderr).trim_end(), shown.trim_end(), "{command}");
         }
     }
