@@ -12,7 +12,7 @@
 //! alternate. Names such as `game` or `player` break ties and make up for weaker evidence. A row field must have a
 //! name that starts with `row`.
 
-use std::collections::HashSet;
+use rustc_hash::FxHashMap;
 
 use super::names::last_key;
 use super::split_sample::values_of;
@@ -30,6 +30,8 @@ const MIN_RECORDS_PER_GAME: usize = 3;
 struct OtherField<'a> {
     name: &'a str,
     values: &'a [String],
+    /// How many records have each value.
+    counts: FxHashMap<&'a str, usize>,
 }
 
 /// Adds to `schema` the roles that its other fields seem to have.
@@ -38,7 +40,7 @@ pub fn add_roles(schema: &mut Schema, sample: Sample<'_>, options: &Options) {
     let names: Vec<_> = names.into_iter().chain(schema.request.keep.iter().cloned()).collect();
     let values = values_of(&names, schema, sample, options);
     let other_fields: Vec<_> =
-        names.iter().zip(&values).map(|(name, values)| OtherField { name, values }).collect();
+        names.iter().zip(&values).map(|(name, values)| OtherField::new(name, values)).collect();
 
     // In JSON the end of a list already ends a game, so a field is taken for the id only if its name says so.
     let is_table = matches!(schema.container, Container::Table(_));
@@ -49,11 +51,7 @@ pub fn add_roles(schema: &mut Schema, sample: Sample<'_>, options: &Options) {
     });
     let game = ids.rev().max_by_key(|(rank, _)| *rank).map(|(_, field)| field);
 
-    let two_valued = || {
-        other_fields.iter().filter(|field| {
-            field.values.iter().filter(|value| !value.is_empty()).collect::<HashSet<_>>().len() == 2
-        })
-    };
+    let two_valued = || other_fields.iter().filter(|field| field.has_two_values());
     let alternating = two_valued().find(|field| field.alternates());
     let player = alternating.or_else(|| {
         two_valued().find(|field| field.is_called(&["player", "colo", "mark", "disc"]))
@@ -79,7 +77,20 @@ pub fn add_roles(schema: &mut Schema, sample: Sample<'_>, options: &Options) {
     }
 }
 
-impl OtherField<'_> {
+impl<'a> OtherField<'a> {
+    fn new(name: &'a str, values: &'a [String]) -> Self {
+        let mut counts = FxHashMap::default();
+        for value in values {
+            *counts.entry(value.as_str()).or_default() += 1;
+        }
+        Self { name, values, counts }
+    }
+
+    /// Whether the field has exactly two different values, not counting the empty one.
+    fn has_two_values(&self) -> bool {
+        self.counts.keys().filter(|value| !value.is_empty()).count() == 2
+    }
+
     /// Whether the field's name starts with one of `starts`.
     fn is_called(&self, starts: &[&str]) -> bool {
         starts.iter().any(|start| last_key(self.name).to_lowercase().starts_with(start))
@@ -94,18 +105,13 @@ impl OtherField<'_> {
     /// The number of games, if the field looks like a game's id: it keeps each value for a run of several records,
     /// and never comes back to one.
     fn count_games(&self) -> Option<usize> {
-        let mut runs: Vec<_> = self.values.iter().collect();
-        // Allow for one record with a mistyped id, as in `g1, g7, g1`.
-        let is_stray = |three: &[&String]| {
-            three[0] == three[2]
-                && self.values.iter().filter(|value| *value == three[1]).count() == 1
-        };
-        if let Some(before) = runs.windows(3).position(is_stray) {
-            runs.remove(before + 1);
-        }
-        runs.dedup();
-        let is_each_once = runs.iter().collect::<HashSet<_>>().len() == runs.len();
-        (is_each_once && MIN_RECORDS_PER_GAME * runs.len() <= self.values.len())
-            .then_some(runs.len())
+        let runs: Vec<_> = self.values.chunk_by(|a, b| a == b).map(|run| &run[0]).collect();
+        // Allow for one record with a mistyped id, as in `g1, g7, g1`. It adds one value and two runs.
+        let is_stray =
+            |three: &[&String]| three[0] == three[2] && self.counts[three[1].as_str()] == 1;
+        let strays = usize::from(runs.windows(3).any(is_stray));
+        let games = self.counts.len() - strays;
+        let is_each_once = runs.len() - 2 * strays == games;
+        (is_each_once && MIN_RECORDS_PER_GAME * games <= self.values.len()).then_some(games)
     }
 }
