@@ -1,7 +1,7 @@
 //! For this repository's tests, benchmarks and fuzz targets. Any of it may change in any release.
 
-pub use crate::audit::Key;
-use crate::audit::{Config, RowChoice, audit_bytes};
+pub use crate::audit::{AnyRow, Card, Config, Key, Row, Sink, SolverPool, run as run_audit};
+use crate::audit::{RowChoice, audit_bytes};
 pub use crate::board::kernel::plain::first_lines;
 pub use crate::board::kernel::scan;
 pub use crate::cli::SavedGame;
@@ -11,10 +11,27 @@ use crate::input::walk::Selection;
 use crate::input::{AnswerPattern, MapPolicy};
 use crate::output::{Column, Report};
 use crate::record::Criteria;
-pub use crate::record::{Format, Setting, Symbol};
+pub use crate::record::{Format, MoveDetail, Setting, SolveRequest, Symbol};
 pub use crate::solve::matches::{Contestant, play_match};
-pub use crate::solve::{Level, book};
+pub use crate::solve::{Level, Precision, book};
 pub use crate::testing::{Rng, lineless, random_game};
+
+/// The settings of an audit with no flags and no paths.
+pub fn config(threads: usize) -> Config {
+    Config {
+        selection: Selection::default(),
+        options: Options::default(),
+        criteria: Criteria::default(),
+        solvers: None,
+        key: None,
+        answer: None,
+        grouping: None,
+        cards_wanted: 0.into(),
+        threads,
+        map_policy: MapPolicy::Never,
+        choice: RowChoice::default(),
+    }
+}
 
 /// The report's rows for a file called `in`, with every board read by the careful readers.
 pub fn careful_rows(bytes: &[u8], options: &Options, legal: bool) -> String {
@@ -39,19 +56,8 @@ fn rows(
     chunk_bytes: Option<usize>,
     answer: Option<AnswerPattern>,
 ) -> String {
-    let config = Config {
-        selection: Selection::default(),
-        options: options.clone(),
-        criteria: Criteria { legal, ..Criteria::default() },
-        solvers: None,
-        key: None,
-        answer,
-        grouping: None,
-        cards_wanted: 0.into(),
-        threads: 2,
-        map_policy: MapPolicy::Never,
-        choice: RowChoice::default(),
-    };
+    let criteria = Criteria { legal, ..Criteria::default() };
+    let config = Config { options: options.clone(), criteria, answer, ..config(2) };
     let mut columns = [&Column::ALL[..Column::USUAL], &[Column::Legal, Column::Moves]].concat();
     if options.games {
         use Column::{Cells, Claimed, Ending, Player1, Player2, Reason, Result, Step};

@@ -10,8 +10,6 @@ mod games;
 mod in_memory;
 mod key;
 mod large_board;
-#[cfg(test)]
-mod panic_tests;
 mod pipeline;
 mod reporter;
 mod review;

@@ -19,7 +19,8 @@ pub struct SolverPool {
     idle: Receiver<Solver>,
     give_back: Sender<Solver>,
     positions: AtomicU64,
-    #[cfg(test)]
+    /// Lets a test panic in the middle of solving.
+    #[cfg(feature = "internals")]
     pub panics_at_line: Option<u64>,
 }
 
@@ -51,7 +52,7 @@ impl SolverPool {
             idle,
             give_back,
             positions: AtomicU64::new(0),
-            #[cfg(test)]
+            #[cfg(feature = "internals")]
             panics_at_line: None,
         }
     }
@@ -77,7 +78,7 @@ impl SolverPool {
         criteria: &Criteria,
     ) -> Result<Finding, ReadError> {
         self.with(1, |solver| {
-            #[cfg(test)]
+            #[cfg(feature = "internals")]
             assert!(
                 record.is_none_or(|record| Some(record.line) != self.panics_at_line),
                 "planted"

@@ -66,7 +66,7 @@ impl<'a> Batch<'a> {
         self.readings.push(result.into());
         let Some(Reading::Record(record)) = self.readings.last_mut() else { return };
         let (options, size) = (self.options, record.board.size());
-        #[cfg(test)]
+        #[cfg(feature = "internals")]
         options.on_record.inspect(|on_record| on_record(record));
         self.cells += size.cells();
         record.connect = options.connect.or(record.connect);

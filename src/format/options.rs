@@ -43,7 +43,7 @@ pub struct Options {
     /// The length of a winning line. It overrides what a file states.
     pub connect: Option<usize>,
     /// Lets a test panic in the middle of reading.
-    #[cfg(test)]
+    #[cfg(feature = "internals")]
     pub on_record: Option<fn(&crate::record::Record)>,
 }
 

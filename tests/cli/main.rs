@@ -19,6 +19,7 @@ mod manual;
 mod memory;
 mod normalization;
 mod page;
+mod panics;
 mod play;
 mod reading;
 mod redirection;

@@ -1,18 +1,13 @@
-//! Tests that a panic on any thread gives its file an error row, and leaves the other files' rows intact.
+//! A panic on any thread gives its file an error row, and leaves the other files' rows intact.
 
 use std::borrow::Cow;
 use std::io::Write;
 use std::sync::Arc;
 
-use super::config::{Config, RowChoice};
-use super::pipeline;
-use super::sink::{AnyRow, Card, Row, Sink};
-use super::solver_pool::SolverPool;
-use crate::format::Options;
-use crate::input::MapPolicy;
-use crate::input::walk::Selection;
-use crate::record::{Criteria, MoveDetail, SolveRequest};
-use crate::solve::{Precision, Solver};
+use fourscan::internals::{
+    AnyRow, Card, Config, MoveDetail, Precision, Row, Sink, SolveRequest, SolverPool, config, run_audit,
+};
+use fourscan::{Coord, Solver};
 
 const GAME: &str = "4455667\n";
 
@@ -49,22 +44,6 @@ impl Sink for Lines {
     }
 }
 
-fn config(threads: usize) -> Config {
-    Config {
-        selection: Selection::default(),
-        options: Options::default(),
-        criteria: Criteria::default(),
-        solvers: None,
-        key: None,
-        answer: None,
-        grouping: None,
-        cards_wanted: 0.into(),
-        threads,
-        map_policy: MapPolicy::Never,
-        choice: RowChoice::default(),
-    }
-}
-
 /// Audits a file with the text `faulty` among files of one game each. Returns how many of its boards got a row.
 fn rows_before_the_panic(mut config: Config, sink: Lines, faulty: &str) -> usize {
     let folder = tempfile::tempdir().unwrap();
@@ -75,7 +54,7 @@ fn rows_before_the_panic(mut config: Config, sink: Lines, faulty: &str) -> usize
     config.selection.paths = vec![folder.path().to_owned()];
     let mut report = Vec::new();
     let write = |bytes: &[u8]| report.write_all(bytes);
-    let tally = pipeline::run(&Arc::new(config), &Arc::new(sink), write, |_| {}).unwrap().tally;
+    let tally = run_audit(&Arc::new(config), &Arc::new(sink), write, |_| {}).unwrap().tally;
 
     let report = String::from_utf8(report).unwrap();
     let kept = report.lines().count() - FILES;
@@ -112,7 +91,7 @@ fn a_panic_in_the_middle_of_a_row_leaves_no_part_of_it() {
 fn a_panic_in_reading_a_chunk_frees_the_chunks_that_wait_for_it() {
     let mut config = config(4);
     config.options.on_record = Some(|record| {
-        assert!(record.board.get(crate::Coord { row: 5, col: 0 }).is_none(), "planted")
+        assert!(record.board.get(Coord { row: 5, col: 0 }).is_none(), "planted")
     });
     let faulty = [&GAME.repeat(20_000), "1122334\n", &GAME.repeat(20_000)].concat();
     let rows = rows_before_the_panic(config, Lines { panics_at_line: None }, &faulty);
@@ -121,8 +100,8 @@ fn a_panic_in_reading_a_chunk_frees_the_chunks_that_wait_for_it() {
 
 #[test]
 fn a_panic_in_solving_leaves_the_solvers_to_the_other_files() {
-    let question = SolveRequest { precision: Precision::Value, moves: MoveDetail::Nothing };
-    let mut solvers = SolverPool::new(question, &Solver::new(), 2);
+    let request = SolveRequest { precision: Precision::Value, moves: MoveDetail::Nothing };
+    let mut solvers = SolverPool::new(request, &Solver::new(), 2);
     solvers.panics_at_line = Some(5);
     let config = Config { solvers: Some(solvers), ..config(2) };
     assert_eq!(rows_before_the_panic(config, Lines { panics_at_line: None }, &GAME.repeat(9)), 0);
