@@ -3,17 +3,17 @@
 
 use std::fmt;
 
+use super::fact::Fact;
 use super::label::{NO_ANSWER, wrong_labels};
 use super::move_text;
 use super::picture::{Picture, WinningRun};
-use super::solution::write_solution;
+use super::solution::solution_facts;
 use crate::board::{Coord, Direction, Verdict};
 use crate::game::legality::{Legality, Reason};
 use crate::input::escape;
 use crate::record::{BadMove, Finding, Format, Problem, Record, Symbol};
 
-/// Displays as one line for each fact: the players, the verdict, each problem, the legality and the value.
-/// `page::card` finds the end of a line's heading by the two spaces after it.
+/// Displays as a line for each fact: the result, the problems, and then the analysis.
 pub struct Explanation<'a> {
     record: &'a Record,
     finding: &'a Finding,
@@ -25,9 +25,23 @@ impl<'a> Explanation<'a> {
         Self { record, finding, picture: Picture::new(record, finding) }
     }
 
-    fn write_verdict(&self, f: &mut fmt::Formatter<'_>, runs: &[WinningRun]) -> fmt::Result {
+    /// The players, the verdict and any forfeit.
+    pub fn result(&self) -> Vec<Fact> {
+        let mut facts = Vec::new();
+        if let Some(players) = self.record.players() {
+            let [first, second] = players.map(|name| escape::for_terminal(name.into()));
+            facts.push(Fact::new("Players:", format!("{first} and {second}")));
+        }
+        facts.extend(self.verdict());
+        if let Some((forfeit, how)) = self.record.forfeit().zip(move_text::forfeit(self.record)) {
+            facts.push(Fact::new("Result:", format!("{} wins by forfeit: {how}", forfeit.winner)));
+        }
+        facts
+    }
+
+    fn verdict(&self) -> Vec<Fact> {
         let describe = |run: &WinningRun| {
-            let way = match run.line.direction {
+            let direction = match run.line.direction {
                 Direction::Horizontal => "horizontal",
                 Direction::Vertical => "vertical",
                 Direction::DiagonalDown => "diagonal-down (\\)",
@@ -35,31 +49,29 @@ impl<'a> Explanation<'a> {
             };
             let (disc, Coord { row, col }) =
                 (self.record.legend.discs[run.player].unwrap_or(Symbol::Blank), run.line.start);
-            (disc, format!("{} in a row, {way}, from row {row}, column {col}", run.length))
+            (disc, format!("{} in a row, {direction}, from row {row}, column {col}", run.length))
         };
+        let (lines, connect) = (self.picture.runs.iter().map(describe), self.record.connect());
+        let verdict = |words: String| Fact::new("Verdict:", words);
         match self.finding.verdict {
-            Verdict::Win(..) => runs
-                .iter()
-                .map(describe)
-                .try_for_each(|(disc, line)| writeln!(f, "Verdict:  {disc} wins with {line}")),
-            Verdict::Conflict => {
-                writeln!(f, "Verdict:  conflict: both players have a line")?;
-                runs.iter()
-                    .map(describe)
-                    .try_for_each(|(disc, line)| writeln!(f, "          {disc} has {line}"))
+            Verdict::Win(..) => {
+                lines.map(|(disc, line)| verdict(format!("{disc} wins with {line}"))).collect()
             }
-            Verdict::Draw => writeln!(
-                f,
-                "Verdict:  draw: the board is full and nobody has {} in a row",
-                self.record.connect()
-            ),
+            Verdict::Conflict => {
+                let mut facts = vec![verdict("conflict: both players have a line".to_owned())];
+                facts.extend(lines.map(|(disc, line)| Fact::new("", format!("{disc} has {line}"))));
+                facts
+            }
+            Verdict::Draw => {
+                vec![verdict(format!("draw: the board is full and nobody has {connect} in a row"))]
+            }
             Verdict::Unfinished => {
-                writeln!(f, "Verdict:  unfinished: nobody has {} in a row", self.record.connect())
+                vec![verdict(format!("unfinished: nobody has {connect} in a row"))]
             }
         }
     }
 
-    fn write_problems(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    pub fn problems(&self) -> Vec<Fact> {
         let (record, finding) = (self.record, self.finding);
         let describe_move = |bad_move: Option<&BadMove>| {
             bad_move.map(|bad_move| move_text::bad_move(bad_move, record))
@@ -80,35 +92,49 @@ impl<'a> Explanation<'a> {
             (Problem::BadStep, describe_move(record.bad_step())),
             (Problem::NoAnswer, Some(NO_ANSWER.to_owned())),
         ];
-        for (problem, words) in
-            explained.into_iter().filter(|(problem, _)| finding.problems.has(*problem))
-        {
-            writeln!(f, "Problem:  {}: {}", problem.name(), words.unwrap_or_default())?;
+        explained
+            .into_iter()
+            .filter(|(problem, _)| finding.problems.has(*problem))
+            .map(|(problem, words)| {
+                Fact::new("Problem:", format!("{}: {}", problem.name(), words.unwrap_or_default()))
+            })
+            .collect()
+    }
+
+    /// What `--legal` and `--solve` found, if they were given.
+    pub fn analysis(&self) -> Vec<Fact> {
+        let mut facts = Vec::new();
+        if let Some(legality) = &self.finding.legality {
+            facts.push(Fact::new("Legal:", self.describe_legality(legality)));
         }
-        match &self.finding.legality {
-            None => Ok(()),
-            Some(Legality::Yes(moves)) if moves.is_empty() => {
-                writeln!(f, "Legal:    yes, with no moves yet")
+        match &self.finding.solution {
+            Some(solution)
+                if solution.value.is_ok() && self.finding.verdict != Verdict::Unfinished =>
+            {
+                facts.push(Fact::new("Value:", "the game is over"));
             }
-            Some(Legality::Yes(moves)) => {
+            Some(solution) => facts.extend(solution_facts(solution)),
+            None => {}
+        }
+        facts
+    }
+
+    fn describe_legality(&self, legality: &Legality) -> String {
+        match legality {
+            Legality::Yes(moves) if moves.is_empty() => "yes, with no moves yet".to_owned(),
+            Legality::Yes(moves) => {
                 let starter = self.record.board.starter(moves);
                 let starter = starter.and_then(|player| self.record.legend.discs[player]);
-                writeln!(
-                    f,
-                    "Legal:    yes, with {} first: {}",
-                    starter.unwrap_or(Symbol::Blank),
-                    moves.iter().map(usize::to_string).collect::<Vec<_>>().join(" ")
-                )
+                let moves: Vec<_> = moves.iter().map(usize::to_string).collect();
+                format!("yes, with {} first: {}", starter.unwrap_or(Symbol::Blank), moves.join(" "))
             }
-            Some(Legality::No(reason)) => writeln!(f, "Legal:    no: {reason}"),
-            Some(Legality::Unknown) => {
-                writeln!(f, "Legal:    unknown: {}", Legality::OUT_OF_BUDGET)
-            }
+            Legality::No(reason) => format!("no: {reason}"),
+            Legality::Unknown => format!("unknown: {}", Legality::OUT_OF_BUDGET),
         }
     }
 
     /// The `Read as:` line, which gives the file's format, the board's size and its symbols.
-    pub fn read_as_line(&self, format: Format) -> String {
+    pub fn read_as_line(&self, format: Format) -> Fact {
         let legend = self.record.legend;
         let discs: Vec<_> = legend.discs.iter().flatten().map(|disc| disc.quoted()).collect();
         let discs = if discs.is_empty() {
@@ -119,33 +145,13 @@ impl<'a> Explanation<'a> {
         let empty = legend
             .empty
             .map_or_else(String::new, |empty| format!(", {} for empty", empty.quoted()));
-        format!("Read as:  {format}, {}, {discs}{empty}\n", self.finding.size)
+        Fact::new("Read as:", format!("{format}, {}, {discs}{empty}", self.finding.size))
     }
 }
 
 impl fmt::Display for Explanation<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some([first, second]) = self.record.players() {
-            writeln!(
-                f,
-                "Players:  {} and {}",
-                escape::for_terminal(first.into()),
-                escape::for_terminal(second.into())
-            )?;
-        }
-        self.write_verdict(f, &self.picture.runs)?;
-        if let Some((forfeit, how)) = self.record.forfeit().zip(move_text::forfeit(self.record)) {
-            writeln!(f, "Result:   {} wins by forfeit: {how}", forfeit.winner)?;
-        }
-        self.write_problems(f)?;
-        match &self.finding.solution {
-            Some(solution)
-                if solution.value.is_ok() && self.finding.verdict != Verdict::Unfinished =>
-            {
-                writeln!(f, "Value:    the game is over")
-            }
-            Some(solution) => write_solution(f, solution),
-            None => Ok(()),
-        }
+        let facts = [self.result(), self.problems(), self.analysis()];
+        facts.iter().flatten().try_for_each(|fact| fact.fmt(f))
     }
 }

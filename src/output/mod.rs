@@ -5,6 +5,7 @@ mod column;
 mod destination;
 mod drawing;
 mod explanation;
+mod fact;
 mod fields;
 mod kept;
 mod label;

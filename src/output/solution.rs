@@ -1,7 +1,6 @@
 //! Words the solver's result for one board, or the reason why there is none.
 
-use std::fmt;
-
+use super::fact::Fact;
 use crate::record::{Claim, Ending, Solution, Unknown};
 use crate::solve::{Unsolved, Value};
 
@@ -19,24 +18,24 @@ pub fn why_unknown(unknown: Unknown) -> String {
     }
 }
 
-/// Writes a line for the player to move, a line for the value, and a line for each column if columns were solved.
-pub fn write_solution(f: &mut fmt::Formatter<'_>, solution: &Solution) -> fmt::Result {
-    if let Some(mover) = solution.to_move {
-        writeln!(f, "To move:  {mover}")?;
-    }
+/// The player to move, the value, and each column's ending if columns were solved.
+pub fn solution_facts(solution: &Solution) -> Vec<Fact> {
+    let mut facts = Vec::new();
+    facts.extend(solution.to_move.map(|mover| Fact::new("To move:", mover.to_string())));
     let moves = in_moves(solution.ending.and_then(|ending| ending.moves));
     let score = solution.score.map_or_else(String::new, |score| format!(" (score {score})"));
-    match solution.value {
-        Ok(Claim::Nobody) => writeln!(f, "Value:    a draw with perfect play{score}")?,
-        Ok(winner) => writeln!(f, "Value:    {winner} wins{moves} with perfect play{score}")?,
-        Err(unknown) => writeln!(f, "Value:    unknown: {}", why_unknown(unknown))?,
-    }
+    let value = match solution.value {
+        Ok(Claim::Nobody) => format!("a draw with perfect play{score}"),
+        Ok(winner) => format!("{winner} wins{moves} with perfect play{score}"),
+        Err(unknown) => format!("unknown: {}", why_unknown(unknown)),
+    };
+    facts.push(Fact::new("Value:", value));
     if let Some(unsolved) = solution.moves_unsolved {
-        writeln!(f, "Columns:  unknown: {}", why_unknown(unsolved.into()))?;
+        facts.push(Fact::new("Columns:", format!("unknown: {}", why_unknown(unsolved.into()))));
     }
     let mover = solution.to_move.map_or_else(|| "the mover".to_owned(), |mover| mover.to_string());
     let has_choice = solution.best.len() < solution.endings.iter().flatten().count();
-    solution.endings.iter().enumerate().try_for_each(|(col, ending)| {
+    for (col, ending) in solution.endings.iter().enumerate() {
         let words = match *ending {
             None => "full".to_owned(),
             Some(Ending { value: Value::Win, moves }) => format!("{mover} wins{}", in_moves(moves)),
@@ -46,8 +45,9 @@ pub fn write_solution(f: &mut fmt::Formatter<'_>, solution: &Solution) -> fmt::R
             }
         };
         let best = if has_choice && solution.best.contains(&col) { " (best)" } else { "" };
-        writeln!(f, "{:<10}{words}{best}", format!("Column {col}: "))
-    })
+        facts.push(Fact::new(format!("Column {col}:"), words + best));
+    }
+    facts
 }
 
 fn in_moves(moves: Option<i32>) -> String {

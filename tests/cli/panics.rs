@@ -5,7 +5,8 @@ use std::io::Write;
 use std::sync::Arc;
 
 use fourscan::internals::{
-    AnyRow, Card, Config, MoveDetail, Precision, Row, Sink, SolveRequest, SolverPool, config, run_audit,
+    AnyRow, Card, Config, MoveDetail, Precision, Row, Sink, SolveRequest, SolverPool, config,
+    run_audit,
 };
 use fourscan::{Coord, Solver};
 
@@ -90,9 +91,8 @@ fn a_panic_in_the_middle_of_a_row_leaves_no_part_of_it() {
 #[test]
 fn a_panic_in_reading_a_chunk_frees_the_chunks_that_wait_for_it() {
     let mut config = config(4);
-    config.options.on_record = Some(|record| {
-        assert!(record.board.get(Coord { row: 5, col: 0 }).is_none(), "planted")
-    });
+    config.options.on_record =
+        Some(|record| assert!(record.board().get(Coord { row: 5, col: 0 }).is_none(), "planted"));
     let faulty = [&GAME.repeat(20_000), "1122334\n", &GAME.repeat(20_000)].concat();
     let rows = rows_before_the_panic(config, Lines { panics_at_line: None }, &faulty);
     assert!((1..=20_000).contains(&rows));

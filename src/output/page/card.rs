@@ -9,6 +9,7 @@ use crate::audit::{AnyRow, Card, Row};
 use crate::board::Coord;
 use crate::output::drawing::Highlight;
 use crate::output::explanation::Explanation;
+use crate::output::fact::Fact;
 use crate::output::label::{winner, wrong_answer};
 use crate::output::{message, move_text};
 use crate::record::{BadMove, Finding, Problem, ReadError, Record};
@@ -70,20 +71,18 @@ fn finding_body(row: &Row<'_>, finding: &Finding) -> Markup {
 /// The board with the lines of its [`Explanation`]: the problems above it, and the other lines below.
 fn explained_board(record: &Record, finding: &Finding) -> Markup {
     let explanation = Explanation::new(record, finding);
-    let (text, picture) = (explanation.to_string(), &explanation.picture);
-    // Two spaces separate each line's heading, such as `Verdict:`, from its text.
-    let lines = text.lines().map(|line| line.split_at(line.find("  ").unwrap_or(0)));
-    let (problems, others): (Vec<_>, Vec<_>) =
-        lines.partition(|(heading, _)| *heading == "Problem:");
+    let picture = &explanation.picture;
+    let lines = |facts: Vec<Fact>| html! { @for fact in facts { (headed_line(&fact.heading, &fact.words)) } };
     let steps: Vec<_> = move_text::bad_moves(record)
         .iter()
         .filter_map(|bad_move| before_and_after(bad_move))
         .collect();
     html! {
-        @for (heading, words) in problems { (headed_line(heading, words.trim_start())) }
+        (lines(explanation.problems()))
         @for step in &steps { (step) }
         (figure(if steps.is_empty() { "" } else { "The last board." }, &record.board, &record.legend, picture.focus(), |at| picture.mark(at)))
-        @for (heading, words) in others { (headed_line(heading, words.trim_start())) }
+        (lines(explanation.result()))
+        (lines(explanation.analysis()))
     }
 }
 
