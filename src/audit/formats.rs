@@ -5,7 +5,7 @@ use crate::format::ReadAs;
 use crate::record::{Format, Role};
 
 /// Only this many distinct [`ReadMethod`]s are listed. Files that are read in any further way are just counted.
-const MAX_WAYS: usize = 16;
+const MAX_METHODS: usize = 16;
 
 /// Only this many names are kept in each list of fields.
 const MAX_FIELDS: usize = 100;
@@ -15,8 +15,8 @@ pub struct Formats {
     /// How many files were text grids. They have a plain counter because this common case must be fast.
     pub grids: u64,
     /// The ways in which the other files were read, in the order of first appearance.
-    pub ways: Vec<ReadMethod>,
-    /// How many files were read in a way that `ways` had no room for.
+    pub methods: Vec<ReadMethod>,
+    /// How many files were read in a way that `methods` had no room for.
     pub others: u64,
     /// The fields that have no role and are not kept.
     pub unused_fields: Vec<String>,
@@ -38,7 +38,7 @@ impl Formats {
         if read_as.format == Format::Grid {
             self.grids += 1;
         } else {
-            self.add_way(read_as.kind, &read_as.roles, 1);
+            self.add_method(read_as.kind, &read_as.roles, 1);
             add_new(&mut self.unused_fields, &read_as.unused_fields);
             add_new(&mut self.kept_fields, &read_as.kept_fields);
         }
@@ -47,16 +47,19 @@ impl Formats {
     pub fn add(&mut self, other: &Self) {
         self.grids += other.grids;
         self.others += other.others;
-        other.ways.iter().for_each(|way| self.add_way(way.kind, &way.roles, way.files));
+        other
+            .methods
+            .iter()
+            .for_each(|method| self.add_method(method.kind, &method.roles, method.files));
         add_new(&mut self.unused_fields, &other.unused_fields);
         add_new(&mut self.kept_fields, &other.kept_fields);
     }
 
-    fn add_way(&mut self, kind: &'static str, roles: &[(Role, String)], files: u64) {
-        match self.ways.iter().position(|way| way.kind == kind && way.roles == roles) {
-            Some(index) => self.ways[index].files += files,
-            None if self.ways.len() < MAX_WAYS => {
-                self.ways.push(ReadMethod { kind, roles: roles.to_vec(), files })
+    fn add_method(&mut self, kind: &'static str, roles: &[(Role, String)], files: u64) {
+        match self.methods.iter().position(|method| method.kind == kind && method.roles == roles) {
+            Some(index) => self.methods[index].files += files,
+            None if self.methods.len() < MAX_METHODS => {
+                self.methods.push(ReadMethod { kind, roles: roles.to_vec(), files })
             }
             None => self.others += files,
         }

@@ -87,7 +87,7 @@ fn review(
     pool.with(positions, |solver| {
         let mut reviewer = Reviewer {
             solver,
-            precision: pool.question.precision,
+            precision: pool.request.precision,
             first: reporter.config.criteria.first,
         };
         match reading {

@@ -14,7 +14,7 @@ use crate::sys;
 const CAP_DIVISOR: u64 = 3;
 
 pub struct SolverPool {
-    pub question: SolveRequest,
+    pub request: SolveRequest,
     /// The solvers that are not in use. A thread that finds none waits.
     idle: Receiver<Solver>,
     give_back: Sender<Solver>,
@@ -36,7 +36,7 @@ impl Drop for Borrowed<'_> {
 
 impl SolverPool {
     /// Makes a solver with the settings of `model` for each of the `threads`, or as many as fit under a cap on memory.
-    pub fn new(question: SolveRequest, model: &Solver, threads: usize) -> Self {
+    pub fn new(request: SolveRequest, model: &Solver, threads: usize) -> Self {
         let (give_back, idle) = unbounded();
         let fitting =
             sys::address_limit().map(|cap| (cap / CAP_DIVISOR / Solver::MAX_BYTES as u64) as usize);
@@ -48,7 +48,7 @@ impl SolverPool {
             let _ = give_back.send(solver);
         }
         Self {
-            question,
+            request,
             idle,
             give_back,
             positions: AtomicU64::new(0),
@@ -83,7 +83,7 @@ impl SolverPool {
                 record.is_none_or(|record| Some(record.line) != self.panics_at_line),
                 "planted"
             );
-            appraise(finding, record, criteria, self.question, solver)
+            appraise(finding, record, criteria, self.request, solver)
         })
     }
 }

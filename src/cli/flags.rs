@@ -217,10 +217,10 @@ impl RuleFlags {
 }
 
 impl SolverFlags {
-    pub fn pool(&self, question: SolveRequest, threads: usize) -> SolverPool {
+    pub fn pool(&self, request: SolveRequest, threads: usize) -> SolverPool {
         let solver = self.solve_limit.into_iter().fold(Solver::new(), Solver::with_limit);
         let solver = if self.no_book { solver.without_book() } else { solver };
-        SolverPool::new(question, &solver.with_threads(threads), threads)
+        SolverPool::new(request, &solver.with_threads(threads), threads)
     }
 }
 

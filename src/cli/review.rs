@@ -99,11 +99,11 @@ impl ReviewArgs {
             ..RowChoice::default()
         };
         let mut config = self.run.config(options, criteria, self.html.as_deref(), None, choice)?;
-        let question = SolveRequest {
+        let request = SolveRequest {
             precision: if self.exact { Precision::Exact } else { Precision::Value },
             moves: MoveDetail::Best,
         };
-        config.solvers = Some(self.solver.pool(question, config.threads));
+        config.solvers = Some(self.solver.pool(request, config.threads));
         config.grouping = (self.totals.is_some() || self.html.is_some()).then_some(Grouping::Mover);
         config.cards_wanted = self.html.as_ref().map_or(0, |_| MAX_GAMES).into();
         Ok(config)

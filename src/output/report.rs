@@ -206,9 +206,10 @@ impl Sink for Report {
         let (start, path, mut rest) = (out.len(), path.as_bytes(), &self.columns[..]);
         if self.starts_as_usual && row.outcome.is_ok() {
             // Unroll the loop over the default columns. With a constant column, the compiler reduces each inlined
-            // call of `write` to one arm. The indices must run from 0 to `Column::USUAL - 1`.
+            // call of `write` to one arm.
             macro_rules! write_usual {
                 ($($index:literal)*) => {
+                    const { assert!([$($index),*].len() == Column::USUAL, "each usual column needs its index") };
                     FieldWriter::append(out, #[inline(always)] |out| { $(self.write(out, Column::ALL[$index], path, row);)* })
                 };
             }

@@ -17,7 +17,7 @@ const BOLD: Style = Style::new().bold();
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 
 /// How many different ways of reading files are listed. This keeps the summary short, however many files there are.
-const MAX_WAYS_SHOWN: usize = 3;
+const MAX_METHODS_SHOWN: usize = 3;
 
 /// How many field names a note lists.
 const MAX_FIELDS_SHOWN: usize = 12;
@@ -178,7 +178,11 @@ impl Summary<'_> {
         let Tally { labels, checked_labels, wrong_labels, formats, .. } = &self.audited.tally;
         let Config { options, solvers, .. } = self.config;
         let has_role = |wanted: &[Role]| {
-            formats.ways.iter().flat_map(|way| &way.roles).any(|(role, _)| wanted.contains(role))
+            formats
+                .methods
+                .iter()
+                .flat_map(|method| &method.roles)
+                .any(|(role, _)| wanted.contains(role))
         };
         let reason = if options.ignores_labels {
             " (--no-labels)"
@@ -264,31 +268,37 @@ impl Summary<'_> {
 
 /// The `read as` line, which lists how the files were read with the commonest way first. `None` if there is no way to
 /// list.
-fn read_as_line(Formats { grids, ways, others, .. }: &Formats) -> Option<SummaryLine> {
-    let describe = |way: &ReadMethod| {
-        let roles: Vec<_> = way
+fn read_as_line(Formats { grids, methods, others, .. }: &Formats) -> Option<SummaryLine> {
+    let describe = |method: &ReadMethod| {
+        let roles: Vec<_> = method
             .roles
             .iter()
             .map(|(role, name)| format!("{role}={name:.MAX_NAME_CHARS$}"))
             .collect();
         let roles =
             if roles.is_empty() { String::new() } else { format!(" with {}", roles.join(" ")) };
-        (way.files, format!("{}{}", way.kind, escape::for_terminal(roles.into())))
+        (method.files, format!("{}{}", method.kind, escape::for_terminal(roles.into())))
     };
-    let mut ways: Vec<_> = ways
+    let mut methods: Vec<_> = methods
         .iter()
         .map(describe)
         .chain((*grids > 0).then(|| (*grids, ReadAs::GRID.kind.to_owned())))
         .collect();
-    ways.sort_by_key(|(files, _)| Reverse(*files));
-    let others = others + ways.iter().skip(MAX_WAYS_SHOWN).map(|(files, _)| files).sum::<u64>();
-    ways.truncate(MAX_WAYS_SHOWN);
-    ways.extend((others > 0).then(|| (others, "other ways".to_owned())));
-    let line = |(files, way): &(u64, String)| {
-        if ways.len() > 1 { format!("{way} ({})", counted(*files, "file")) } else { way.clone() }
+    methods.sort_by_key(|(files, _)| Reverse(*files));
+    let others =
+        others + methods.iter().skip(MAX_METHODS_SHOWN).map(|(files, _)| files).sum::<u64>();
+    methods.truncate(MAX_METHODS_SHOWN);
+    methods.extend((others > 0).then(|| (others, "other ways".to_owned())));
+    let line = |(files, method): &(u64, String)| {
+        if methods.len() > 1 {
+            format!("{method} ({})", counted(*files, "file"))
+        } else {
+            method.clone()
+        }
     };
-    (!ways.is_empty())
-        .then(|| SummaryLine::new("read as", ways.iter().map(line).collect::<Vec<_>>().join("\n")))
+    (!methods.is_empty()).then(|| {
+        SummaryLine::new("read as", methods.iter().map(line).collect::<Vec<_>>().join("\n"))
+    })
 }
 
 /// `count` with `noun` in the singular or the plural: `1 file`, `2 files`.

@@ -20,7 +20,7 @@ pub fn appraise(
     mut finding: Finding,
     record: Option<&Record>,
     criteria: &Criteria,
-    question: SolveRequest,
+    request: SolveRequest,
     solver: &mut Solver,
 ) -> Result<Finding, ReadError> {
     let impossible = |reason| Solution::of(Err(Unsolved::Impossible(reason).into()));
@@ -31,7 +31,7 @@ pub fn appraise(
         (Verdict::Win(..) | Verdict::Draw, _) => solve_finished_game(&finding, record),
         (Verdict::Unfinished, None) => Solution::of(Err(Unsolved::TooLarge.into())),
         (Verdict::Unfinished, Some(record)) => {
-            Appraisal::of(record, criteria, question)?.solve(solver)
+            Appraisal::of(record, criteria, request)?.solve(solver)
         }
     };
     if let Some(record) = record {
@@ -112,7 +112,7 @@ fn winner_claim(symbols: [Option<Symbol>; 2], winner: Option<Player>) -> Result<
 /// A board to be solved. It is unfinished, has no floating disc, and its disc counts are possible.
 struct Appraisal<'a> {
     record: &'a Record,
-    question: SolveRequest,
+    request: SolveRequest,
     /// The player to move, or both players if the turn is unknown.
     movers: &'static [Player],
     symbols: [Option<Symbol>; 2],
@@ -124,7 +124,7 @@ impl<'a> Appraisal<'a> {
     fn of(
         record: &'a Record,
         criteria: &Criteria,
-        question: SolveRequest,
+        request: SolveRequest,
     ) -> Result<Self, ReadError> {
         let movers = record.movers(criteria.first)?;
         let mut symbols = record.legend.discs;
@@ -132,7 +132,7 @@ impl<'a> Appraisal<'a> {
         if let ([mover], [None, None]) = (movers, symbols) {
             symbols[*mover] = criteria.first.or(record.first);
         }
-        let is_exact = question.precision == Precision::Exact;
+        let is_exact = request.precision == Precision::Exact;
         let stated_score = record.labels.iter().find_map(|label| match label.statement {
             _ if criteria.ignores_labels => None,
             Statement::Score(score) if is_exact => Some(score.into()),
@@ -141,7 +141,7 @@ impl<'a> Appraisal<'a> {
             }
             _ => None,
         });
-        Ok(Self { record, question, movers, symbols, stated_score })
+        Ok(Self { record, request, movers, symbols, stated_score })
     }
 
     fn solve(&self, solver: &mut Solver) -> Solution {
@@ -177,7 +177,7 @@ impl<'a> Appraisal<'a> {
             return Err(Unknown::OpenTurn);
         }
         solution.score =
-            (winner.is_none() && self.question.precision == Precision::Exact).then_some(0);
+            (winner.is_none() && self.request.precision == Precision::Exact).then_some(0);
         winner_claim(self.symbols, winner)
     }
 
@@ -190,7 +190,7 @@ impl<'a> Appraisal<'a> {
         mover: Player,
         solution: &mut Solution,
     ) -> Result<Claim, Unknown> {
-        let SolveRequest { precision, moves } = self.question;
+        let SolveRequest { precision, moves } = self.request;
         let mut bounds = analysis.bounds(position);
         if let Some(stated) = self.stated_score {
             // The score equals `stated` if it is at least `stated` but not at least `stated + 1`.

@@ -116,11 +116,13 @@ impl Masks {
     fn side(&self, letter: u8, discs: u64, starts: &[u64]) -> Side {
         let any = starts[0] | starts[1] | starts[2] | starts[3];
         let (offset, lowest) = (any.trailing_zeros(), any & any.wrapping_neg());
-        let ways =
-            (0..4).fold(0u32, |ways, way| ways | u32::from(starts[way] & lowest != 0) << way);
+        let directions = (0..4).fold(0u32, |directions, index| {
+            directions | u32::from(starts[index] & lowest != 0) << index
+        });
         let row = (offset * self.stride_reciprocal) >> RECIPROCAL_BITS;
         let start = Coord { row: row as usize, col: (offset - row * self.stride) as usize };
-        let line = Line { start, direction: Direction::ALL[ways.trailing_zeros() as usize % 4] };
+        let line =
+            Line { start, direction: Direction::ALL[directions.trailing_zeros() as usize % 4] };
         Side {
             letter: letter & !LOWER_CASE,
             discs: discs.count_ones() as usize,

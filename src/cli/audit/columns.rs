@@ -52,7 +52,7 @@ pub fn resolve(requests: &[ColumnRequest], config: &Config) -> anyhow::Result<Ve
 /// The flag that `column` needs, if that flag was not given.
 fn missing_flag(column: Column, config: &Config) -> Option<&'static str> {
     let (games, legal) = (config.options.games, config.criteria.legal);
-    let precision = config.solvers.as_ref().map(|solvers| solvers.question.precision);
+    let precision = config.solvers.as_ref().map(|solvers| solvers.request.precision);
     match column {
         Column::Legal if !legal => Some("--legal"),
         Column::Moves if !legal && !games => Some("--legal or --games"),

@@ -79,19 +79,19 @@ const BINOMIAL_ROWS: usize = MAX_DISCS as usize + 1;
 
 /// Pascal's triangle: `BINOMIALS[n][k]` is the number of ways to choose `k` of `n`.
 const BINOMIALS: [[usize; BINOMIAL_ROWS]; BINOMIAL_ROWS] = {
-    let (mut ways, mut index) = ([[0; BINOMIAL_ROWS]; BINOMIAL_ROWS], 0);
+    let (mut triangle, mut index) = ([[0; BINOMIAL_ROWS]; BINOMIAL_ROWS], 0);
     while index < BINOMIAL_ROWS * BINOMIAL_ROWS {
         let (n, k) = (index / BINOMIAL_ROWS, index % BINOMIAL_ROWS);
-        ways[n][k] = if k == 0 {
+        triangle[n][k] = if k == 0 {
             1
         } else if n == 0 {
             0
         } else {
-            ways[n - 1][k - 1] + ways[n - 1][k]
+            triangle[n - 1][k - 1] + triangle[n - 1][k]
         };
         index += 1;
     }
-    ways
+    triangle
 };
 
 /// Where a position's score is stored: `width` bits, from bit number `bit` of the file. A stored 0 means that the book
