@@ -69,7 +69,7 @@ impl Schema {
     /// Whether the file has a field called `name`. A request may ask for one that the file lacks.
     fn has_field(&self, role: Role, name: &str) -> bool {
         match &self.container {
-            Container::Lines(layout) => layout.is_some_and(|layout| layout.is_first_word),
+            Container::Lines(layout) => layout.is_some_and(|layout| layout.moves_are_first_word),
             Container::Json(json) if json.is_episode && self.request.is_guessed(role) => false,
             Container::Json(json)
                 if json.finds_board_keys && (role == Role::Board || role == Role::Winner) =>

@@ -24,11 +24,11 @@ const SCORE_DIGITS: usize = 2;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct LineLayout {
     /// Whether the moves are a line's first word and the rest are scores, as in `5454 -1 7 -1 6`.
-    pub is_first_word: bool,
+    pub moves_are_first_word: bool,
     /// Whether a line of separated moves starts with its game's number.
     pub has_ids: bool,
     /// Whether `4 5` is two moves, rather than a move and a score.
-    pub pairs_are_moves: bool,
+    pub two_numbers_are_moves: bool,
     /// Whether every line of separated moves ends in a score.
     pub is_scored: bool,
 }
@@ -69,7 +69,7 @@ impl LineLayout {
         // A line that starts with a blank may be the empty board and its score, as in ` 1`, or just be indented.
         let is_indented = || line.trim_start().contains(' ') || line.trim().len() > 3;
         if let Some(word) = first_word(line)
-            .filter(|word| self.is_first_word && !(word.is_empty() && is_indented()))
+            .filter(|word| self.moves_are_first_word && !(word.is_empty() && is_indented()))
         {
             return (word, true);
         }
@@ -105,7 +105,9 @@ impl LineLayout {
                 (Some(first), Some(before_last)) => {
                     first != before_last && separators.all(|other| other == first)
                 }
-                _ => !self.pairs_are_moves || game.trim_end_matches(is_between_moves).len() > 2,
+                _ => {
+                    !self.two_numbers_are_moves || game.trim_end_matches(is_between_moves).len() > 2
+                }
             }
     }
 }

@@ -27,13 +27,18 @@ pub struct TableFormat {
     pub names: Vec<String>,
     /// The text of the header line. A later line that equals it is skipped, since joined files repeat their header.
     pub header: Option<String>,
-    /// Lines that start before this offset in the file are titles or the header, and not rows.
-    pub first_row: u64,
+    /// The offset in the file of the last line above the rows, such as the header. `None` if rows come first.
+    pub last_line_above: Option<u64>,
     /// The columns whose names count up, as `m1` to `m9` or `a1` to `g6` do, in that order.
     pub numbered: Vec<usize>,
 }
 
 impl TableFormat {
+    /// Whether the line that starts at `offset` is a title or the header.
+    pub fn is_above_rows(&self, offset: u64) -> bool {
+        self.last_line_above.is_some_and(|last| offset <= last)
+    }
+
     /// The indices of the columns that `name` stands for: a name, a number from 1, or a range such as `2..43` or
     /// `a1..g6`. A range with no end, `2..`, runs to the end of each row. `None` if the table has no such columns.
     pub fn columns(&self, name: &str) -> Option<Vec<usize>> {
@@ -113,7 +118,7 @@ impl<'a> TableSplitter<'a> {
     #[inline]
     pub fn split(&mut self, line: &mut TextLine, text: &mut Text<'_>, sink: EventSink<'_>) {
         let (table, number) = (self.table, line.number());
-        if line.start.offset < table.first_row || table.header.as_ref() == Some(&line.text) {
+        if table.is_above_rows(line.start.offset) || table.header.as_ref() == Some(&line.text) {
             return sink(SplitEvent::Other(number, &line.text));
         }
         let is_quoted = has_quote(&line.text);

@@ -39,8 +39,8 @@ pub struct RecordTemplate {
     context: Context,
     /// The JSON lists and objects that must be open for the template to apply.
     nesting: Nesting,
-    /// The byte offset before which no line is a record, because a table's header lies there.
-    records_start: u64,
+    /// The offset of a table's header or last title. No line up to that one is a record.
+    last_line_above: Option<u64>,
 }
 
 /// What is done with one of a record's values.
@@ -127,15 +127,15 @@ impl RecordTemplate {
             kept,
             context: fields.context,
             nesting,
-            records_start: 0,
+            last_line_above: None,
         };
         // Only boards have a fast decoder, so a record with a list of moves is split the slow way.
         let is_usable = !wanted.contains(&board)
             && fields.texts[Role::Moves].is_none()
             && template.agrees(record, &members[board].span, fields);
-        let records_start =
-            if let Container::Table(table) = container { table.first_row } else { 0 };
-        is_usable.then_some(Self { records_start, ..template })
+        let last_line_above =
+            if let Container::Table(table) = container { table.last_line_above } else { None };
+        is_usable.then_some(Self { last_line_above, ..template })
     }
 
     /// Whether it splits `record`, whose board lies at `board`, into the same `fields` as the slow way.
@@ -175,8 +175,8 @@ impl RecordTemplate {
             }
         }
         let may_be_comment = matches!(rest, [] | [b'#' | b'%' | b'/' | b'`' | b' ' | b'\t', ..]);
-        if nesting != self.nesting || text.position().offset < self.records_start || may_be_comment
-        {
+        let is_above_rows = self.last_line_above.is_some_and(|last| text.position().offset <= last);
+        if nesting != self.nesting || is_above_rows || may_be_comment {
             return None;
         }
         values.text.clear();

@@ -1,16 +1,16 @@
 //! Working out which of a board's symbols is the empty cell and which are the discs. The answer is a `Legend`.
 //!
 //! Some symbols, such as `.`, are always empty. Others are not certain: `0` is usually empty, but some files use `0`
-//! and `1` for the players. Then the rules of the game decide. Each choice of empty symbol is scored by its *faults*:
-//! the discs that would float, plus those by which one player would be too far ahead.
+//! and `1` for the players. Then the rules of the game decide. Each choice of empty symbol is scored by its
+//! *violations* of the rules: the discs that would float, plus those by which one player would be too far ahead.
 //!
 //! ```text
-//! 0 0 0 0      With 0 as the empty cell, this has no faults.
+//! 0 0 0 0      With 0 as the empty cell, this has no violations.
 //! 0 1 2 0      With 1 as the empty cell, a 0 floats and there are five more 0s than 2s.
 //! ```
 //!
-//! Finding faulty boards is the purpose of an audit, so a few faults never overrule a convention. Where the evidence
-//! is mixed, the result is an error and not a guess.
+//! Finding faulty boards is the purpose of an audit, so a few violations never make another symbol the empty one. If
+//! another fits much better, the result is an error and not a guess.
 
 use std::cmp::Reverse;
 
@@ -21,14 +21,22 @@ use crate::board::{Board, Coord, Player};
 use crate::format::state::ParserState;
 use crate::record::{Emptiness, Fault, Legend, ReadError, Spot, Symbol};
 
-/// A board needs this many faults before a faultless choice of empty symbol can replace the usual one, or cast doubt
-/// on the one that earlier boards used. With fewer, it may just be a faulty board.
-const FAULTS_TO_OVERRULE: usize = 6;
+/// A board needs this many violations before a choice of empty symbol with none can replace the usual one, or cast
+/// doubt on the one that earlier boards used. With fewer, it may just be a faulty board.
+const VIOLATIONS_TO_OVERRULE: usize = 6;
 
-/// One choice of empty symbol is clearly better than another if the other has more than this many times its faults.
+/// One choice of empty symbol is clearly better than another if the other has more than this many times its violations.
 const CLEARLY_BETTER: usize = 3;
 
-/// On a board with fewer cells, an unusual symbol too easily looks empty by chance, so it is taken for a disc.
+/// Two symbols that are both usually empty, such as ⚪ and ⚫, are too close to call unless one has more than this
+/// many times the other's violations.
+const BETTER_THAN_USUAL: usize = 2;
+
+/// A symbol that is seldom empty must fill this many rows' worth of cells to be taken for the empty one.
+const MIN_EMPTY_ROWS: usize = 2;
+
+/// On a board with fewer cells and only one or two symbols, an unusual one too easily looks empty by chance, so it is
+/// taken for a disc.
 const MIN_CELLS_TO_JUDGE: usize = 9;
 
 /// Why a grid's symbols could not be sorted into the empty cell and two discs.
@@ -133,7 +141,7 @@ impl<'a> Evidence<'a> {
     }
 
     /// The empty symbol, or `None` for a full board. In order of preference it is a symbol that is always empty, the
-    /// `learnt` one from earlier boards, one that is usually empty, and last any that leaves no faults.
+    /// `learnt` one from earlier boards, one that is usually empty, and last any that leaves no violations.
     fn empty_symbol(&self, learnt: Option<Symbol>) -> Result<Option<Symbol>, SymbolError> {
         let is_certain = |symbol: Symbol| symbol.emptiness() == Emptiness::Certain;
         if self.symbols().any(|symbol| !symbol.could_be_cell()) {
@@ -151,8 +159,8 @@ impl<'a> Evidence<'a> {
         if let Some(certain) = self.symbols().find(|symbol| is_certain(*symbol)) {
             // One blank among zeros is a lost cell; taking it as the empty symbol would let the zeros win.
             return match usual {
-                Some((faults, _))
-                    if CLEARLY_BETTER * faults < self.rule_violations(Some(certain)) =>
+                Some((violations, _))
+                    if CLEARLY_BETTER * violations < self.rule_violations(Some(certain)) =>
                 {
                     Err(stray(self.grid, certain))
                 }
@@ -163,50 +171,58 @@ impl<'a> Evidence<'a> {
             (Some(learnt), _) if self.symbols().any(|symbol| symbol == learnt) => {
                 self.confirm_learnt(learnt)
             }
+            // The file's empty symbol is absent and the discs are even, so the board is full.
             (Some(_), _) if self.rule_violations(None) == 0 && self.counts.len() < 3 => Ok(None),
-            (_, Some((faults, usual))) => self.confirm_usual(usual, faults),
-            (_, None) => self.empty_symbol_by_faults(),
+            (_, Some((violations, usual))) => self.confirm_usual(usual, violations),
+            (_, None) => self.empty_symbol_by_rules(),
         }
     }
 
-    /// The choice with the fewest faults other than `favourite`, as its faults and its empty symbol. A symbol of
-    /// `None` is the choice that the board is full.
+    /// The choice with the fewest violations other than `favourite`, as its violations and its empty symbol. A symbol of
+    /// `None` is the choice that the board is full, and it loses a tie.
     fn best_alternative(&self, favourite: Symbol) -> Option<(usize, Option<Symbol>)> {
         let full = (self.counts.len() < 3).then_some(None);
         let alternatives =
             self.symbols().filter(|symbol| *symbol != favourite).map(Some).chain(full);
         alternatives
             .map(|alternative| (self.rule_violations(alternative), alternative))
-            .min_by_key(|(faults, alternative)| (*faults, Reverse(*alternative)))
+            .min_by_key(|(violations, alternative)| (*violations, Reverse(*alternative)))
     }
 
-    /// Accepts the empty symbol of earlier boards, unless it gives this board many faults and another choice none.
+    /// Accepts the empty symbol of earlier boards, unless it gives this board many violations and another choice none.
     fn confirm_learnt(&self, learnt: Symbol) -> Result<Option<Symbol>, SymbolError> {
-        let is_overturned = self.rule_violations(Some(learnt)) >= FAULTS_TO_OVERRULE
+        let is_overturned = self.rule_violations(Some(learnt)) >= VIOLATIONS_TO_OVERRULE
             && matches!(self.best_alternative(learnt), Some((0, _)));
         if is_overturned { Err(SymbolError::MaybeEmpty(learnt)) } else { Ok(Some(learnt)) }
     }
 
-    /// Accepts `usual`, a symbol such as `0` that is empty by convention and gives this many `faults`, unless another
+    /// Accepts `usual`, a symbol such as `0` that is empty by convention and gives this many `violations`, unless another
     /// choice fits the board much better.
-    fn confirm_usual(&self, usual: Symbol, faults: usize) -> Result<Option<Symbol>, SymbolError> {
+    fn confirm_usual(
+        &self,
+        usual: Symbol,
+        violations: usize,
+    ) -> Result<Option<Symbol>, SymbolError> {
         let is_usual = |alternative: Option<Symbol>| {
             alternative.is_some_and(|alternative| alternative.emptiness() == Emptiness::Usual)
         };
-        match self.best_alternative(usual).filter(|_| faults > 0) {
-            // A faultless choice replaces a very faulty one. But zeros and ones in equal numbers are not taken for a
-            // full board, since they could also be one player's discs on an impossible board.
+        match self.best_alternative(usual).filter(|_| violations > 0) {
+            // A choice with no violations replaces one with many. But zeros and ones in equal numbers are not taken for
+            // a full board, since they could also be one player's discs on an impossible board.
             Some((0, alternative))
-                if faults >= FAULTS_TO_OVERRULE
+                if violations >= VIOLATIONS_TO_OVERRULE
                     && (alternative.is_some() || usual != Symbol::ZERO) =>
             {
                 Ok(alternative)
             }
-            Some((alternative_faults, _)) if CLEARLY_BETTER * alternative_faults < faults => {
+            Some((alternative_violations, _))
+                if CLEARLY_BETTER * alternative_violations < violations =>
+            {
                 Err(SymbolError::MaybeEmpty(usual))
             }
-            Some((alternative_faults, alternative))
-                if is_usual(alternative) && alternative_faults <= 2 * faults =>
+            Some((alternative_violations, alternative))
+                if is_usual(alternative)
+                    && alternative_violations <= BETTER_THAN_USUAL * violations =>
             {
                 Err(SymbolError::MaybeEmpty(usual))
             }
@@ -215,24 +231,25 @@ impl<'a> Evidence<'a> {
     }
 
     /// For a grid in which no symbol is empty by convention, such as one of `1`, `2` and `3`. A symbol is taken for
-    /// the empty cell only if that leaves no faults.
-    fn empty_symbol_by_faults(&self) -> Result<Option<Symbol>, SymbolError> {
+    /// the empty cell only if that leaves no violations.
+    fn empty_symbol_by_rules(&self) -> Result<Option<Symbol>, SymbolError> {
         let size = self.grid.size();
         let may_be_empty = |symbol: Symbol| {
             symbol.emptiness() == Emptiness::Possible || matches!(symbol, Symbol::Number(_))
         };
-        let is_faultless = |symbol: Symbol| self.rule_violations(Some(symbol)) == 0;
+        let obeys_rules = |symbol: Symbol| self.rule_violations(Some(symbol)) == 0;
         match self.counts[..] {
             [(only, _)] if may_be_empty(only) && size.cells() >= MIN_CELLS_TO_JUDGE => {
                 Err(SymbolError::MaybeEmpty(only))
             }
             [_, _] if size.cells() >= MIN_CELLS_TO_JUDGE => {
-                Ok(self.symbols().find(|symbol| may_be_empty(*symbol) && is_faultless(*symbol)))
+                Ok(self.symbols().find(|symbol| may_be_empty(*symbol) && obeys_rules(*symbol)))
             }
             [_, _, _] => {
                 let is_plausible = |(symbol, count): &&(Symbol, usize)| {
-                    (symbol.emptiness() == Emptiness::Possible || *count >= 2 * size.cols)
-                        && is_faultless(*symbol)
+                    (symbol.emptiness() == Emptiness::Possible
+                        || *count >= MIN_EMPTY_ROWS * size.cols)
+                        && obeys_rules(*symbol)
                 };
                 match self.counts.iter().filter(is_plausible).collect::<Vec<_>>()[..] {
                     [] => Err(self.blame_rarest(|_| true)),

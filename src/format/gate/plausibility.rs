@@ -34,7 +34,8 @@ pub fn check_games(results: &Results) -> Result<(), ReadError> {
 }
 
 /// Refuses grids that are more likely parts of a board than boards. They may be the players' planes. Or the only grid
-/// is full, has one or two rows and follows white space, which suggests a larger board whose empty cells are blanks.
+/// is full, has one or two rows and is in a file that starts with white space, which suggests a larger board whose
+/// empty cells are blanks.
 pub fn check_grids(results: &Results, sample: Sample<'_>) -> Result<(), ReadError> {
     let records: Vec<_> = results.iter().flatten().collect();
     if [2, 3].into_iter().any(|planes| are_planes(&records, planes)) {
@@ -79,7 +80,7 @@ fn are_planes(records: &[&Record], planes: usize) -> bool {
         && unions.iter().flatten().any(|union| !union.board.disc_counts().contains(&0))
 }
 
-/// The board on which each player has the ones of one plane. `None` if they overlap.
+/// The board on which each player has the ones of one plane. `None` if they overlap or differ in size.
 fn union(first: &Record, second: &Record) -> Option<Record> {
     let size = Some(first.board.size()).filter(|size| *size == second.board.size())?;
     let mut board = Board::empty(size);

@@ -12,7 +12,10 @@ use crate::board::{Size, Verdict, kernel};
 use crate::record::{ReadError, Record};
 
 /// A board with a longer side is more likely many rows of a table that were read as one grid.
-const LONGEST_USUAL_SIDE: usize = 29;
+const MAX_USUAL_SIDE: usize = 29;
+
+/// A board with a shorter side is more likely a line or two of some other text.
+const MIN_USUAL_SIDE: usize = 3;
 
 /// The fewest discs, over all valid boards, that are significant. Chance seldom stacks this many evenly and with no
 /// gap.
@@ -68,7 +71,7 @@ impl SampleScore {
             return;
         }
         self.valid += 1;
-        let is_significant = match record.moves() {
+        let is_evidence = match record.moves() {
             // A row of a digit grid has at most three values, and a ruler such as `1234567` only counts up. Both are
             // legal games, so they are no evidence.
             Some(moves) => {
@@ -77,14 +80,14 @@ impl SampleScore {
             // Any two symbols in equal numbers fill a board, but by chance they nearly always give both a line.
             None => scan.discs() < size.cells() || Verdict::of(size, &scan) != Verdict::Conflict,
         };
-        self.discs += if is_significant { scan.discs() } else { 0 };
+        self.discs += if is_evidence { scan.discs() } else { 0 };
         self.games += usize::from(record.moves().is_some());
-        self.wins += usize::from(record.moves().is_some() && is_significant && scan.has_line());
+        self.wins += usize::from(record.moves().is_some() && is_evidence && scan.has_line());
     }
 
     /// Whether people play on boards of this size.
     pub fn is_usual_size(Size { rows, cols }: Size) -> bool {
-        rows.min(cols) >= 3 && rows.max(cols) <= LONGEST_USUAL_SIDE
+        rows.min(cols) >= MIN_USUAL_SIDE && rows.max(cols) <= MAX_USUAL_SIDE
     }
 
     pub fn records(self) -> usize {
@@ -103,6 +106,7 @@ impl SampleScore {
             && match self.games {
                 0 => self.discs >= SIGNIFICANT_DISCS,
                 games if 3 * self.wins >= games => self.discs >= SIGNIFICANT_MOVES_WITH_WINS,
+                // With few wins to go by, the games must be long, and nine in ten must be valid.
                 games => {
                     self.discs >= SIGNIFICANT_MOVES.max(MIN_MOVES_PER_GAME * games)
                         && 10 * self.valid >= 9 * self.records()
@@ -110,7 +114,7 @@ impl SampleScore {
             }
     }
 
-    /// A key for comparing guesses about the same text. Larger is better.
+    /// A key for comparing guesses about the same text. Larger is better: more valid boards, and then more boards.
     pub fn rank(self) -> (usize, usize) {
         (self.valid, self.boards)
     }

@@ -93,7 +93,9 @@ fn encodings(
             });
         }
         // The UCI data set goes column by column, so try that order first.
-        _ if legends == [Some(UCI_SYMBOLS)] => orders.swap(0, 1),
+        _ if legends == [Some(UCI_SYMBOLS)] => {
+            orders.sort_by_key(|order| *order != Order::ColumnsFromBottom)
+        }
         _ => {}
     }
     legends
@@ -127,8 +129,10 @@ fn legends(lists: &[CellList], content: Content, options: &Options) -> Vec<Optio
     {
         return vec![Some(UCI_SYMBOLS)];
     }
+    // A fourth symbol may be damage. With more, the boards do not share their symbols.
     let ([a, b, c] | [a, b, c, _]) = commonest[..] else { return vec![None] };
     let mut symbols = [a, b, c];
+    // In a drawing `+` and `#` are a frame or a comment, but in a field they can be cells.
     if !symbols
         .iter()
         .all(|symbol| symbol.could_be_cell() || matches!(symbol, Symbol::Char('+' | '#')))

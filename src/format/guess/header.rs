@@ -19,6 +19,12 @@ const MIN_NUMBERED: usize = 4;
 /// The fewest numbered columns that can be a board's cells. Fewer are more likely the column numbers above a grid.
 pub const MIN_CELLS: usize = 9;
 
+/// A longer value is data or prose, and not a column's name.
+const MAX_NAME_BYTES: usize = 39;
+
+/// A value is taken for a board, and not a name, only if it is at least as long as the text of a 4x4 board.
+const MIN_BOARD_BYTES: usize = 16;
+
 /// The columns of a header whose names count up.
 #[derive(Default)]
 pub struct Numbered {
@@ -47,6 +53,7 @@ impl Numbered {
         if !are_squares {
             groups = vec![groups.into_iter().max_by_key(|group| group.len())?];
         }
+        // The numbers may start at 2, as in `Column2` after a first column that was given a name.
         let counts_up = groups
             .iter()
             .all(|group| group[0].1 <= 2 && group.windows(2).all(|pair| pair[0].1 < pair[1].1));
@@ -62,15 +69,17 @@ impl Numbered {
 }
 
 /// Whether `row` looks like a header. It does if it numbers enough columns to be cells. Otherwise each value must be
-/// short, have a letter and not look like a board, one must look like a word, and few may repeat.
+/// short, have a letter and not look like a board, one must look like a word or like `p1`, and at most a quarter
+/// may repeat.
 pub fn is_header(row: &[String]) -> bool {
     if Numbered::among(row).is_some_and(|numbered| numbered.columns.len() >= MIN_CELLS) {
         return true;
     }
-    let is_name = |name: &String| {
-        name.len() < 40
-            && name.contains(char::is_alphabetic)
-            && !(name.len() > 15 && may_hold_position(name) && !has_word(name, 4))
+    // A board such as `bbbbxobbbbxxobbb` has letters too, but only three different ones.
+    let is_board =
+        |name: &str| name.len() >= MIN_BOARD_BYTES && may_hold_position(name) && !has_word(name, 4);
+    let is_name = |name: &str| {
+        name.len() <= MAX_NAME_BYTES && name.contains(char::is_alphabetic) && !is_board(name)
     };
     let names: Vec<_> = row.iter().filter(|name| !name.is_empty() && *name != "#").collect();
     let is_repeated = |(index, name): (usize, &&String)| names[..index].contains(name);

@@ -1,12 +1,12 @@
 //! Deciding whether a file is JSON, and how its records are laid out.
 //!
 //! The first byte is not enough. `[4, 4, 5]` on each line is a move list, and `{0, 1, 2},` is a row of a C array. So
-//! a file that starts with `[` is JSON only if it holds objects or whole boards, and one that starts with `{` only if
-//! it has keys.
+//! a file that starts with `[` is JSON only if it holds objects or whole boards, or is a long list that does not end
+//! within the sample. One that starts with `{` is JSON only if it has keys.
 //!
 //! The layout is a [`Shape`]. A file with a whole value on each line is JSON Lines. One long list or object is
 //! *opened*, which means that its items are read one at a time so that it is never held whole. Otherwise each
-//! top-level value is a record.
+//! top-level value is a record. With `--format json`, the objects may also stand inside the lines of a log.
 
 use crate::format::container::fields::Context;
 use crate::format::container::json::lists::{holds_boards, is_whole_board};
@@ -20,6 +20,16 @@ use crate::record::{Format, limits};
 
 /// An object that ends within this many bytes is one record. A longer one is opened.
 const WHOLE_OBJECT_BYTES: usize = 4 << 20;
+
+/// How many lists or lines are tested for JSON, since the first may be damaged, or an empty list.
+const MAX_VALUES_TESTED: usize = 3;
+
+/// A list of numbers that is cut short needs more commas than this to be JSON. With fewer, it is more likely a grid's
+/// row or a game that has lost its bracket.
+const MAX_COMMAS_IN_ROW: usize = 30;
+
+/// How many lines are looked through for a JSON object in mid-line.
+const MAX_LOG_LINES: usize = 64;
 
 /// The rules and the players' names that an opened object states outside its records.
 #[derive(Clone, Default)]
@@ -40,7 +50,7 @@ pub fn guess(text: &mut Text<'_>, options: &Options) -> Option<(Shape, OuterMemb
         // With `--format json` the file is read as JSON anyway, and as a log if its objects start in mid-line.
         let is_log = sample
             .lines()
-            .take(64)
+            .take(MAX_LOG_LINES)
             .any(|line| line.text.find("{\"").is_some_and(|start| start > 0));
         if is_log {
             return Some((Shape::InLines, OuterMembers::default()));
@@ -77,19 +87,20 @@ fn is_json(start: &[u8], options: &Options) -> bool {
         Some(b'[') => {
             scanner.one_value_per_line = has_value_per_line(start);
             let (mut value, size) = (ScannedValue::default(), options.assumed_size());
-            (0..3).any(|index| {
+            (0..MAX_VALUES_TESTED).any(|index| {
                 match scanner.next(&mut value).then(|| JsonValue::parse(&value.json)) {
                     Some(Ok(value)) => is_whole_board(value, size) || holds_boards(value, size),
                     Some(Err(error)) => {
                         let is_list_of_many = || {
                             value.json[1..].trim_start().starts_with(['[', '{', '"'])
-                                || value.json.matches(',').count() > 30
+                                || value.json.matches(',').count() > MAX_COMMAS_IN_ROW
                         };
                         index == 0
                             && !scanner.one_value_per_line
                             && error.is_eof()
                             && is_list_of_many()
                     }
+                    // The scanner has met a limit, such as that on nesting, which the JSON reader should report.
                     None => scanner.text.failure().is_some(),
                 }
             })
@@ -167,11 +178,13 @@ fn has_value_per_line(start: &[u8]) -> bool {
             && takes_whole_value(&mut scanner)
             && scanner.peek_value().is_none()
     };
+    // Blank lines, comments and Markdown's code fences do not count.
     let lines = start
         .split(|byte| matches!(byte, b'\n' | b'\r'))
         .filter(|line| !matches!(line.trim_ascii(), [] | [b'/' | b'#' | b'`', ..]));
-    match lines.take(3).collect::<Vec<_>>()[..] {
+    match lines.take(MAX_VALUES_TESTED).collect::<Vec<_>>()[..] {
         [first, ..] if is_whole(first) => true,
+        // The first line may be a title or damaged. If it opens a list, the next lines are items of that one value.
         [first, second, ref third @ ..] => {
             !first.trim_ascii_end().ends_with(b"[")
                 && is_whole(second)

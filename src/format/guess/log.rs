@@ -30,11 +30,15 @@ use crate::record::{Symbol, limits};
 /// How many different words of a log are tried as the word before the position.
 const MAX_WORDS: usize = 6;
 
-/// Text between two words, or in brackets, is not tried as a position if it has fewer bytes than this.
-const SHORTEST_POSITION: usize = 12;
+/// Text between two words, or in brackets, is not tried as a position if it has fewer bytes than this. Times and
+/// counters would pass otherwise. A word is tried on all its lines if the text after it is long enough on one.
+const MIN_POSITION_BYTES: usize = 12;
 
-/// For lists that are three, two and one deep: how the list starts, and a pattern that matches it. The last pattern
-/// needs a comma, so that it does not match a log's own `[INFO]`.
+/// The longest label that may be glued to the end of a board's cells.
+const MAX_LABEL_CHARS: usize = 5;
+
+/// For lists that are three, two and one deep: how the list starts, and a pattern that matches it, even if it is
+/// cut short. The last pattern needs a comma and no colon, so that it matches neither `[INFO]` nor `[12:00:01,250]`.
 const LISTS: [(&str, &str); 3] = [
     ("[[[", r"\[\[\[.*?(?:\]\]\]|$)"),
     ("[[", r"\[\[.*?(?:\]\]|$)"),
@@ -57,14 +61,16 @@ pub fn places(lines: &[TextLine], options: &Options) -> Vec<Place> {
     // A label may be glued to the cells, so that most lines start with a few more cells than a board has.
     let cells = options.assumed_size().cells();
     let is_cell = |c: &char| Symbol::from_char(*c).could_be_cell() && *c != ' ';
-    if 2 * count(&|line| (cells + 1..cells + 6).contains(&line.chars().take_while(is_cell).count()))
-        > lines.len()
-    {
+    let has_glued_label = |line: &str| {
+        (cells + 1..=cells + MAX_LABEL_CHARS).contains(&line.chars().take_while(is_cell).count())
+    };
+    if 2 * count(&has_glued_label) > lines.len() {
+        // A line with too few cells matches too, so that it gets an error and is not skipped.
         places.extend(matching("", "^", &format!(r"\S{{1,{cells}}}"), ""));
     }
     let has_long_list = |line: &str, start: &str| {
         line.split_once(start)
-            .is_some_and(|(_, list)| list.len() >= SHORTEST_POSITION && list.contains(','))
+            .is_some_and(|(_, list)| list.len() >= MIN_POSITION_BYTES && list.contains(','))
     };
     if let Some((_, list)) =
         LISTS.iter().find(|(start, _)| count(&|line| has_long_list(line, start)) > 0)
@@ -79,8 +85,9 @@ pub fn places(lines: &[TextLine], options: &Options) -> Vec<Place> {
 fn after_words(lines: &[TextLine]) -> Vec<Place> {
     let gaps: Vec<_> = lines.iter().flat_map(|line| gaps_between_words(&line.text)).collect();
     let mut words = Vec::new();
-    for gap in
-        gaps.iter().filter(|gap| gap.text.len() >= SHORTEST_POSITION && may_hold_position(gap.text))
+    for gap in gaps
+        .iter()
+        .filter(|gap| gap.text.len() >= MIN_POSITION_BYTES && may_hold_position(gap.text))
     {
         if !gap.word_before.is_empty()
             && !words.contains(&gap.word_before)
@@ -95,6 +102,7 @@ fn after_words(lines: &[TextLine]) -> Vec<Place> {
         let ends: BTreeSet<_> =
             next_words.map(|next| if next.is_empty() { "$" } else { next }).chain(["$"]).collect();
         let end = format!(r#"[\s>"',;]*(?:{})"#, Vec::from_iter(ends).join("|"));
+        // The word may follow an underscore, as in `final_board`.
         matching(word, &format!(r#"(?:\b|_){word}\b[\s:=<>"']*"#), ".+?", &end)
     });
     places.collect()
@@ -119,22 +127,18 @@ fn matching(title: &str, before: &str, inside: &str, after: &str) -> Vec<Place> 
 /// The place for a file with one move or one cell on each line, which is read as a table of one column. If the file
 /// states its rules as OpenSpiel or Connect Z does, it certainly holds moves and their numbering is known.
 pub fn one_item_a_line(lines: &[TextLine]) -> Place {
-    let stated = |read: fn(&str) -> Option<Context>, lines: &[TextLine]| {
-        lines.iter().find_map(|line| Some((read(&line.text)?, line.start.offset + 1)))
-    };
-    let (open_spiel, connect_z) =
-        (stated(open_spiel_rules, lines), stated(connect_z_rules, &lines[..lines.len().min(1)]));
+    let open_spiel = lines.iter().find_map(|line| open_spiel_rules(&line.text));
+    let connect_z = lines.first().and_then(|line| connect_z_rules(&line.text));
     let title = lines
         .first()
         .map(|line| line.text.trim().to_owned())
         .filter(|title| is_header(std::slice::from_ref(title)));
-    let first_row = connect_z.map_or(0, |(_, offset)| offset);
     let table = TableFormat {
         separator: Separator::Byte(b','),
         width: 1,
         names: Vec::new(),
         header: None,
-        first_row,
+        last_line_above: connect_z.map(|_| lines[0].start.offset),
         numbered: Vec::new(),
     };
     let place = Place {
@@ -142,8 +146,8 @@ pub fn one_item_a_line(lines: &[TextLine]) -> Place {
         ..Place::new(&Container::Table(table), "1", Content::SINGLE_ITEMS)
     };
     let (context, numbering) = match (open_spiel, connect_z) {
-        (Some((context, _)), _) => (context, Numbering::FromZero),
-        (None, Some((context, _))) => (context, Numbering::FromOne),
+        (Some(context), _) => (context, Numbering::FromZero),
+        (None, Some(context)) => (context, Numbering::FromOne),
         (None, None) => return place,
     };
     Place {
@@ -159,7 +163,7 @@ pub fn one_item_a_line(lines: &[TextLine]) -> Place {
 fn open_spiel_rules(line: &str) -> Option<Context> {
     let parameters = line.trim().strip_prefix("connect_four(")?.strip_suffix(')')?;
     let value = |name: &str| {
-        side(
+        parse_length(
             parameters
                 .split(',')
                 .find_map(|parameter| parameter.trim().strip_prefix(name)?.strip_prefix('='))?,
@@ -175,7 +179,8 @@ fn open_spiel_rules(line: &str) -> Option<Context> {
 
 /// Reads the first line of the exercise Connect Z: the columns, the rows and the length of a line, as in `7 6 4`.
 fn connect_z_rules(line: &str) -> Option<Context> {
-    let [cols, rows, connect] = line.split_whitespace().map(side).collect::<Option<Vec<_>>>()?[..]
+    let [cols, rows, connect] =
+        line.split_whitespace().map(parse_length).collect::<Option<Vec<_>>>()?[..]
     else {
         return None;
     };
@@ -188,6 +193,6 @@ fn connect_z_rules(line: &str) -> Option<Context> {
 }
 
 /// Parses a number of rows or columns, or the length of a winning line.
-fn side(text: &str) -> Option<usize> {
-    text.parse().ok().filter(|side| (1..=limits::SIDE).contains(side))
+fn parse_length(text: &str) -> Option<usize> {
+    text.parse().ok().filter(|length| (1..=limits::SIDE).contains(length))
 }

@@ -36,6 +36,24 @@ const MAX_REPLAYS: usize = 2000;
 /// First numbers that count up on this many lines are ids. On fewer lines they could also be first moves.
 const MIN_IDS: usize = 4;
 
+/// Ids may also skip a few numbers, if they count up this many times and on four lines in five.
+const MIN_ID_STEPS: usize = 8;
+
+/// A line with fewer moves is too likely to be a count or a label to show that the file has games.
+const SHORT_GAME_MOVES: usize = 3;
+
+/// Beside other text, at least one game must have this many moves. A year such as `2026` has too few.
+const LONG_GAME_MOVES: usize = 5;
+
+/// A move list may have this many titles above it, however few its games are.
+const MAX_FREE_TITLES: usize = 4;
+
+/// A shorter line among the rows of a grid is taken for a label or a size.
+const MIN_ROW_CELLS: usize = 4;
+
+/// A table's header is looked for down to this line, which leaves room for titles.
+const MAX_HEADER_LINE: u64 = 5;
+
 /// A line that reads as a game.
 struct GameLine {
     /// The moves as written. If they are separated, the last may still turn out to be a score.
@@ -48,6 +66,7 @@ struct GameLine {
 impl GameLine {
     fn parse(line: &str, layout: LineLayout) -> Option<Self> {
         let (text, has_score) = layout.moves(line);
+        // Only letters depend on the numbering here. Digits are kept as written, even a 0.
         let columns =
             moves::parse(text, Numbering::FromOne).ok().filter(|columns| !columns.is_empty())?;
         Some(Self { columns, is_separated: moves::is_separated(text), has_score })
@@ -55,12 +74,21 @@ impl GameLine {
 
     /// Parses a line of a file whose layout is not yet known.
     fn parse_alone(line: &str) -> Option<Self> {
-        let is_first_word = first_word(line).is_some_and(|word| word.len() > 2);
+        let moves_are_first_word = first_word(line).is_some_and(is_several_moves);
         Self::parse(
             line,
-            LineLayout { is_first_word, pairs_are_moves: true, ..LineLayout::default() },
+            LineLayout {
+                moves_are_first_word,
+                two_numbers_are_moves: true,
+                ..LineLayout::default()
+            },
         )
     }
+}
+
+/// Whether a word of digits is too long to be one move or an id, as `445` is and `12` is not.
+fn is_several_moves(word: &str) -> bool {
+    word.len() >= SHORT_GAME_MOVES
 }
 
 /// Whether `lines` are games, and not the rows of a grid or a few numbers among prose. The more other text there is,
@@ -74,57 +102,74 @@ pub fn is_move_list(lines: &[TextLine], options: &Options) -> bool {
             None => others += 1,
         }
     }
+    // `--symbols` names the cells of a grid, so the caller has said that this is one.
     if options.symbols.is_some() || games.is_empty() || is_digit_grid(&games) {
         return false;
     }
     let is_ruler = |game: &[usize]| game.windows(2).all(|pair| (pair[0] + 1) % 10 == pair[1] % 10);
-    let long_games =
-        |length: usize| games.iter().filter(|game| game.len() >= length && !is_ruler(game)).count();
-    match (others, titles_above) {
-        (0, 0) => games.iter().any(|game| game.len() >= 3),
-        (_, 0) if long_games(3) > others => true,
-        _ => {
-            long_games(5) > 0
-                && long_games(3) >= others
-                && (titles_above <= 4 || long_games(3) >= titles_above)
-        }
+    if others == 0 && titles_above == 0 {
+        return games.iter().any(|game| game.len() >= SHORT_GAME_MOVES);
     }
+    let games_with =
+        |moves: usize| games.iter().filter(|game| game.len() >= moves && !is_ruler(game)).count();
+    let count = games_with(SHORT_GAME_MOVES);
+    // A file that starts with a game needs only more games than other lines.
+    if titles_above == 0 && count > others {
+        return true;
+    }
+    // Any other may be prose with some numbers in it, so it also needs a long game, and no more titles than games.
+    games_with(LONG_GAME_MOVES) > 0 && count >= others && titles_above <= count.max(MAX_FREE_TITLES)
 }
 
-/// Whether `lines`, each parsed as moves, are more likely the rows of grids. They are if half of them have only 0, 1
-/// and 2, or if nearly all have one length and use three digits, one of which looks like the empty cell.
+/// Whether `lines`, each parsed as moves, are more likely the rows of grids.
 fn is_digit_grid(lines: &[Vec<usize>]) -> bool {
-    let has_long_lines = lines.iter().any(|line| line.len() >= 4);
-    let lines: Vec<_> = lines.iter().filter(|line| line.len() >= 4 || !has_long_lines).collect();
-    let equally_long = |lines: &[&Vec<usize>]| {
-        lines.windows(2).filter(|pair| pair[0].len() == pair[1].len()).count()
-    };
-    // The first number may be a row's label.
+    let has_long_lines = lines.iter().any(|line| line.len() >= MIN_ROW_CELLS);
+    let lines: Vec<_> =
+        lines.iter().filter(|line| line.len() >= MIN_ROW_CELLS || !has_long_lines).collect();
+    is_grid_of_012(&lines) || is_grid_of_three_digits(&lines)
+}
+
+/// Whether half of `lines` have only 0, 1 and 2, after a first number that may be the row's label. Games may keep to
+/// columns 1 and 2, so the rows must also have a 0 or agree in length.
+fn is_grid_of_012(lines: &[&Vec<usize>]) -> bool {
     let rows: Vec<_> = lines
         .iter()
         .copied()
         .filter(|line| line.len() > 2 && line[1..].iter().all(|cell| *cell <= 2))
         .collect();
-    if 2 * rows.len() >= lines.len()
-        && (rows.iter().any(|row| row.contains(&0)) || equally_long(&rows) >= 2)
-    {
-        return true;
-    }
-    let mut counts = [0usize; 10];
-    lines.iter().copied().flatten().for_each(|cell| counts[(*cell).min(9)] += 1);
-    let has_empty = counts[0] > 0
-        || lines.iter().any(|line| line.len() > 6 && line.iter().all(|cell| *cell == line[0]));
-    counts.sort_unstable();
-    let strays: usize = counts[..7].iter().sum();
-    lines.len() >= 4 && equally_long(&lines) + 3 >= lines.len().max(5) && strays <= 1 && has_empty
+    2 * rows.len() >= lines.len()
+        && (rows.iter().any(|row| row.contains(&0)) || equally_long_neighbours(&rows) >= 2)
 }
 
-/// Whether one of the first lines looks like a table's header. If so, only some of the columns may be moves.
+/// Whether `lines` are as tall and as even as a board and use three digits, such as 0, 5 and 8, one of which looks like
+/// the empty cell. One row may be damaged.
+fn is_grid_of_three_digits(lines: &[&Vec<usize>]) -> bool {
+    let mut counts = [0usize; 10];
+    lines.iter().copied().flatten().for_each(|cell| counts[(*cell).min(9)] += 1);
+    // No game has seven moves in one column, so such a line is an empty row.
+    let is_empty_row = |line: &&Vec<usize>| {
+        line.len() > Size::STANDARD.rows && line.iter().all(|cell| *cell == line[0])
+    };
+    let has_empty = counts[0] > 0 || lines.iter().any(is_empty_row);
+    counts.sort_unstable();
+    let outside_commonest_three: usize = counts.iter().rev().skip(3).sum();
+    // A row of the wrong length differs from both its neighbours.
+    let equal = equally_long_neighbours(lines);
+    let unequal = lines.len().saturating_sub(1) - equal;
+    lines.len() >= 4 && equal >= 2 && unequal <= 2 && outside_commonest_three <= 1 && has_empty
+}
+
+/// How many of `lines` are as long as the line before.
+fn equally_long_neighbours(lines: &[&Vec<usize>]) -> usize {
+    lines.windows(2).filter(|pair| pair[0].len() == pair[1].len()).count()
+}
+
+/// Whether the first line with a delimiter looks like a table's header. If so, only some of the columns may be moves.
 pub fn has_header(lines: &[TextLine]) -> bool {
     let first_row =
         lines.iter().find(|line| line.text.bytes().any(|byte| DELIMITERS.contains(&byte)));
     first_row.is_some_and(|line| {
-        line.number() <= 5
+        line.number() <= MAX_HEADER_LINE
             && line.text.contains(char::is_alphabetic)
             && GameLine::parse_alone(&line.text).is_none()
     })
@@ -145,7 +190,8 @@ pub struct MoveList {
     scored: usize,
     /// Games that are filled up with -1 to a fixed length.
     padded: usize,
-    /// Games whose last number is past the last column, which suggests a score.
+    /// Games whose last number is past the last column, which suggests a score. A single digit may be a mistyped move.
+    /// A number of two digits cannot, so it counts twice.
     ending_high: usize,
     /// The numbers of the lines that end in 0, which may be a move or a score.
     ending_in_zero: Vec<u64>,
@@ -166,6 +212,7 @@ impl MoveList {
             layout: layout(&sample.lines().take(MAX_LINES).collect::<Vec<_>>(), options)?,
             ..Self::default()
         };
+        // Whether columns count from 1 or 0 is not yet known, so a game is replayed in whichever way works.
         let mut replays =
             [1, 0].map(|origin| Replay::new(size, options.connect_given(None), origin));
         for line in sample.lines() {
@@ -174,7 +221,7 @@ impl MoveList {
             if game.is_separated && !game.has_score && list.games <= MAX_REPLAYS {
                 let record = replays
                     .iter_mut()
-                    .find_map(|replay| replay.record(1, game.columns.clone()).ok());
+                    .find_map(|replay| replay.record(line.number(), game.columns.clone()).ok());
                 let surplus = record
                     .filter(|record| record.verdict().winner().is_some())
                     .map(|record| record.surplus_moves());
@@ -190,13 +237,13 @@ impl MoveList {
         self.games += 1;
         self.separated += usize::from(game.is_separated);
         self.scored += usize::from(game.is_separated && game.has_score);
+        // One -1 may be a score, and in `2-1-3-1` the dashes separate moves.
         self.padded += usize::from(
             game.is_separated && line.text.matches("-1").count() > 1 && !line.text.contains("1-"),
         );
         if let (true, false, [before @ .., last]) = (game.is_separated, game.has_score, sure_moves)
         {
             sure_moves = before;
-            // A single digit that is too high may be a mistyped move. Two digits cannot, so they count double.
             self.ending_high += usize::from(*last > cols) + usize::from(*last > cols.max(9));
             self.ending_in_zero.extend((*last == 0).then_some(line.number()));
         }
@@ -205,25 +252,35 @@ impl MoveList {
             .extend(sure_moves.iter().any(|column| *column > cols).then_some(line.number()));
     }
 
+    /// Whether the last number of each line of separated moves is a score.
+    fn lines_end_in_scores(&self, options: &Options) -> bool {
+        let is_a_quarter = |games: usize| games > 0 && 4 * games >= self.separated;
+        let many_are_sure_scores = is_a_quarter(self.scored);
+        let many_are_past_the_columns = self.ending_high >= 2 && is_a_quarter(self.ending_high);
+        // A final 0 is the score of a draw if no column has that number, or if 0 is often last and never elsewhere.
+        let counts_from_one =
+            options.moves_from.map_or(self.evidence.counts_from_one(), |origin| origin == 1);
+        let zero_is_only_last = self.ending_in_zero.len() >= 3
+            && self.evidence.zeros == 0
+            && options.moves_from.is_none();
+        let zeros_are_scores =
+            !self.ending_in_zero.is_empty() && (counts_from_one || zero_is_only_last);
+        // Games that are won by their last number show that it is a move, whatever a few other lines have.
+        (many_are_sure_scores || many_are_past_the_columns || zeros_are_scores)
+            && self.padded == 0
+            && self.won_by_last_number <= self.won_by_number_before
+    }
+
     /// Decides the numbering of the columns, and whether lines of separated moves end in a score. It is an error if
-    /// most games do not fit the board, or if the numbering or the meaning of a final 0 is unclear.
+    /// the numbering or the meaning of a final 0 is unclear, or if most games do not fit the board and the caller has
+    /// not said `--format moves`.
     pub fn schema(&self, options: &Options) -> Result<Schema, ReadError> {
         if options.format.is_none() && 2 * self.too_high.len() > self.games {
             return Err(
                 Fault::NumbersPastColumns(options.assumed_size().cols).of_file_at(self.too_high[0])
             );
         }
-        let zero_is_no_column =
-            options.moves_from.map_or(self.evidence.counts_from_one(), |origin| origin == 1);
-        let has_scores = 4 * self.scored >= self.separated.max(1)
-            || (self.ending_high >= 2 && 4 * self.ending_high >= self.separated)
-            || (!self.ending_in_zero.is_empty() && zero_is_no_column)
-            || (self.ending_in_zero.len() >= 3
-                && self.evidence.zeros == 0
-                && options.moves_from.is_none());
-        // Games that are won by their last number show that it is a move, whatever a few other lines have.
-        let is_scored =
-            has_scores && self.padded == 0 && self.won_by_last_number <= self.won_by_number_before;
+        let is_scored = self.lines_end_in_scores(options);
         let numbering = self.evidence.conclude(options).map_err(Fault::of_file)?;
         if let [line, ..] = self.ending_in_zero[..]
             && numbering == Numbering::FromOne
@@ -235,6 +292,7 @@ impl MoveList {
         let container = Container::Lines(Some(LineLayout { is_scored, ..self.layout }));
         let mut schema =
             Schema { numbering, ..Place::new(&container, "", &[]).schema(Content::Moves, options) };
+        // Any line may have a score in the form `4453 -2`. It is the line's second field.
         schema.request.fields[Role::Score] = options.roles[Role::Score]
             .is_none()
             .then(|| Field { name: "2".to_owned(), is_guessed: true });
@@ -245,7 +303,7 @@ impl MoveList {
 /// Works out from the first `lines` whether they have ids or several scores. It is an error if there are too few
 /// lines to tell ids from first moves. `is_scored` is decided later.
 fn layout(lines: &[TextLine], options: &Options) -> Result<LineLayout, ReadError> {
-    let plain = LineLayout { pairs_are_moves: true, ..LineLayout::default() };
+    let plain = LineLayout { two_numbers_are_moves: true, ..LineLayout::default() };
     let games: Vec<_> =
         lines.iter().filter_map(|line| GameLine::parse(&line.text, plain)).collect();
     let adjacent = games.iter().filter(|game| !game.is_separated && game.columns.len() > 1).count();
@@ -255,32 +313,34 @@ fn layout(lines: &[TextLine], options: &Options) -> Result<LineLayout, ReadError
         .map(|game| game.columns[0])
         .collect();
 
-    // Pons's solver writes adjacent moves and then scores.
+    // A solver may print a score for each column after the moves, as in `5454 -1 7 -1 6`. Most lines must be so.
     let first_words: Vec<_> = lines
         .iter()
         .filter(|line| !is_title_among_games(&line.text))
         .map(|line| first_word(&line.text))
         .collect();
-    let is_first_word = first_words.iter().flatten().any(|word| word.len() > 2)
+    let moves_are_first_word = first_words.iter().flatten().any(|word| is_several_moves(word))
         && 2 * first_words.iter().flatten().count() > first_words.len();
 
     // Ids count up from line to line, which the first moves of real games do not do for long.
     let steps = firsts.windows(2).filter(|pair| pair[0] + 1 == pair[1]).count();
-    let counts_up = steps > 0 && steps + 1 == firsts.len() && !is_first_word;
+    let counts_up = steps > 0 && steps + 1 == firsts.len() && !moves_are_first_word;
+    let starts_as_ids_do = firsts.first().is_some_and(|first| *first <= 1);
     if counts_up
         && firsts.len() < MIN_IDS
-        && firsts[0] <= 1
+        && starts_as_ids_do
         && firsts.len() == games.len()
         && options.format.is_none()
     {
         return Err(Fault::UnclearIds.of_file());
     }
-    let has_ids =
-        (counts_up && firsts.len() >= MIN_IDS) || (steps >= 8 && 10 * steps >= 8 * firsts.len());
+    let has_ids = (counts_up && firsts.len() >= MIN_IDS)
+        || (steps >= MIN_ID_STEPS && 5 * steps >= 4 * firsts.len());
     Ok(LineLayout {
-        is_first_word,
+        moves_are_first_word,
         has_ids,
-        pairs_are_moves: firsts.len() >= adjacent,
+        // `4 5` is two moves among lines like `4 4 5`, and a move and its score among lines like `445 -2`.
+        two_numbers_are_moves: firsts.len() >= adjacent,
         is_scored: false,
     })
 }

@@ -1,7 +1,8 @@
 //! Reading the start of a file as a table, and listing the places in it that might hold boards or moves.
 //!
-//! A separator makes a table if it gives at least half of the lines the same number of columns. The header, if any,
-//! is then looked for above the first row of data. There are three kinds of place:
+//! A separator makes a table if it gives at least half of the lines the same number of columns, if a header numbers
+//! the columns, or if the caller has named a field. The header, if any, is then looked for above the first row of
+//! data. There are three kinds of place:
 //!
 //! ```text
 //! id,board,winner         one column
@@ -39,6 +40,15 @@ const MAX_COLUMNS: usize = 64;
 /// The most columns that may stand before a row's cells.
 const MAX_LEADING_COLUMNS: usize = 12;
 
+/// Cells that start a row are accepted on less evidence, if at most this many columns follow them.
+const MAX_TRAILING_COLUMNS: usize = 3;
+
+/// How many lines propose a table's separator and its width.
+const MAX_PROPOSING_LINES: usize = 20;
+
+/// How many rows are looked through for a header that numbers its columns.
+const MAX_ROWS_TO_HEADER: usize = 100;
+
 /// A table, and its first rows.
 pub struct TableSample {
     pub table: TableFormat,
@@ -50,7 +60,7 @@ pub struct TableSample {
 impl TableSample {
     /// A table for each separator that splits the sample evenly into two columns or more.
     pub fn all(sample: Sample<'_>, options: &Options) -> Vec<Self> {
-        let start: Vec<_> = sample.lines().take(20).collect();
+        let start: Vec<_> = sample.lines().take(MAX_PROPOSING_LINES).collect();
         let delimiters = DELIMITERS
             .into_iter()
             .filter(|byte| start.iter().any(|line| line.text.as_bytes().contains(byte)));
@@ -71,10 +81,16 @@ impl TableSample {
         let (lines, rows) = split_rows(sample, separator);
         let count = |width: usize| rows.iter().filter(|row| row.len() == width).count();
         // With a column for each move, rows are as long as their games, so only the header shows the width.
-        let numbered_header =
-            rows.iter().take(100).find(|row| Numbered::among(row).is_some() && is_header(row));
-        let commonest =
-            || rows.iter().take(20).map(Vec::len).max_by_key(|width| (count(*width), *width));
+        let numbered_header = rows
+            .iter()
+            .take(MAX_ROWS_TO_HEADER)
+            .find(|row| Numbered::among(row).is_some() && is_header(row));
+        let commonest = || {
+            rows.iter()
+                .take(MAX_PROPOSING_LINES)
+                .map(Vec::len)
+                .max_by_key(|width| (count(*width), *width))
+        };
         let width = numbered_header.map(Vec::len).or_else(commonest)?;
         if numbered_header.is_none() && 2 * count(width) < rows.len() && !options.names_fields() {
             return None;
@@ -85,7 +101,8 @@ impl TableSample {
         first += usize::from(header.is_some() && rows.get(first).is_some_and(|row| is_units(row)));
         let names = header.map_or(Vec::new(), |header| rows[header].clone());
         let mut numbered = Numbered::among(&names).unwrap_or_default();
-        // A pandas frame with no names has the header `0,1,2,...`, which numbers the label after the cells too.
+        // A pandas frame with no names has the header `0,1,2,...`, which also numbers the one or two labels after
+        // the cells.
         let cells = options.assumed_size().cells();
         if numbered.prefix.is_empty() && numbered.columns.len() <= cells + 2 {
             numbered.columns.truncate(cells);
@@ -95,7 +112,7 @@ impl TableSample {
             width,
             names,
             header: header.map(|header| lines[header].text.clone()),
-            first_row: first.checked_sub(1).map_or(0, |above| lines[above].start.offset + 1),
+            last_line_above: first.checked_sub(1).map(|above| lines[above].start.offset),
             numbered: numbered.columns.clone(),
         };
         let is_row =
@@ -166,6 +183,7 @@ impl TableSample {
     fn numbered_places(&self, container: &Container, options: &Options) -> Vec<Place> {
         let Numbered { columns, prefix, size } = &self.numbered;
         let [first, .., last] = columns[..] else { return Vec::new() };
+        // The range's name is made up here, so it has no title from which to guess its meaning.
         let place = |contents| Place {
             title: String::new(),
             ..self.range_place(container, first, last, contents)
@@ -178,6 +196,8 @@ impl TableSample {
         if columns.len() < MIN_CELLS {
             return vec![moves];
         }
+        // Some headers leave no doubt that the columns are cells: squares such as `a1`, or a data set's `pos_01` or
+        // numbered columns beside `winner`. They are trusted as if the caller had named them.
         let is_distinctive = size.is_some()
             || prefix.starts_with("pos")
             || (self.table.columns("winner").is_some() && !is_moves);
@@ -223,7 +243,7 @@ impl TableSample {
                 let end = start + planes * cells;
                 if has_cells.get(start..end).is_some_and(|span| !span.contains(&false)) {
                     let starts_record = start == usize::from(has_ids && self.table.width > cells)
-                        && self.table.width <= end + 3;
+                        && self.table.width <= end + MAX_TRAILING_COLUMNS;
                     places.push(Place {
                         title: String::new(),
                         starts_record,
@@ -278,8 +298,9 @@ fn split_rows(sample: Sample<'_>, separator: Separator) -> (Vec<TextLine>, Vec<V
 /// The index of the header among `rows`, or `None` if the table has none. A title may be as wide as the table, so of
 /// the rows above the data, the header is the one with the most known names, and then with the most names.
 fn header_index(rows: &[Vec<String>], width: usize) -> Option<usize> {
-    let is_value =
-        |text: &String| may_hold_position(text) || (text.len() < 4 && text.parse::<i32>().is_ok());
+    // A title may have a year in it, but data has a position or a small number, and four columns if the table has.
+    let is_small_number = |text: &str| text.len() <= 3 && text.parse::<i32>().is_ok();
+    let is_value = |text: &String| may_hold_position(text) || is_small_number(text);
     let is_data = |row: &Vec<String>| {
         row.len() >= width.min(4) && row.iter().any(is_value) && !is_header(row)
     };
@@ -289,6 +310,7 @@ fn header_index(rows: &[Vec<String>], width: usize) -> Option<usize> {
     let fitness = |row: &Vec<String>| {
         (row.iter().filter(is_known).count(), row.iter().filter(|name| !name.is_empty()).count())
     };
+    // If no row looks like data, the header may be any of the first three.
     let above = rows[..data.unwrap_or(rows.len().min(3))]
         .iter()
         .enumerate()

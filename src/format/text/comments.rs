@@ -1,5 +1,5 @@
-//! Tests that tell a line of data from a comment (`# round 2`), a note on the rules (`connect: 5`) or a title. The
-//! readers of all formats share them.
+//! Tests that tell a line of data from a comment (`# round 2`), a note on the rules (`connect: 5`) or a line with
+//! words. The readers of all formats share them.
 
 use crate::record::{Symbol, limits};
 
@@ -13,13 +13,21 @@ pub fn comment(text: &str) -> Option<&str> {
         .strip_prefix(['#', '%'])
         .or_else(|| text.strip_prefix("//"))
         .or_else(|| text.strip_prefix("```"))?;
-    let fields = || rest.split([',', ';', '\t']);
+    // Five digits are a game, whereas `#12` is a heading.
+    let is_before_moves = rest.bytes().take_while(u8::is_ascii_digit).nth(4).is_some();
+    (rest.starts_with(' ') || !(is_row_of_cells(indent, rest) || is_before_moves)).then_some(rest)
+}
+
+/// Whether a line with a comment's mark between `indent` and `rest` is a table's row of three or more fields, in which
+/// the mark starts a damaged cell.
+fn is_row_of_cells(indent: &str, rest: &str) -> bool {
+    const MAX_CELLS_TESTED: usize = 8;
     let is_cell = |field| Symbol::parse(field).is_some();
-    // Tabs before the mark are blank fields, unless they indent words.
-    let blanks = if fields().take(1).all(is_cell) { indent.matches('\t').count() } else { 0 };
-    let is_among_fields = blanks + fields().count() > 2 && fields().skip(1).take(8).all(is_cell);
-    let is_before_moves = rest.len() > 4 && rest.bytes().take(5).all(|byte| byte.is_ascii_digit());
-    (rest.starts_with(' ') || !(is_among_fields || is_before_moves)).then_some(rest)
+    let mut fields = rest.split([',', ';', '\t']);
+    let marked_field = fields.next().unwrap_or_default();
+    // In a table with tabs, each tab before the mark ends a blank cell. Before a word, tabs only indent a comment.
+    let cells_before = if is_cell(marked_field) { indent.matches('\t').count() } else { 0 };
+    cells_before + fields.clone().count() >= 2 && fields.take(MAX_CELLS_TESTED).all(is_cell)
 }
 
 pub fn is_blank_or_comment(text: &str) -> bool {
@@ -36,7 +44,8 @@ pub fn connect_note(text: &str) -> Option<usize> {
 
 /// Whether `text` has a word with at least `letters` different letters. Values above 4 count as 4.
 ///
-/// Discs use only two letters, so with 3 a row such as `XOOX` is not taken for a word, while `Round` is.
+/// With 3, `Round` is a word and the row `XO.OX` is not. It takes 4 to also rule out `bbxobb`, whose empty cells are
+/// letters too.
 pub fn has_word(text: &str, letters: usize) -> bool {
     let (mut seen, mut count) = (['\0'; 4], 0);
     text.chars().any(|c| {

@@ -24,11 +24,13 @@ pub fn holds_several(list: JsonValue<'_>, shape: FieldShape) -> bool {
         _ if !list.is_list() => false,
         FieldShape::Cells(size) => holds_boards(list, size),
         FieldShape::Planes => {
+            // One board's planes are three lists deep: plane, row and cell.
             let opening = list.text().bytes().filter(|byte| !byte.is_ascii_whitespace());
             opening.clone().take_while(|byte| *byte == b'[').count() > 3
                 || opening.clone().find(|byte| *byte != b'[') == Some(b'{')
         }
         FieldShape::Flat => {
+            // A list of numbers is one game, which need not be parsed to tell.
             let starts_with_number = list.text()[1..].starts_with(|c: char| c.is_ascii_digit());
             !starts_with_number
                 && list
@@ -42,7 +44,8 @@ pub fn holds_several(list: JsonValue<'_>, shape: FieldShape) -> bool {
 /// Whether `list` is several boards, and not the rows or cells of one. `size` is that of a board written flat.
 pub fn holds_boards(list: JsonValue<'_>, size: Size) -> bool {
     let Some(inside) = list.text().strip_prefix('[').map(str::trim_start) else { return false };
-    // Most lists start with a number or a short row of them, and need not be parsed to tell.
+    // Most lists start with a number or a short row of them, and need not be parsed to tell. A row with fewer
+    // bytes than a board has cells cannot be a flat board.
     let first_row = inside.strip_prefix('[').and_then(|rest| Some(rest.split_once(']')?.0));
     let is_short_row =
         first_row.is_some_and(|row| row.len() < size.cells() && !row.contains(['[', '{', '"']));
@@ -58,6 +61,7 @@ pub fn holds_boards(list: JsonValue<'_>, size: Size) -> bool {
 /// Whether an `item` of a list is a whole board or an object, and not just a row or a cell.
 pub fn is_whole_board(item: JsonValue<'_>, size: Size) -> bool {
     if let Some(text) = item.string() {
+        // The string has several rows, an object of its own, or all the cells.
         return text.trim().contains(['\n', '/'])
             || text.starts_with('{')
             || text.chars().count() == size.cells();
@@ -72,7 +76,7 @@ pub fn is_whole_board(item: JsonValue<'_>, size: Size) -> bool {
 /// Whether 42 `items` of 42 cells each are one 42x42 board, and not 42 flat boards of the usual `size`. They are if,
 /// read as separate boards, most would be empty or have floating discs.
 fn is_one_square_board(items: &[JsonValue<'_>], size: Size) -> bool {
-    let floats = |item: &&JsonValue<'_>| {
+    let is_empty_or_floating = |item: &&JsonValue<'_>| {
         let cells: Vec<_> = match item.string() {
             Some(text) => text.chars().map(Symbol::from_char).collect(),
             None => item.items().into_iter().flatten().filter_map(JsonValue::symbol).collect(),
@@ -83,5 +87,6 @@ fn is_one_square_board(items: &[JsonValue<'_>], size: Size) -> bool {
             && (cells.iter().all(is_empty)
                 || pairs.any(|(above, below)| !is_empty(above) && is_empty(below)))
     };
-    items.len() == size.cells() && 2 * items.iter().filter(floats).count() > items.len()
+    items.len() == size.cells()
+        && 2 * items.iter().filter(is_empty_or_floating).count() > items.len()
 }
