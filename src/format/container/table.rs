@@ -27,18 +27,26 @@ pub struct TableFormat {
     pub names: Vec<String>,
     /// The text of the header line. A later line that equals it is skipped, since joined files repeat their header.
     pub header: Option<String>,
-    /// The offset in the file of the last line above the rows, such as the header. `None` if rows come first.
-    pub last_line_above: Option<u64>,
+    pub above_rows: LinesAbove,
     /// The columns whose names count up, as `m1` to `m9` or `a1` to `g6` do, in that order.
     pub numbered: Vec<usize>,
 }
 
-impl TableFormat {
-    /// Whether the line that starts at `offset` is a title or the header.
-    pub fn is_above_rows(&self, offset: u64) -> bool {
-        self.last_line_above.is_some_and(|last| offset <= last)
-    }
+/// The lines above a table's rows: its titles and its header.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LinesAbove {
+    /// The offset in the file at which the last of them starts. `None` if the rows come first.
+    pub last: Option<u64>,
+}
 
+impl LinesAbove {
+    /// Whether the line that starts at `offset` is one of them.
+    pub fn contains(self, offset: u64) -> bool {
+        self.last.is_some_and(|last| offset <= last)
+    }
+}
+
+impl TableFormat {
     /// The indices of the columns that `name` stands for: a name, a number from 1, or a range such as `2..43` or
     /// `a1..g6`. A range with no end, `2..`, runs to the end of each row. `None` if the table has no such columns.
     pub fn columns(&self, name: &str) -> Option<Vec<usize>> {
@@ -118,7 +126,8 @@ impl<'a> TableSplitter<'a> {
     #[inline]
     pub fn split(&mut self, line: &mut TextLine, text: &mut Text<'_>, sink: EventSink<'_>) {
         let (table, number) = (self.table, line.number());
-        if table.is_above_rows(line.start.offset) || table.header.as_ref() == Some(&line.text) {
+        if table.above_rows.contains(line.start.offset) || table.header.as_ref() == Some(&line.text)
+        {
             return sink(SplitEvent::Other(number, &line.text));
         }
         let is_quoted = has_quote(&line.text);

@@ -15,7 +15,7 @@ use super::json::value::{JsonValue, Object};
 use super::json::{Nesting, states_rules};
 use super::separator::Separator;
 use super::splitter::Container;
-use super::table::TableFormat;
+use super::table::{LinesAbove, TableFormat};
 use crate::format::encoding::template::strip_start;
 use crate::format::text::window::Text;
 use crate::record::{Role, limits};
@@ -39,8 +39,8 @@ pub struct RecordTemplate {
     context: Context,
     /// The JSON lists and objects that must be open for the template to apply.
     nesting: Nesting,
-    /// The offset of a table's header or last title. No line up to that one is a record.
-    last_line_above: Option<u64>,
+    /// A table's titles and header, which are not records.
+    above_rows: LinesAbove,
 }
 
 /// What is done with one of a record's values.
@@ -127,15 +127,18 @@ impl RecordTemplate {
             kept,
             context: fields.context,
             nesting,
-            last_line_above: None,
+            above_rows: LinesAbove::default(),
         };
         // Only boards have a fast decoder, so a record with a list of moves is split the slow way.
         let is_usable = !wanted.contains(&board)
             && fields.texts[Role::Moves].is_none()
             && template.agrees(record, &members[board].span, fields);
-        let last_line_above =
-            if let Container::Table(table) = container { table.last_line_above } else { None };
-        is_usable.then_some(Self { last_line_above, ..template })
+        let above_rows = if let Container::Table(table) = container {
+            table.above_rows
+        } else {
+            LinesAbove::default()
+        };
+        is_usable.then_some(Self { above_rows, ..template })
     }
 
     /// Whether it splits `record`, whose board lies at `board`, into the same `fields` as the slow way.
@@ -175,7 +178,7 @@ impl RecordTemplate {
             }
         }
         let may_be_comment = matches!(rest, [] | [b'#' | b'%' | b'/' | b'`' | b' ' | b'\t', ..]);
-        let is_above_rows = self.last_line_above.is_some_and(|last| text.position().offset <= last);
+        let is_above_rows = self.above_rows.contains(text.position().offset);
         if nesting != self.nesting || is_above_rows || may_be_comment {
             return None;
         }

@@ -19,7 +19,7 @@ use super::place::{Content, Place};
 use crate::format::container::fields::Context;
 use crate::format::container::separator::Separator;
 use crate::format::container::splitter::Container;
-use crate::format::container::table::TableFormat;
+use crate::format::container::table::{LinesAbove, TableFormat};
 use crate::format::encoding::moves::Numbering;
 use crate::format::options::Options;
 use crate::format::pattern::Pattern;
@@ -138,7 +138,7 @@ pub fn one_item_a_line(lines: &[TextLine]) -> Place {
         width: 1,
         names: Vec::new(),
         header: None,
-        last_line_above: connect_z.map(|_| lines[0].start.offset),
+        above_rows: LinesAbove { last: connect_z.map(|_| lines[0].start.offset) },
         numbered: Vec::new(),
     };
     let place = Place {

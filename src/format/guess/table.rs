@@ -20,7 +20,7 @@ use crate::format::container::fields::Context;
 use crate::format::container::quotes::join_quoted_lines;
 use crate::format::container::separator::{ColumnSplitter, DELIMITERS, Separator};
 use crate::format::container::splitter::Container;
-use crate::format::container::table::TableFormat;
+use crate::format::container::table::{LinesAbove, TableFormat};
 use crate::format::encoding::board::BoardEncoding;
 use crate::format::encoding::moves::Numbering;
 use crate::format::encoding::order::Order;
@@ -112,7 +112,9 @@ impl TableSample {
             width,
             names,
             header: header.map(|header| lines[header].text.clone()),
-            last_line_above: first.checked_sub(1).map(|above| lines[above].start.offset),
+            above_rows: LinesAbove {
+                last: first.checked_sub(1).map(|above| lines[above].start.offset),
+            },
             numbered: numbered.columns.clone(),
         };
         let is_row =
