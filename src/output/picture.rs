@@ -4,6 +4,7 @@
 use std::fmt;
 
 use super::drawing::{Drawing, Highlight, Spacing, View};
+use super::fact::Fact;
 use crate::board::storage::lines_through;
 use crate::board::{Coord, Line, Player, Size, kernel};
 use crate::record::{Finding, Problem, Record};
@@ -103,14 +104,14 @@ impl<'a> Picture<'a> {
 
         if drawing.view != View::whole(size) {
             let View { rows, cols } = &drawing.view;
-            writeln!(
-                f,
-                "Window:   rows {} to {} and columns {} to {}",
+            let window = format!(
+                "rows {} to {} and columns {} to {}",
                 rows.start,
                 rows.end - 1,
                 cols.start,
                 cols.end - 1
-            )?;
+            );
+            write!(f, "{}", Fact::new("Window:", window))?;
         }
         let marks = [
             (!runs.is_empty(), "[ ] in the line"),
@@ -119,7 +120,7 @@ impl<'a> Picture<'a> {
         let marks: Vec<_> =
             marks.iter().filter(|(is_used, _)| *is_used).map(|(_, meaning)| *meaning).collect();
         if !marks.is_empty() {
-            writeln!(f, "Marks:    {}", marks.join(", "))?;
+            write!(f, "{}", Fact::new("Marks:", marks.join(", ")))?;
         }
         Ok(())
     }

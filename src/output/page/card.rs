@@ -1,7 +1,7 @@
 //! Builds the card for one flagged row of the HTML page. It shows where the board is, what is wrong in words, and the
 //! board itself.
 
-use maud::{Markup, html};
+use maud::{Markup, Render, html};
 
 use super::board::figure;
 use super::layout;
@@ -18,7 +18,8 @@ use crate::record::{BadMove, Finding, Problem, ReadError, Record};
 pub fn card(path: &str, row: AnyRow<'_>, wording: impl Fn(&ReadError) -> String) -> Card {
     let (body, record) = match row {
         AnyRow::Answer(row) => (
-            headed_line("Problem:", &format!("{}: {}", row.problems, message::of_answer(row))),
+            Fact::new("Problem:", format!("{}: {}", row.problems, message::of_answer(row)))
+                .render(),
             None,
         ),
         AnyRow::Game(_) => return Card::default(),
@@ -26,7 +27,7 @@ pub fn card(path: &str, row: AnyRow<'_>, wording: impl Fn(&ReadError) -> String)
             let body = html! {
                 @if let (Some(number), Some(line)) = (row.number, row.line) { small { "board " (number) ", line " (line) } }
                 @match row.outcome {
-                    Err(error) => (headed_line("Error:", &wording(error))),
+                    Err(error) => (Fact::new("Error:", wording(error))),
                     Ok(finding) => (finding_body(row, finding)),
                 }
             };
@@ -43,9 +44,12 @@ pub fn card(path: &str, row: AnyRow<'_>, wording: impl Fn(&ReadError) -> String)
     }
 }
 
-/// A paragraph with a bold `heading`, which is marked as bad if it introduces a problem or an error.
-fn headed_line(heading: &str, words: &str) -> Markup {
-    html! { p { b.bad[matches!(heading, "Problem:" | "Error:")] { (heading) } " " (words) } }
+impl Render for Fact {
+    /// A paragraph with a bold heading, which is marked as bad if it introduces a problem or an error.
+    fn render(&self) -> Markup {
+        let is_bad = matches!(self.heading.as_str(), "Problem:" | "Error:");
+        html! { p { b.bad[is_bad] { (self.heading) } " " (self.words) } }
+    }
 }
 
 fn finding_body(row: &Row<'_>, finding: &Finding) -> Markup {
@@ -60,7 +64,7 @@ fn finding_body(row: &Row<'_>, finding: &Finding) -> Markup {
         })
     });
     html! {
-        @if let Some(mismatch) = mismatch { (headed_line("Problem:", &format!("mismatch: {mismatch}"))) }
+        @if let Some(mismatch) = mismatch { (Fact::new("Problem:", format!("mismatch: {mismatch}"))) }
         @match row.record {
             Some(record) => (explained_board(record, finding)),
             None => p { "This " (finding.size) " board is too large to draw. Winner: " (finding.winner) ". Problems: " (finding.problems) },
@@ -72,17 +76,16 @@ fn finding_body(row: &Row<'_>, finding: &Finding) -> Markup {
 fn explained_board(record: &Record, finding: &Finding) -> Markup {
     let explanation = Explanation::new(record, finding);
     let picture = &explanation.picture;
-    let lines = |facts: Vec<Fact>| html! { @for fact in facts { (headed_line(&fact.heading, &fact.words)) } };
     let steps: Vec<_> = move_text::bad_moves(record)
         .iter()
         .filter_map(|bad_move| before_and_after(bad_move))
         .collect();
     html! {
-        (lines(explanation.problems()))
+        @for fact in explanation.problems() { (fact) }
         @for step in &steps { (step) }
         (figure(if steps.is_empty() { "" } else { "The last board." }, &record.board, &record.legend, picture.focus(), |at| picture.mark(at)))
-        (lines(explanation.result()))
-        (lines(explanation.analysis()))
+        @for fact in explanation.result() { (fact) }
+        @for fact in explanation.analysis() { (fact) }
     }
 }
 
