@@ -30,7 +30,7 @@ const CLEARLY_BETTER: usize = 3;
 
 /// Two symbols that are both usually empty, such as ⚪ and ⚫, are too close to call unless one has more than this
 /// many times the other's violations.
-const BETTER_THAN_USUAL: usize = 2;
+const TOO_CLOSE_RATIO: usize = 2;
 
 /// A symbol that is seldom empty must fill this many rows' worth of cells to be taken for the empty one.
 const MIN_EMPTY_ROWS: usize = 2;
@@ -222,7 +222,7 @@ impl<'a> Evidence<'a> {
             }
             Some((alternative_violations, alternative))
                 if is_usual(alternative)
-                    && alternative_violations <= BETTER_THAN_USUAL * violations =>
+                    && alternative_violations <= TOO_CLOSE_RATIO * violations =>
             {
                 Err(SymbolError::MaybeEmpty(usual))
             }

@@ -254,9 +254,10 @@ impl MoveList {
 
     /// Whether the last number of each line of separated moves is a score.
     fn lines_end_in_scores(&self, options: &Options) -> bool {
-        let is_a_quarter = |games: usize| games > 0 && 4 * games >= self.separated;
-        let many_are_sure_scores = is_a_quarter(self.scored);
-        let many_are_past_the_columns = self.ending_high >= 2 && is_a_quarter(self.ending_high);
+        let is_a_quarter_or_more = |games: usize| games > 0 && 4 * games >= self.separated;
+        let many_are_sure_scores = is_a_quarter_or_more(self.scored);
+        let many_are_past_the_columns =
+            self.ending_high >= 2 && is_a_quarter_or_more(self.ending_high);
         // A final 0 is the score of a draw if no column has that number, or if 0 is often last and never elsewhere.
         let counts_from_one =
             options.moves_from.map_or(self.evidence.counts_from_one(), |origin| origin == 1);
