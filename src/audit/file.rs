@@ -3,6 +3,7 @@
 
 use super::chunks::{self, Chunking};
 use super::games::FilePart;
+use super::key::Key;
 use super::reporter::Reporter;
 use super::review::FileReview;
 use super::row_sender::{RowSender, Stop};
@@ -11,7 +12,7 @@ use crate::board::kernel::Scanner;
 use crate::format::{self, MemoryBudget, Need, ReadAs, Reader, Text};
 use crate::input::{Answers, Source, TrailingError, decode};
 use crate::record::games::GameRun;
-use crate::record::{ErrorKind, Reading, limits};
+use crate::record::{ErrorKind, Fault, ReadError, Reading, limits};
 
 /// Rows are handed to the writer once they make this many bytes.
 const FLUSH_BYTES: usize = 64 << 10;
@@ -42,11 +43,12 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
             self.sender.rows.tally.formats.count(&ReadAs::GRID);
             return self.report(&[board], 0);
         }
-        let text = decode(bytes).with_budget(budget);
+        let text = decode(bytes, config.options.encoding).with_budget(budget);
         let trailing_error = TrailingError::of(&text);
         let (text, answers) = match &config.answer {
             Some(pattern) => {
-                let (text, answers) = pattern.search(text);
+                let (text, answers) =
+                    pattern.search(text, config.key.as_ref().is_some_and(Key::has_rewards));
                 (text.with_budget(budget), Some(answers))
             }
             None => (text, None),
@@ -149,13 +151,28 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
         answers: Option<&mut Answers>,
     ) -> Result<(), Stop> {
         let reporter = self.reporter;
+        // A file that fourscan cannot open may well have boards.
+        let is_unopened = |reading: &Reading| {
+            matches!(reading, Reading::Error(ReadError { fault: Fault::OtherKind(..), .. }))
+        };
+        let is_boardless = !errors.iter().any(is_unopened);
         match answers.filter(|_| reporter.config.key.is_some()).map(Answers::take_rest) {
-            answers if reporter.may_skip() && answers.as_ref().is_none_or(Vec::is_empty) => {
-                self.sender.rows.tally.skipped_files += 1
+            answers
+                if is_boardless
+                    && reporter.may_skip()
+                    && answers.as_ref().is_none_or(Vec::is_empty) =>
+            {
+                reporter.skip(&mut self.sender.rows)
             }
             Some(answers) => reporter.add_answers(&mut self.sender.rows, answers),
-            None if reporter.delays_rows() => self.send_part(reporter.part(errors, 0))?,
-            None => self.report(errors, 0)?,
+            None => {
+                self.sender.rows.tally.boardless_files += u64::from(is_boardless);
+                if reporter.delays_rows() {
+                    self.send_part(reporter.part(errors, 0))?
+                } else {
+                    self.report(errors, 0)?
+                }
+            }
         }
         Ok(())
     }

@@ -18,6 +18,8 @@ pub struct Formats {
     pub methods: Vec<ReadMethod>,
     /// How many files were read in a way that `methods` had no room for.
     pub others: u64,
+    /// How many files have moves that do not show whether columns count from 0 or 1.
+    pub open_numberings: u64,
     /// The fields that have no role and are not kept.
     pub unused_fields: Vec<String>,
     /// The fields that the user asked to keep and that some file had.
@@ -39,6 +41,7 @@ impl Formats {
             self.grids += 1;
         } else {
             self.add_method(read_as.kind, &read_as.roles, 1);
+            self.open_numberings += u64::from(read_as.is_numbering_open);
             add_new(&mut self.unused_fields, &read_as.unused_fields);
             add_new(&mut self.kept_fields, &read_as.kept_fields);
         }
@@ -47,6 +50,7 @@ impl Formats {
     pub fn add(&mut self, other: &Self) {
         self.grids += other.grids;
         self.others += other.others;
+        self.open_numberings += other.open_numberings;
         other
             .methods
             .iter()

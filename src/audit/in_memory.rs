@@ -34,7 +34,7 @@ pub fn audit_bytes(
             audit.run(&mut Vec::new(), Some(chunking), &MemoryBudget::new(usize::MAX))
         }
         None => {
-            let text = decode(Text::whole(bytes));
+            let text = decode(Text::whole(bytes), config.options.encoding);
             audit.read(
                 TrailingError::of(&text),
                 None,

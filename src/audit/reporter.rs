@@ -17,7 +17,8 @@ use super::totals::{Count, Grouping};
 use crate::input::escape;
 use crate::record::review::{ReviewedGame, ReviewedMove};
 use crate::record::{
-    Claim, Fault, Finding, Judge, PrintedAnswer, Problem, Problems, ReadError, Reading,
+    Claim, Fault, Finding, Judge, PrintedAnswer, Problem, Problems, ReadError, Reading, Seats,
+    WinnerWord,
 };
 
 /// About how many bytes a row takes besides its path.
@@ -64,7 +65,7 @@ impl RowBuffer {
             line: None,
             outcome: Err(&error),
             record: None,
-            expected: Some(answer.winner),
+            expected: Some(Seats::UNKNOWN.winner(answer.winner)),
         };
         self.tally.count(&row);
         self.add_card(config, || sink.card(&answer.path, AnyRow::Board(&row)));
@@ -116,6 +117,11 @@ impl<'a, S: Sink> Reporter<'a, S> {
             && self.answers.as_ref().is_none_or(FileAnswers::is_empty)
     }
 
+    /// Counts the file as skipped, because it has no board.
+    pub fn skip(&self, rows: &mut RowBuffer) {
+        rows.tally.count_skipped(&escape::path(self.path));
+    }
+
     /// Counts the file itself. Call this after adding its rows.
     pub fn add_file(&self, rows: &mut RowBuffer) {
         rows.tally.files += 1;
@@ -129,7 +135,8 @@ impl<'a, S: Sink> Reporter<'a, S> {
 
     /// Adds the row of a file that has no board, by comparing the `answers` that it prints with the key.
     pub fn add_answers(&self, rows: &mut RowBuffer, answers: Vec<PrintedAnswer>) {
-        let (expected, mut problems) = (self.expected(rows, 1), Problems::default());
+        let expected = self.expected(rows, 1).map(|word| Seats::UNKNOWN.winner(word));
+        let mut problems = Problems::default();
         problems.add_if(
             Problem::Mismatch,
             expected.is_some_and(|key| answers.iter().any(|answer| !answer.agrees_with(key))),
@@ -201,7 +208,12 @@ impl<'a, S: Sink> Reporter<'a, S> {
                     rows,
                     reading,
                     number,
-                    &mut Ok(Finding::of_scan(scanned.size, &scanned.scan, &scanned.legend)),
+                    &mut Ok(Finding::of_scan(
+                        scanned.size,
+                        &scanned.scan,
+                        &scanned.legend,
+                        self.config.criteria.no_gravity,
+                    )),
                 );
                 continue;
             }
@@ -242,7 +254,8 @@ impl<'a, S: Sink> Reporter<'a, S> {
     ) {
         let (line, record) = (reading.line(), reading.record());
         let number = line.map(|_| number);
-        let expected = self.expected(rows, number.unwrap_or(1));
+        let expected =
+            self.expected(rows, number.unwrap_or(1)).map(|word| reading.seats().winner(word));
         if let (Ok(finding), Some(expected)) = (&mut *outcome, expected) {
             let is_mismatch = match record.filter(|_| self.config.answer.is_some()) {
                 Some(record) => record.answers().any(|answer| !answer.agrees_with(expected)),
@@ -275,7 +288,7 @@ impl<'a, S: Sink> Reporter<'a, S> {
 
     /// The winner that the key expects for board `number`, if any. Marks every matching answer as used.
     #[inline(always)]
-    fn expected(&self, rows: &mut RowBuffer, number: u64) -> Option<Claim> {
+    fn expected(&self, rows: &mut RowBuffer, number: u64) -> Option<WinnerWord> {
         let answers = self.answers.as_ref()?.for_board(number);
         answers.inspect(|(id, _)| rows.answered.push(*id)).last().map(|(_, winner)| winner)
     }

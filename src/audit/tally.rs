@@ -8,6 +8,9 @@ use crate::record::review::{MoveVerdict, ReviewedGame};
 use crate::record::{Claim, Problem, Problems, Symbol};
 use crate::solve::Grade;
 
+/// How many of the skipped files the summary names.
+const MAX_SKIPPED_NAMES: usize = 3;
+
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
     pub files: u64,
@@ -23,8 +26,13 @@ pub struct Tally {
     pub errors: u64,
     /// Rows with an error, a conflict or a problem.
     pub flagged: u64,
-    /// Files that were skipped as holding no board.
+    /// Boards with a floating disc.
+    pub floating: u64,
+    /// Files that were skipped as holding no board, and the paths of the first few.
     pub skipped_files: u64,
+    pub skipped_names: Vec<String>,
+    /// Files with no board that got an error row instead.
+    pub boardless_files: u64,
     pub forfeits: u64,
     /// Boards that `--legal` found impossible, and those that it could not decide.
     pub illegal: u64,
@@ -105,6 +113,7 @@ impl Tally {
             }
         }
         if row.expected.is_some() || !finding.problems.is_empty() {
+            self.floating += u64::from(finding.problems.has(Problem::Floating));
             self.count_grade(finding.problems, row.expected.is_some(), finding.is_flagged());
         }
     }
@@ -121,6 +130,17 @@ impl Tally {
                 MoveVerdict::Illegal(_) => self.moves.illegal += 1,
                 MoveVerdict::Unknown(_) => self.moves.unknown += 1,
             }
+        }
+    }
+
+    pub fn count_skipped(&mut self, path: &str) {
+        self.skipped_files += 1;
+        self.add_skipped_name(path);
+    }
+
+    fn add_skipped_name(&mut self, path: &str) {
+        if self.skipped_names.len() < MAX_SKIPPED_NAMES {
+            self.skipped_names.push(path.to_owned());
         }
     }
 
@@ -162,7 +182,10 @@ impl Tally {
             problems,
             errors,
             flagged,
+            floating,
             skipped_files,
+            skipped_names,
+            boardless_files,
             forfeits,
             illegal,
             undecided,
@@ -190,7 +213,10 @@ impl Tally {
         self.problems += problems;
         self.errors += errors;
         self.flagged += flagged;
+        self.floating += floating;
         self.skipped_files += skipped_files;
+        skipped_names.iter().for_each(|path| self.add_skipped_name(path));
+        self.boardless_files += boardless_files;
         self.forfeits += forfeits;
         self.illegal += illegal;
         self.undecided += undecided;

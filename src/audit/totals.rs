@@ -107,7 +107,7 @@ impl Count {
                     } else {
                         GameEnd::Lost
                     }; 2];
-                    ends[record.turn_order(winner)?] = GameEnd::Won;
+                    ends[record.seats().seat_of(winner)? as usize] = GameEnd::Won;
                     Some(ends)
                 }
                 Claim::Both => None,

@@ -5,9 +5,10 @@ use std::num::NonZero;
 
 use anyhow::ensure;
 use clap::builder::RangedU64ValueParser;
-use clap::{ArgGroup, Args, ValueEnum};
+use clap::{Args, ValueEnum};
+use encoding_rs::Encoding;
 
-use super::values::{disc, field, precision, side, symbols};
+use super::values::{disc, encoding, field, kept_names, precision, side, symbols};
 use super::wording::{flags, with_value};
 use crate::audit::SolverPool;
 use crate::format::{Options, Pattern};
@@ -17,7 +18,6 @@ use crate::solve::{Precision, Solver, USUAL_LIMIT};
 #[derive(Args)]
 // A flag that an error offers is pasted after those that were given.
 #[command(args_override_self = true)]
-#[command(group(ArgGroup::new("needs_first").args(["legal", "solve"]).multiple(true)))]
 #[command(mut_group("SolverFlags", |group| group.requires("solve")))]
 pub struct BoardFlags {
     #[command(flatten)]
@@ -25,6 +25,10 @@ pub struct BoardFlags {
 
     #[command(flatten)]
     reading: ReadingFlags,
+
+    /// Discs may lie anywhere and in any number, so no board is floating or has wrong counts
+    #[arg(long, conflicts_with_all = ["legal", "games", "solve"], help_heading = "The game")]
+    no_gravity: bool,
 
     /// Decide whether each board could have been played, and give a move order
     #[arg(long, help_heading = "Auditing")]
@@ -41,8 +45,8 @@ pub struct BoardFlags {
     #[command(flatten)]
     solver: SolverFlags,
 
-    /// With --legal or --solve, the disc that must have moved first
-    #[arg(long, value_name = "SYMBOL", value_parser = disc, allow_negative_numbers = true, requires = "needs_first", help_heading = "Auditing")]
+    /// The disc that moved first
+    #[arg(long, value_name = "SYMBOL", value_parser = disc, allow_negative_numbers = true,  help_heading = "Auditing")]
     first: Option<Symbol>,
 }
 
@@ -84,6 +88,10 @@ pub struct ReadingFlags {
     #[arg(long, value_enum, default_value_t, help_heading = "Reading")]
     format: FormatChoice,
 
+    /// The text's encoding, such as latin1 or gbk [default: detected]
+    #[arg(long, value_name = "LABEL", value_parser = encoding, help_heading = "Reading")]
+    encoding: Option<&'static Encoding>,
+
     /// The empty cell and the two discs, as in 2,0,1 or ,R,Y for a blank empty cell
     #[arg(long, value_name = "EMPTY,A,B", value_parser = symbols, allow_hyphen_values = true, help_heading = "Reading")]
     symbols: Option<[Symbol; 3]>,
@@ -110,9 +118,10 @@ pub struct ReadingFlags {
     #[arg(long = "match", value_name = "REGEX", value_parser = Pattern::new, allow_hyphen_values = true, help_heading = "Reading")]
     pattern: Option<Pattern>,
 
-    /// Copy these fields of each record into the report, with commas between their names
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', help_heading = "Reading")]
-    keep: Vec<String>,
+    /// Copy these fields of each record into the report, as in id,split or c0..c41
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = kept_names, help_heading = "Reading")]
+    // The full path keeps clap from taking the inner list for the values of one occurrence.
+    keep: Vec<std::vec::Vec<String>>,
 
     /// Boards are seen from the mover's side: the first player symbol, or the first plane, is whoever is to move
     #[arg(long, help_heading = "Reading")]
@@ -172,7 +181,11 @@ impl BoardFlags {
             .chain(given.into_iter().flatten().chain(reading.field.clone()).filter(is_open))
             .collect();
         let others = [
-            (!reading.keep.is_empty()).then(|| with_value("--keep", &reading.keep.join(","))),
+            (!reading.keep.is_empty())
+                .then(|| with_value("--keep", &reading.keep.concat().join(","))),
+            reading.encoding.map(|encoding| with_value("--encoding", encoding.name())),
+            self.no_gravity.then(|| "--no-gravity".to_owned()),
+            self.first.map(|disc| with_value("--first", &disc.to_string())),
             reading.relative.then(|| "--relative".to_owned()),
             self.rules.square.then(|| "--square".to_owned()),
             reading.no_labels.then(|| "--no-labels".to_owned()),
@@ -185,12 +198,19 @@ impl BoardFlags {
     }
 
     pub fn resolve(&self) -> anyhow::Result<(Options, Criteria)> {
-        let Self { legal, games, first, .. } = *self;
-        let options = Options { games, ..self.rules.added_to(self.reading.options())? };
+        let Self { legal, no_gravity, games, first, .. } = *self;
+        let options = Options {
+            games,
+            no_gravity,
+            knows_starter: first.is_some(),
+            needs_true_columns: self.solve.is_some(),
+            ..self.rules.added_to(self.reading.options())?
+        };
         Ok((
             options,
             Criteria {
                 legal,
+                no_gravity,
                 first,
                 ignores_labels: self.reading.no_labels,
                 games,
@@ -239,7 +259,8 @@ impl ReadingFlags {
             bottom_first,
             by_columns,
             pattern: self.pattern.clone(),
-            keep: self.keep.clone(),
+            encoding: self.encoding,
+            keep: self.keep.concat(),
             relative: self.relative,
             ignores_labels: no_labels,
             moves_from,

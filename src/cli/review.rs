@@ -89,7 +89,12 @@ pub struct ReviewArgs {
 
 impl ReviewArgs {
     fn config(&self) -> anyhow::Result<Config> {
-        let options = Options { games: true, ..self.rules.added_to(self.reading.options())? };
+        let options = Options {
+            games: true,
+            knows_starter: self.first.is_some(),
+            needs_true_columns: true,
+            ..self.rules.added_to(self.reading.options())?
+        };
         ensure!(!options.last, "--last would leave no moves to review");
         let criteria = Criteria { first: self.first, ..Criteria::default() };
         let choice = RowChoice {

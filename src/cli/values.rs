@@ -3,7 +3,9 @@
 use std::convert::Infallible;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use encoding_rs::Encoding;
 
+use crate::format::names_in_range;
 use crate::record::{Role, Setting, Symbol, limits};
 use crate::solve::Precision;
 
@@ -29,6 +31,19 @@ pub fn field(text: &str) -> Result<Setting, Infallible> {
         .split_once('=')
         .and_then(|(role, name)| Some(Setting::Role(Role::from_name(role)?, name.to_owned())));
     Ok(with_role.unwrap_or_else(|| Setting::Field(text.to_owned())))
+}
+
+pub fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or("give a WHATWG label, such as utf-8, latin1, gbk or shift_jis")
+}
+
+/// The fields that one name in `--keep` stands for.
+pub fn kept_names(name: &str) -> Result<Vec<String>, &'static str> {
+    if !name.contains("..") {
+        return Ok(vec![name.to_owned()]);
+    }
+    names_in_range(name).ok_or("a range must count up, as c0..c41, a1..g6 and 2..43 do")
 }
 
 pub fn side() -> RangedU64ValueParser<usize> {

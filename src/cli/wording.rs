@@ -23,6 +23,9 @@ pub fn wording(error: &ReadError) -> String {
         }
         Fault::UnknownSize(..) => ", which is the size unless --rows and --cols give another",
         Fault::UnclearNumbering(_) => " (see --moves-from)",
+        Fault::OpenNumbering => "; say which with --moves-from",
+        Fault::MoversView => "; add --relative if it is, or else say who began with --first",
+        Fault::GarbledName(_) => "; name the file's encoding with --encoding",
         _ => "",
     };
     let remedies: Vec<_> = error

@@ -6,6 +6,7 @@
 
 use super::batch::Batch;
 use super::container::splitter::Container;
+use super::encoding::moves::Numbering;
 use super::options::Options;
 use super::schema::Schema;
 use super::state::ParserState;
@@ -33,6 +34,8 @@ pub struct ReadAs {
     pub unused_fields: Vec<String>,
     /// The fields named by `--keep` that the file has.
     pub kept_fields: Vec<String>,
+    /// Whether its columns were counted from 1, though its moves do not show that.
+    pub is_numbering_open: bool,
 }
 
 impl ReadAs {
@@ -42,6 +45,7 @@ impl ReadAs {
         roles: Vec::new(),
         unused_fields: Vec::new(),
         kept_fields: Vec::new(),
+        is_numbering_open: false,
     };
 }
 
@@ -70,6 +74,7 @@ impl Dialect {
             roles,
             unused_fields: schema.unused_fields(),
             kept_fields,
+            is_numbering_open: schema.numbering == Numbering::Open,
         }
     }
 

@@ -3,15 +3,25 @@
 //! Comments throughout `format` say "the caller" for whoever gave these settings, by flags or through the library. A
 //! *role* is what a field means, such as `board` or `winner`, and is given by `--field ROLE=NAME`.
 
+use encoding_rs::Encoding;
+
 use super::encoding::order::Order;
 use super::pattern::Pattern;
 use crate::board::{Size, USUAL_CONNECT};
-use crate::record::{Format, Role, RoleMap, Setting, SizeRequirement, Symbol};
+use crate::record::{Format, Role, RoleMap, Setting, SizeRequirement, Symbol, limits};
 
 /// What the caller has stated about the files. Anything that is not set is guessed from each file.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub format: Option<Format>,
+    /// The encoding of text that has no byte-order mark.
+    pub encoding: Option<&'static Encoding>,
+    /// Whether discs may lie anywhere and in any number, so that the rules say nothing about how a board is written.
+    pub no_gravity: bool,
+    /// Whether the caller has said who began.
+    pub knows_starter: bool,
+    /// Whether a game that is shifted by one column would give wrong results, as it does when it is solved.
+    pub needs_true_columns: bool,
     /// The empty cell, then the two discs.
     pub symbols: Option<[Symbol; 3]>,
     /// Whether the first row that is written is the bottom one.
@@ -178,4 +188,24 @@ impl Options {
             _ => (self.square && size.rows != size.cols).then_some(SizeRequirement::Square),
         }
     }
+}
+
+/// The names that a numbered range stands for: `c0..c41`, `p01..p42`, `2..43` or `a1..g6`. `None` for any other text.
+pub fn names_in_range(range: &str) -> Option<Vec<String>> {
+    fn split(name: &str) -> Option<(&str, usize, usize)> {
+        let (prefix, digits) =
+            name.split_at(name.trim_end_matches(|c: char| c.is_ascii_digit()).len());
+        Some((prefix, digits.parse().ok().filter(|number| *number <= limits::SIDE)?, digits.len()))
+    }
+    let (first, last) = range.split_once("..")?;
+    let ((prefix, start, width), (last_prefix, end, _)) = (split(first)?, split(last)?);
+    let prefixes: Vec<_> = match (prefix.as_bytes(), last_prefix.as_bytes()) {
+        _ if prefix == last_prefix => vec![prefix.to_owned()],
+        (&[from], &[to]) => (from..=to).map(|letter| char::from(letter).to_string()).collect(),
+        _ => return None,
+    };
+    let names = prefixes
+        .iter()
+        .flat_map(|prefix| (start..=end).map(move |number| format!("{prefix}{number:0width$}")));
+    Some(names.collect::<Vec<_>>()).filter(|names| !names.is_empty())
 }

@@ -19,7 +19,7 @@ use super::encoding::board::BoardEncoding;
 use super::encoding::moves::Numbering;
 use super::encoding::template::CellTemplate;
 use super::options::Options;
-use crate::record::{Format, Role, Setting, Symbol};
+use crate::record::{Format, Role, RoleMap, Setting, Symbol};
 
 /// A schema is read in the same way whether it came from flags or was guessed.
 #[derive(Clone, Debug)]
@@ -32,9 +32,18 @@ pub struct Schema {
     pub numbering: Numbering,
     /// A fast path for boards, if the start of the file showed that they are all written alike.
     pub template: Option<SchemaTemplate>,
-    /// Whether the guessed `winner` field mostly holds values that name no disc, such as seat numbers. Such values
-    /// are then counted as not checked, and not as wrong.
-    pub has_unmatched_winners: bool,
+    /// How the fields for the winner and the outcome are written, where that is not the usual way.
+    pub winner_styles: RoleMap<WinnerStyle>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WinnerStyle {
+    /// 1 is a win for the first seat, and -1 for the second.
+    Rewards,
+    /// Most values name no disc, as seat numbers do not. Those are counted as not checked, and not as wrong.
+    Unmatched,
+    /// The file is fourscan's own report, whose winners have the symbols of the file that it was made from.
+    OwnReport,
 }
 
 /// A fast path for records that are laid out like those at the start of the file.

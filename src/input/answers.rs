@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use regex::{Regex, RegexBuilder};
 
 use crate::format::{Text, TextLine};
-use crate::record::{Claim, Label, PrintedAnswer, Reading, Statement, Symbol};
+use crate::record::{Label, PrintedAnswer, Reading, Seats, Statement};
 
 /// A match may start this many lines above its answer, as in `The winner is:\nRed`.
 const LINES_ABOVE: usize = 2;
@@ -42,9 +42,9 @@ impl AnswerPattern {
     }
 
     /// Wraps `text` so that it is searched as it is read. Returns the wrapped text, and the [`Answers`] that collect
-    /// the matches.
-    pub fn search<'a>(&self, text: Text<'a>) -> (Text<'a>, Answers) {
-        let answers = Answers::default();
+    /// the matches. With `are_rewards`, an answer of `-1` is a winner.
+    pub fn search<'a>(&self, text: Text<'a>, are_rewards: bool) -> (Text<'a>, Answers) {
+        let answers = Answers { are_rewards, ..Answers::default() };
         let searcher = Searcher {
             text,
             regex: Arc::clone(&self.0),
@@ -58,9 +58,9 @@ impl AnswerPattern {
 }
 
 /// The answers found so far, each with its line number, in file order.
-type AnswerQueue = Mutex<VecDeque<(u64, PrintedAnswer)>>;
+type AnswerQueue = Mutex<VecDeque<(u64, String)>>;
 
-fn lock(found: &AnswerQueue) -> MutexGuard<'_, VecDeque<(u64, PrintedAnswer)>> {
+fn lock(found: &AnswerQueue) -> MutexGuard<'_, VecDeque<(u64, String)>> {
     found.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -104,7 +104,10 @@ impl Read for Searcher<'_> {
 impl Searcher<'_> {
     /// Queues the answers in the current line. Returns `true` if the line should be hidden from the board reader.
     fn search_line(&mut self) -> bool {
-        let line = self.line.text.trim_end();
+        let written = self.line.written.as_deref().filter(|written| {
+            !self.regex.is_match(&self.line.text) && self.regex.is_match(written)
+        });
+        let line = written.unwrap_or(&self.line.text).trim_end();
         if self.recent.len() > LINES_ABOVE {
             self.recent.pop_front();
         }
@@ -116,8 +119,7 @@ impl Searcher<'_> {
             if let Some(answer) = answer
                 .filter(|answer| answer.start() >= line_start && !answer.as_str().trim().is_empty())
             {
-                lock(&self.found)
-                    .push_back((self.line.number(), PrintedAnswer::of(answer.as_str())));
+                lock(&self.found).push_back((self.line.number(), answer.as_str().to_owned()));
                 is_only_answer |= groups[0].trim().ends_with(line.trim());
             }
         }
@@ -132,8 +134,9 @@ pub struct Answers {
     /// The latest board. It is held back until the next one is read, because its answers lie between the two.
     waiting: Option<Reading>,
     /// The answers above the first board. They are used only if that turns out to be the only board.
-    above_first: Vec<PrintedAnswer>,
+    above_first: Vec<String>,
     boards: u64,
+    are_rewards: bool,
 }
 
 impl Answers {
@@ -147,7 +150,7 @@ impl Answers {
                     let above = std::mem::take(&mut self.above_first)
                         .into_iter()
                         .filter(|_| reading.line().is_none());
-                    readings.push(with_answers(board, above.chain(answers).collect()));
+                    readings.push(self.with_answers(board, above.chain(answers).collect()));
                 }
                 None if self.boards == 0 => self.above_first = answers,
                 None => {}
@@ -160,54 +163,52 @@ impl Answers {
             }
         }
         if let Some(board) = self.waiting.take_if(|_| has_ended) {
-            readings.push(with_answers(board, self.take_rest()));
+            let answers = self.take_texts();
+            readings.push(self.with_answers(board, answers));
         }
     }
 
     /// Takes the answers that were not given to any board. In a file with no board, that is all of them.
     pub fn take_rest(&mut self) -> Vec<PrintedAnswer> {
+        self.take_texts().iter().map(|text| self.read(text, &Seats::UNKNOWN)).collect()
+    }
+
+    fn read(&self, text: &str, seats: &Seats<'_>) -> PrintedAnswer {
+        PrintedAnswer::of(text, seats, self.are_rewards)
+    }
+
+    fn take_texts(&mut self) -> Vec<String> {
         let above_first = std::mem::take(&mut self.above_first);
         self.take_before(u64::MAX, above_first)
     }
 
     /// Moves the queued answers that lie above `line` into `answers`, leaving out duplicates, and returns the result.
-    fn take_before(&mut self, line: u64, mut answers: Vec<PrintedAnswer>) -> Vec<PrintedAnswer> {
+    fn take_before(&mut self, line: u64, mut answers: Vec<String>) -> Vec<String> {
         let mut found = lock(&self.found);
-        while let Some((_, answer)) = found.pop_front_if(|(answer_line, _)| *answer_line < line) {
-            let is_known = answers.iter().any(|known| {
-                *known == answer || known.claim().is_some_and(|claim| answer.agrees_with(claim))
-            });
+        while let Some((_, text)) = found.pop_front_if(|(answer_line, _)| *answer_line < line) {
+            let answer = self.read(&text, &Seats::UNKNOWN);
+            let is_known =
+                answers.iter().map(|known| self.read(known, &Seats::UNKNOWN)).any(|known| {
+                    known == answer || known.claim().is_some_and(|claim| answer.agrees_with(claim))
+                });
             if !is_known && answers.len() < MAX_ANSWERS {
-                answers.push(answer);
+                answers.push(text);
             }
         }
         answers
     }
-}
 
-/// Adds `answers` to the board's labels. They replace any winner that was guessed from a line such as `Red wins!`. An
-/// answer of `0` or of the empty cell's symbol means that nobody won, unless it is one of the discs.
-fn with_answers(mut reading: Reading, answers: Vec<PrintedAnswer>) -> Reading {
-    if let Reading::Record(record) = &mut reading {
-        let legend = record.legend;
-        let in_own_symbols = |answer: PrintedAnswer| match answer
-            .claim()
-            .map(|claim| (claim, legend.resolve_claim(claim)))
-        {
-            Some((_, Some(own))) => PrintedAnswer::Claim(own),
-            Some((Claim::One(symbol), None))
-                if symbol == Symbol::ZERO || legend.empty == Some(symbol) =>
-            {
-                PrintedAnswer::Claim(Claim::Nobody)
-            }
-            _ => answer,
-        };
-        record.labels.retain(|label| label.field.is_some());
-        let labels = answers.into_iter().take(MAX_ANSWERS).map(|answer| Label {
-            field: None,
-            statement: Statement::Answer(in_own_symbols(answer)),
-        });
-        record.labels.insert_many(0, labels);
+    /// Adds `answers` to the board's labels. They replace any winner that was guessed from a line such as `Red wins!`.
+    fn with_answers(&self, mut reading: Reading, answers: Vec<String>) -> Reading {
+        if let Reading::Record(record) = &mut reading {
+            let label = |text: &String| Label {
+                field: None,
+                statement: Statement::Answer(self.read(text, &record.seats())),
+            };
+            let labels: Vec<_> = answers.iter().take(MAX_ANSWERS).map(label).collect();
+            record.labels.retain(|label| label.field.is_some());
+            record.labels.insert_many(0, labels);
+        }
+        reading
     }
-    reading
 }

@@ -1,32 +1,35 @@
-//! Turns a file's raw bytes into UTF-8 text. It unpacks gzip, converts UTF-16 and Latin-1, and recognises binary
-//! formats such as spreadsheets, so that the error can say how to export them.
+//! Turns a file's raw bytes into UTF-8 text. It unpacks gzip, converts other encodings, and recognises binary formats
+//! that may hold boards, so that the error can say how to export them.
 
 use std::io::{self, BufRead, Read};
+use std::str::Utf8Chunk;
 use std::sync::{Arc, OnceLock};
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::GzDecoder;
 
-use crate::format::{SAMPLE_BYTES, Text};
+use crate::format::{SAMPLE_BYTES, Text, into_text};
 use crate::record::{Fault, ReadError, limits};
 
 pub const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
 
-/// Returns the file's text as UTF-8. Input that is already plain UTF-8 is not copied.
-pub fn decode(bytes: Text<'_>) -> Text<'_> {
-    decode_with_sample(bytes, SAMPLE_BYTES)
+/// Returns the file's text as UTF-8. Input that is already plain UTF-8 is not copied. With no `encoding`,
+/// it is detected.
+pub fn decode<'a>(bytes: Text<'a>, encoding: Option<&'static Encoding>) -> Text<'a> {
+    decode_with_sample(bytes, encoding, SAMPLE_BYTES)
 }
 
 /// Reads and decodes a whole file, such as an answer key. It guesses the encoding from many more bytes than
 /// [`decode`].
 pub fn read_to_string(file: impl Read + Send) -> io::Result<String> {
     let mut bytes = Vec::new();
-    let mut text = decode_with_sample(Text::stream(file), limits::LINE_BYTES);
+    let mut text = decode_with_sample(Text::stream(file), None, limits::LINE_BYTES);
     text.read_to_end(&mut bytes)?;
     match TrailingError::of(&text).take() {
         Some(error) => Err(io::Error::other(error)),
-        None => Ok(String::from_utf8_lossy(&bytes).into_owned()),
+        None => Ok(into_text(bytes)),
     }
 }
 
@@ -46,7 +49,11 @@ impl TrailingError {
 }
 
 /// Like [`decode`], but guesses the encoding from the first `sample_bytes` bytes.
-fn decode_with_sample(mut bytes: Text<'_>, sample_bytes: usize) -> Text<'_> {
+fn decode_with_sample<'a>(
+    mut bytes: Text<'a>,
+    encoding: Option<&'static Encoding>,
+    sample_bytes: usize,
+) -> Text<'a> {
     let mut trailing_error = None;
     for _ in 0..limits::GZIP_LAYERS {
         if bytes.peek(GZIP_MAGIC.len()) == GZIP_MAGIC {
@@ -54,19 +61,23 @@ fn decode_with_sample(mut bytes: Text<'_>, sample_bytes: usize) -> Text<'_> {
             bytes = Text::stream(Gunzip { member: Some(GzDecoder::new(bytes)), trailing_error });
         }
     }
-    let mut text = to_utf8(bytes, sample_bytes);
+    let mut text = to_utf8(bytes, encoding, sample_bytes);
     text.trailing_error = trailing_error;
     text
 }
 
-fn to_utf8(mut bytes: Text<'_>, sample_bytes: usize) -> Text<'_> {
+fn to_utf8<'a>(
+    mut bytes: Text<'a>,
+    stated: Option<&'static Encoding>,
+    sample_bytes: usize,
+) -> Text<'a> {
     let sample = bytes.peek(sample_bytes);
     if let Some(fault) = unsupported_format(sample) {
         bytes.fail(fault.of_file());
         return bytes;
     }
     let (encoding, bom_len) =
-        Encoding::for_bom(sample).unwrap_or_else(|| (guess_encoding(sample), 0));
+        Encoding::for_bom(sample).unwrap_or_else(|| (stated.unwrap_or_else(|| detect(sample)), 0));
     bytes.advance(bom_len, 0);
     if encoding == UTF_8 {
         return bytes;
@@ -74,28 +85,29 @@ fn to_utf8(mut bytes: Text<'_>, sample_bytes: usize) -> Text<'_> {
     Text::stream(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(bytes))
 }
 
-/// Guesses the encoding of text that has no byte-order mark. The decoder cannot detect UTF-16 or Latin-1 by itself.
-fn guess_encoding(sample: &[u8]) -> &'static Encoding {
-    const UTF_16_SAMPLE_BYTES: usize = 32;
-    let pairs = sample[..sample.len().min(UTF_16_SAMPLE_BYTES)].as_chunks().0;
-    let all_pairs = |test: fn(&[u8; 2]) -> bool| pairs.len() >= 2 && pairs.iter().all(test);
-    let is_utf8 = || {
-        // A sample that is cut short may end inside its first character beyond ASCII.
-        let ends_in_character = sample.len() >= SAMPLE_BYTES
-            && str::from_utf8(sample).is_err_and(|error| error.error_len().is_none());
-        sample.is_ascii()
-            || sample.utf8_chunks().any(|chunk| !chunk.valid().is_ascii())
-            || ends_in_character
-    };
-    if all_pairs(|pair| matches!(pair, [b'\t'..=b'~', 0])) {
-        UTF_16LE
-    } else if all_pairs(|pair| matches!(pair, [0, b'\t'..=b'~'])) {
-        UTF_16BE
-    } else if is_utf8() {
-        UTF_8
-    } else {
-        WINDOWS_1252
+/// The encoding of text that has no byte-order mark.
+fn detect(sample: &[u8]) -> &'static Encoding {
+    match sample {
+        // The detector knows nothing of UTF-16.
+        [b'\t'..=b'~', 0, b'\t'..=b'~', 0, ..] => UTF_16LE,
+        [0, b'\t'..=b'~', 0, b'\t'..=b'~', ..] => UTF_16BE,
+        // It would also give up on UTF-8 for one damaged byte, which should cost only its own record.
+        _ if sample.is_ascii() || is_mostly_utf8(sample) => UTF_8,
+        _ => {
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(sample, sample.len() < SAMPLE_BYTES);
+            detector.guess(None, Utf8Detection::Allow)
+        }
     }
+}
+
+/// Whether more of the characters beyond ASCII are valid UTF-8 than not.
+fn is_mostly_utf8(sample: &[u8]) -> bool {
+    let count = |chunk: Utf8Chunk<'_>| {
+        chunk.valid().matches(|c: char| !c.is_ascii()).count() as isize
+            - chunk.invalid().len() as isize
+    };
+    sample.utf8_chunks().map(count).sum::<isize>() > 0
 }
 
 /// Recognises, from a file's first bytes, the binary formats in which people often keep boards. The fault names the
@@ -104,7 +116,14 @@ fn unsupported_format(start: &[u8]) -> Option<Fault> {
     const SPREADSHEET: Fault = Fault::OtherKind("a spreadsheet", "save it as CSV");
     const NUMPY: Fault =
         Fault::OtherKind("a NumPy array", "export it with json.dump(array.tolist(), file)");
+    const PACKED: Fault = Fault::OtherKind(
+        "an archive or a compressed file that fourscan does not open",
+        "unpack it",
+    );
+    const DOCUMENT: Fault = Fault::OtherKind("a document", "save it as plain text");
     let has = |name: &str| memchr::memmem::find(start, name.as_bytes()).is_some();
+    let starts =
+        |signatures: &[&[u8]]| signatures.iter().any(|signature| start.starts_with(signature));
     match start {
         [0xd0, 0xcf, 0x11, 0xe0, ..] => {
             Some(Fault::OtherKind("a spreadsheet or another old Office document", "save it as CSV"))
@@ -122,6 +141,32 @@ fn unsupported_format(start: &[u8]) -> Option<Fault> {
             "a .Z file, packed by compress",
             "unpack it with gunzip or uncompress",
         )),
+        [b'P', b'K', 3, 4, ..] if has("word/") || has("opendocument.text") => Some(DOCUMENT),
+        _ if starts(&[b"%PDF-", b"{\\rtf"]) => Some(DOCUMENT),
+        [b'B', b'Z', b'h', b'1'..=b'9', b'1', b'A', ..] => Some(PACKED),
+        _ if starts(&[
+            b"PK\x03\x04",
+            GZIP_MAGIC,
+            b"7z\xbc\xaf",
+            b"Rar!\x1a",
+            b"\xfd7zXZ",
+            b"\x28\xb5\x2f\xfd",
+            b"\x04\x22\x4d\x18",
+        ]) || start.get(257..262) == Some(b"ustar") =>
+        {
+            Some(PACKED)
+        }
+        [0x80, 2..=5, ..] => Some(Fault::OtherKind("a Python pickle", "export it as JSON")),
+        _ if starts(&[
+            b"\x89HDF",
+            b"SQLite format 3",
+            b"ARROW1",
+            b"Obj\x01",
+            b"MATLAB 5.0 MAT-file",
+        ]) =>
+        {
+            Some(Fault::OtherKind("a database or a binary data set", "export it as CSV"))
+        }
         _ => None,
     }
 }

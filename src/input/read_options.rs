@@ -5,7 +5,7 @@ use std::io::Read;
 
 use super::decode::decode;
 use super::records::Records;
-use crate::format::{Options, Pattern, Text};
+use crate::format::{Options, Pattern, Text, names_in_range};
 use crate::record::Role;
 
 /// What the fields of a file mean, where [`read`](crate::read) cannot work that out by itself.
@@ -59,7 +59,8 @@ impl ReadOptions {
         self
     }
 
-    /// Adds the field called `name` to those that [`Record::kept`](crate::Record::kept) gives.
+    /// Adds the field called `name` to those that [`Record::kept`](crate::Record::kept) gives. A numbered range such as
+    /// `c0..c41` adds each of its fields.
     ///
     /// ```
     /// let options = fourscan::ReadOptions::new().keep("split").keep("id");
@@ -68,7 +69,8 @@ impl ReadOptions {
     /// # Ok::<(), fourscan::ReadError>(())
     /// ```
     pub fn keep(mut self, name: impl Into<String>) -> Self {
-        self.0.keep.push(name.into());
+        let name = name.into();
+        self.0.keep.extend(names_in_range(&name).unwrap_or(vec![name]));
         self
     }
 
@@ -107,6 +109,9 @@ impl ReadOptions {
     /// assert!(options.read(&b"g1 4453\ng2 445\n"[..]).all(|record| record.is_ok()));
     /// ```
     pub fn read<'a>(&self, input: impl Read + Send + 'a) -> Records<'a> {
-        Records::with_options(decode(Text::stream(input)), Cow::Owned(self.0.clone()))
+        Records::with_options(
+            decode(Text::stream(input), self.0.encoding),
+            Cow::Owned(self.0.clone()),
+        )
     }
 }

@@ -26,7 +26,7 @@ const BATCH_BYTES: usize = 16 << 10;
 /// assert_eq!(winners, [Ok(Some(fourscan::Player::A)), Err(Some(2)), Ok(None)]);
 /// ```
 pub fn read<'a>(input: impl Read + Send + 'a) -> Records<'a> {
-    Records::with_options(decode(Text::stream(input)), Cow::Owned(Options::default()))
+    Records::with_options(decode(Text::stream(input), None), Cow::Owned(Options::default()))
 }
 
 /// The iterator that [`read`] gives.

@@ -4,9 +4,9 @@ use super::label::{NO_ANSWER, wrong_answer, wrong_labels};
 use super::move_text;
 use super::solution::why_unknown;
 use crate::audit::{AnswerRow, Row};
+use crate::board::Player;
 use crate::game::legality::Legality;
-use crate::input::escape;
-use crate::record::{Finding, Problem, ReadError};
+use crate::record::{Finding, Problem, ReadError, Seats};
 
 /// A quick test that the message is empty, as it is for nearly every row. `false` only means that it may not be.
 #[inline(always)]
@@ -58,15 +58,9 @@ pub fn of_answer(row: &AnswerRow) -> String {
 
 /// A suffix for an error about an illegal move, such as `; it was played by 2 (minimax)`. Empty for any other error.
 pub fn whose_move(error: &ReadError) -> String {
-    let Some(seat) = error.illegal_move().map(|number| (number + 1) % 2) else {
-        return String::new();
-    };
-    let name = error
-        .details
-        .as_ref()
-        .and_then(|details| details.players.as_ref())
-        .map(|names| names[seat].as_str());
-    let name =
-        name.map_or(String::new(), |name| format!(" ({})", escape::for_terminal(name.into())));
-    format!("; it was played by {}{name}", seat + 1)
+    let Some(game) = &error.broken_game else { return String::new() };
+    let seats = Seats::new(game.discs, Player::A, error.details.as_deref());
+    game.discs[game.mover].map_or(String::new(), |disc| {
+        format!("; it was played by {}", move_text::player(disc, &seats))
+    })
 }

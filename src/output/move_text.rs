@@ -7,7 +7,7 @@ use super::solution::why_unknown;
 use crate::game::IllegalMove;
 use crate::input::escape;
 use crate::record::review::{Illegal, MoveVerdict, ReviewedMove, Ungraded};
-use crate::record::{BadMove, BrokenRule, ForfeitReason, Record, Symbol};
+use crate::record::{BadMove, BrokenRule, ForfeitReason, Record, Seats, Symbol};
 
 /// The first bad step and the first move after a win, in the order of play.
 pub fn bad_moves(record: &Record) -> Vec<Cow<'_, BadMove>> {
@@ -29,8 +29,9 @@ pub fn first_bad_move(record: &Record) -> Option<usize> {
 
 /// A sentence such as "line 12: move 5 by X is out of turn".
 pub fn bad_move(bad_move: &BadMove, record: &Record) -> String {
-    let by =
-        bad_move.player.map_or(String::new(), |symbol| format!(" by {}", player(symbol, record)));
+    let by = bad_move
+        .player
+        .map_or(String::new(), |symbol| format!(" by {}", player(symbol, &record.seats())));
     let what = broken_rule(bad_move.rule);
     // A Kaggle episode is often all on one line, so a line number would not help.
     let line =
@@ -50,13 +51,13 @@ pub fn forfeit(record: &Record) -> Option<String> {
     Some(format!(
         "at move {}, {} forfeits {why}",
         record.disc_count() + 1,
-        player(forfeit.loser, record)
+        player(forfeit.loser, &record.seats())
     ))
 }
 
 /// A player's symbol, and their name if the file gives one.
-fn player(symbol: Symbol, record: &Record) -> String {
-    record.name_of(symbol).map_or_else(
+pub fn player(symbol: Symbol, seats: &Seats<'_>) -> String {
+    seats.seat_of(symbol).and_then(|seat| seats.name(seat)).map_or_else(
         || symbol.to_string(),
         |name| format!("{symbol} ({})", escape::for_terminal(name.into())),
     )

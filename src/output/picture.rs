@@ -43,7 +43,7 @@ impl<'a> Picture<'a> {
     pub fn mark(&self, at: Coord) -> Option<Highlight> {
         if self.runs.iter().any(|run| run.contains(at)) {
             Some(Highlight::Winning)
-        } else if self.record.board.floats(at) {
+        } else if self.finding.problems.has(Problem::Floating) && self.record.board.floats(at) {
             Some(Highlight::Floating)
         } else {
             None

@@ -115,7 +115,27 @@ impl Summary<'_> {
         }
         lines.extend(self.skipped());
         self.add_notes(&mut lines);
+        lines.extend(self.hints().map(|hint| SummaryLine::new("Hint:", hint)));
         lines
+    }
+
+    /// The flags that this run may have wanted.
+    fn hints(&self) -> impl Iterator<Item = String> {
+        let Tally { boards, floating, boardless_files, ref formats, .. } = self.audited.tally;
+        let floats = (2 * floating > boards).then(|| {
+            "most boards have floating discs. Add --no-gravity if discs need not fall, \
+ or --bottom-first if the bottom row is written first."
+                .to_owned()
+        });
+        let boardless =
+            (boardless_files > 0 && !self.config.choice.skips_boardless_files).then(|| {
+                format!(
+                    "{} had no board. Add --skip-other to leave such files out.",
+                    counted(boardless_files, "file")
+                )
+            });
+        let numbering = (formats.open_numberings > 0).then(|| format!("columns were counted from 1 in {} whose moves reach neither edge. Add --moves-from 0 if they count from 0.", counted(formats.open_numberings, "file")));
+        [floats, boardless, numbering].into_iter().flatten()
     }
 
     fn add_counts(&self, lines: &mut Vec<SummaryLine>) {
@@ -209,10 +229,12 @@ impl Summary<'_> {
     fn skipped(&self) -> Option<SummaryLine> {
         let Skipped { hidden, by_glob, special, linked_folders, link_loops, own_files } =
             self.audited.skipped;
-        let others = self.audited.tally.skipped_files;
+        let Tally { skipped_files: others, ref skipped_names, .. } = self.audited.tally;
+        let more = if others > skipped_names.len() as u64 { " and more" } else { "" };
+        let names = escape::for_terminal(skipped_names.join(", ").into());
         let reasons = [
             (hidden, format!("{hidden} hidden (see --hidden)")),
-            (others, format!("{others} with no board")),
+            (others, format!("{others} with no board ({names}{more})")),
             (by_glob, format!("{by_glob} by --glob")),
             (special, counted(special, "special file")),
             (

@@ -12,6 +12,8 @@ pub struct Change {
     pub added: [usize; 2],
     /// How many discs of the earlier board are gone or have another colour.
     pub changed: usize,
+    /// How many of those are gone.
+    pub vanished: usize,
     /// How many discs of the earlier board are still in place.
     pub kept: usize,
     /// The offset in the board's text of one of the added discs.
@@ -36,6 +38,7 @@ impl Change {
             let (kept, taken) = (kept[0] | kept[1], old[0] | old[1]);
             change.kept += kept.count_ones() as usize;
             change.changed += (taken & !kept).count_ones() as usize;
+            change.vanished += (taken & !(new[0] | new[1])).count_ones() as usize;
             for player in Player::BOTH.into_iter().filter(|player| new[*player] & !taken != 0) {
                 let added = new[player] & !taken;
                 change.added[player] += added.count_ones() as usize;

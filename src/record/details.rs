@@ -1,10 +1,14 @@
-//! The parts of a record that are only copied to the report, and play no part in judging the board.
+//! The parts of a record that say nothing about its cells: the players' names, and the fields that are copied.
 
-/// The players' names and the fields named by `--keep`. An error carries them too, so that its row can show them.
+use super::symbol::Symbol;
+
+/// An error carries these too, so that its row can show them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Details {
-    /// The names of the first mover and the second.
+    /// The names in the first seat and the second.
     pub players: Option<[String; 2]>,
+    /// The disc that the file gives each name, as a column called `red` does.
+    pub discs: [Option<Symbol>; 2],
     /// The fields that the caller asked to keep, in that order.
     pub kept: Vec<String>,
 }

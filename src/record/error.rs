@@ -7,7 +7,8 @@ use std::{fmt, io};
 use super::details::Details;
 use super::fault::Fault;
 use super::setting::Remedy;
-use crate::board::Size;
+use super::symbol::Symbol;
+use crate::board::{Player, Size};
 
 /// Why a board, or a whole file, could not be read. It displays as its place and its cause.
 ///
@@ -27,16 +28,20 @@ pub struct ReadError {
     pub(crate) remedies: Option<Arc<Vec<Remedy>>>,
     pub(crate) details: Option<Arc<Details>>,
     /// For an error about an illegal move, the game up to and including that move.
-    pub(crate) legal_part: Option<Box<LegalPart>>,
+    pub(crate) broken_game: Option<Box<BrokenGame>>,
 }
 
 /// The start of a game that cannot be replayed to its end.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct LegalPart {
+pub struct BrokenGame {
     pub size: Size,
     pub connect: usize,
-    /// Columns from 0. The last is the illegal move.
-    pub moves: Vec<usize>,
+    /// The discs of the player who began and of the other.
+    pub discs: [Option<Symbol>; 2],
+    /// Who made the illegal move.
+    pub mover: Player,
+    /// Columns from 0, of which the last is the illegal move. `None` if the players did not take turns.
+    pub moves: Option<Vec<usize>>,
 }
 
 /// What sort of thing went wrong.
@@ -101,7 +106,7 @@ impl Fault {
             board_line: None,
             remedies: None,
             details: None,
-            legal_part: None,
+            broken_game: None,
         }
     }
 }
@@ -135,6 +140,8 @@ impl ReadError {
             | UnclearSpacing
             | UnclearZero
             | UnclearNumbering(_)
+            | OpenNumbering
+            | MoversView
             | TableOrGrid(_)
             | UnclearField(_)
             | UnknownSize(..)

@@ -151,6 +151,14 @@ pub enum Fault {
         "cannot tell whether the columns count from 0 or from 1: there are moves in both 0 and {0}"
     )]
     UnclearNumbering(usize),
+    #[error("cannot tell whether the columns count from 0 or from 1: no move is at an edge")]
+    OpenNumbering,
+    #[error(
+        "the first plane never has more discs than the second, so it is probably that of the player to move"
+    )]
+    MoversView,
+    #[error("the name {0} has bytes that could not be decoded, so it may be mistaken for another")]
+    GarbledName(Excerpt),
     #[error("cannot tell whether each line is a board or a row of one")]
     TableOrGrid(usize),
     #[error("cannot tell which of the fields {0} holds the boards")]

@@ -101,13 +101,13 @@ pub struct Finding {
 
 impl Finding {
     /// The finding from the kernel's `scan` alone, with no labels checked. `legend` gives the symbols of the scan's
-    /// sides.
+    /// sides. With `no_gravity`, discs may lie anywhere and in any number.
     #[inline(always)]
-    pub fn of_scan(size: Size, scan: &Scan, legend: &Legend) -> Self {
+    pub fn of_scan(size: Size, scan: &Scan, legend: &Legend, no_gravity: bool) -> Self {
         let verdict = Verdict::of(size, scan);
         let mut problems = Problems::default();
-        problems.add_if(Problem::Floating, scan.floating);
-        problems.add_if(Problem::Counts, scan.counts_are_off());
+        problems.add_if(Problem::Floating, scan.floating & !no_gravity);
+        problems.add_if(Problem::Counts, scan.counts_are_off() & !no_gravity);
         Self {
             size,
             discs: scan.discs(),

@@ -54,12 +54,13 @@ impl GameRun {
         let change = Change::between(before, after);
         let (added, lead) = (change.total_added(), change.lead());
         let is_over = || before.verdict() != Verdict::Unfinished;
-        // A board that keeps every disc continues the game if it adds at most one round, or an even share for both
+        // A board continues the game if it covers the same cells and adds at most one round, or an even share for both
         // players while the game is under way. So does one that keeps most discs and misplaces few, as a bad step.
         let continues = match (after.episode.as_ref().map(|step| step.index), change.changed) {
             _ if is_same_game.is_some() => true,
             (Some(step), _) => step > 0,
             (None, 0) => added <= DISCS_PER_ROUND || (change.kept > 0 && lead <= 1 && !is_over()),
+            (None, _) if change.vanished == 0 && (1..=DISCS_PER_ROUND).contains(&added) => true,
             (None, changed) => {
                 changed <= MAX_MISPLACED_DISCS
                     && added <= DISCS_PER_ROUND + changed

@@ -17,6 +17,8 @@ use crate::game::legality::{self, Legality, Reason};
 pub struct Criteria {
     /// Whether to decide [`Legality`].
     pub legal: bool,
+    /// Whether discs may lie anywhere and in any number.
+    pub no_gravity: bool,
     /// The disc that must have moved first (`--first`). It overrides a format's convention.
     pub first: Option<Symbol>,
     /// Whether the results that files state go unchecked.
@@ -49,7 +51,7 @@ impl<'a> Judge<'a> {
 
     #[inline(always)]
     fn judge_scan(&self, Scanned { size, scan, legend, .. }: &Scanned) -> Finding {
-        let finding = Finding::of_scan(*size, scan, legend);
+        let finding = Finding::of_scan(*size, scan, legend, self.criteria.no_gravity);
         if !self.criteria.legal {
             return finding;
         }
@@ -62,7 +64,8 @@ impl<'a> Judge<'a> {
     #[inline]
     pub fn judge_record(&mut self, record: &Record) -> Result<Finding, ReadError> {
         let scan = self.scan(record);
-        let mut finding = Finding::of_scan(record.board.size(), &scan, &record.legend);
+        let mut finding =
+            Finding::of_scan(record.board.size(), &scan, &record.legend, self.criteria.no_gravity);
         finding.problems.add_if(Problem::PlayAfterWin, record.goes_on_after_win());
         // A disc that still floats on the last board is already reported as `floating`, so it is not also a bad step.
         let is_bad_step = |step: &BadMove| step.rule != BrokenRule::Floats || !scan.floating;

@@ -19,17 +19,17 @@ mod reading;
 #[cfg(feature = "cli")]
 pub mod review;
 mod role;
+mod seats;
 mod setting;
 mod solution;
 mod step;
 mod symbol;
-mod turn;
 
 pub use self::appraise::appraise;
-pub use self::claim::Claim;
+pub use self::claim::{Claim, WinnerWord};
 pub use self::details::Details;
 pub use self::episode::{EpisodeStep, Forfeit, ForfeitReason};
-pub use self::error::{ErrorKind, LegalPart, ReadError, Spot};
+pub use self::error::{BrokenGame, ErrorKind, ReadError, Spot};
 pub use self::fault::{Contents, Excerpt, Fault, FieldNames, SizeRequirement};
 pub use self::finding::{Finding, Problem, Problems};
 pub use self::judge::{Criteria, Judge};
@@ -37,6 +37,7 @@ pub use self::label::{Label, PrintedAnswer, Statement};
 pub use self::legend::Legend;
 pub use self::reading::{ChosenMove, History, Reading, Record, Scanned};
 pub use self::role::{Role, RoleMap};
+pub use self::seats::Seats;
 pub use self::setting::{Format, Remedy, Setting};
 pub use self::solution::{Ending, MoveDetail, ScoreCheck, Solution, SolveRequest, Unknown};
 pub use self::step::{BadMove, BrokenRule};

@@ -13,6 +13,7 @@ use super::error::ReadError;
 use super::fault::Excerpt;
 use super::label::{Label, PrintedAnswer, Statement};
 use super::legend::Legend;
+use super::seats::Seats;
 use super::step::{BadMove, BrokenRule};
 use super::symbol::Symbol;
 use crate::board::kernel::Scan;
@@ -88,6 +89,8 @@ pub struct History {
     pub first_surplus: Option<u16>,
     /// The first move that the file gives to the player who has just moved.
     pub out_of_turn: Option<Box<BadMove>>,
+    /// The first move after the win, if the file gives it a line or a player of its own.
+    pub after_win: Option<Box<BadMove>>,
 }
 
 impl Record {
@@ -190,7 +193,7 @@ impl Record {
         self.claim().map(|claim| claim.to_string())
     }
 
-    /// The names of the first mover and the second, if the file gives them.
+    /// The names of the first player and the second, if the file gives them.
     ///
     /// ```
     /// let json = r#"{"info": {"TeamNames": ["greedy", "minimax"]}, "board": ["....", ".12."]}"#;
@@ -251,8 +254,9 @@ impl Record {
 
     /// The first move made after the game was won, whether the file shows it as a board or lists it as a move.
     pub(crate) fn move_after_win(&self) -> Option<Cow<'_, BadMove>> {
-        if let Some(by_boards) = self.trace.as_ref().and_then(|trace| trace.after_win.as_deref()) {
-            return Some(Cow::Borrowed(by_boards));
+        let by_boards = self.trace.as_ref().and_then(|trace| trace.after_win.as_deref());
+        if let Some(stated) = by_boards.or_else(|| self.history.as_ref()?.after_win.as_deref()) {
+            return Some(Cow::Borrowed(stated));
         }
         let winner = self.verdict().winner().filter(|_| self.surplus_moves() > 0)?;
         let (number, player) = (self.disc_count() + 1, self.legend.discs[winner.other()]);
@@ -334,6 +338,14 @@ impl Reading {
                 *line = new_line(*line);
             }
             Self::Error(error) => error.renumber(new_line),
+        }
+    }
+
+    pub fn seats(&self) -> Seats<'_> {
+        match self {
+            Self::Record(record) => record.seats(),
+            Self::Scanned(scanned) => scanned.seats(),
+            Self::Error(_) => Seats::UNKNOWN,
         }
     }
 

@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use super::details::Details;
 use super::episode::ForfeitReason;
-use super::error::ReadError;
+use super::error::{BrokenGame, ReadError};
 use super::fault::Excerpt;
 use super::reading::{ChosenMove, Record};
+use super::seats::Seats;
 use super::step::BadMove;
 use super::symbol::Symbol;
 use crate::board::{Board, Player};
@@ -20,7 +21,7 @@ pub struct ReviewedGame {
     pub start: Option<Board>,
     /// The symbols of players A and B on that board.
     pub discs: [Option<Symbol>; 2],
-    /// The player who began the game. The first name in `details` is theirs.
+    /// The player who began the game.
     pub starter: Player,
     pub details: Option<Arc<Details>>,
     pub moves: Vec<ReviewedMove>,
@@ -85,8 +86,8 @@ impl ReviewedGame {
     }
 
     pub fn name(&self, player: Option<Player>) -> Option<&str> {
-        let names = self.details.as_ref()?.players.as_ref()?;
-        Some(&names[usize::from(player? != self.starter)])
+        let seats = Seats::new(self.discs, self.starter, self.details.as_deref());
+        seats.name(seats.seat(player?))
     }
 }
 
@@ -146,8 +147,7 @@ impl Reviewer<'_> {
     /// Reviews game `number`, which could not be read because of an illegal move, up to that move. Returns `None` if
     /// `error` has another cause.
     pub fn error(&mut self, number: u64, error: &ReadError) -> Option<ReviewedGame> {
-        let (part, discs) =
-            (error.legal_part.as_ref()?, [1, 2].map(|number| Some(Symbol::Number(number))));
+        let BrokenGame { size, connect, discs, ref moves, .. } = *error.broken_game.as_deref()?;
         let mut game = ReviewedGame {
             number,
             start: None,
@@ -156,7 +156,7 @@ impl Reviewer<'_> {
             details: error.details.clone(),
             moves: Vec::new(),
         };
-        self.add_moves(&mut game, Board::empty(part.size), part.connect, Player::A, &part.moves);
+        self.add_moves(&mut game, Board::empty(size), connect, Player::A, moves.as_ref()?);
         Some(game)
     }
 
@@ -264,10 +264,10 @@ fn final_illegal_move(record: &Record, starter: Player, legal: usize) -> Option<
         let by_symbol = step.player.and_then(|symbol| record.legend.player(symbol));
         let column = record.played().and_then(|moves| moves.get(step.number - 1).copied());
         (step.number, by_symbol, column, Illegal::Step(Box::new(step.clone())))
-    } else if record.surplus_moves() > 0 {
+    } else if let Some(late) = record.move_after_win().filter(|_| record.surplus_moves() > 0) {
         (
             legal + 1,
-            Some(player),
+            late.player.and_then(|disc| record.legend.player(disc)).or(Some(player)),
             record.history.as_ref()?.first_surplus.map(usize::from),
             Illegal::GameOver,
         )

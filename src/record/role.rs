@@ -33,9 +33,10 @@ pub enum Role {
     Value,
     /// Pascal Pons's score for the player to move.
     Score,
-    /// The name of the player who began.
+    /// The name of the first player. It goes with the disc that the field is called after, as `red` and `player1`
+    /// are, or else with whoever began.
     Player1,
-    /// The name of the player who came second.
+    /// The name of the other player.
     Player2,
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use regex::Regex;
 use serde::Deserialize;
 
 use crate::support::{Row, project, typed_in};
@@ -16,8 +17,14 @@ struct Case {
     /// For a large file, how many rows have each value of a column, in place of `boards`.
     #[serde(default)]
     tally: HashMap<String, HashMap<String, usize>>,
-    /// Words, any of which the error's message must hold, with `|` between.
+    /// A pattern that an error's message must match.
     error: Option<String>,
+    /// An ambiguous file must give `boards`, or else an error with these words.
+    or_error: Option<String>,
+    /// The command, if it is not `audit`.
+    command: Option<String>,
+    /// A pattern that the summary must match.
+    summary: Option<String>,
 }
 
 fn cases() -> Vec<Case> {
@@ -36,6 +43,10 @@ fn the_flags_that_show_prints_repeat_each_reading() {
     let folder = project().join("fixtures/cases");
     for Case { file, args, boards, .. } in cases().into_iter().filter(|case| {
         case.error.is_none()
+            && case.or_error.is_none()
+            && !case.args.iter().any(|arg| {
+                ["--totals", "--expect", "--strict", "--columns"].contains(&arg.as_str())
+            })
             && !case.args.contains(&"--legal".into())
             && !case.file.starts_with("games")
             && !case.file.starts_with("story")
@@ -62,19 +73,32 @@ fn the_flags_that_show_prints_repeat_each_reading() {
 #[test]
 fn each_sample_gives_its_expected_rows_however_it_is_read() {
     let folder = project().join("fixtures/cases");
-    for Case { file, args, boards, tally, error } in cases() {
+    for Case { file, args, boards, tally, error, or_error, command, summary } in cases() {
+        let command = command.as_deref().unwrap_or("audit");
         for input in
             [format!("{file} --mmap never"), format!("{file} --mmap always"), format!("- < {file}")]
         {
-            // An archive is known by its name.
-            if file.ends_with(".zip") && input.starts_with('-') {
+            // An archive is known by its name, and so is a file in a key.
+            if (file.ends_with(".zip") || args.contains(&"--expect".into()))
+                && input.starts_with('-')
+            {
                 continue;
             }
-            let run = typed_in(&folder, &format!("audit {} {input}", quoted(&args)));
+            let run = typed_in(&folder, &format!("{command} {} {input}", quoted(&args)));
             let rows = run.rows();
-            if let Some(words) = &error {
+            let matches = |pattern: &str, text: &str| {
+                Regex::new(&format!("(?i){pattern}")).unwrap().is_match(text)
+            };
+            assert!(
+                summary.iter().all(|pattern| matches(pattern, &run.stderr)),
+                "{input}: {}",
+                run.stderr
+            );
+            if let Some(pattern) =
+                error.as_ref().or(or_error.as_ref().filter(|_| run.status == Some(1)))
+            {
                 assert!(
-                    words.split('|').any(|word| rows[0]["message"].contains(word)),
+                    rows.iter().any(|row| matches(pattern, &row["message"])),
                     "{input}: {}",
                     run.stdout
                 );

@@ -18,8 +18,11 @@ mod manual;
 #[cfg(unix)]
 mod memory;
 mod normalization;
+mod open_questions;
+mod own_text;
 mod page;
 mod panics;
+mod plain_job;
 mod play;
 mod reading;
 mod redirection;
@@ -37,4 +40,5 @@ mod trailing;
 mod unix;
 #[cfg(windows)]
 mod windows;
+mod winners;
 mod writers;

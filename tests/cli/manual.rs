@@ -1,5 +1,6 @@
 //! The manual's examples are run, so that they stay true.
 
+use regex::Regex;
 use std::fs;
 
 use walkdir::WalkDir;
@@ -33,7 +34,8 @@ fn the_readmes_sessions_print_what_they_show() {
     let sessions = ["README.md", "docs/formats.md", "docs/review.md", "docs/solver.md"]
         .map(|page| blocks(page, "console"));
     assert!(sessions.iter().all(|sessions| !sessions.is_empty()));
-    for session in sessions.concat() {
+    let seconds = Regex::new(r", \d+\.\d{3} s").unwrap();
+for session in sessions.concat() {
         for exchange in format!("\n{session}").split("\n$ ").skip(1) {
             let (command, shown) = exchange.split_once('\n').unwrap_or((exchange, ""));
             if let Some(name) = command.strip_prefix("cat ") {
@@ -47,7 +49,8 @@ fn the_readmes_sessions_print_what_they_show() {
                 #[cfg(not(unix))]
                 None => continue,
             };
-            assert_eq!((run.stdout + &run.stderr).trim_end(), shown.trim_end(), "{command}");
+            let untimed = |text: &str| seconds.replace(text.trim_end(), "").into_owned();
+assert_eq!(untimed(&(run.stdout + &run.stderr)), untimed(shown), "{command}");
         }
     }
 }

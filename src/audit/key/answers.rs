@@ -11,7 +11,7 @@ use super::locate::Locator;
 use super::normalize::{folded, nfc};
 use super::parse::{self, Answer};
 use super::patterns::{PathPattern, PatternId, Patterns};
-use crate::record::Claim;
+use crate::record::{Seats, WinnerWord};
 use crate::sys;
 
 /// An index into [`Key::answers`].
@@ -103,6 +103,11 @@ impl Key {
         &self.answers
     }
 
+    /// Whether the winners are rewards, so that `-1` is a winner in the printed answers too.
+    pub fn has_rewards(&self) -> bool {
+        self.answers.iter().any(|answer| matches!(answer.winner, WinnerWord::Reward(_)))
+    }
+
     /// The answers for the file that the report calls `path`.
     pub fn for_file(&self, path: &str) -> FileAnswers<'_> {
         let name = self.locator.name(path);
@@ -164,11 +169,12 @@ impl FolderAnswers<'_> {
 /// Fails if two answers for the same board contradict each other. `file` is all the index entries of one file.
 fn check_agreement(file: &[KeyEntry], answers: &[Answer]) -> anyhow::Result<()> {
     let answer = |entry: &KeyEntry| &answers[entry.id];
+    let winner = |answer: &Answer| Seats::UNKNOWN.winner(answer.winner);
     let for_all = Some(answer(&file[0])).filter(|first| first.board.is_none());
     for board in file.chunk_by(|a, b| answer(a).board == answer(b).board) {
         let first = for_all.unwrap_or(answer(&board[0]));
         if let Some(other) =
-            board.iter().map(answer).find(|other| !other.winner.agrees_with(first.winner))
+            board.iter().map(answer).find(|other| !winner(other).agrees_with(winner(first)))
         {
             let (earlier, later) =
                 if first.line < other.line { (first, other) } else { (other, first) };
@@ -214,7 +220,7 @@ impl FileAnswers<'_> {
 
     /// The answers that apply to board `number`, from 1. The last one takes precedence: the file's own path overrides a
     /// pattern, and within each, a row for this board overrides a row for all boards.
-    pub fn for_board(&self, number: u64) -> impl Iterator<Item = (AnswerId, Claim)> {
+    pub fn for_board(&self, number: u64) -> impl Iterator<Item = (AnswerId, WinnerWord)> {
         let rows = self.lists.iter().flat_map(move |list| [(list, None), (list, Some(number))]);
         rows.filter_map(|(list, board)| {
             let id = list

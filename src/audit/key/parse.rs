@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use crate::format::DELIMITERS;
 use crate::input::read_to_string;
-use crate::record::{Claim, Symbol};
+use crate::record::{Symbol, WinnerWord};
 
 /// The header must be among this many rows at the top. Those above it are titles.
 const MAX_TITLES: usize = 20;
@@ -21,7 +21,7 @@ pub struct Answer {
     pub path: String,
     /// `None` stands for every board in the file.
     pub board: Option<u64>,
-    pub winner: Claim,
+    pub winner: WinnerWord,
     /// The row's line in the key, from 1.
     pub line: u64,
 }
@@ -64,6 +64,9 @@ pub fn answers(key: impl Read + Send, most_rows: u64) -> anyhow::Result<Vec<Answ
         (record.len()..header.len()).for_each(|_| record.push_field(""));
         let row = record.deserialize(Some(&header))?;
         answers.extend(answer(row, line).with_context(|| format!("line {line}"))?);
+    }
+    if WinnerWord::are_rewards(answers.iter().map(|answer: &Answer| answer.winner)) {
+        answers.iter_mut().for_each(|answer| answer.winner = answer.winner.as_reward());
     }
     Ok(answers)
 }
@@ -122,7 +125,7 @@ fn answer(row: KeyRow, line: u64) -> anyhow::Result<Option<Answer>> {
         [row.path, row.board, row.winner].map(|field| field.filter(|text| !text.trim().is_empty()));
     let Some(winner) = winner else { return Ok(None) };
     let path = path.context("the row has a winner but no path")?;
-    let winner = Claim::parse(&winner)
+    let winner = WinnerWord::parse(&winner)
         .with_context(|| format!("the winner {winner:?} is not a symbol, \"-\" or \"both\""))?;
     let board = match board.as_deref().map(|text| (text, Symbol::parse(text))) {
         None => None,

@@ -30,8 +30,19 @@ Exit status:
   2  wrong usage, a PATH that does not exist, an unusable key, or a report that could not be written";
 
 const COMMON_FLAGS: &[&str] = &[
-    "flagged", "totals", "html", "output", "field", "keep", "legal", "games", "expect", "answer",
-    "strict", "solve",
+    "flagged",
+    "totals",
+    "html",
+    "output",
+    "field",
+    "keep",
+    "no-gravity",
+    "legal",
+    "games",
+    "expect",
+    "answer",
+    "strict",
+    "solve",
 ];
 
 /// Find the winner of every board in files and folders, and write a CSV report

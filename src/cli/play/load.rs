@@ -34,7 +34,7 @@ pub fn load(path: &Path, options: &Options, first: Option<Symbol>) -> anyhow::Re
                 Records::new(Text::whole(moves.as_bytes()), &options).next().context("no moves")?;
             return replay(&record.map_err(|error| anyhow!("{}", error.fault))?, None);
         }
-        let mut text = decode(Text::stream(File::open(path)?));
+        let mut text = decode(Text::stream(File::open(path)?), options.encoding);
         if SavedGame::has_title(text.peek(TITLE_PEEK_BYTES)) {
             ensure!(
                 options.rows.or(options.cols).or(options.connect).is_none(),

@@ -110,7 +110,7 @@ fn canonical(path: &Path) -> Option<PathBuf> {
 /// Looks at the start of the file at `path` to see whether it is safe to replace. A damaged board counts as a board.
 fn contents_of(path: &Path, options: &Options, writes_cells: bool) -> FileContents {
     let Ok(file) = File::open(path) else { return FileContents::Other };
-    let mut text = decode(Text::stream(file.take(1 << 20)));
+    let mut text = decode(Text::stream(file.take(1 << 20)), None);
     let start = text.peek(1024);
     if is_archive(path) {
         return FileContents::Boards;

@@ -47,7 +47,7 @@ pub fn run(args: &ShowArgs) -> anyhow::Result<Status> {
         let name = escape::for_terminal(escape::path(&found.path));
         files += 1;
         match found.read(MapPolicy::Never, &mut buffer, |source| {
-            viewer.file(&name, decode(source.bytes()))
+            viewer.file(&name, decode(source.bytes(), options.encoding))
         }) {
             Ok(result) => failure = result.err(),
             Err(error) => viewer.refuse(&name, &error),

@@ -13,13 +13,14 @@ use super::game;
 use super::gather::Group;
 use super::labels::LabelReader;
 use super::position::Decoder;
-use crate::board::Verdict;
+use crate::board::{Player, Verdict};
 use crate::format::container::fields::Fields;
 use crate::format::encoding::moves::is_padding;
+use crate::format::encoding::replay;
 use crate::format::options::Options;
 use crate::format::schema::Schema;
 use crate::format::state::ParserState;
-use crate::record::{ChosenMove, Details, Excerpt, Fault, ReadError, Record, Role, Symbol};
+use crate::record::{ChosenMove, Details, Excerpt, Fault, Label, ReadError, Record, Role, Symbol};
 
 pub type RecordResult = Result<Record, ReadError>;
 
@@ -28,6 +29,8 @@ pub struct Builder<'a> {
     pub options: &'a Options,
     pub decoder: Decoder<'a>,
     pub labels: LabelReader,
+    /// The discs that the fields with the players' names are called after.
+    named_discs: [Option<Symbol>; 2],
 }
 
 impl<'a> Builder<'a> {
@@ -37,6 +40,8 @@ impl<'a> Builder<'a> {
             options,
             decoder: Decoder::new(schema, options),
             labels: LabelReader::new(schema, options),
+            named_discs: [Role::Player1, Role::Player2]
+                .map(|role| disc_in_name(&schema.request.fields[role].as_ref()?.name)),
         }
     }
 
@@ -138,29 +143,55 @@ impl<'a> Builder<'a> {
         movers: Option<[&str; 2]>,
     ) {
         let name = |role| fields.texts[role].as_deref().map(str::trim);
-        let mut names = name(Role::Player1).zip(name(Role::Player2)).map(<[&str; 2]>::from);
-        if let Ok(record) = result {
-            let context = fields.context;
-            record.first = record.first.or(context.first);
-            record.episode = fields.episode.map(Box::new);
-            record.game = fields.value(Role::Game).map(|id| FxBuildHasher.hash_one(id));
-            self.labels.add_to(record, |role| fields.value(role), movers, names);
-        }
+        let names = name(Role::Player1).zip(name(Role::Player2)).map(<[&str; 2]>::from);
         // A player field that holds no symbols, such as `alice` and `bob`, gives the players' names.
-        let are_names =
-            |movers: &[&str; 2]| movers.iter().any(|mover| Symbol::parse(mover).is_none());
-        names = names
-            .or(movers.filter(are_names).filter(|_| !self.schema.request.is_guessed(Role::Player)));
-        if names.is_some() || !fields.kept.is_empty() {
-            let kept = fields.kept.iter().map(|text| text.to_string()).collect();
-            let details = Some(Arc::new(Details {
-                players: names.map(|names| names.map(str::to_owned)),
-                kept,
-            }));
-            match result {
-                Ok(record) => record.details = details,
-                Err(error) => error.details = details,
+        let named_movers =
+            movers.filter(|movers| movers.iter().any(|mover| Symbol::parse(mover).is_none()));
+        let (names, discs) = match (names, named_movers) {
+            (Some(names), Some(movers)) if names.contains(&movers[0]) => {
+                let first_mover =
+                    |name: &str| replay::LEGEND.discs[Player::A].filter(|_| name == movers[0]);
+                (Some(names), names.map(first_mover))
             }
+            (Some(names), _) => (Some(names), self.named_discs),
+            (None, movers) => {
+                (movers.filter(|_| !self.schema.request.is_guessed(Role::Player)), [None; 2])
+            }
+        };
+        let details = (names.is_some() || !fields.kept.is_empty()).then(|| {
+            let kept = fields.kept.iter().map(|text| text.to_string()).collect();
+            Arc::new(Details { players: names.map(|names| names.map(str::to_owned)), discs, kept })
+        });
+        let garbled =
+            names.into_iter().flatten().find(|name| name.contains(char::REPLACEMENT_CHARACTER));
+        if let Some(name) = garbled.filter(|_| self.options.games && result.is_ok()) {
+            return *result = Err(Fault::GarbledName(Excerpt::of(name)).at(fields.line));
         }
+        let record = match result {
+            Ok(record) => record,
+            Err(error) => return error.details = details,
+        };
+        record.details = details;
+        record.first = record.first.or(fields.context.first);
+        record.episode = fields.episode.map(Box::new);
+        record.game = fields.value(Role::Game).map(|id| FxBuildHasher.hash_one(id));
+        self.labels.add_to(record, |role| fields.value(role), movers);
+        let announced = fields.announced.and_then(|announcement| announcement.winner(record));
+        record.labels.extend(announced.map(Label::announced));
     }
+}
+
+/// The disc that a field's `name` mentions, as `red`, `player_x` and `p2` do.
+fn disc_in_name(name: &str) -> Option<Symbol> {
+    let key = name.rsplit('.').next()?;
+    let letters = key.trim_end_matches(['1', '2']);
+    let is_disc = |symbol: &Symbol| matches!(symbol, Symbol::Colour(_) | Symbol::Char('X' | 'O'));
+    let by_word =
+        letters.split(|c: char| !c.is_alphabetic()).filter_map(Symbol::parse).find(is_disc);
+    // A bare number is a column's place in its table.
+    by_word.or_else(|| {
+        Symbol::parse(&key[letters.len()..]).filter(|number| {
+            number.could_be_disc() && letters.ends_with(|c: char| !c.is_ascii_digit())
+        })
+    })
 }

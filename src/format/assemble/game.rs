@@ -18,15 +18,14 @@ use crate::board::storage::is_in_line;
 use crate::board::{Board, Coord, Player, Size};
 use crate::format::encoding::moves::{Numbering, is_padding};
 use crate::format::encoding::order::Order;
-use crate::format::encoding::replay;
 use crate::format::encoding::symbol_grid::SymbolGrid;
-use crate::format::encoding::symbols;
+use crate::format::encoding::{replay, symbols};
 use crate::format::options::Options;
 use crate::format::schema::Schema;
 use crate::format::state::ParserState;
 use crate::record::{
-    BadMove, BrokenRule, Emptiness, Excerpt, Fault, History, Legend, ReadError, Record, Role, Spot,
-    Symbol,
+    BadMove, BrokenGame, BrokenRule, Emptiness, Excerpt, Fault, History, Legend, ReadError, Record,
+    Role, Spot, Symbol,
 };
 
 pub struct AssembledGame<'g> {
@@ -75,38 +74,48 @@ pub fn of_items<'g>(
 
     let (movers, players) =
         if has_players { players_of(items.iter())? } else { Default::default() };
-    // The first move by a player who has also made the one before: its number from 1, its record, and the player.
-    let out_of_turn = players
-        .windows(2)
-        .position(|pair| pair[0] == pair[1])
-        .map(|index| (index + 2, &items[index + 1], players[index]));
+    // The first move by a player who has also made the one before, counted from 1.
+    let out_of_turn = players.windows(2).position(|pair| pair[0] == pair[1]).map(|index| index + 2);
     // If the caller named the player field, a move out of turn is reported as an illegal move. If the field was only
     // guessed, it may mean something else, so the game is an error.
     let is_named = has_players && !schema.request.is_guessed(Role::Player);
+    let discs = symbols_of(movers).filter(|_| has_players).unwrap_or(replay::LEGEND.discs);
+    // Move `number`, from 1, with the player and the line that the file gives it.
+    let mover = |number: usize| players.get(number - 1).copied().unwrap_or(Player::B.after(number));
+    let bad_move = |rule, number: usize| {
+        let (player, line) = (discs[mover(number)], items[number - 1].line);
+        Box::new(BadMove { rule, number, player, line, boards: None })
+    };
     let record = match out_of_turn {
         None => decoder.replay(&group.fields, state)?.record(line, columns),
-        Some((number, item, player)) if is_named => {
-            let player = symbols_of(movers).unwrap_or(replay::LEGEND.discs)[player];
-            let bad_move = BadMove {
-                rule: BrokenRule::OutOfTurn,
-                number,
-                player,
-                line: item.line,
-                boards: None,
-            };
-            let moves = columns.into_iter().zip(players);
-            play_as_stated(moves, (line, size, connect), schema.numbering.origin(), bad_move)
+        Some(number) if is_named => {
+            let moves = columns.into_iter().zip(players.iter().copied());
+            play_as_stated(
+                moves,
+                (line, size, connect),
+                schema.numbering.origin(),
+                bad_move(BrokenRule::OutOfTurn, number),
+            )
         }
-        Some((_, item, _)) => Err(Fault::MovesTwice(Excerpt::of(&item.player)).at(item.line)),
+        Some(number) => {
+            let item = &items[number - 1];
+            Err(Fault::MovesTwice(Excerpt::of(&item.player)).at(item.line))
+        }
     };
     let mut record = record.map_err(|error| match error.illegal_move() {
         Some(number) => {
-            ReadError { legal_part: error.legal_part, ..error.fault.at(items[number - 1].line) }
+            let moves = error.broken_game.and_then(|game| game.moves);
+            let game = BrokenGame { size, connect, discs, mover: mover(number), moves };
+            ReadError {
+                broken_game: Some(Box::new(game)),
+                ..error.fault.at(items[number - 1].line)
+            }
         }
         None => error,
     })?;
-    if let Some(discs) = symbols_of(movers).filter(|_| is_named) {
-        (record.legend.discs, record.first) = (discs, discs[Player::A]);
+    (record.legend.discs, record.first) = (discs, discs[Player::A]);
+    if let Some(history) = record.history.as_mut().filter(|history| history.surplus > 0) {
+        history.after_win = Some(bad_move(BrokenRule::AfterWin, history.moves.len() + 1));
     }
     Ok(AssembledGame { record, movers: has_players.then_some(movers) })
 }
@@ -158,7 +167,7 @@ fn play_as_stated(
     moves: impl ExactSizeIterator<Item = (usize, Player)>,
     (line, size, connect): (u64, Size, usize),
     origin: usize,
-    out_of_turn: BadMove,
+    out_of_turn: Box<BadMove>,
 ) -> Result<Record, ReadError> {
     let (listed, mut board, mut played) = (moves.len(), Board::empty(size), Vec::new());
     for (number, (column, player)) in (1..).zip(moves) {
@@ -181,7 +190,8 @@ fn play_as_stated(
         surplus: listed - played.len(),
         first_surplus: None,
         moves: played,
-        out_of_turn: Some(Box::new(out_of_turn)),
+        out_of_turn: Some(out_of_turn),
+        after_win: None,
     };
     Ok(Record {
         connect: Some(connect),
@@ -224,10 +234,14 @@ fn place_discs(
     {
         let grid =
             SymbolGrid::from_fn(size, |at| item_at(at).and_then(symbol).unwrap_or(Symbol::Blank));
-        let (board, legend) = symbols::read(&grid, options.symbols, &mut ParserState::default())
-            .map_err(|error| {
-                error.error(line, |at| (item_at(at).map_or(line, |item| item.line), Spot::Anywhere))
-            })?;
+        let (board, legend) =
+            symbols::read(&grid, options.symbols, options, &mut ParserState::default()).map_err(
+                |error| {
+                    error.error(line, |at| {
+                        (item_at(at).map_or(line, |item| item.line), Spot::Anywhere)
+                    })
+                },
+            )?;
         return Ok(Record::new(line, board, legend));
     }
     let is_disc = |item: &GroupItem| {

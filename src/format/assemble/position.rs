@@ -5,14 +5,15 @@
 
 use crate::board::{Board, Size};
 use crate::format::container::fields::{Context, Fields};
+use crate::format::container::lines::result_word;
+use crate::format::container::separator::is_between_moves;
 use crate::format::container::splitter::Container;
-
 use crate::format::encoding::moves;
 use crate::format::encoding::replay::Replay;
 use crate::format::options::Options;
 use crate::format::schema::Schema;
 use crate::format::state::ParserState;
-use crate::record::{Fault, Legend, ReadError, Record, Role, Spot, limits};
+use crate::record::{Fault, Label, Legend, ReadError, Record, Role, Spot, limits};
 
 pub struct Decoder<'a> {
     schema: &'a Schema,
@@ -119,7 +120,12 @@ impl<'a> Decoder<'a> {
         if columns.is_empty() && !text.contains('[') && !is_position() {
             return Err(Fault::NoMoves.at(fields.line));
         }
-        self.replay(fields, state)?.record(fields.line, columns)
+        let mut record = self.replay(fields, state)?.record(fields.line, columns)?;
+        let last = text.trim_end_matches(is_between_moves).rsplit_once(is_between_moves);
+        if let Some(result) = last.and_then(|(_, word)| result_word(word)) {
+            record.labels.push(Label::announced(record.seats().winner(result)));
+        }
+        Ok(record)
     }
 
     /// The size of the board and the length of a winning line, for a record that lists moves.

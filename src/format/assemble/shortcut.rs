@@ -17,7 +17,7 @@ use crate::format::encoding::moves::{self, Numbering};
 use crate::format::schema::SchemaTemplate;
 use crate::format::state::ParserState;
 use crate::format::text::window::Text;
-use crate::record::{Legend, Record, Role};
+use crate::record::{Legend, Record};
 
 /// Reads records into `batch` for as long as a fast path applies, which may be none at all. `values` is a buffer.
 #[inline]
@@ -79,6 +79,8 @@ fn read_plain_games(
     let mut spare = Vec::new();
     while !batch.is_full(text.position())
         && let Some(line) = PlainLine::starting(text.at_hand())
+// With --games, any other line below a game may announce its result.
+&& (!batch.options.games || text.at_hand().get(line.length).is_some_and(u8::is_ascii_digit))
         && let Ok(mut record) =
             replay.record(text.position().line, moves::of_digits(line.digits, take(&mut spare)))
     {
@@ -87,12 +89,7 @@ fn read_plain_games(
             spare = take(&mut history.moves);
         }
         let score = Some(line.score()).filter(|score| !score.is_empty());
-        builder.labels.add_to(
-            &mut record,
-            |role| score.filter(|_| role == Role::Score),
-            None,
-            None,
-        );
+        builder.labels.add_to(&mut record, |_| score, None);
         batch.push(Ok(record));
         text.advance(line.length, 1);
     }

@@ -7,7 +7,9 @@
 use std::borrow::Cow;
 
 use crate::board::Size;
-use crate::record::{EpisodeStep, ReadError, Role, RoleMap, Symbol};
+use crate::format::text::announcement::Announcement;
+use crate::format::text::lines::plain_text;
+use crate::record::{EpisodeStep, ReadError, Role, RoleMap, Symbol, unquoted};
 
 /// The name of a field that has been given a role.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -88,6 +90,8 @@ pub struct Fields<'a> {
     /// The text of each field named by `--keep`, in the order of [`Request::keep`].
     pub kept: Vec<Cow<'a, str>>,
     pub context: Context,
+    /// The result that the text beside the position announces.
+    pub announced: Option<Announcement>,
     /// Set if the record is a step of a Kaggle episode.
     pub episode: Option<EpisodeStep>,
     /// If the main field is made of several columns, the character between them.
@@ -107,6 +111,17 @@ impl Fields<'_> {
     #[inline]
     pub fn value(&self, role: Role) -> Option<&str> {
         Some(self.texts[role].as_deref()?.trim()).filter(|text| !text.is_empty())
+    }
+
+    /// Cleans the fields that are parsed, as a line is cleaned. Names and kept fields stay as they were written.
+    pub fn clean(&mut self) {
+        for role in Role::ALL.into_iter().filter(|role| {
+            !matches!(role, Role::Player1 | Role::Player2 | Role::Player | Role::Game)
+        }) {
+            if let Some(text) = self.texts[role].as_mut().filter(|text| !text.is_ascii()) {
+                *text = unquoted(&plain_text(text)).to_owned().into();
+            }
+        }
     }
 
     /// A copy that owns its text.

@@ -13,8 +13,9 @@
 
 use super::fields::{EventSink, Fields, Request, SplitEvent};
 use super::separator::is_between_moves;
+use crate::format::text::announcement::Announcement;
 use crate::format::text::lines::TextLine;
-use crate::record::Role;
+use crate::record::{Role, WinnerWord};
 
 /// No solver's score has more digits; a longer number is a second game or an id.
 const SCORE_DIGITS: usize = 2;
@@ -33,9 +34,16 @@ pub struct LineLayout {
     pub is_scored: bool,
 }
 
-/// Passes `line` to `sink` as one record. With no `layout`, the whole line is the main field.
+/// Passes `line` to `sink` as one record. With no `layout`, the whole line is the main field. `announced` is what the
+/// line below says.
 #[inline]
-pub fn split(line: &TextLine, layout: Option<LineLayout>, request: &Request, sink: EventSink<'_>) {
+pub fn split(
+    line: &TextLine,
+    announced: Option<Announcement>,
+    layout: Option<LineLayout>,
+    request: &Request,
+    sink: EventSink<'_>,
+) {
     let text = line.text.as_str();
     let mut fields = Fields {
         line: line.number(),
@@ -43,27 +51,30 @@ pub fn split(line: &TextLine, layout: Option<LineLayout>, request: &Request, sin
         maybe_title: Some(text.into()),
         ..Fields::default()
     };
-    let (main, score) = layout.map_or((text, None), |layout| layout.split(text));
+    let main = layout.map_or(text, |layout| layout.moves(text).0);
     fields.texts[request.main] = Some(main.into());
-    fields.texts[Role::Score] =
-        score.filter(|_| request.fields[Role::Score].is_some()).map(Into::into);
+    let after = &text[main.as_ptr().addr() - text.as_ptr().addr() + main.len()..];
+    let last = Some(after.split(" #").next().unwrap_or(after).trim_matches(is_between_moves));
+    let last = last.filter(|last| !last.is_empty());
+    fields.announced = last.and_then(result_word).map(Announcement::Result).or(announced);
+    if request.fields[Role::Winner].is_some() {
+        fields.texts[Role::Winner] =
+            last.filter(|last| last.parse::<f64>().is_ok()).map(Into::into);
+    } else if request.fields[Role::Score].is_some() {
+        fields.texts[Role::Score] = pons_score(text, main).map(Into::into);
+    }
     sink(SplitEvent::Record(&fields));
 }
 
-impl LineLayout {
-    /// The moves, and the score if the line is written as Pascal Pons's solver does: adjacent moves, a space and a
-    /// whole number, as in `4453 -2`. A score in any other form is dropped.
-    #[inline]
-    fn split(self, line: &str) -> (&str, Option<&str>) {
-        let moves = self.moves(line).0;
-        let is_in_form = |(before, score): &(&str, &str)| {
-            before.trim() == moves.trim()
-                && moves.trim().bytes().all(|byte| byte.is_ascii_digit())
-                && score.parse::<i16>().is_ok()
-        };
-        (moves, line.trim_end().rsplit_once(' ').filter(is_in_form).map(|(_, score)| score))
-    }
+/// The score, if `line` is written as Pascal Pons's solver does: adjacent `moves`, a space and a whole number, as in
+/// `4453 -2`. A score in any other form is dropped.
+fn pons_score<'a>(line: &'a str, moves: &str) -> Option<&'a str> {
+    let (before, score) = line.trim_end().rsplit_once(' ')?;
+    let are_adjacent = moves.trim().bytes().all(|byte| byte.is_ascii_digit());
+    (before.trim() == moves.trim() && are_adjacent && score.parse::<i16>().is_ok()).then_some(score)
+}
 
+impl LineLayout {
     /// The part of `line` that has the moves, and whether they are followed by something that can only be a score.
     pub fn moves(self, line: &str) -> (&str, bool) {
         // A line that starts with a blank may be the empty board and its score, as in ` 1`, or just be indented.
@@ -147,11 +158,16 @@ impl<'a> PlainLine<'a> {
     }
 }
 
-/// Whether `word` is a result that may follow a game's moves.
+/// Whether `word` is a result or a value that may follow a game's moves.
 pub fn is_result(word: &str) -> bool {
-    ["win", "loss", "draw", "tie", "1-0", "0-1", "1/2-1/2"]
-        .iter()
-        .any(|result| result.eq_ignore_ascii_case(word))
+    result_word(word).is_some()
+        || ["win", "loss"].iter().any(|value| value.eq_ignore_ascii_case(word))
+}
+
+/// The winner that `word` names after a game's moves, such as `1-0` or `draw`. A symbol there would be a move.
+pub fn result_word(word: &str) -> Option<WinnerWord> {
+    let is_word = |result: &WinnerWord| word.len() > 2 && !matches!(result, WinnerWord::Symbol(_));
+    WinnerWord::parse(word).filter(is_word)
 }
 
 /// The first word of a line such as `5454 -1 7 -1 6`. `None` unless that word is all digits, or empty, and is

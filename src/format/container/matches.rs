@@ -38,7 +38,9 @@ impl<'a> MatchSplitter<'a> {
 
     /// Passes each match in `line` to `sink` as a record.
     pub fn split(&mut self, line: &TextLine, sink: EventSink<'_>) {
-        let (number, text, request) = (line.number(), line.text.as_str(), self.request);
+        let written =
+            line.written.as_deref().filter(|written| self.pattern.regex().is_match(written));
+        let (number, text, request) = (line.number(), written.unwrap_or(&line.text), self.request);
         // A guessed pattern may be wrong, so the text between its matches is passed on too, to be checked for boards
         // that would be lost. The caller's own pattern is trusted to leave out only what it should.
         let is_guessed = request.is_guessed(request.main);
@@ -61,6 +63,7 @@ impl<'a> MatchSplitter<'a> {
             fields.kept.extend(
                 self.kept_groups.iter().map(|index| index.and_then(group).unwrap_or_default()),
             );
+            fields.clean();
             fields.maybe_title = fields.texts[request.main].clone().filter(|_| is_guessed);
             if !whole.is_empty() {
                 sink(SplitEvent::Record(&fields));

@@ -44,6 +44,10 @@ pub fn join_quoted_lines(
             break;
         }
         has_rows |= is_row(&next.text);
+        // Curly quotes count only if the line that opened the column has been cleaned too.
+        if line.written.is_none() {
+            next.restore();
+        }
         line.text.extend(["\n", &next.text]);
         if has_quote(&next.text) && open_quote(&line.text, delimiter).is_none() {
             let after_quote = next.text.rsplit('"').next().unwrap_or_default();

@@ -10,6 +10,7 @@ use super::matches::MatchSplitter;
 use super::table::{TableFormat, TableSplitter};
 use crate::format::options::Options;
 use crate::format::pattern::Pattern;
+use crate::format::text::announcement;
 use crate::format::text::comments::is_blank_or_comment;
 use crate::format::text::lines::TextLine;
 use crate::format::text::window::Text;
@@ -116,11 +117,14 @@ impl<'a> Splitter<'a> {
         match kind {
             SplitterKind::Matches(matches) => matches.split(line, sink),
             _ if line.text.trim_start().is_empty() => sink(SplitEvent::Break),
+            SplitterKind::Table(table) => table.split(line, text, sink),
             _ if is_blank_or_comment(&line.text) => {
                 sink(SplitEvent::Other(line.number(), &line.text))
             }
-            SplitterKind::Lines(layout) => super::lines::split(line, *layout, request, sink),
-            SplitterKind::Table(table) => table.split(line, text, sink),
+            SplitterKind::Lines(layout) => {
+                let announced = options.games.then(|| announcement::on_next_line(text)).flatten();
+                super::lines::split(line, announced, *layout, request, sink);
+            }
             SplitterKind::Json(_) => {}
         }
         true

@@ -14,7 +14,8 @@ use std::borrow::Cow;
 use super::fields::{EventSink, Fields, Request, SplitEvent};
 use super::quotes::{Quotes, join_quoted_lines};
 use super::separator::{ColumnSplitter, Columns, Separator, has_quote};
-use crate::format::text::lines::TextLine;
+use crate::format::text::comments::comment;
+use crate::format::text::lines::{TextLine, plain_text};
 use crate::format::text::window::Text;
 use crate::record::{Fault, Role};
 
@@ -51,9 +52,9 @@ impl TableFormat {
     /// `a1..g6`. A range with no end, `2..`, runs to the end of each row. `None` if the table has no such columns.
     pub fn columns(&self, name: &str) -> Option<Vec<usize>> {
         let by_name = |name: &str| {
-            self.names
-                .iter()
-                .position(|own| !own.is_empty() && own.to_lowercase() == name.trim().to_lowercase())
+            self.names.iter().position(|own| {
+                !own.is_empty() && own.to_lowercase() == plain_text(name).trim().to_lowercase()
+            })
         };
         let by_number = |name: &str| {
             name.trim().parse::<usize>().ok()?.checked_sub(1).filter(|column| *column < self.width)
@@ -71,6 +72,11 @@ impl TableFormat {
             return Some(self.numbered.clone());
         }
         (first <= last).then(|| (first..=last).collect())
+    }
+
+    /// Whether the table is one of fourscan's reports, which alone have this column.
+    pub fn is_report(&self) -> bool {
+        self.columns("win_direction").is_some()
     }
 
     /// The column's name, or its number from 1 if it has no name or an earlier column has the same one.
@@ -126,9 +132,20 @@ impl<'a> TableSplitter<'a> {
     #[inline]
     pub fn split(&mut self, line: &mut TextLine, text: &mut Text<'_>, sink: EventSink<'_>) {
         let (table, number) = (self.table, line.number());
-        if table.above_rows.contains(line.start.offset) || table.header.as_ref() == Some(&line.text)
+        // An id may start as a comment does. Only the number of columns tells the two apart.
+        let is_marked = comment(&line.text).is_some();
+        let is_comment = is_marked
+            && (self.main[0] == 0
+                || table.separator == Separator::Blanks
+                || self.splitter.split_owned(line.written()).len() != table.width);
+        if is_comment
+            || table.above_rows.contains(line.start.offset)
+            || table.header.as_ref() == Some(&line.text)
         {
             return sink(SplitEvent::Other(number, &line.text));
+        }
+        if line.written.is_some() && self.fits_as_written(line) {
+            line.restore();
         }
         let is_quoted = has_quote(&line.text);
         let quotes = match table.separator {
@@ -186,9 +203,21 @@ impl<'a> TableSplitter<'a> {
             }
         };
         fields.texts[self.request.main] = Some(main);
+        if !row.is_ascii() {
+            fields.clean();
+        }
         // A spreadsheet pads a title with delimiters to the width of the table, so it can pass for a row of cells.
-        fields.maybe_title = (self.main.len() > 1 || table.width == 1).then_some(row.into());
+        fields.maybe_title =
+            (self.main.len() > 1 || table.width == 1 || is_marked).then_some(row.into());
         sink(SplitEvent::Record(&fields));
+    }
+
+    /// Whether to split `line` as it was written. It is cleaned first only if that mends it, as it does where a word
+    /// processor has curled the quotes.
+    fn fits_as_written(&mut self, line: &TextLine) -> bool {
+        let [written, cleaned] =
+            [line.written(), &line.text].map(|text| self.splitter.split_owned(text).len());
+        written == self.table.width || (cleaned != self.table.width && written > 1)
     }
 
     /// Whether `line` looks like a row: it has the right number of columns, and the main one could hold data.

@@ -61,7 +61,7 @@ impl BoardEncoding {
                 let grid = CellList::of_field(text, separator)
                     .and_then(|list| list.arrange(order, context, options));
                 let grid = grid.map_err(|(fault, spot)| fault.at_spot(line, spot))?;
-                let mut read = |symbols| to_record(&grid, order, symbols, fields, state);
+                let mut read = |symbols| to_record(&grid, order, symbols, fields, options, state);
                 // If the file's symbols do not fit, try the board's own, since files that were joined may differ.
                 // That must give each player two discs or more, or else one mistyped cell would pass for a player.
                 let has_two_discs_each =
@@ -77,6 +77,7 @@ impl BoardEncoding {
                     order,
                     Some(PLANE_SYMBOLS),
                     fields,
+                    options,
                     state,
                 )
             }
@@ -94,6 +95,7 @@ fn to_record(
     order: Order,
     symbols: Option<[Symbol; 3]>,
     fields: &Fields<'_>,
+    options: &Options,
     state: &mut ParserState,
 ) -> Result<Record, ReadError> {
     let (line, size) = (fields.line, grid.size());
@@ -102,7 +104,7 @@ fn to_record(
         Some(_) => Spot::Item(place),
         None => Spot::ItemInRow { row: place / length, item: place % length },
     };
-    let (board, legend) = symbols::read(grid, symbols, state)
+    let (board, legend) = symbols::read(grid, symbols, options, state)
         .map_err(|error| error.error(line, |at| (line, spot(order.place(at, size)))))?;
     Ok(Record::new(line, board, legend))
 }

@@ -15,6 +15,8 @@ pub enum Numbering {
     FromZero,
     /// From `a`, which counts as 1.
     Letters,
+    /// The moves reach neither edge of the board. They are counted from 1, which gives the right winner either way.
+    Open,
 }
 
 impl Numbering {
@@ -28,9 +30,9 @@ impl Numbering {
         usize::from(self != Self::FromZero)
     }
 
-    /// The setting that selects this numbering. `None` for letters, which have no flag.
+    /// The setting that selects this numbering. `None` for letters, which have no flag, and if it is open.
     pub fn setting(self) -> Option<Setting> {
-        (self != Self::Letters).then(|| Setting::MovesFrom(self.origin()))
+        matches!(self, Self::FromOne | Self::FromZero).then(|| Setting::MovesFrom(self.origin()))
     }
 
     /// The column that `word` names, as written: `4` is 4, and so is `d` with `Letters`. `None` if it is no column.
@@ -40,7 +42,7 @@ impl Numbering {
             (Symbol::Char(letter @ 'A'..='Z'), Self::Letters) => {
                 Some(letter as usize - 'A' as usize + 1)
             }
-            (Symbol::Number(number), Self::FromOne | Self::FromZero) => {
+            (Symbol::Number(number), Self::FromOne | Self::FromZero | Self::Open) => {
                 usize::try_from(number).ok()
             }
             _ => None,

@@ -6,7 +6,7 @@
 use crate::board::kernel::Scanner;
 use crate::board::storage::is_in_line;
 use crate::board::{Board, Coord, Player, Size};
-use crate::record::{Fault, History, LegalPart, Legend, ReadError, Record, Symbol};
+use crate::record::{BrokenGame, Fault, History, Legend, ReadError, Record, Symbol};
 
 /// A move list has no symbols, so its first mover is 1 and the second 2.
 pub const LEGEND: Legend =
@@ -63,8 +63,13 @@ impl Replay {
         } else if let Some(last) = last {
             board.set(last, Some(Player::A.after(listed - 1)));
         }
-        let history =
-            History { surplus: listed - moves.len(), first_surplus, moves, out_of_turn: None };
+        let history = History {
+            surplus: listed - moves.len(),
+            first_surplus,
+            moves,
+            out_of_turn: None,
+            after_win: None,
+        };
         Ok(Record {
             connect: Some(self.scanner.connect()),
             first: LEGEND.discs[Player::A],
@@ -78,9 +83,14 @@ impl Replay {
     fn illegal_move_error(&self, fault: Fault, line: u64, mut moves: Vec<usize>) -> ReadError {
         let error = fault.at(line);
         moves.truncate(error.illegal_move().unwrap_or(0));
-        let legal_part =
-            LegalPart { size: self.scanner.size(), connect: self.scanner.connect(), moves };
-        ReadError { legal_part: Some(Box::new(legal_part)), ..error }
+        let game = BrokenGame {
+            size: self.scanner.size(),
+            connect: self.scanner.connect(),
+            discs: LEGEND.discs,
+            mover: Player::B.after(moves.len()),
+            moves: Some(moves),
+        };
+        ReadError { broken_game: Some(Box::new(game)), ..error }
     }
 
     /// Drops a disc for each of the `moves`, whose columns count from 0, without looking for a win. Returns where the

@@ -18,6 +18,7 @@ use smallvec::SmallVec;
 
 use super::symbol_grid::SymbolGrid;
 use crate::board::{Board, Coord, Player};
+use crate::format::options::Options;
 use crate::format::state::ParserState;
 use crate::record::{Emptiness, Fault, Legend, ReadError, Spot, Symbol};
 
@@ -66,9 +67,10 @@ impl SymbolError {
 pub fn read(
     grid: &SymbolGrid,
     named: Option<[Symbol; 3]>,
+    options: &Options,
     state: &mut ParserState,
 ) -> Result<(Board, Legend), SymbolError> {
-    let legend = infer(grid, named, state.empty)?;
+    let legend = infer(grid, named, options, state.empty)?;
     state.note_legend(&legend);
     let player =
         |symbol| Player::BOTH.into_iter().find(|player| legend.discs[*player] == Some(symbol));
@@ -87,12 +89,13 @@ pub fn read(
 pub fn infer(
     grid: &SymbolGrid,
     named: Option<[Symbol; 3]>,
+    options: &Options,
     learnt: Option<Symbol>,
 ) -> Result<Legend, SymbolError> {
     if let Some(named) = named {
         return Ok(Legend::named(named));
     }
-    let empty = Evidence::of(grid).empty_symbol(learnt)?;
+    let empty = Evidence::of(grid).empty_symbol(learnt, options.no_gravity)?;
     let mut discs = grid.symbols().iter().copied().filter(|symbol| Some(*symbol) != empty);
     Ok(Legend { empty, discs: [discs.next(), discs.next()] })
 }
@@ -142,7 +145,11 @@ impl<'a> Evidence<'a> {
 
     /// The empty symbol, or `None` for a full board. In order of preference it is a symbol that is always empty, the
     /// `learnt` one from earlier boards, one that is usually empty, and last any that leaves no violations.
-    fn empty_symbol(&self, learnt: Option<Symbol>) -> Result<Option<Symbol>, SymbolError> {
+    fn empty_symbol(
+        &self,
+        learnt: Option<Symbol>,
+        no_gravity: bool,
+    ) -> Result<Option<Symbol>, SymbolError> {
         let is_certain = |symbol: Symbol| symbol.emptiness() == Emptiness::Certain;
         if self.symbols().any(|symbol| !symbol.could_be_cell()) {
             return Err(self.blame_rarest(|symbol| !symbol.could_be_cell()));
@@ -152,6 +159,9 @@ impl<'a> Evidence<'a> {
         }
         if self.symbols().filter(|symbol| is_certain(*symbol)).count() > 1 {
             return Err(self.blame_rarest(is_certain));
+        }
+        if no_gravity {
+            return self.empty_symbol_by_convention();
         }
         let usual = self.symbols().filter(|symbol| symbol.emptiness() == Emptiness::Usual);
         let usual = usual.map(|symbol| (self.rule_violations(Some(symbol)), symbol)).min();
@@ -175,6 +185,17 @@ impl<'a> Evidence<'a> {
             (Some(_), _) if self.rule_violations(None) == 0 && self.counts.len() < 3 => Ok(None),
             (_, Some((violations, usual))) => self.confirm_usual(usual, violations),
             (_, None) => self.empty_symbol_by_rules(),
+        }
+    }
+
+    /// The symbol that is more often empty than the others, for a board that obeys no rules.
+    fn empty_symbol_by_convention(&self) -> Result<Option<Symbol>, SymbolError> {
+        let most = self.symbols().map(Symbol::emptiness).max().unwrap_or(Emptiness::Unlikely);
+        let mut likeliest = self.symbols().filter(|symbol| symbol.emptiness() == most);
+        match (likeliest.next(), likeliest.next()) {
+            _ if most < Emptiness::Usual && self.counts.len() < 3 => Ok(None),
+            (Some(symbol), Some(_)) => Err(SymbolError::MaybeEmpty(symbol)),
+            (only, _) => Ok(only),
         }
     }
 

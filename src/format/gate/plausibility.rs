@@ -55,6 +55,18 @@ pub fn check_grids(results: &Results, sample: Sample<'_>) -> Result<(), ReadErro
     }
 }
 
+/// Refuses planes in which only the second ever leads. Then the first is the mover's, or the second player always began.
+pub fn check_planes(results: &Results) -> Result<(), ReadError> {
+    let leads = |player: Player| {
+        results
+            .iter()
+            .flatten()
+            .map(|record| record.board.disc_counts())
+            .any(|discs| discs[player] == discs[player.other()] + 1)
+    };
+    if leads(Player::B) && !leads(Player::A) { Err(Fault::MoversView.of_file()) } else { Ok(()) }
+}
+
 /// The first record, if no board has a shape that people play on. A square board of any size counts as usual.
 pub fn oddly_shaped(results: &Results) -> Option<&Record> {
     let is_odd = |size: Size| !SampleScore::is_usual_size(size) && size.rows != size.cols;

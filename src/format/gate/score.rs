@@ -47,11 +47,21 @@ pub struct SampleScore {
     games: usize,
     /// How many of those games end in a win, again leaving out any that could be chance.
     wins: usize,
+    /// Whether floating discs and uneven counts are valid.
+    no_gravity: bool,
 }
 
 impl SampleScore {
     pub fn of<'a>(results: impl IntoIterator<Item = &'a Result<Record, ReadError>>) -> Self {
-        let mut score = Self::default();
+        Self::under_rules(results, false)
+    }
+
+    /// Like [`Self::of`], but with `no_gravity` any board of a usual size is valid.
+    pub fn under_rules<'a>(
+        results: impl IntoIterator<Item = &'a Result<Record, ReadError>>,
+        no_gravity: bool,
+    ) -> Self {
+        let mut score = Self { no_gravity, ..Self::default() };
         results.into_iter().for_each(|result| score.add(result.as_ref().ok()));
         score
     }
@@ -67,7 +77,9 @@ impl SampleScore {
         }
         self.of_usual_size += 1;
         let scan = kernel::scan(&record.board, record.connect());
-        if scan.floating || scan.counts_are_off() || record.surplus_moves() > 0 {
+        if (!self.no_gravity && (scan.floating || scan.counts_are_off()))
+            || record.surplus_moves() > 0
+        {
             return;
         }
         self.valid += 1;

@@ -4,7 +4,6 @@
 //! does not match. Each step takes the next block of rows, joins to it any parts that a stray gap cut off, decides
 //! whether it is a board or only text that looks like one, and then checks it and makes it a record.
 
-use super::announcement;
 use super::block::{self, Block, BoardText};
 use super::hints::FileHints;
 use super::join::{self, Span};
@@ -13,7 +12,7 @@ use super::margins::Crop;
 use super::noise::{self, Likeness};
 use super::row::{self, Style};
 use super::shape::{FULL_HEIGHT, SMALLEST_SURE_SIDE, may_be_fragment};
-use super::token::marks_empty;
+use super::token::{Kind, marks_empty};
 use crate::board::{Coord, Size};
 use crate::format::batch::Batch;
 use crate::format::encoding::order::Order;
@@ -21,9 +20,10 @@ use crate::format::encoding::symbol_grid::SymbolGrid;
 use crate::format::encoding::symbols;
 use crate::format::options::Options;
 use crate::format::state::ParserState;
+use crate::format::text::announcement;
 use crate::format::text::lines::TextLine;
 use crate::format::text::window::Text;
-use crate::record::{Fault, Label, ReadError, Record, Spot, Symbol};
+use crate::record::{Claim, Fault, Label, ReadError, Record, Spot, Symbol};
 
 /// The most blocks below a short one that are weighed as further parts of its board. With fewer, a board with
 /// several stray blank lines would be read as small boards. With no limit, reading would take quadratic time.
@@ -36,6 +36,10 @@ const SOUND_ROWS_PERCENT: usize = 50;
 /// A block that is wider than the boards beside it by at most this many columns may be one of them with labels on its
 /// sides, and is an error. Otherwise a damaged label would have it passed over as noise.
 const MAX_LABEL_COLUMNS: usize = 2;
+
+/// How many lines below a board are searched. Without a limit, a summary at the end of a log would be taken for
+/// the result of the last board.
+const ANNOUNCEMENT_LINES: usize = 8;
 
 /// A board, and where its rows lie.
 pub struct DrawnBoard {
@@ -264,7 +268,7 @@ impl CarefulReader<'_, '_> {
             grid = SymbolGrid::from_fn(size, |at| grid.get(written_at(at)));
         }
         let (board, legend) =
-            symbols::read(&grid, options.symbols, self.state).map_err(|fault| {
+            symbols::read(&grid, options.symbols, options, self.state).map_err(|fault| {
                 fault.error(line, |at| {
                     (starts[written_at(at).row].line, Spot::Column(written_at(at).col + 1))
                 })
@@ -278,18 +282,39 @@ impl CarefulReader<'_, '_> {
         self.state.note_size(block.size);
         let by_header =
             block.header.and_then(|header| header.connect(block.size, self.lexer.hints));
-        let claim =
-            options.games.then(|| announcement::after_board(&mut self.lexer, &legend)).flatten();
+        let mut record = Record {
+            connect: by_header.or(self.state.connect),
+            ..Record::new(line, board, legend)
+        };
+        let claim = options.games.then(|| announced_result(&mut self.lexer, &record)).flatten();
+        record.labels.extend(claim.map(Label::announced));
         let is_only_rows = by_header.is_none() && block.lone_disc.is_none();
-        Ok(DrawnBoard {
-            record: Record {
-                connect: by_header.or(self.state.connect),
-                labels: claim.map(Label::announced).into_iter().collect(),
-                ..Record::new(line, board, legend)
-            },
-            rows: is_only_rows.then_some((offsets, block.run.end)),
-        })
+        Ok(DrawnBoard { record, rows: is_only_rows.then_some((offsets, block.run.end)) })
     }
+}
+
+/// The result in the lines that come next, if it names one of the board's discs or a draw. The lines stay unread.
+fn announced_result(lexer: &mut Lexer<'_, '_>, record: &Record) -> Option<Claim> {
+    let mut is_parted = false;
+    for index in 0..ANNOUNCEMENT_LINES {
+        let (token, below) = lexer.peek_pair(index, index + 1);
+        match token.kind {
+            Kind::Gap => is_parted |= token.line.text.trim().is_empty(),
+            Kind::Ruler(_) => {}
+            Kind::Row(_) if token.is_gap() => {}
+            // After a blank line and right above rows, it is the next board's title.
+            Kind::Text if is_parted && below.shape().is_some() => return None,
+            Kind::Text => {
+                if let Some(claim) =
+                    announcement::parse(&token.line.text).and_then(|said| said.winner(record))
+                {
+                    return Some(claim);
+                }
+            }
+            _ => return None,
+        }
+    }
+    None
 }
 
 /// Reads `rows`, which were cut out of one `line` of the file, as a text of their own. `None` if they hold no board.

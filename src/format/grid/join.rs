@@ -149,7 +149,7 @@ fn floating_and_imbalance(
     if options.bottom_first {
         grid.flip();
     }
-    let empty = symbols::infer(&grid, options.symbols, empty).ok()?.empty;
+    let empty = symbols::infer(&grid, options.symbols, options, empty).ok()?.empty;
     let damaged = parts.iter().filter(|part| part.damage.is_some()).count();
     let floating = empty.map_or(0, |empty| grid.floating(empty));
     Some((floating, Evidence::of(&grid).imbalance(empty) + damaged))

@@ -7,7 +7,6 @@
 use std::borrow::Cow;
 use std::cmp::Reverse;
 
-use super::announcement;
 use super::careful::DrawnBoard;
 use super::hints::{FileHints, is_caption, lone_number};
 use super::shape::SMALLEST_SURE_SIDE;
@@ -18,6 +17,7 @@ use crate::board::{Coord, EMPTY, Player, Size};
 use crate::format::encoding::template::CellTemplate;
 use crate::format::gate::coverage::discs_of_board_in;
 use crate::format::options::Options;
+use crate::format::text::announcement;
 use crate::format::text::comments::{connect_note, has_word};
 use crate::format::text::sample::Sample;
 use crate::record::{Claim, Record, Symbol};

@@ -171,8 +171,11 @@ impl<'a, 't> Lexer<'a, 't> {
             return;
         };
         // One space belongs to the prompt.
-        let line =
-            TextLine { text: rest.strip_prefix(' ').unwrap_or(rest).to_owned(), ..token.line };
+        let line = TextLine {
+            text: rest.strip_prefix(' ').unwrap_or(rest).to_owned(),
+            written: None,
+            ..token.line
+        };
         let mut row =
             Token { line, prompt: Some(prompt.to_owned()), end: token.end, ..Token::default() };
         if matches!(self.classify(&mut row), Kind::Row(_)) && row.cells.len() >= SMALLEST_SURE_SIDE

@@ -16,7 +16,6 @@
 //! in `fixtures/thresholds`, whose report changes if the threshold is taken away. A few other constants only limit time
 //! or memory, and `tests/cli/thresholds.rs` lists those.
 
-mod announcement;
 mod block;
 mod careful;
 mod checks;

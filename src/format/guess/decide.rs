@@ -29,6 +29,7 @@ use crate::format::container::fields::SplitEvent;
 use crate::format::container::json::Shape;
 use crate::format::container::splitter::Container;
 use crate::format::dialect::Dialect;
+use crate::format::encoding::board::BoardEncoding;
 use crate::format::gate::plausibility;
 use crate::format::options::Options;
 use crate::format::text::lines::TextLine;
@@ -177,7 +178,12 @@ impl Decider<'_> {
         }
         labels::add_by_convention(&mut best, sample, options);
         best.schema.template = template::learn(&best.schema, &best.split_sample, sample, options);
-        Ok(labels::trial_with_checked_winner(best.schema, sample, options))
+        let has_planes = matches!(best.schema.encoding, BoardEncoding::Planes { .. });
+        let trial = labels::trial_with_checked_winner(best.schema, sample, options);
+        if has_planes && !(options.relative || options.knows_starter || options.no_gravity) {
+            plausibility::check_planes(&trial.results)?;
+        }
+        Ok(trial)
     }
 
     /// Reads the sample as a move list or as drawn grids, whichever it looks like.
@@ -199,7 +205,7 @@ impl Decider<'_> {
             self.needs_more_text |= list.evidence.is_undecided() && options.moves_from.is_none();
             list.schema(options)
         });
-        let games = games.map(|schema| Trial::of_schema(schema, sample, options));
+        let games = games.map(|schema| labels::trial_of_move_list(schema, sample, options));
         if options.format.is_some() {
             return games;
         }

@@ -5,17 +5,18 @@
 //! again if it is wrong on most boards at the start of the file.
 
 use super::candidate::Candidate;
-use super::split_sample::values_of;
+use super::split_sample::{split, values_of};
 use super::trial::Trial;
-use crate::format::container::fields::Field;
+use crate::board::Verdict;
+use crate::format::container::fields::{Field, SplitEvent};
 use crate::format::container::splitter::Container;
 use crate::format::encoding::board::{BoardEncoding, UCI_SYMBOLS};
 use crate::format::encoding::order::Order;
 use crate::format::gate::plausibility;
 use crate::format::options::Options;
-use crate::format::schema::Schema;
+use crate::format::schema::{Schema, WinnerStyle};
 use crate::format::text::sample::Sample;
-use crate::record::{Claim, Role, Statement};
+use crate::record::{Claim, Label, Record, Role, Statement, Symbol, WinnerWord};
 
 /// Adds what two conventions say about a table of boards:
 ///
@@ -45,9 +46,11 @@ pub fn add_by_convention(candidate: &mut Candidate, sample: Sample<'_>, options:
             .find(|column| values(*column).iter().any(is_value))
             .map(|column| (Role::Value, column))
     } else {
-        let is_disc_or_nobody = |text: &String| match Claim::parse(text) {
-            Some(Claim::One(symbol)) => symbols.is_some_and(|symbols| symbols.contains(&symbol)),
-            claim => claim.is_some() || text.is_empty(),
+        let is_disc_or_nobody = |text: &String| match WinnerWord::parse(text) {
+            Some(WinnerWord::Symbol(symbol)) => {
+                symbols.is_some_and(|symbols| symbols.contains(&symbol))
+            }
+            word => word.is_some() || text.is_empty(),
         };
         let next = cells
             .last()
@@ -70,6 +73,82 @@ pub fn add_by_convention(candidate: &mut Candidate, sample: Sample<'_>, options:
     }
 }
 
+/// The words in the field with this `role`, over the whole sample.
+fn winner_words(
+    role: Role,
+    schema: &Schema,
+    sample: Sample<'_>,
+    options: &Options,
+) -> Vec<WinnerWord> {
+    let mut words = Vec::new();
+    split(schema, sample, options, |event| {
+        if let SplitEvent::Record(fields) = event {
+            words.extend(fields.value(role).and_then(WinnerWord::parse));
+        }
+        true
+    });
+    words
+}
+
+/// Reads the sample by `schema`, and notes in it how the winners are written.
+fn trial_with_styles(schema: &mut Schema, sample: Sample<'_>, options: &Options) -> Trial {
+    if matches!(&schema.container, Container::Table(table) if table.is_report()) {
+        schema.winner_styles[Role::Winner] = Some(WinnerStyle::OwnReport);
+    }
+    let mut trial = Trial::of_schema(schema.clone(), sample, options);
+    for role in [Role::Winner, Role::Outcome] {
+        let may_be_rewards = schema.request.fields[role].is_some()
+            && schema.winner_styles[role].is_none()
+            && memchr::memmem::find(sample.bytes, b"-1").is_some();
+        if may_be_rewards
+            && WinnerWord::are_rewards(winner_words(role, schema, sample, options).into_iter())
+        {
+            let mut rewarded = schema.clone();
+            rewarded.winner_styles[role] = Some(WinnerStyle::Rewards);
+            // A file in which the second player never wins may still use -1 for nobody, which its boards then show.
+            let other = Trial::of_schema(rewarded.clone(), sample, options);
+            if false_winners(&other) <= false_winners(&trial) {
+                (*schema, trial) = (rewarded, other);
+            }
+        }
+    }
+    trial
+}
+
+/// How many of the winners and outcomes in `trial` their boards contradict.
+fn false_winners(trial: &Trial) -> usize {
+    let count = |record: &Record| {
+        let verdict = record.verdict();
+        let is_false = |label: &&Label| match label.statement {
+            Statement::Outcome(_) if verdict == Verdict::Unfinished => false,
+            Statement::Winner(claim) | Statement::Outcome(claim) => {
+                !claim.agrees_with(record.legend.claim_for(verdict))
+            }
+            _ => false,
+        };
+        record.labels.iter().filter(is_false).count()
+    };
+    trial.results.iter().flatten().map(count).sum()
+}
+
+/// Reads the sample as a move list. A number after the moves is a score, unless half of the games are over and all
+/// such numbers are words for a winner, as in `4455667 1`.
+pub fn trial_of_move_list(mut schema: Schema, sample: Sample<'_>, options: &Options) -> Trial {
+    let trial = Trial::of_schema(schema.clone(), sample, options);
+    let over = trial.results.iter().flatten().filter(|game| game.verdict() != Verdict::Unfinished);
+    if 2 * over.count() < trial.results.len() || options.roles[Role::Winner].is_some() {
+        return trial;
+    }
+    schema.request.fields[Role::Winner] = schema.request.fields[Role::Score].take();
+    let words = winner_words(Role::Winner, &schema, sample, options);
+    let is_winner = |word: &WinnerWord| matches!(word, WinnerWord::Symbol(Symbol::Number(-1..=2)));
+    if words.is_empty() || !words.iter().all(is_winner) {
+        return trial;
+    }
+    let labelled = trial_with_styles(&mut schema, sample, options);
+    if plausibility::check_winners(&labelled.results, "").is_ok() { labelled } else { trial }
+}
+
 /// Reads the sample by `schema`, and checks its winner field if that was guessed.
 ///
 /// If the field is wrong on most boards, it is dropped and one error says so. If it mostly names no disc, as a seat
@@ -79,7 +158,7 @@ pub fn trial_with_checked_winner(
     sample: Sample<'_>,
     options: &Options,
 ) -> Trial {
-    let trial = Trial::of_schema(schema.clone(), sample, options);
+    let trial = trial_with_styles(&mut schema, sample, options);
     let Some(field) = schema.request.fields[Role::Winner]
         .as_ref()
         .filter(|field| field.is_guessed && !options.ignores_labels)
@@ -107,7 +186,7 @@ pub fn trial_with_checked_winner(
     if closing_error.is_some() {
         schema.request.fields[Role::Winner] = None;
     } else if unmatched > discs {
-        schema.has_unmatched_winners = true;
+        schema.winner_styles[Role::Winner].get_or_insert(WinnerStyle::Unmatched);
     } else {
         return trial;
     }

@@ -127,7 +127,7 @@ fn matching(title: &str, before: &str, inside: &str, after: &str) -> Vec<Place> 
 /// The place for a file with one move or one cell on each line, which is read as a table of one column. If the file
 /// states its rules as OpenSpiel or Connect Z does, it certainly holds moves and their numbering is known.
 pub fn one_item_a_line(lines: &[TextLine]) -> Place {
-    let open_spiel = lines.iter().find_map(|line| open_spiel_rules(&line.text));
+    let open_spiel = lines.iter().find_map(|line| Context::default().with_game_string(&line.text));
     let connect_z = lines.first().and_then(|line| connect_z_rules(&line.text));
     let title = lines
         .first()
@@ -157,24 +157,6 @@ pub fn one_item_a_line(lines: &[TextLine]) -> Place {
         numbering: Some(numbering),
         ..place
     }
-}
-
-/// Reads OpenSpiel's name for a game, such as `connect_four(columns=9,rows=7,x_in_row=5)`.
-fn open_spiel_rules(line: &str) -> Option<Context> {
-    let parameters = line.trim().strip_prefix("connect_four(")?.strip_suffix(')')?;
-    let value = |name: &str| {
-        parse_length(
-            parameters
-                .split(',')
-                .find_map(|parameter| parameter.trim().strip_prefix(name)?.strip_prefix('='))?,
-        )
-    };
-    Some(Context {
-        rows: value("rows"),
-        cols: value("columns"),
-        connect: value("x_in_row"),
-        ..Context::default()
-    })
 }
 
 /// Reads the first line of the exercise Connect Z: the columns, the rows and the length of a line, as in `7 6 4`.

@@ -195,6 +195,8 @@ pub struct MoveList {
     ending_high: usize,
     /// The numbers of the lines that end in 0, which may be a move or a score.
     ending_in_zero: Vec<u64>,
+    /// Games that end in the last column's number, which is evidence too unless it is a score.
+    ending_in_last_column: usize,
     /// Games that their last number wins, which suggests that it is a move.
     won_by_last_number: usize,
     /// Games that are won just before their last number, which suggests that it is a score.
@@ -236,6 +238,7 @@ impl MoveList {
         let mut sure_moves = &game.columns[..];
         self.games += 1;
         self.separated += usize::from(game.is_separated);
+        self.evidence.adjacent += usize::from(!game.is_separated);
         self.scored += usize::from(game.is_separated && game.has_score);
         // One -1 may be a score, and in `2-1-3-1` the dashes separate moves.
         self.padded += usize::from(
@@ -244,6 +247,7 @@ impl MoveList {
         if let (true, false, [before @ .., last]) = (game.is_separated, game.has_score, sure_moves)
         {
             sure_moves = before;
+            self.ending_in_last_column += usize::from(*last == cols && !before.contains(last));
             self.ending_high += usize::from(*last > cols) + usize::from(*last > cols.max(9));
             self.ending_in_zero.extend((*last == 0).then_some(line.number()));
         }
@@ -275,16 +279,17 @@ impl MoveList {
     /// Decides the numbering of the columns, and whether lines of separated moves end in a score. It is an error if
     /// the numbering or the meaning of a final 0 is unclear, or if most games do not fit the board and the caller has
     /// not said `--format moves`.
-    pub fn schema(&self, options: &Options) -> Result<Schema, ReadError> {
+    pub fn schema(mut self, options: &Options) -> Result<Schema, ReadError> {
         if options.format.is_none() && 2 * self.too_high.len() > self.games {
             return Err(
                 Fault::NumbersPastColumns(options.assumed_size().cols).of_file_at(self.too_high[0])
             );
         }
         let is_scored = self.lines_end_in_scores(options);
+        self.evidence.last_columns += if is_scored { 0 } else { self.ending_in_last_column };
         let numbering = self.evidence.conclude(options).map_err(Fault::of_file)?;
         if let [line, ..] = self.ending_in_zero[..]
-            && numbering == Numbering::FromOne
+            && numbering.origin() == 1
             && options.moves_from.is_none()
             && !is_scored
         {

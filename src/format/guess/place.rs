@@ -166,7 +166,7 @@ impl Place {
                 .or(self.numbering)
                 .unwrap_or_default(),
             template: None,
-            has_unmatched_winners: false,
+            winner_styles: RoleMap::default(),
         }
     }
 }

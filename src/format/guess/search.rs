@@ -113,7 +113,7 @@ impl<'a> SchemaSearch<'a> {
             let has_header = table.table.header.is_some();
             if table.table.separator != Separator::Blanks
                 && table.table.width > 1
-                && let Some(row) = table.rows.first()
+                && let Some(row) = table.rows.first().filter(|_| !table.is_prose())
             {
                 self.contents.get_or_insert_with(|| {
                     if has_header {

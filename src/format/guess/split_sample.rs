@@ -102,7 +102,7 @@ impl SplitSample {
     }
 
     pub fn score(&self, schema: &Schema, options: &Options) -> SampleScore {
-        SampleScore::of(&self.read(schema, options))
+        SampleScore::under_rules(&self.read(schema, options), options.no_gravity)
     }
 }
 

@@ -26,9 +26,9 @@ use crate::format::encoding::moves::Numbering;
 use crate::format::encoding::order::Order;
 use crate::format::options::Options;
 use crate::format::text::comments::is_blank_or_comment;
-use crate::format::text::lines::TextLine;
+use crate::format::text::lines::{TextLine, plain_text};
 use crate::format::text::sample::Sample;
-use crate::format::text::words::may_hold_position;
+use crate::format::text::words::{is_prose, may_hold_position};
 use crate::record::{Role, Symbol, unquoted};
 
 /// How many rows are read to find a table's width, its header and what its columns hold.
@@ -122,6 +122,18 @@ impl TableSample {
         Some(Self { table, numbered, rows: rows.into_iter().skip(first).filter(is_row).collect() })
     }
 
+    /// Whether the rows are sentences that happen to have commas: most have more spaces than columns.
+    pub fn is_prose(&self) -> bool {
+        let is_sentence = |row: &&Vec<String>| {
+            let text = row.concat();
+            is_prose(&text) && text.matches(' ').count() >= row.len()
+        };
+        2 * self.rows.iter().filter(is_sentence).count() > self.rows.len()
+            || (self.rows.len() == 1
+                && self.table.header.is_none()
+                && is_prose(&self.rows[0].join(" ")))
+    }
+
     pub fn container(&self) -> Container {
         Container::Table(self.table.clone())
     }
@@ -173,8 +185,7 @@ impl TableSample {
             contents => contents,
         };
         Place {
-            // Only fourscan's own report has this column, and its moves count from 0.
-            numbering: self.table.columns("win_direction").map(|_| Numbering::FromZero),
+            numbering: self.table.is_report().then_some(Numbering::FromZero),
             starts_record: column == 0 && contents != Content::SINGLE_ITEMS,
             is_only_suggested: contents == Content::SINGLE_ITEMS && self.table.header.is_none(),
             ..Place::new(container, &name, contents)
@@ -282,17 +293,17 @@ fn split_rows(sample: Sample<'_>, separator: Separator) -> (Vec<TextLine>, Vec<V
         if is_blank_or_comment(&line.text) {
             continue;
         }
+        lines.push(line.clone());
+        // A Chinese comma is no delimiter, unless the line has no other. Curly quotes are quotes if they hold columns together.
+        let mut count = |text: &str| splitter.split_owned(text).len();
+        if line.written() != line.text && (2..=count(&line.text)).contains(&count(line.written())) {
+            line.restore();
+        }
         if let Separator::Byte(delimiter) = separator {
             join_quoted_lines(delimiter, &mut line, &mut text, |_| false);
         }
-        rows.push(
-            splitter
-                .split_owned(&line.text)
-                .iter()
-                .map(|value| unquoted(value.trim()).trim().to_owned())
-                .collect(),
-        );
-        lines.push(line.clone());
+        let clean = |value: &String| unquoted(plain_text(value).trim()).trim().to_owned();
+        rows.push(splitter.split_owned(&line.text).iter().map(clean).collect());
     }
     (lines, rows)
 }

@@ -6,7 +6,7 @@ use crate::record::{Symbol, limits};
 /// If `text` is a comment, the part after its mark: `#`, `%`, `//` or a Markdown code fence.
 ///
 /// A mark that is glued to data, as in `#N/A,0,1,0` or `#44536`, is not a comment. Such a line is more likely a
-/// damaged record, which should get an error and not be skipped.
+/// record, or a damaged one that should get an error.
 pub fn comment(text: &str) -> Option<&str> {
     let (indent, text) = text.split_at(text.len() - text.trim_start().len());
     let rest = text
@@ -15,7 +15,14 @@ pub fn comment(text: &str) -> Option<&str> {
         .or_else(|| text.strip_prefix("```"))?;
     // Five digits are a game, whereas `#12` is a heading.
     let is_before_moves = rest.bytes().take_while(u8::is_ascii_digit).nth(4).is_some();
-    (rest.starts_with(' ') || !(is_row_of_cells(indent, rest) || is_before_moves)).then_some(rest)
+    // People put a space after a comma, and programs do not.
+    let is_first_field = rest
+        .split([',', ';', '\t'])
+        .nth(1)
+        .is_some_and(|next| !next.is_empty() && !next.starts_with(' '))
+        && !rest.starts_with('\t');
+    (rest.starts_with(' ') || !(is_first_field || is_row_of_cells(indent, rest) || is_before_moves))
+        .then_some(rest)
 }
 
 /// Whether a line with a comment's mark between `indent` and `rest` is a table's row of three or more fields, in which

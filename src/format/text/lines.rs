@@ -1,7 +1,10 @@
 //! Reading a line of text, and cleaning it so that no parser has to know where it was copied from.
 //!
 //! Any kind of line end is accepted. Terminal colours and invisible characters are removed, and typographic
-//! characters become ASCII, so `│ −１` is read as `| -1`.
+//! characters become ASCII, so `│ −１` is read as `| -1`. The line is also kept as it was written, for the fields that
+//! are people's own text.
+
+use encoding_rs::WINDOWS_1252;
 
 use super::window::{Text, TextPosition};
 use crate::record::{Fault, limits};
@@ -15,6 +18,8 @@ const LONGEST_ENDING: usize = 4;
 pub struct TextLine {
     pub start: TextPosition,
     pub text: String,
+    /// The line without terminal escapes but otherwise as the file has it, if that differs from `text`.
+    pub written: Option<String>,
     /// Whether terminal escape sequences were removed from the line.
     pub had_escapes: bool,
     /// Whether one of those sequences cleared the screen or moved the cursor to its top.
@@ -24,7 +29,13 @@ pub struct TextLine {
 impl Default for TextLine {
     fn default() -> Self {
         let (had_escapes, starts_screen) = (false, false);
-        Self { start: TextPosition::START, text: String::new(), had_escapes, starts_screen }
+        Self {
+            start: TextPosition::START,
+            text: String::new(),
+            written: None,
+            had_escapes,
+            starts_screen,
+        }
     }
 }
 
@@ -33,13 +44,25 @@ impl TextLine {
         self.start.line
     }
 
+    pub fn written(&self) -> &str {
+        self.written.as_deref().unwrap_or(&self.text)
+    }
+
+    /// Puts the line as it was written in place of the cleaned text.
+    pub fn restore(&mut self) {
+        self.written.take().into_iter().for_each(|written| self.text = written);
+    }
+
     /// Overwrites `self` with the next line, or returns `false` at the end or on a failure. If `text` has a filter,
     /// the line is cut down to its matches, and lines with no match are skipped.
     pub fn read(&mut self, text: &mut Text<'_>) -> bool {
         while self.read_unfiltered(text) {
             let Some(filter) = &text.filter else { return true };
-            if let Some(kept) = filter.filter(&self.text) {
-                self.text = kept;
+            let written = self.written.as_ref().and_then(|written| filter.filter(written));
+            if let Some(kept) =
+                written.as_deref().map(plain_text).or_else(|| filter.filter(&self.text))
+            {
+                (self.text, self.written) = (kept, written);
                 return true;
             }
         }
@@ -66,20 +89,37 @@ impl TextLine {
         copy.extend_from_slice(bytes);
         let is_plain =
             copy.iter().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~' | b'\t'));
-        self.text = String::from_utf8(copy)
-            .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
-        (self.had_escapes, self.starts_screen) = (false, false);
+        self.text = into_text(copy);
+        (self.written, self.had_escapes, self.starts_screen) = (None, false, false);
         if is_plain {
             return;
         }
-        self.text = plain_text(&self.text);
         if self.text.contains(['\x1b', '\x07']) {
             self.had_escapes = true;
             self.starts_screen =
                 ["\x1b[2J", "\x1b[H", "\x1bc"].iter().any(|clear| self.text.contains(clear));
             self.text = anstream::adapter::strip_str(&self.text).to_string();
         }
+        let plain = plain_text(&self.text);
+        // Files that were joined have these marks of a file's start and end between them.
+        let written = self.text.trim_start_matches('\u{feff}').trim_end_matches('\x1a');
+        self.written = (written != plain).then(|| written.to_owned());
+        self.text = plain;
     }
+}
+
+/// `bytes` as UTF-8. Any that are not are read as Windows-1252, which has a character for each byte, so that two
+/// names never become one. They turn up where a file's first accent comes after the part that showed its encoding.
+#[inline]
+pub fn into_text(bytes: Vec<u8>) -> String {
+    String::from_utf8(bytes).unwrap_or_else(|error| {
+        let chunks = error.as_bytes().utf8_chunks();
+        chunks
+            .flat_map(|chunk| {
+                [chunk.valid().into(), WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0]
+            })
+            .collect()
+    })
 }
 
 /// The length of the next line, without its line end. `None` at the end of the text, and for a line that is too long
@@ -122,7 +162,7 @@ fn plain_form(c: char) -> Option<char> {
         | '\u{fe0e}'
         | '\u{fe0f}'
         | '\u{feff}' => return None,
-        '\t' | '\x07' | '\x1b' => c,
+        '\t' | '\n' => c,
         _ if c.is_control() => char::REPLACEMENT_CHARACTER,
         _ if c.is_whitespace() => ' ',
         '！'..='～' => char::from((c as u32 - '！' as u32) as u8 + b'!'),

@@ -77,7 +77,7 @@ impl fmt::Display for Reason {
             Self::SurplusMoves(count) => {
                 return write!(f, "the game goes on for {count} moves after the win");
             }
-            Self::WrongStarter => "the player who must start has fewer discs than the other",
+            Self::WrongStarter => "the player who must start did not make the first move",
             Self::NoOrder => "no order of alternating turns stacks the discs this way",
         })
     }

@@ -43,12 +43,35 @@ impl Context {
             let arena = configuration.get(&["openSpielGameParameters"]).and_then(JsonValue::object);
             arena.iter().for_each(|parameters| self.add_rules(parameters, options));
         }
+        // Game Arena's parameters may still have the defaults, which this string has replaced.
+        let resolved = object
+            .get(&["info"])
+            .and_then(|info| info.object()?.get(&["openSpielGameStringResolved"])?.string());
+        self = resolved.and_then(|text| self.with_game_string(&text)).unwrap_or(self);
         self.add_rules(object, options);
         // These two keys mark a state of OpenSpiel, which lists the bottom row first and in which `x` begins.
         if object.get(&["current_player"]).is_some() && object.get(&["is_terminal"]).is_some() {
             (self.bottom_first, self.first) = (true, Some(Symbol::Char('X')));
         }
         self
+    }
+
+    /// Adds the rules in OpenSpiel's name for a game, such as `connect_four(columns=9,rows=7,x_in_row=5)`. `None` for
+    /// any other text.
+    pub fn with_game_string(self, text: &str) -> Option<Self> {
+        let parameters = text.trim().strip_prefix("connect_four(")?.strip_suffix(')')?;
+        let value = |name: &str| {
+            let value = parameters
+                .split(',')
+                .find_map(|parameter| parameter.trim().strip_prefix(name)?.strip_prefix('='))?;
+            value.parse().ok().filter(|length| (1..=limits::SIDE).contains(length))
+        };
+        Some(Self {
+            rows: value("rows").or(self.rows),
+            cols: value("columns").or(self.cols),
+            connect: value("x_in_row").or(self.connect),
+            ..self
+        })
     }
 
     fn add_rules(&mut self, object: &Object<'_>, options: &Options) {

@@ -6,6 +6,7 @@
 //!
 //! The scanner only matches brackets and quotes. It does not check that a value is valid.
 
+use crate::format::text::lines::into_text;
 use crate::format::text::window::Text;
 use crate::record::{Fault, ReadError, limits};
 
@@ -110,8 +111,7 @@ impl JsonScanner<'_, '_> {
         let mut json = std::mem::take(&mut value.json).into_bytes();
         json.clear();
         let is_whole = self.copy_value(&mut json, value.line);
-        value.json = String::from_utf8(json)
-            .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
+        value.json = into_text(json);
         is_whole
     }
 
@@ -122,7 +122,7 @@ impl JsonScanner<'_, '_> {
         self.take();
         self.copy_string(&mut json, quote);
         self.peek_value().filter(|byte| *byte == b':').and_then(|_| self.take())?;
-        serde_json::from_slice(&json).ok()
+        serde_json::from_str(&into_text(json)).ok()
     }
 
     /// Copies one value, which starts on `line`, to `json`. Returns `false` if the text fails or is cut off inside

@@ -173,7 +173,9 @@ impl<'a> JsonSplitter<'a> {
     fn split_line(&mut self, sink: EventSink<'_>) {
         let (line, text) = (self.line.number(), self.line.text.as_str());
         self.outer.line = line;
-        let value = object_in_line(text).map(|json| ScannedValue { line, json });
+        let value = object_in_line(self.line.written())
+            .or_else(|| object_in_line(text))
+            .map(|json| ScannedValue { line, json });
         match value.map(|value| (self.walk(&value.json, None, false, sink), value)) {
             Some((Err(error), value)) => {
                 sink(SplitEvent::Damaged(value.syntax_error(&error), None))
