@@ -20,6 +20,10 @@ use super::process::address_limit;
 /// The live maps, where the handler can find them without a lock. If no slot is free, a file is read, not mapped.
 static SLOTS: [Slot; 256] = [const { Slot::free() }; 256];
 
+/// Pages are dropped in aligned pieces of this size, which is a huge page. Dropping part of one drops all of it, so
+/// the rest would fault again. Each drop also interrupts the other threads' cores.
+const RELEASE_BYTES: usize = 2 << 20;
+
 /// Set before the first map is made; `None` if the handler could not be installed.
 static HANDLER: OnceLock<Option<Installed>> = OnceLock::new();
 
@@ -92,13 +96,15 @@ impl Mapping {
         &self.map
     }
 
-    /// Drops the pages of `range`, which has been read. Threads can do this in parallel, unlike the final unmapping.
+    /// Drops the pieces that end in `range`, which has been read like the bytes before it. Threads can do this in
+    /// parallel, unlike the final unmapping.
     pub fn release(&self, range: Range<usize>) {
-        if range.end <= self.map.len() {
+        let [start, end] = [range.start, range.end].map(|offset| offset - offset % RELEASE_BYTES);
+        if start < end && end <= self.map.len() {
             // SAFETY: the range is in the map, which is a read-only view of a file. The next access
             // to a dropped page brings the same bytes back, so borrowers see no change.
             let _ = unsafe {
-                self.map.unchecked_advise_range(UncheckedAdvice::DontNeed, range.start, range.len())
+                self.map.unchecked_advise_range(UncheckedAdvice::DontNeed, start, end - start)
             };
         }
     }
@@ -158,6 +164,18 @@ mod tests {
     use std::io::Write;
 
     use super::*;
+
+    #[test]
+    fn released_bytes_read_the_same_again() {
+        let bytes: Vec<_> = (0..2 * RELEASE_BYTES + 100).map(|index| (index % 251) as u8).collect();
+        let mut file = tempfile::tempfile().unwrap();
+        file.write_all(&bytes).unwrap();
+        let mapping = Mapping::new(&file, bytes.len() as u64).unwrap();
+        for range in [0..1, 1..RELEASE_BYTES + 1, 0..bytes.len(), 0..2 * bytes.len()] {
+            mapping.release(range);
+            assert!(mapping.bytes() == bytes);
+        }
+    }
 
     #[test]
     fn a_file_cut_under_its_map_reads_as_zeros_and_says_so() {
