@@ -19,7 +19,7 @@ pub const BAND_BYTES: usize = 1 << 20;
 const MAX_OVERLAP_BANDS: usize = 2;
 
 thread_local! {
-    // Each thread reuses its bit strings, and its buffer for a band's text.
+    // Each thread reuses its planes, and its buffer for a band's text.
     static SCRATCH: RefCell<(Planes, Vec<u8>)> = RefCell::default();
 }
 

@@ -42,6 +42,13 @@ impl Scanner {
         Self::new(GridLayout { size, ending: LineEnding::Lf }, connect)
     }
 
+    /// The same scanner with other SIMD instructions than the processor's best.
+    #[cfg(any(test, feature = "internals"))]
+    #[must_use]
+    pub fn with_level(self, level: Level) -> Self {
+        Self { level, ..self }
+    }
+
     pub fn size(&self) -> Size {
         self.layout.size
     }

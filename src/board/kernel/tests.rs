@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 use super::scan::Side;
 use super::*;
-use crate::board::{Board, Direction, Line, Player, Size};
+use crate::board::{Board, Coord, Direction, Line, Player, Size};
 use crate::testing::{Rng, seeded};
 
 fn levels() -> Vec<Level> {
@@ -22,12 +22,12 @@ fn levels() -> Vec<Level> {
 }
 
 fn scanners(size: Size, ending: LineEnding, connect: usize) -> impl Iterator<Item = Scanner> {
-    levels().into_iter().map(move |level| {
-        let mut scanner = Scanner::new(GridLayout { size, ending }, connect);
-        scanner.level = level;
+    levels().into_iter().flat_map(move |level| {
+        let mut scanner = Scanner::new(GridLayout { size, ending }, connect).with_level(level);
+        let whole = scanner.clone();
         // Small boards then have many bands.
         scanner.band_bytes = 256;
-        scanner
+        [whole, scanner]
     })
 }
 
@@ -46,8 +46,9 @@ fn assert_matches_plain(board: &Board, connect: usize) {
         assert_eq!(
             scanner.scan_board(board),
             expected,
-            "{:?}\n{}",
+            "{:?} in bands of {}\n{}",
             scanner.level,
+            scanner.band_bytes,
             board.text().escape_ascii()
         );
     }
@@ -95,6 +96,28 @@ fn a_line_is_found_at_every_offset_and_a_broken_one_is_not() {
     }
 }
 
+#[test]
+fn a_grid_may_end_at_or_around_the_end_of_a_stripe() {
+    // These span 511 to 513, and 1023 to 1025 bytes.
+    for (rows, cols) in [(8, 63), (9, 56), (2, 256), (16, 63), (25, 40), (18, 56)] {
+        let size = Size { rows, cols };
+        let full = Board::from_fn(size, |at| Some(Player::A.after(at.row + at.col / 2)));
+        assert_matches_plain(&full, 4);
+        for hole in size.coords() {
+            let mut board = full.clone();
+            board.set(hole, None);
+            for scanner in scanners(size, LineEnding::Lf, 4) {
+                let scan = scanner.scan_board(&board);
+                assert_eq!(
+                    (scan.discs(), scan.floating),
+                    (size.cells() - 1, hole.row > 0),
+                    "{size} {hole:?}"
+                );
+            }
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(600))]
 
@@ -111,6 +134,27 @@ proptest! {
         let board = Board::from_fn(Size { rows, cols }, |_| {
             (!rng.chance(empty_share)).then(|| if rng.chance(first_share) { Player::A } else { Player::B })
         });
+        assert_matches_plain(&board, connect);
+    }
+
+    /// A plane is not searched in reading order, so the first of a few scattered lines is seldom the first one met.
+    #[test]
+    fn the_first_of_scattered_lines_is_found(
+        rows in 8..90usize,
+        cols in 8..130usize,
+        connect in prop_oneof![Just(4usize), 2..9usize],
+        lines in 1..12usize,
+        seed: u64,
+    ) {
+        let (mut rng, size) = (Rng::new(seed), Size { rows, cols });
+        let mut board = Board::empty(size);
+        for turn in 0..lines {
+            let start = Coord { row: rng.below(rows), col: rng.below(cols) };
+            let line = Line { start, direction: Direction::ALL[rng.below(4)] };
+            if line.fits(size, connect) {
+                line.cells(connect).for_each(|at| board.set(at, Some(Player::A.after(turn))));
+            }
+        }
         assert_matches_plain(&board, connect);
     }
 

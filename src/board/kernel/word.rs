@@ -58,18 +58,18 @@ impl Masks {
     #[inline(always)]
     pub fn scan_text<S: Simd>(&self, simd: S, text: &[u8]) -> Option<Scan> {
         let chunk = Vector::load(simd, text);
-        let empty = chunk.empty() & self.cells;
+        let empty = chunk.empty().to_bitmask() & self.cells;
         let taken = self.cells & !empty;
         let first = letter_at(text, taken);
-        let first_discs = chunk.letter(first) & taken;
+        let first_discs = chunk.letter(first).to_bitmask() & taken;
         let second = letter_at(text, taken & !first_discs);
-        let second_discs = chunk.letter(second) & taken & !first_discs;
+        let second_discs = chunk.letter(second).to_bitmask() & taken & !first_discs;
 
         let is_clean = (first_discs | second_discs == taken)
             & first.is_ascii_alphabetic()
             & second.is_ascii_alphabetic()
-            & (self.line_feeds & !chunk.equal(b'\n') == 0)
-            & (self.returns & !chunk.equal(b'\r') == 0);
+            & (self.line_feeds & !chunk.equal(b'\n').to_bitmask() == 0)
+            & (self.returns & !chunk.equal(b'\r').to_bitmask() == 0);
         if !is_clean {
             return None;
         }
@@ -79,7 +79,7 @@ impl Masks {
     #[inline(always)]
     pub fn scan_board<S: Simd>(&self, simd: S, board: &Board) -> Scan {
         let (cells, [a, b]) = (Vector::load(simd, board.text()), Player::BOTH.map(Player::letter));
-        self.scan(simd, [a, b], [cells.equal(a), cells.equal(b)])
+        self.scan(simd, [a, b], [cells.equal(a).to_bitmask(), cells.equal(b).to_bitmask()])
     }
 
     #[inline(always)]
