@@ -3,7 +3,7 @@
 pub use crate::audit::{AnyRow, Card, Config, Key, Row, Sink, SolverPool, run as run_audit};
 use crate::audit::{RowChoice, audit_bytes};
 pub use crate::board::kernel::plain::first_lines;
-pub use crate::board::kernel::scan;
+pub use crate::board::kernel::{Scanner, scan};
 pub use crate::cli::SavedGame;
 use crate::cli::wording;
 pub use crate::format::Options;
