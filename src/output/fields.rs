@@ -91,7 +91,7 @@ impl FieldWriter<'_> {
         self.blank();
     }
 
-    /// Writes `text`, in quotes if it needs them.
+    /// Writes `text`, in quotes if it needs them, and with no formula after a semicolon.
     #[inline(always)]
     pub fn text(&mut self, text: impl Display) {
         write_text(self.flush(), &text);
@@ -182,7 +182,7 @@ pub fn end_row(out: &mut Vec<u8>, start: usize) {
 
 #[inline(never)]
 fn write_text(out: &mut Vec<u8>, text: &dyn Display) {
-    out.extend_from_slice(quoted(text.to_string().into()).as_bytes());
+    out.extend_from_slice(quoted(escape::inner_cells(text.to_string().into())).as_bytes());
 }
 
 /// Escapes `path` for a spreadsheet, and for a terminal if `is_for_terminal`, then quotes it as a CSV field.
@@ -191,13 +191,22 @@ pub fn path_field(path: Cow<'_, str>, is_for_terminal: bool) -> Cow<'_, str> {
     quoted(if is_for_terminal { escape::for_terminal(path) } else { path })
 }
 
-/// Quotes `text` as a CSV field if it has a comma, a quote or a line break.
+/// Quotes `text` as a CSV field if it has a comma, a quote or a line break, or ends in a cell such as `;-1`.
 pub fn quoted(text: Cow<'_, str>) -> Cow<'_, str> {
-    if !text.bytes().fold(false, |found, byte| found | matches!(byte, b',' | b'"' | b'\n' | b'\r'))
-    {
+    let has_special =
+        text.bytes().fold(false, |found, byte| found | matches!(byte, b',' | b'"' | b'\n' | b'\r'));
+    // Split at semicolons, that cell runs on into the next fields. The quote keeps them from completing a formula.
+    let ends_in_signed_cell = || {
+        text.ends_with(|c: char| c.is_ascii_digit())
+            && text.rsplit_once([';', '\t']).is_some_and(|(_, last)| last.starts_with(['+', '-']))
+    };
+    if !has_special && !ends_in_signed_cell() {
         return text;
     }
-    let mut writer = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
+    let mut writer = csv::WriterBuilder::new()
+        .quote_style(csv::QuoteStyle::Always)
+        .buffer_capacity(256)
+        .from_writer(Vec::new());
     let _ = writer.write_record([&*text]);
     let record = writer.into_inner().unwrap_or_default();
     String::from_utf8_lossy(record.strip_suffix(b"\n").unwrap_or_default()).into_owned().into()

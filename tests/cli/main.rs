@@ -9,6 +9,7 @@ mod choosing;
 mod expect;
 mod faults;
 mod forms;
+mod formulas;
 mod games;
 mod gate;
 mod jobs;
