@@ -88,6 +88,43 @@ fn half_a_shift_jis_character_is_no_backslash() {
 }
 
 #[test]
+fn a_backslash_after_an_accent_splits_a_name() {
+    let entries = [stored(b"Jos\x82\\", ""), stored(b"Jos\x82\\game1.txt", RED_WINS)];
+    assert_eq!(audit_zip(zip(&entries)).exits(0).pick("path"), ["z.zip/José/game1.txt"]);
+}
+
+#[test]
+fn a_name_with_a_drive_stays_in_its_archive() {
+    let folder = Folder::new();
+    folder.write("z.zip", zip(&[stored("C:x/a", RED_WINS), stored("d/C:y", RED_WINS)]));
+    assert_eq!(folder.run("audit z.zip").pick("path"), ["z.zip/C:x/a", "z.zip/d/C:y"]);
+    let totals = folder.run("audit z.zip --totals folder");
+    assert_eq!(totals.pick("folder files"), ["z.zip/C:x 1", "z.zip/d 1"]);
+}
+
+#[test]
+fn entries_that_overlap_get_error_rows() {
+    let sound = zip(&[stored("a", RED_WINS), stored("b", RED_WINS), stored("c", RED_WINS)]);
+    let first = sound.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
+    let (size_of_a, offset_of_b) = (first + 20, first + 47 + 42);
+    for (field, value, statuses) in
+        [(offset_of_b, 0, ["error", "error", "win"]), (size_of_a, 49, ["error", "win", "win"])]
+    {
+        let mut bytes = sound.clone();
+        bytes[field] = value;
+        let run = audit_zip(bytes).exits(1).prints("it overlaps another entry");
+        assert_eq!(run.pick("status"), statuses);
+    }
+}
+
+#[test]
+fn bytes_before_an_archive_are_no_overlap() {
+    let archive = zip(&[stored("b", RED_WINS), stored("a", RED_WINS)]);
+    let run = audit_zip([vec![b'#'; 500], archive].concat()).exits(0);
+    assert_eq!(run.pick("status"), ["win", "win"]);
+}
+
+#[test]
 fn a_name_is_utf_8_or_has_a_utf_8_field_or_is_code_page_437() {
     let with_field = |name: &[u8], made_for: &[u8]| Entry {
         extra: [&b"up\x08\0\x01"[..], &checksum(made_for), "表".as_bytes()].concat(),

@@ -3,6 +3,7 @@
 
 use std::fs::{File, Metadata};
 use std::io::{self, Read};
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -70,12 +71,20 @@ impl Directory {
             let entry = ArchiveEntry {
                 archive: Arc::clone(&archive),
                 location: record.wayfinder(),
+                room: record.local_header_offset()..u64::MAX,
                 method: record.compression_method(),
                 is_encrypted: record.flags().is_encrypted(),
                 is_link: record.mode().is_symlink(),
             };
             files.push((entry_name::parts(&name), entry));
         };
+        let mut starts: Vec<_> = files.iter().map(|(_, entry)| entry.room.start).collect();
+        starts.sort_unstable();
+        for (_, ArchiveEntry { room, .. }) in &mut files {
+            // Entries that start at the same byte get no room at all.
+            let next = starts.partition_point(|start| *start < room.start) + 1;
+            room.end = starts.get(next).copied().unwrap_or(u64::MAX);
+        }
         files.sort_by(|(a, _), (b, _)| a.cmp(b));
         let damage = cause.map(|cause| {
             io::Error::other(format!("its list of entries breaks off after {count} ({cause})"))
@@ -88,6 +97,8 @@ impl Directory {
 pub struct ArchiveEntry {
     archive: Arc<ZipArchive<FileReader>>,
     location: ZipArchiveEntryWayfinder,
+    /// The archive's bytes from this entry's header to the next file's.
+    room: Range<u64>,
     method: CompressionMethod,
     is_encrypted: bool,
     is_link: bool,
@@ -100,6 +111,10 @@ impl ArchiveEntry {
             return Err(io::Error::other("it is encrypted with a password"));
         }
         let entry = self.archive.get_entry(self.location).map_err(io::Error::other)?;
+        // Entries that share their data let a small archive unpack to any size.
+        if entry.compressed_data_range().1 > self.room.end {
+            return Err(io::Error::other("it overlaps another entry of the archive"));
+        }
         let unpacked: Box<dyn Read + Send> = match self.method {
             CompressionMethod::STORE => Box::new(entry.reader()),
             CompressionMethod::DEFLATE => Box::new(DeflateDecoder::new(entry.reader())),

@@ -1,5 +1,7 @@
 //! Decodes the name of a zip entry, which may be in a legacy encoding, and splits it into safe path components.
 
+use std::path::PathBuf;
+
 use oem_cp::code_table::DECODING_TABLE_CP437;
 use oem_cp::decode_char_complete_table;
 use rawzip::extra_fields::ExtraFieldId;
@@ -9,19 +11,25 @@ use rawzip::{ZipFileHeaderRecord, crc32};
 ///
 /// A name that is not UTF-8 is decoded as code page 437, as the zip standard says. That keeps different names
 /// different, even if they are really in Shift-JIS, GBK or Big5. In those encodings the byte for `\` can be the
-/// second half of a character, so it is not treated as a separator after a non-ASCII byte.
+/// second half of a character. So after a non-ASCII byte it is kept if the name has `/` between its parts, or if
+/// splitting there would make a file hidden or nameless.
 pub fn decode(record: &ZipFileHeaderRecord<'_>) -> String {
     let path = record.file_path();
     let bytes = path.as_ref();
     if let Some(name) = unicode_path(record, bytes).or_else(|| str::from_utf8(bytes).ok()) {
         return name.replace('\\', "/");
     }
-    let previous = [&0].into_iter().chain(bytes);
-    let character = |(previous, byte): (&u8, &u8)| match byte {
-        b'\\' if previous.is_ascii() => '/',
+    let (has_slashes, is_empty) = (bytes.contains(&b'/'), record.uncompressed_size_hint() == 0);
+    let separates = |index: usize| {
+        let starts_name =
+            bytes.get(index + 1).map_or(is_empty, |next| !matches!(next, b'.' | b'\\'));
+        bytes[..index].last().is_none_or(u8::is_ascii) || (starts_name && !has_slashes)
+    };
+    let character = |(index, byte): (usize, &u8)| match byte {
+        b'\\' if separates(index) => '/',
         _ => decode_char_complete_table(*byte, &DECODING_TABLE_CP437),
     };
-    previous.zip(bytes).map(character).collect()
+    bytes.iter().enumerate().map(character).collect()
 }
 
 /// The UTF-8 name that some zip tools add in an extra field. `None` if there is none, or if its checksum shows that
@@ -37,4 +45,11 @@ fn unicode_path<'a>(record: &'a ZipFileHeaderRecord<'_>, name: &[u8]) -> Option<
 /// archive.
 pub fn parts(name: &str) -> Vec<String> {
     name.split('/').filter(|part| !matches!(*part, "" | "." | "..")).map(str::to_owned).collect()
+}
+
+/// Adds one of a name's [`parts`] to `path`. On Windows, [`PathBuf::push`] would replace the path by a part like `C:x`.
+pub fn push(path: &mut PathBuf, part: &str) {
+    // This ends the path with a separator.
+    path.push("");
+    path.as_mut_os_string().push(part);
 }

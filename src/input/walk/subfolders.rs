@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 
 use super::archive::{Directory, enclosing_archive, is_archive, is_hidden_entry};
+use super::entry_name;
 use super::walker::Selection;
 
 /// The folders and the archives in `root` that a walk enters, empty ones too, in the order of their names.
@@ -31,7 +32,7 @@ pub fn subfolders(root: &Path, selection: &Selection) -> anyhow::Result<Vec<Path
     } else if let Some(listing) =
         ArchiveListing::at(&wrapping_folder(root).unwrap_or(root.to_owned()), selection.hidden)
     {
-        folders.extend(listing.folders().into_iter().map(|name| listing.path.join(name)));
+        folders.extend(listing.folders().into_iter().map(|name| entry_path(&listing.path, name)));
     }
     folders.retain(|folder| filter.admits(folder, true));
     Ok(folders)
@@ -48,7 +49,13 @@ pub fn wrapping_folder(archive: &Path) -> Option<PathBuf> {
     let has_all = listing.entries.iter().all(|(parts, _)| parts[0] == name);
     let has_folders =
         listing.entries.iter().any(|(parts, is_folder)| parts.len() + usize::from(*is_folder) > 2);
-    (has_all && has_folders).then(|| archive.join(name))
+    (has_all && has_folders).then(|| entry_path(archive, name))
+}
+
+fn entry_path(folder: &Path, name: &str) -> PathBuf {
+    let mut path = folder.to_owned();
+    entry_name::push(&mut path, name);
+    path
 }
 
 /// The entries of an archive that lie below `path`, which is the archive or a folder in it.

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 
 use super::archive::{Directory, enclosing_archive, is_archive, is_hidden_entry};
+use super::entry_name;
 use super::folder::{self, EntryKind, Handles, Listing};
 use super::found::{Access, Found, STDIN, position_in};
 use super::globs::{Filter, Globs};
@@ -247,7 +248,7 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
             is_found = true;
             let mut entry = wanted.to_owned();
             let is_selected = parts.iter().enumerate().all(|(depth, part)| {
-                entry.push(part);
+                entry_name::push(&mut entry, part);
                 filter.admits(&entry, depth + 1 < parts.len())
             });
             let is_hidden = |part: &String| is_hidden_entry(part, self.selection.hidden);
