@@ -36,17 +36,17 @@ impl Destination {
         // Opening without truncating also finds out whether an old file may be written.
         let old = OpenOptions::new().append(true).open(path);
         let Some(target) = follow_links(path) else { return old.map(Self::Direct) };
-        let old = match old {
+        let is_replacing = match old {
             Ok(file) if !file.metadata()?.is_file() => return Ok(Self::Direct(file)),
-            Ok(file) => Some(file.metadata()?),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            Ok(_) => true,
+            Err(error) if error.kind() == io::ErrorKind::NotFound => false,
             Err(error) => return Err(sys::reword_write_error(error, path)),
         };
 
         static WATCH: Once = Once::new();
         WATCH.call_once(|| sys::on_interrupt(remove_unfinished));
         let (mut unfinished, folder) = (unfinished(), folder_of(&target));
-        let mut builder = sys::temporary_builder(old.as_ref());
+        let mut builder = sys::temporary_builder(is_replacing);
         // tempfile's own message would name a file that the user never asked for.
         let temporary =
             builder.prefix(".fourscan-").suffix(".tmp").tempfile_in(folder).map_err(|error| {
@@ -59,7 +59,9 @@ impl Destination {
                     }
                 })
             })?;
-        old.iter().try_for_each(|old| sys::copy_permissions(old, temporary.as_file()))?;
+        if is_replacing {
+            sys::copy_permissions(&target, &temporary)?;
+        }
         unfinished.push(temporary.path().to_owned());
         Ok(Self::Replacing { temporary, target })
     }
@@ -88,7 +90,7 @@ impl Destination {
     /// it was.
     pub fn finish(self) -> io::Result<()> {
         let Self::Replacing { temporary, target } = self else { return Ok(()) };
-        temporary.as_file().sync_all()?;
+        sys::sync_file(temporary.as_file())?;
         temporary
             .persist(&target)
             .map_err(|failure| sys::reword_write_error(failure.error, &target))?;

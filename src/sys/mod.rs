@@ -12,7 +12,10 @@ pub use self::memory::{SMALL_COPY_BYTES, has_memory, prefer_huge_pages, prefetch
 pub use self::platform::{
     files::{Fingerprint, folder_id, open_options, read, read_at, short_read_means_eof},
     mapping::Mapping,
-    output::{copy_permissions, is_descriptor, reword_write_error, sync_folder, temporary_builder},
+    output::{
+        copy_permissions, is_descriptor, reword_write_error, sync_file, sync_folder,
+        temporary_builder,
+    },
     paths::{IGNORES_CASE, IGNORES_NORMALIZATION, expand_wildcards, path_from_bytes, with_slashes},
     process::{address_limit, duplicate, most_open_files, on_interrupt},
 };

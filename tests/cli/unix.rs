@@ -110,6 +110,82 @@ fn output_goes_through_links_and_keeps_permissions() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs strace; .ci/run installs it and runs this"]
+fn a_share_that_cannot_sync_gets_the_report_and_a_failing_disk_does_not() {
+    for (error, status) in [("EOPNOTSUPP", 0), ("EINVAL", 0), ("EIO", 2)] {
+        let folder = Folder::with(&[("a", RED_WINS), ("r.csv", "")]);
+        let strace = format!("strace -f -o /dev/null -e inject=fsync:error={error}");
+        folder.shell(&format!("{strace} bash -c 'fourscan audit a -o r.csv'")).exits(status);
+        assert_eq!(folder.read("r.csv").contains("a,1,1"), status == 0);
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod acl {
+    use std::os::unix::fs::{MetadataExt, chown};
+
+    use rustix::fs::{XattrFlags, getxattr, setxattr};
+
+    use super::*;
+
+    const ACCESS: &str = "system.posix_acl_access";
+
+    /// Lets user 1234 read the file, and not its group.
+    fn set(folder: &Folder, name: &str, attribute: &str) {
+        let entries = [(1u16, 6u16, !0u32), (2, 4, 1234), (4, 0, !0), (16, 4, !0), (32, 0, !0)];
+        let mut acl = 2u32.to_le_bytes().to_vec();
+        for (tag, access, id) in entries {
+            acl.extend([&tag.to_le_bytes()[..], &access.to_le_bytes(), &id.to_le_bytes()].concat());
+        }
+        setxattr(folder.path(name), attribute, &acl, XattrFlags::empty()).unwrap();
+    }
+
+    fn get(folder: &Folder, name: &str) -> Option<Vec<u8>> {
+        let mut acl = [0; 256];
+        getxattr(folder.path(name), ACCESS, &mut acl[..]).ok().map(|len| acl[..len].to_vec())
+    }
+
+    #[test]
+    fn a_replaced_file_keeps_its_own_and_gains_none_from_its_folder() {
+        let folder = Folder::with(&[("a", RED_WINS), ("with", ""), ("d/without", "")]);
+        set(&folder, "with", ACCESS);
+        set(&folder, "d", "system.posix_acl_default");
+        let before = get(&folder, "with").unwrap();
+        folder.run("audit a -o with --html d/without").exits(0);
+        assert_eq!((get(&folder, "with"), get(&folder, "d/without")), (Some(before), None));
+    }
+
+    #[test]
+    #[ignore = "needs strace; .ci/run installs it and runs this"]
+    fn a_file_that_cannot_keep_it_becomes_private() {
+        let folder = Folder::with(&[("a", RED_WINS), ("r.csv", "")]);
+        set(&folder, "r.csv", ACCESS);
+        let strace = "strace -f -o /dev/null -e inject=fsetxattr:error=EPERM";
+        folder.shell(&format!("{strace} bash -c 'fourscan audit a -o r.csv'")).exits(0);
+        assert_eq!(folder.path("r.csv").metadata().unwrap().mode() & 0o777, 0o600);
+    }
+
+    #[test]
+    #[ignore = "needs strace, and root or a second group; .ci/run runs this"]
+    fn a_file_keeps_its_group_or_becomes_private() {
+        let folder = Folder::with(&[("a", RED_WINS), ("r.csv", "")]);
+        let (path, own) = (folder.path("r.csv"), rustix::process::getegid().as_raw());
+        let groups = rustix::process::getgroups().unwrap();
+        let other = groups.iter().map(|group| group.as_raw()).find(|group| *group != own);
+        let other = other.unwrap_or(1234);
+        chown(&path, None, Some(other)).unwrap();
+        fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
+        let refusing = "strace -f -o /dev/null -e inject=fchown:error=EPERM";
+        for (wrapper, expected) in [("", (other, 0o640)), (refusing, (own, 0o600))] {
+            folder.shell(&format!("{wrapper} bash -c 'fourscan audit a -o r.csv'")).exits(0);
+            let metadata = path.metadata().unwrap();
+            assert_eq!((metadata.gid(), metadata.mode() & 0o777), expected);
+        }
+    }
+}
+
+#[test]
 fn output_to_a_device_or_a_pipe_is_written_in_place() {
     let folder = Folder::with(&[("a", RED_WINS), ("log", "before\n")]);
     folder.run("audit a -o /dev/null").exits(0);
