@@ -227,8 +227,7 @@ impl Summary<'_> {
     }
 
     fn skipped(&self) -> Option<SummaryLine> {
-        let Skipped { hidden, by_glob, special, linked_folders, link_loops, own_files } =
-            self.audited.skipped;
+        let Skipped { hidden, by_glob, special, link_loops, own_files } = self.audited.skipped;
         let Tally { skipped_files: others, ref skipped_names, .. } = self.audited.tally;
         let more = if others > skipped_names.len() as u64 { " and more" } else { "" };
         let names = escape::for_terminal(skipped_names.join(", ").into());
@@ -237,10 +236,6 @@ impl Summary<'_> {
             (others, format!("{others} with no board ({names}{more})")),
             (by_glob, format!("{by_glob} by --glob")),
             (special, counted(special, "special file")),
-            (
-                linked_folders,
-                format!("{} (see --follow)", counted(linked_folders, "linked folder")),
-            ),
             (link_loops, counted(link_loops, "link loop")),
             (own_files, format!("{own_files} as the report or the key")),
         ];

@@ -35,7 +35,7 @@ fn the_readmes_sessions_print_what_they_show() {
         .map(|page| blocks(page, "console"));
     assert!(sessions.iter().all(|sessions| !sessions.is_empty()));
     let seconds = Regex::new(r", \d+\.\d{3} s").unwrap();
-for session in sessions.concat() {
+    for session in sessions.concat() {
         for exchange in format!("\n{session}").split("\n$ ").skip(1) {
             let (command, shown) = exchange.split_once('\n').unwrap_or((exchange, ""));
             if let Some(name) = command.strip_prefix("cat ") {
@@ -50,7 +50,7 @@ for session in sessions.concat() {
                 None => continue,
             };
             let untimed = |text: &str| seconds.replace(text.trim_end(), "").into_owned();
-assert_eq!(untimed(&(run.stdout + &run.stderr)), untimed(shown), "{command}");
+            assert_eq!(untimed(&(run.stdout + &run.stderr)), untimed(shown), "{command}");
         }
     }
 }

@@ -199,20 +199,35 @@ fn output_to_a_device_or_a_pipe_is_written_in_place() {
 
 #[test]
 fn what_is_skipped_is_counted() {
-    let folder = boards(&["d/a", "d/.secret", "d/.git/b", "other/c"]);
-    folder.link("d/file-link", "a");
-    folder.link("d/folder-link", "../other");
+    let folder = boards(&["d/a", "d/.secret", "d/.git/b"]);
     let run = folder.shell("mkfifo d/pipe; fourscan audit d").exits(0);
-    assert_eq!(run.pick("path"), ["d/a", "d/file-link"]);
-    run.says("2 hidden (see --hidden), 1 special file, 1 linked folder");
+    assert_eq!(run.pick("path"), ["d/a"]);
+    run.says("2 hidden (see --hidden), 1 special file");
+    assert_eq!(folder.run("audit d --hidden").pick("path"), ["d/.git/b", "d/.secret", "d/a"]);
+    assert_eq!(folder.run("audit d/.secret").pick("path"), ["d/.secret"]);
+}
+
+#[test]
+fn a_link_that_is_found_is_followed_only_on_request() {
+    let folder = boards(&["d/ann/a", "other/c"]);
+    folder.write("private", "name,secret\nann,1234\n");
+    folder.link("d/ann/b", "../../private");
+    folder.link("d/bob", "../other");
+    for script in ["audit d --skip-other", "audit d --files | fourscan audit --files-from -"] {
+        let run = folder.shell(&format!("fourscan {script}")).exits(1).prints("needs --follow");
+        assert_eq!(run.pick("path status"), ["d/ann/a win", "d/ann/b error", "d/bob error"]);
+        assert!(!run.stdout.contains("secret"));
+    }
     assert_eq!(
-        folder.run("audit d --hidden -L").pick("path"),
-        ["d/.git/b", "d/.secret", "d/a", "d/file-link", "d/folder-link/c"]
+        folder.run("audit d --totals folder").pick("folder flagged"),
+        ["d/ann 1", "d/bob 1"]
     );
-    assert_eq!(
-        folder.run("audit d/.secret d/folder-link").pick("path"),
-        ["d/.secret", "d/folder-link/c"]
-    );
+    folder.run("show d").exits(1).says("needs --follow");
+    folder.run("show d -L").prints("d/bob/c");
+    for args in ["audit d -L", "audit d/ann/a d/ann/b d/bob"] {
+        let run = folder.run(args).prints("secret");
+        assert_eq!(run.pick("path"), ["d/ann/a", "d/ann/b", "d/bob/c"]);
+    }
 }
 
 #[test]

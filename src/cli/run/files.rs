@@ -30,7 +30,7 @@ pub struct FileFlags {
     #[arg(long, help_heading = "Choosing files")]
     hidden: bool,
 
-    /// Walk into linked folders
+    /// Follow the symbolic links that are in folders or in --files-from
     #[arg(short = 'L', long, help_heading = "Choosing files")]
     follow: bool,
 

@@ -32,6 +32,10 @@ pub struct ShowArgs {
     #[arg(long)]
     pub(super) flagged: bool,
 
+    /// Follow the symbolic links that are found in folders
+    #[arg(short = 'L', long)]
+    pub(super) follow: bool,
+
     #[command(flatten)]
     pub(super) boards: BoardFlags,
 }

@@ -40,8 +40,10 @@ pub fn run(args: &ShowArgs) -> anyhow::Result<Status> {
         status: Status::Success,
         shown: 0,
     };
-    let (selection, mut buffer) =
-        (Selection { paths, has_positions, ..Selection::default() }, ReadBuffer::default());
+    let (selection, mut buffer) = (
+        Selection { paths, has_positions, follow: args.follow, ..Selection::default() },
+        ReadBuffer::default(),
+    );
     let (mut files, mut failure) = (0, None);
     walk::walk(&selection, 0, |found| {
         let name = escape::for_terminal(escape::path(&found.path));

@@ -22,8 +22,8 @@ pub fn subfolders(root: &Path, selection: &Selection) -> anyhow::Result<Vec<Path
                 entry.map(|entry| (entry.path(), entry)).with_context(cannot_read)?;
             let is_hidden =
                 entry.file_name().as_encoded_bytes().starts_with(b".") && !selection.hidden;
-            let is_entered = (path.is_dir() && (selection.follow || !path.is_symlink()))
-                || (is_archive(&path) && path.is_file());
+            // A link that is not followed counts too, so that its error row shows in the totals.
+            let is_entered = path.is_dir() || (is_archive(&path) && path.is_file());
             if is_entered && !is_hidden {
                 folders.push(path);
             }

@@ -27,7 +27,7 @@ pub struct Selection {
     pub globs: Globs,
     /// Whether to include hidden files and folders.
     pub hidden: bool,
-    /// Whether to follow symbolic links to folders.
+    /// Whether to follow the symbolic links that are in a folder or in the list.
     pub follow: bool,
     /// Whether a zip archive is passed on as one file, instead of being entered like a folder.
     pub archives_as_files: bool,
@@ -42,7 +42,6 @@ pub struct Skipped {
     pub hidden: u64,
     pub by_glob: u64,
     pub special: u64,
-    pub linked_folders: u64,
     pub link_loops: u64,
     /// The report and the key.
     pub own_files: u64,
@@ -78,7 +77,7 @@ pub fn walk(
             if walker.is_stopped {
                 break;
             } else if !entry.is_empty() {
-                walker.walk_path(&path_from_bytes(entry), Origin::Named)?;
+                walker.walk_listed(&path_from_bytes(entry))?;
             }
         }
     }
@@ -110,6 +109,12 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
         self.emit(path, Access::Failed(ReadError::io(action, cause).into()));
     }
 
+    /// Whoever made a link may have pointed it at a file that only the user can read.
+    fn refuse_link(&mut self, path: &Path) {
+        let cause = io::Error::other("it could lead to any file, so it needs --follow");
+        self.fail(path, "follow the link", &cause);
+    }
+
     fn walk_argument(&mut self, path: &Path) -> anyhow::Result<()> {
         let is_alone = self.selection.paths.len() == 1 && self.selection.list.is_none();
         if self.selection.has_positions
@@ -124,6 +129,15 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
             self.selection.own_files.check_input(&stdin, path, Origin::Alone)?;
         }
         self.emit(path, Access::Stdin);
+        Ok(())
+    }
+
+    /// Handles a path in the list of files. A list is mostly made by searching folders, so its links are like theirs.
+    fn walk_listed(&mut self, path: &Path) -> anyhow::Result<()> {
+        if self.selection.follow || !path.is_symlink() {
+            return self.walk_path(path, Origin::Named);
+        }
+        self.refuse_link(path);
         Ok(())
     }
 
@@ -194,10 +208,8 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
                 {
                     self.skipped.own_files += 1
                 }
+                _ if is_link && !self.selection.follow => self.refuse_link(entry_path),
                 (EntryKind::Special, _) => self.skipped.special += 1,
-                (EntryKind::Folder, _) if is_link && !self.selection.follow => {
-                    self.skipped.linked_folders += 1
-                }
                 (EntryKind::Folder, _) => {
                     if let Some(inside) = self.descend(&mut levels, entry_path) {
                         path = inside;
