@@ -103,7 +103,7 @@ impl ReviewArgs {
             only_totals: self.totals.is_some(),
             ..RowChoice::default()
         };
-        let mut config = self.run.config(options, criteria, self.html.as_deref(), None, choice)?;
+        let mut config = self.run.config(options, criteria, None, choice)?;
         let request = SolveRequest {
             precision: if self.exact { Precision::Exact } else { Precision::Value },
             moves: MoveDetail::Best,
@@ -130,21 +130,23 @@ impl ReviewArgs {
 pub fn run(args: &ReviewArgs) -> anyhow::Result<Status> {
     let start = Instant::now();
     let (columns, mut config) = (args.columns()?, args.config()?);
-    let Some(outputs) = Outputs::open(&args.run, args.html.as_deref(), &mut config)? else {
-        return Ok(Status::Success);
-    };
     let kept = config.options.keep.clone();
-    let report = ReviewReport {
+    let mut report = ReviewReport {
         columns,
         kept,
         only_flagged: args.flagged,
         is_exact: args.exact,
-        is_for_terminal: outputs.is_terminal(),
+        is_for_terminal: false,
         wording,
     };
-    let (config, header) = (Arc::new(config), report.header());
-    let audited =
-        outputs.fill(&config, report, &header, |audited| review_page(audited, &config))?;
+    let Some(outputs) =
+        Outputs::open(&args.run, args.html.as_deref(), report.header(), &mut config)?
+    else {
+        return Ok(Status::Success);
+    };
+    report.is_for_terminal = outputs.is_terminal();
+    let config = Arc::new(config);
+    let audited = outputs.fill(&config, report, |audited| review_page(audited, &config))?;
 
     args.run
         .print_summary(&Summary { audited: &audited, config: &config, shows_passes: false }, start);

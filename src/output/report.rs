@@ -5,7 +5,7 @@ use std::borrow::Cow;
 
 use super::column::Column;
 use super::fields::{FieldWriter, FixedField, end_row, path_field, quoted};
-use super::kept::{self, KEPT_PREFIX};
+use super::kept;
 use super::page;
 use super::{message, move_text};
 use crate::audit::{AnyRow, Card, Row, Sink};
@@ -247,28 +247,6 @@ impl Sink for Report {
     fn card(&self, path: &str, row: AnyRow<'_>) -> Card {
         page::card(path, row, |error| self.error_message(error))
     }
-}
-
-/// Recognises an earlier report from the first bytes of a file, `start`, and returns its columns. `None` if the first
-/// line is not a report's header.
-///
-/// A header may end with kept fields. After the default columns these may have any names. After other columns they
-/// must be among `kept`, the names that this run keeps.
-pub fn header_of(start: &[u8], kept: &[String]) -> Option<Vec<Column>> {
-    let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(start);
-    let names = reader.records().next()?.ok()?;
-    let columns: Vec<Column> = names.iter().map_while(|name| name.parse().ok()).collect();
-    let is_kept = |name: &str| {
-        kept.iter().any(|kept| {
-            kept.trim_start_matches(KEPT_PREFIX) == name.trim_start_matches(KEPT_PREFIX)
-        })
-    };
-    let has_only_kept =
-        columns.contains(&Column::Path) && names.iter().skip(columns.len()).all(is_kept);
-    (columns.len() == names.len()
-        || has_only_kept
-        || columns.starts_with(&Column::ALL[..Column::USUAL]))
-    .then_some(columns)
 }
 
 #[cfg(test)]

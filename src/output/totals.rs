@@ -18,11 +18,3 @@ pub fn totals_csv(totals: &Totals, has_header: bool) -> Vec<u8> {
     }
     writer.into_inner().unwrap_or_default()
 }
-
-/// Whether a file that begins with `start` has the header of a totals table or a review. Such a file is earlier
-/// output, and may be replaced.
-pub fn is_totals_or_review(start: &[u8]) -> bool {
-    ["folder,files,passed,", "player,games,won,", "player,moves,chances,", "path,game,ply,"]
-        .iter()
-        .any(|header| start.starts_with(header.as_bytes()))
-}

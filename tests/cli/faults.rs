@@ -1,4 +1,4 @@
-//! Files that change under the audit, and outputs that fail or would cost an input.
+//! Files that change under the audit, and outputs that fail.
 
 use std::fs::{self, OpenOptions};
 use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
@@ -82,40 +82,6 @@ fn a_closed_pipe_ends_the_run_quietly_though_input_is_endless() {
     let (mut stdin, boards) = (child.stdin.take().unwrap(), format!("{RED_WINS}\n").repeat(1000));
     while stdin.write_all(boards.as_bytes()).is_ok() {}
     assert_eq!(Run::from(child.wait_with_output().unwrap()).exits(0).stderr, "");
-}
-
-#[test]
-fn output_never_replaces_an_input_board() {
-    let folder = Folder::with(&[("d/a", RED_WINS), ("d/damaged", "....\n.R?.\n....\n....\n")]);
-    fs::hard_link(folder.path("d/a"), folder.path("link")).unwrap();
-    for args in ["d/a -o d/a", "d -o d/a", "d -o link", "- -o d/a < d/a", "d -o d/damaged"] {
-        folder.typed(&format!("audit {args}")).exits(2).says("holds boards");
-        assert_eq!(folder.read("d/a"), RED_WINS);
-    }
-    assert_eq!(fs::read_dir(folder.path("d")).unwrap().count(), 2);
-}
-
-#[test]
-fn output_never_replaces_another_kind_of_input() {
-    let folder = Folder::with(&[("a", RED_WINS), ("list", "a\n"), ("notes", "words\n")]);
-    folder.run("audit a --columns path,cells -o set.csv").exits(0);
-    let contents = || ["list", "notes", "set.csv"].map(|name| folder.read(name));
-    let before = contents();
-    for args in [
-        "--files-from list -o list",
-        "--files-from list --html list",
-        "--files-from - -o list < list",
-        "a notes -o notes",
-        "- -o notes < notes",
-        "set.csv -o set.csv",
-        "a set.csv -o set.csv",
-        "a set.csv -o set.csv --columns cells",
-        ". -o set.csv",
-    ] {
-        folder.typed(&format!("audit {args}")).exits(2).says("would replace the");
-        assert_eq!(contents(), before, "{args}");
-    }
-    folder.run("audit . --skip-other --columns path,cells -o set.csv").exits(0);
 }
 
 #[test]

@@ -28,7 +28,7 @@ fn a_report_with_cells_reads_back_to_the_same_boards() {
         ("d/f", "@XX\nX@@\n@XX\n"),
     ]);
     for flags in ["+cells", "cells", "+cells,+claimed --legal", "+cells --games"] {
-        folder.run(&format!("audit d -o r.csv --columns {flags}")).exits(0);
+        folder.run(&format!("audit d -o r.csv --force --columns {flags}")).exits(0);
         let cells = |path| {
             folder
                 .run(&format!("audit {path} --columns cells,status"))
@@ -81,7 +81,7 @@ fn an_archive_is_a_folder() {
     folder.write("key.csv", "path,winner\n*/b.txt,R\n9/b.txt,G\n");
     let graded = folder.run("audit d/class.zip -g b.txt --expect key.csv").exits(0);
     assert_eq!(graded.pick("expected problems"), ["R", "G"]);
-    folder.run("audit d -o d/class.zip").exits(2).says("holds boards");
+    folder.run("audit d -o d/class.zip").exits(2).says("not .zip");
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn a_path_may_lead_into_an_archive() {
     folder.run("show c.zip/17/a").exits(0).prints("G wins");
     let run = folder.run("audit c.zip/1 ./c.zip/1/.b c.zip/2").exits(1).prints("no such entry");
     assert_eq!(run.pick("path status"), ["c.zip/1/a win", "./c.zip/1/.b win", "c.zip/2 error"]);
-    folder.run("audit c.zip/1/a -o c.zip").exits(2).says("holds boards");
+    folder.run("audit c.zip/1/a -o c.zip --force").exits(2).says("not .zip");
 }
 
 #[test]
@@ -196,7 +196,7 @@ fn the_page_draws_the_first_flagged_boards_and_keeps_text_as_text() {
     );
     assert!(!page.contains("<script") && !page.contains(">b<") && !page.contains("http"));
 
-    folder.run("audit --html b").exits(2).says("holds boards");
+    folder.run("audit --html b").exits(2).says("the file exists");
     folder.run("audit --html ./r -o r").exits(2).says("same file");
     audit(RED_WINS, "--html missing/page.html").exits(2).says("cannot write the page");
 }

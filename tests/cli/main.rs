@@ -27,6 +27,7 @@ mod plain_job;
 mod play;
 mod reading;
 mod redirection;
+mod replacing;
 mod review;
 mod roles;
 mod show;

@@ -19,6 +19,7 @@ fn an_input_is_refused_and_left_untouched() {
         ("a.txt", RED_WINS),
         ("m.txt", "4455667\n"),
         ("notes", "words\n"),
+        ("set.csv", "moves,winner\n4455667,1\n"),
         ("list", "a.txt\nm.txt\n"),
         ("key", "path,winner\na.txt,R\n"),
     ]);
@@ -28,6 +29,9 @@ fn an_input_is_refused_and_left_untouched() {
         ("notes", "notes", "the input notes"),
         ("a.txt m.txt", "m.txt", "the input m.txt"),
         (".", "m.txt", "m.txt"),
+        (".", "notes", "add to it with --force"),
+        ("a.txt notes --force", "notes", "the input notes"),
+        (". --games --columns moves,winner", "set.csv", "set.csv"),
         ("--files-from list", "m.txt", "the input m.txt"),
         ("z.zip/a", "z.zip", "the input z.zip"),
         ("a.txt -", "m.txt", "standard input"),
@@ -38,6 +42,21 @@ fn an_input_is_refused_and_left_untouched() {
         append(&folder, args, output).exits(2).says(words);
         assert_eq!(fs::read(folder.path(output)).unwrap(), before, "{args}");
     }
+}
+
+#[test]
+fn an_input_that_a_piped_list_names_is_refused_too() {
+    let folder = Folder::with(&[("a.txt", RED_WINS), ("m.txt", "a.txt\n")]);
+    append(&folder, "--files-from -", "a.txt").exits(2).says("the input a.txt");
+    assert_eq!(folder.read("a.txt"), RED_WINS);
+}
+
+#[test]
+fn another_file_is_added_to_if_it_is_no_input_or_by_force() {
+    let folder = Folder::with(&[("m.txt", "4455667\n"), ("log", "words\n")]);
+    append(&folder, "m.txt", "log").exits(0);
+    append(&folder, ". --force", "log").exits(0);
+    assert_eq!(folder.read("log").matches("m.txt").count(), 2);
 }
 
 #[test]

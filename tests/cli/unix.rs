@@ -26,7 +26,7 @@ fn a_file_that_vanishes_before_it_is_opened_is_an_error_row() {
 fn a_report_that_cannot_be_written_leaves_the_old_one() {
     let folder = Folder::with(&[("a", &format!("{RED_WINS}\n").repeat(5000)), ("r.csv", "old")]);
     folder
-        .shell("ulimit -f 8; fourscan audit a -o r.csv")
+        .shell("ulimit -f 8; fourscan audit a -o r.csv --force")
         .exits(2)
         .says("cannot write the report to r.csv: File too large");
     assert_eq!(
@@ -45,7 +45,7 @@ fn a_full_disk_is_status_2() {
 
 /// An audit that has begun its report and waits for more input.
 fn start_unfinished_report(folder: &Folder) -> Child {
-    let child = folder.start("audit - -o r.csv");
+    let child = folder.start("audit - -o r.csv --force");
     let has_begun = || {
         folder
             .names()
@@ -78,7 +78,7 @@ fn a_stopped_run_leaves_the_old_report() {
 #[cfg(target_os = "linux")]
 #[ignore = "needs strace; .ci/run installs it and runs this"]
 fn a_report_is_synced_and_renamed_and_then_its_folder_is_synced() {
-    let folder = Folder::with(&[("a", RED_WINS), ("out/r.csv", "old")]);
+    let folder = Folder::with(&[("a", RED_WINS), ("out/r.csv", "")]);
     let script =
         "strace -f -y -e trace=fsync,/^rename -o calls bash -c 'fourscan audit a -o out/r.csv'";
     folder.shell(script).exits(0);
@@ -95,7 +95,7 @@ fn a_report_is_synced_and_renamed_and_then_its_folder_is_synced() {
 
 #[test]
 fn output_goes_through_links_and_keeps_permissions() {
-    let folder = Folder::with(&[("a", RED_WINS), ("kept/r.csv", "old")]);
+    let folder = Folder::with(&[("a", RED_WINS), ("kept/r.csv", "")]);
     let mode = |name| fs::metadata(folder.path(name)).unwrap().permissions().mode() & 0o777;
     fs::set_permissions(folder.path("kept/r.csv"), fs::Permissions::from_mode(0o664)).unwrap();
     folder.link("link", "kept/r.csv");

@@ -52,7 +52,7 @@ fn a_report_that_is_open_in_a_spreadsheet_stays_whole() {
         folder.write("r.csv", "old");
         let _open =
             OpenOptions::new().read(true).share_mode(shared).open(folder.path("r.csv")).unwrap();
-        folder.run("audit a -o r.csv").exits(2).says("open in another program");
+        folder.run("audit a -o r.csv --force").exits(2).says("open in another program");
         assert_eq!((folder.read("r.csv"), folder.names().len()), ("old".to_owned(), 2));
     }
 }

@@ -136,7 +136,7 @@ impl AuditArgs {
             only_totals: self.totals.is_some(),
             ..RowChoice::default()
         };
-        let mut config = self.run.config(options, criteria, html, key, choice)?;
+        let mut config = self.run.config(options, criteria, key, choice)?;
         let Selection { paths, list, .. } = &config.selection;
         let roots: Vec<_> = paths.iter().filter(|_| list.is_none()).map(PathBuf::as_path).collect();
         config.key = key.map(|key| Key::load(key, &roots)).transpose()?;

@@ -13,14 +13,15 @@ use crate::output::{Report, Summary, audit_page};
 pub fn run(args: &AuditArgs) -> anyhow::Result<Status> {
     let start = Instant::now();
     let (mut config, columns) = args.resolve()?;
-    let Some(outputs) = Outputs::open(&args.run, args.html.as_deref(), &mut config)? else {
+    let header =
+        Report::new(columns.clone(), false, wording).with_options(&config.options).header();
+    let Some(outputs) = Outputs::open(&args.run, args.html.as_deref(), header, &mut config)? else {
         return Ok(Status::Success);
     };
     let report = Report::new(columns, outputs.is_terminal(), wording).with_options(&config.options);
-    let (config, header, key) =
-        (Arc::new(config), report.header(), args.expect.as_deref().map(escape::path));
-    let audited = outputs
-        .fill(&config, report, &header, |audited| audit_page(audited, &config, key.as_deref()))?;
+    let (config, key) = (Arc::new(config), args.expect.as_deref().map(escape::path));
+    let audited =
+        outputs.fill(&config, report, |audited| audit_page(audited, &config, key.as_deref()))?;
 
     let shows_passes = config.key.is_some() || config.answer.is_some() || args.html.is_some();
     args.run.print_summary(&Summary { audited: &audited, config: &config, shows_passes }, start);

@@ -9,7 +9,7 @@ use clap::ArgGroup;
 
 use crate::cli::paths;
 use crate::input::escape;
-use crate::input::walk::{self, FileId, Globs, OwnFiles, STDIN, Selection};
+use crate::input::walk::{self, FileId, Globs, OwnFiles, Selection};
 use crate::sys;
 
 /// How many folders `--files` may keep open as it walks.
@@ -48,28 +48,21 @@ pub struct FileFlags {
 }
 
 impl FileFlags {
-    pub fn selection(&self, own_files: OwnFiles, has_positions: bool) -> anyhow::Result<Selection> {
+    pub fn selection(&self, key: Option<&Path>, has_positions: bool) -> anyhow::Result<Selection> {
         let paths = sys::expand_wildcards(&self.paths);
         let named = || paths.iter().chain(&self.files_from);
         paths::check(named().filter(|_| !has_positions))?;
         Ok(Selection {
             paths: if named().next().is_none() { vec![".".into()] } else { paths },
             list: self.files_from.clone().map(|list| (list, self.terminator())),
+            held_list: None,
             globs: Globs::new(&self.glob).map_err(|error| anyhow!("--glob: {error}"))?,
             hidden: self.hidden,
             follow: self.follow,
             archives_as_files: self.files,
-            own_files,
+            own_files: OwnFiles { key: key.and_then(FileId::at), ..OwnFiles::default() },
             has_positions,
         })
-    }
-
-    /// The file that `--files-from` reads.
-    pub fn list_id(&self) -> Option<FileId> {
-        match self.files_from.as_deref()? {
-            list if list == Path::new(STDIN) => FileId::of_stdin(),
-            list => FileId::at(list),
-        }
     }
 
     /// Implements `--files`. Each path is written as its exact bytes, except that a terminal gets it escaped.

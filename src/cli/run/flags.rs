@@ -4,11 +4,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::ensure;
 use clap::builder::{PossibleValue, RangedU64ValueParser, TypedValueParser};
 
 use super::files::FileFlags;
-use super::guard;
 use crate::audit::{Config, RowChoice};
 use crate::cli::flags::all_threads;
 use crate::cli::paths;
@@ -27,6 +25,10 @@ pub struct RunFlags {
     /// Write the report to FILE, replacing it only once the new report is whole; - is standard output
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     output: Option<PathBuf>,
+
+    /// Replace an output file that fourscan did not write, unless it is a PATH, the key or the list of files
+    #[arg(long, help_heading = "Output")]
+    pub(super) force: bool,
 
     /// Leave out the header row
     #[arg(long, help_heading = "Output")]
@@ -75,28 +77,19 @@ impl RunFlags {
         }
     }
 
-    /// The configuration of a plain audit, for a command to add to. `html` and `key` are files that must not be
+    /// The configuration of a plain audit, for a command to add to. `key` is a file that must not be
     /// read as input. In a review, a PATH may be a position such as `4453`.
     pub fn config(
         &self,
         mut options: Options,
         criteria: Criteria,
-        html: Option<&Path>,
         key: Option<&Path>,
         choice: RowChoice,
     ) -> anyhow::Result<Config> {
-        ensure!(html != Some(Path::new(STDIN)), "--html needs a file's name, not -");
         let has_positions =
             choice.reviews && paths::expect_positions(&self.files.paths, &mut options)?;
-        let own_files = guard::own_files(
-            [self.report_file(), html],
-            key,
-            self.files.list_id(),
-            &options,
-            choice.writes_cells,
-        )?;
         Ok(Config {
-            selection: self.files.selection(own_files, has_positions)?,
+            selection: self.files.selection(key, has_positions)?,
             options,
             criteria,
             solvers: None,

@@ -1,134 +1,152 @@
-//! Keeps an audit from replacing or adding to a file that it reads, as `-o boards.txt` or `>> boards.txt` would.
+//! Decides whether an output may be written over a file that exists, or added to it. The rule is the same for every
+//! output: the file must be empty or start as fourscan's outputs do, unless `--force` is given.
 
 use std::fs::File;
-use std::io::Read;
-use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::io::{self, Read};
+use std::path::Path;
 
-use anyhow::{bail, ensure};
+use anyhow::{Context, bail, ensure};
+use regex::bytes::Regex;
 
 use crate::format::{Options, Text};
-use crate::input::walk::{
-    self, FileContents, FileId, OwnFiles, STDIN, Selection, enclosing_archive, is_archive,
-};
-use crate::input::{Records, decode};
-use crate::output::{Column, header_of, is_totals_or_review};
-use crate::record::ReadError;
-use crate::sys::Fingerprint;
+use crate::input::Records;
+use crate::input::walk::{FileId, Selection};
+use crate::output::{Column, ReviewColumn};
 
-/// The files that a run will replace or consult. `outputs` are the report and the page.
-pub fn own_files(
-    outputs: [Option<&Path>; 2],
-    key: Option<&Path>,
-    list: Option<FileId>,
-    options: &Options,
-    writes_cells: bool,
-) -> anyhow::Result<OwnFiles> {
-    let (replaced, key) = (outputs.map(|path| FileId::at(path?)), key.and_then(FileId::at));
-    for (input, name) in [(key, "key"), (list, "list of files")] {
-        ensure!(
-            input.is_none() || !replaced.contains(&input),
-            "the report would replace the {name}; choose another file for it"
-        );
-    }
-    ensure!(
-        !are_same(replaced) && !are_same(outputs.map(|path| canonical(path?))),
-        "--html and --output name the same file"
-    );
-    let replaced = replaced.into_iter().zip(outputs);
-    let replaced = replaced
-        .filter_map(|(file, path)| Some((file?, contents_of(path?, options, writes_cells))))
-        .collect();
-    Ok(OwnFiles { being_written: Vec::new(), replaced, key })
+/// How much of a file is read to apply the rule.
+const START_BYTES: u64 = 64 << 10;
+
+/// The usual first columns of an audit's report and of a review's.
+const REPORT_STARTS: [&str; 2] = [
+    "path,board,line,rows,cols,discs,winner,status",
+    "path,game,ply,player,name,column,before,after",
+];
+
+/// How the totals and the pages start. These never hold a copy of the input.
+const DIGEST_STARTS: [&str; 4] = [
+    "folder,files,passed,flagged,missing",
+    "player,games,won,drawn,lost,forfeited",
+    "player,moves,chances,mistakes",
+    "<!DOCTYPE html><html lang=\"en\"><meta charset=\"utf-8\"><meta name=\"viewport\" \
+     content=\"width=device-width, initial-scale=1\"><title>fourscan ",
+];
+
+/// The usual first columns in a row of an audit or a review, which is how a report without a header starts.
+const USUAL_ROW: &str = r#"(?x-u) ^ ("[^"]*")* [^,\n]* , (
+    (\d*,){5} [^,\n]* , (win|draw|unfinished|conflict|error|no-board) ,
+  | (\d*,){2} [^,\n]* , ("[^"]*")* [^,\n]* , \d* , ((win|draw|loss|unknown)?,){2} [\d\x20]* , [a-z-]+ ,
+)"#;
+
+/// The rule, and what it needs to know of a run.
+pub struct Guard<'a> {
+    /// The report's header line, whether or not it is written.
+    pub header: &'a [u8],
+    pub no_header: bool,
+    pub is_forced: bool,
+    pub options: &'a Options,
+    pub selection: &'a mut Selection,
 }
 
-/// Fails if `output`, which the shell has opened, is an input. An earlier report among other files is not one.
-pub fn check_redirection(
-    output: &File,
-    selection: &Selection,
-    list: Option<FileId>,
-    options: &Options,
-    writes_cells: bool,
-) -> anyhow::Result<()> {
-    let Some(id) = FileId::of(output) else { return Ok(()) };
-    let refuse = |input: &str| {
-        bail!("the report would be written into {input}; redirect it to another file")
-    };
-    let reads_stdin = selection.paths.iter().any(|path| path == Path::new(STDIN));
-    if selection.own_files.key == Some(id) {
-        return refuse("the key");
-    } else if list == Some(id) {
-        return refuse("the list of files");
-    } else if reads_stdin && FileId::of_stdin() == Some(id) {
-        return refuse("standard input");
-    }
-    let input = match (&selection.paths[..], &selection.list) {
-        ([only], None) if FileId::at(only) == Some(id) => Some(only.clone()),
-        // After `>` the file is already empty, so only `>>` needs the extra walk.
-        _ if output.metadata()?.len() == 0 => None,
-        _ => find(id, selection)?
-            .filter(|path| contents_of(path, options, writes_cells) == FileContents::Boards),
-    };
-    input.map_or(Ok(()), |path| refuse(&format!("the input {}", path.display())))
-}
-
-/// The path by which the walk will reach `file`. A list from a pipe is left out, as it can be read only once.
-fn find(file: FileId, selection: &Selection) -> anyhow::Result<Option<PathBuf>> {
-    let selection = Selection {
-        paths: selection.paths.clone(),
-        list: selection.list.clone().filter(|(list, _)| list != Path::new(STDIN) && list.is_file()),
-        globs: selection.globs.clone(),
-        archives_as_files: true,
-        own_files: OwnFiles::default(),
-        ..*selection
-    };
-    let (wanted, mut reached) =
-        (OwnFiles { being_written: vec![file], ..OwnFiles::default() }, None);
-    walk::walk(&selection, 0, |found| {
-        let path = enclosing_archive(&found.path).map_or(&*found.path, |(archive, _)| archive);
-        let fingerprint = path.metadata().ok().map(|metadata| Fingerprint::of(&metadata));
-        if wanted.candidate_id(path, fingerprint) != Some(file) {
-            return ControlFlow::Continue(());
+impl Guard<'_> {
+    /// Fails unless the regular file at `path` may be replaced. Gives its identity.
+    pub fn check_replacing(&mut self, path: &Path) -> anyhow::Result<FileId> {
+        let file = File::open(path).context("cannot read it to see what would be lost")?;
+        let id = FileId::of(&file).context("cannot tell whether it is an input")?;
+        if let Some(input) = self.selection.essential_input(id) {
+            bail!("that would replace {input}; choose another file");
         }
-        reached = Some(path.to_owned());
-        ControlFlow::Break(())
-    })?;
-    Ok(reached)
-}
-
-/// Whether both values are there, and equal.
-fn are_same<T: PartialEq>([first, second]: [Option<T>; 2]) -> bool {
-    first.is_some() && first == second
-}
-
-/// The canonical path of a file that need not exist yet.
-fn canonical(path: &Path) -> Option<PathBuf> {
-    let path = std::path::absolute(path).ok()?;
-    Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
-}
-
-/// Looks at the start of the file at `path` to see whether it is safe to replace. A damaged board counts as a board.
-fn contents_of(path: &Path, options: &Options, writes_cells: bool) -> FileContents {
-    let Ok(file) = File::open(path) else { return FileContents::Other };
-    let mut text = decode(Text::stream(file.take(1 << 20)), None);
-    let start = text.peek(1024);
-    if is_archive(path) {
-        return FileContents::Boards;
-    } else if let Some(columns) = header_of(start, &options.keep) {
-        // A report with `cells` is also a data set, so only another report with `cells` may replace it.
-        return match (columns.contains(&Column::Cells), writes_cells) {
-            (false, _) => FileContents::Output,
-            (true, true) => FileContents::Other,
-            (true, false) => FileContents::Boards,
-        };
-    } else if start.is_empty()
-        || is_totals_or_review(start)
-        || start.starts_with(b"<!DOCTYPE html>")
-    {
-        return FileContents::Output;
+        let start = start_of(file)?;
+        let is_ours = self.is_ours(&start);
+        // A wildcard names the last run's report too. That is not an input, unless it may hold boards.
+        if (!is_ours || may_copy_boards(&start))
+            && let Some(input) = self.selection.named_input(id)?
+        {
+            bail!("that would replace the input {}; choose another file", input.display());
+        }
+        if self.is_forced {
+            return Ok(id);
+        }
+        let or_force = "choose another file, or replace it with --force";
+        ensure!(
+            is_ours,
+            "the file exists, and does not start as a report or a page does; {or_force}"
+        );
+        if self.may_be_data_set(&start)
+            && let Some(input) = self.selection.walk_to(id)?
+        {
+            bail!(
+                "that would replace the input {}, which holds boards; {or_force}",
+                input.display()
+            );
+        }
+        Ok(id)
     }
-    match Records::new(text, &Options { format: None, ..options.clone() }).next() {
-        None | Some(Err(ReadError { board_line: None, .. })) => FileContents::Other,
-        Some(_) => FileContents::Boards,
+
+    /// Fails if `output`, which the shell has opened, is an input that may not be added to.
+    pub fn check_redirection(&mut self, output: &File, id: FileId) -> anyhow::Result<()> {
+        let refusal =
+            |input: &str| format!("it would be written into {input}; redirect it to another file");
+        if let Some(input) = self.selection.essential_input(id) {
+            bail!(refusal(&input));
+        }
+        // After `>` the file is already empty, so only `>>` needs the extra walk.
+        if output.metadata()?.len() == 0 {
+            return Ok(());
+        }
+        let Some(path) = self.selection.walk_to(id)? else { return Ok(()) };
+        let start = start_of(File::open(&path)?)?;
+        if self.is_ours(&start) && !self.may_be_data_set(&start) {
+            return Ok(());
+        }
+        let refusal = refusal(&format!("the input {}", path.display()));
+        ensure!(self.selection.named_input(id)?.is_none(), refusal);
+        ensure!(self.is_forced, "{refusal}, or add to it with --force");
+        Ok(())
     }
+
+    /// Whether a file that begins with `start` is empty, or starts as an output does.
+    fn is_ours(&self, start: &[u8]) -> bool {
+        let first_line = start.split(|byte| *byte == b'\n').next().unwrap_or_default();
+        start.is_empty()
+            || starts_with_any(start, &REPORT_STARTS)
+            || starts_with_any(start, &DIGEST_STARTS)
+            || first_line.trim_ascii_end() == self.header.trim_ascii_end()
+            || (self.no_header && Regex::new(USUAL_ROW).is_ok_and(|row| row.is_match(start)))
+    }
+
+    /// Whether a file that starts with this run's header could be someone's boards all the same, as one with
+    /// `player1,player2,moves,winner` could. The column `path` or `problems` marks a report.
+    fn may_be_data_set(&self, start: &[u8]) -> bool {
+        let header = self.header.trim_ascii_end();
+        let mut names = header.split(|byte| *byte == b',');
+        start.starts_with(header)
+            && !names.any(|name| matches!(name, b"path" | b"problems"))
+            && may_copy_boards(start)
+            && Records::new(Text::whole(start), self.options).any(|record| record.is_ok())
+    }
+}
+
+fn starts_with_any(start: &[u8], prefixes: &[&str]) -> bool {
+    prefixes.iter().any(|prefix| start.starts_with(prefix.as_bytes()))
+}
+
+/// Whether an output that begins with `start` has a column that can hold a board: `cells`, `moves` or a kept field.
+fn may_copy_boards(start: &[u8]) -> bool {
+    // A data set's `board` is a board, but beside `path` it is a report's number.
+    let has_path = start.starts_with(b"path,");
+    let is_verdict = |name: &str| match name.parse() {
+        Ok(Column::Cells | Column::Moves) => false,
+        Ok(Column::Board) => has_path,
+        Ok(_) => true,
+        Err(_) => name.parse::<ReviewColumn>().is_ok(),
+    };
+    let text = String::from_utf8_lossy(start);
+    !starts_with_any(start, &DIGEST_STARTS)
+        && text.lines().next().is_some_and(|header| !header.split(',').all(is_verdict))
+}
+
+fn start_of(file: File) -> io::Result<Vec<u8>> {
+    let mut start = Vec::new();
+    file.take(START_BYTES).read_to_end(&mut start)?;
+    Ok(start)
 }

@@ -1,46 +1,53 @@
 //! The report and the page of a run: opening them, filling them, and putting them in place.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::Context;
+use anyhow::{Context, bail, ensure};
 
 use super::flags::RunFlags;
-use super::guard;
+use super::guard::Guard;
 use super::progress::Progress;
 use crate::audit::{self, Audited, Config, Failure, Sink};
-use crate::input::walk::FileId;
+use crate::input::walk::{FileId, STDIN};
 use crate::output::{Destination, totals_csv};
+
+/// Extensions that promise a format which fourscan does not write.
+const OTHER_FORMATS: &[&str] = &[
+    "7z", "arrow", "avro", "bz2", "db", "doc", "docx", "feather", "gz", "h5", "json", "jsonl",
+    "ndjson", "npy", "npz", "numbers", "ods", "orc", "parquet", "pdf", "pkl", "sqlite", "tar",
+    "tgz", "tsv", "xls", "xlsb", "xlsm", "xlsx", "xml", "xz", "yaml", "yml", "zip", "zst",
+];
 
 /// The open report, and the open page if `--html` was given.
 pub struct Outputs<'a> {
     flags: &'a RunFlags,
+    header: Vec<u8>,
     report: Destination,
     page: Option<(&'a Path, Destination)>,
 }
 
 impl<'a> Outputs<'a> {
     /// Opens the outputs, and tells `config` not to read them as input. With `--files` it writes that list instead,
-    /// and gives `None`.
+    /// and gives `None`. `header` is the report's first line.
     pub fn open(
         flags: &'a RunFlags,
         html: Option<&'a Path>,
+        header: Vec<u8>,
         config: &mut Config,
     ) -> anyhow::Result<Option<Self>> {
+        ensure!(html != Some(Path::new(STDIN)), "--html needs a file's name, not -");
+        if let Some(path) = flags.report_file() {
+            check_extension(path, "CSV", &["htm", "html"]).with_context(|| cannot_write(flags))?;
+        }
+        if let Some(path) = html {
+            check_extension(path, "HTML", &["csv"]).with_context(|| cannot_write_page(path))?;
+        }
         let report = flags
             .report_file()
             .map_or_else(Destination::stdout, Destination::file)
             .with_context(|| cannot_write(flags))?;
-        if let Destination::Direct(file) = &report {
-            guard::check_redirection(
-                file,
-                &config.selection,
-                flags.files.list_id(),
-                &config.options,
-                config.choice.writes_cells,
-            )?;
-        }
         let page = html
             .map(|path| {
                 anyhow::Ok((
@@ -49,28 +56,34 @@ impl<'a> Outputs<'a> {
                 ))
             })
             .transpose()?;
-        let written = page.iter().map(|(_, page)| page).chain([&report]);
-        config.selection.own_files.being_written =
-            written.filter_map(|written| FileId::of(written.as_file()?)).collect();
+        let mut outputs = vec![(&report, cannot_write(flags))];
+        outputs.extend(page.iter().map(|(path, page)| (page, cannot_write_page(path))));
+        let guard = Guard {
+            header: &header,
+            no_header: flags.no_header,
+            is_forced: flags.force,
+            options: &config.options,
+            selection: &mut config.selection,
+        };
+        claim(outputs, guard)?;
         if flags.files.files {
             return flags.files.list(&config.selection).map(|()| None);
         }
-        Ok(Some(Self { flags, report, page }))
+        Ok(Some(Self { flags, header, report, page }))
     }
 
     pub fn is_terminal(&self) -> bool {
         self.report.is_terminal()
     }
 
-    /// Runs the audit, writing `header` and then the rows that `sink` formats. Last it writes the page from `make_page`.
+    /// Runs the audit, writing the header and then the rows that `sink` formats. Last it writes the page from `make_page`.
     pub fn fill(
         self,
         config: &Arc<Config>,
         sink: impl Sink,
-        header: &[u8],
         make_page: impl FnOnce(&Audited) -> String,
     ) -> anyhow::Result<Audited> {
-        let Self { flags, report, page } = self;
+        let Self { flags, header, report, page } = self;
         // If the report's reader goes away, as `head` does, the page still has to be made.
         let write = |bytes: &[u8]| match report.write_all(bytes) {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe && page.is_some() => Ok(()),
@@ -78,7 +91,7 @@ impl<'a> Outputs<'a> {
         };
         let only_totals = config.choice.only_totals;
         if !flags.no_header && !only_totals {
-            write(header).with_context(|| cannot_write(flags))?;
+            write(&header).with_context(|| cannot_write(flags))?;
         }
         // Rows on the same screen would tear the bar, and show progress anyway.
         let mut progress =
@@ -100,6 +113,51 @@ impl<'a> Outputs<'a> {
         }
         Ok(audited)
     }
+}
+
+/// Fails if the extension of `path` promises another format than `format`. `others` adds to [`OTHER_FORMATS`].
+fn check_extension(path: &Path, format: &str, others: &[&str]) -> anyhow::Result<()> {
+    let extension = path.extension().unwrap_or_default();
+    match OTHER_FORMATS.iter().chain(others).find(|other| extension.eq_ignore_ascii_case(other)) {
+        Some(other) => {
+            bail!("it is {format}, not .{other}; end its name in .{}", format.to_lowercase())
+        }
+        None => Ok(()),
+    }
+}
+
+/// Checks that no output would cost a file, and has the walk skip them all. Each comes with the start of its errors.
+fn claim(outputs: Vec<(&Destination, String)>, mut guard: Guard<'_>) -> anyhow::Result<()> {
+    let mut targets = Vec::new();
+    let mut claim_one = |output: &Destination| {
+        let written = output.as_file().and_then(FileId::of);
+        let (existing, target) = match (output, written) {
+            (Destination::Replacing { target, .. }, _) => (
+                target.exists().then(|| guard.check_replacing(target)).transpose()?,
+                canonical(target),
+            ),
+            (Destination::Direct(file), Some(id)) => {
+                (guard.check_redirection(file, id).map(|()| Some(id))?, None)
+            }
+            _ => return Ok(()),
+        };
+        let own = &mut guard.selection.own_files;
+        let is_taken = existing
+            .is_some_and(|file| own.replaced.contains(&file) || own.being_written.contains(&file))
+            || (target.is_some() && targets.contains(&target));
+        ensure!(!is_taken, "another output goes to the same file");
+        targets.push(target);
+        own.replaced.extend(existing.filter(|_| existing != written));
+        own.being_written.extend(written);
+        Ok(())
+    };
+    outputs.into_iter().try_for_each(|(output, context)| claim_one(output).context(context))
+}
+
+/// The canonical path of a file that need not exist yet.
+fn canonical(path: &Path) -> Option<PathBuf> {
+    let path = std::path::absolute(path).ok()?;
+    Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
 }
 
 fn cannot_write(flags: &RunFlags) -> String {

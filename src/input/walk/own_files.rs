@@ -1,11 +1,9 @@
-//! Recognises the audit's own files: the report, the HTML page and the answer key. The walk skips them, and fails if
-//! writing the output would destroy an input.
+//! Recognises the audit's own files, which the walk skips: its outputs and the answer key.
 
 use std::fs::File;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::Path;
 
-use anyhow::{bail, ensure};
 use same_file::Handle;
 
 use crate::sys::{self, Fingerprint};
@@ -37,6 +35,11 @@ impl FileId {
             fingerprint,
         })
     }
+
+    /// Whether a file with `fingerprint` could be this one, which may have been written to meanwhile.
+    pub fn may_have(self, fingerprint: Fingerprint) -> bool {
+        self.fingerprint.may_become(fingerprint)
+    }
 }
 
 impl PartialEq for FileId {
@@ -45,69 +48,27 @@ impl PartialEq for FileId {
     }
 }
 
-/// What an existing file holds, which decides whether the output may replace it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FileContents {
-    /// An earlier report or page, or nothing.
-    Output,
-    Boards,
-    Other,
-}
-
-/// How a file came to be an input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Origin {
-    /// It was found by walking a folder.
-    InFolder,
-    /// It was named along with other paths, so it may have been matched by a shell wildcard.
-    Named,
-    /// It was the only path named, or it is standard input.
-    Alone,
-}
-
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct OwnFiles {
     /// The files to which output is being written now.
     pub being_written: Vec<FileId>,
-    /// The files that the report and the page will replace.
-    pub replaced: Vec<(FileId, FileContents)>,
+    /// The files that the outputs will replace.
+    pub replaced: Vec<FileId>,
     pub key: Option<FileId>,
 }
 
 impl OwnFiles {
-    fn replaced_and_key(&self) -> impl Iterator<Item = &FileId> {
-        self.replaced.iter().map(|(file, _)| file).chain(&self.key)
-    }
-
-    /// Returns the identity of the file at `path` if it may be one of the audit's own files. `fingerprint` is a cheap
-    /// fingerprint from the folder listing, which rules out most files without opening them.
+    /// The identity of the file at `path`, if it is one of these. A `fingerprint` from the folder's listing rules out
+    /// most files without opening them.
     #[inline]
-    pub fn candidate_id(&self, path: &Path, fingerprint: Option<Fingerprint>) -> Option<FileId> {
-        let may_be = self
-            .replaced_and_key()
-            .any(|own| fingerprint.is_none_or(|fingerprint| own.fingerprint == fingerprint))
-            || self.being_written.iter().any(|own| {
-                fingerprint.is_none_or(|fingerprint| own.fingerprint.may_become(fingerprint))
-            });
-        if may_be { FileId::at(path) } else { None }
-    }
-
-    /// Returns `true` if the input `file`, found at `path`, is one of the audit's own files and should be skipped.
-    /// Fails if the output would replace a file that holds boards, or one that the user seems to have meant as input.
-    pub fn check_input(&self, file: &FileId, path: &Path, origin: Origin) -> anyhow::Result<bool> {
-        for (_, contents) in self.replaced.iter().filter(|(own, _)| own == file) {
-            let path = path.display();
-            if *contents == FileContents::Boards {
-                bail!(
-                    "the report would replace the input {path}, which holds boards; choose another file for it"
-                );
-            }
-            ensure!(
-                origin == Origin::InFolder
-                    || (origin, *contents) == (Origin::Named, FileContents::Output),
-                "the report would replace the input {path}; choose another file for it"
-            );
-        }
-        Ok(self.replaced_and_key().chain(&self.being_written).any(|own| own == file))
+    pub fn find(&self, path: &Path, fingerprint: Option<Fingerprint>) -> Option<FileId> {
+        let at_rest = || self.replaced.iter().chain(&self.key);
+        let may_be = at_rest().any(|own| fingerprint.is_none_or(|mark| own.fingerprint == mark))
+            || self
+                .being_written
+                .iter()
+                .any(|own| fingerprint.is_none_or(|mark| own.may_have(mark)));
+        let file = if may_be { FileId::at(path)? } else { return None };
+        at_rest().chain(&self.being_written).any(|own| *own == file).then_some(file)
     }
 }

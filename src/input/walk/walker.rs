@@ -4,6 +4,7 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, BufRead, BufReader};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::Context;
 
@@ -12,18 +13,20 @@ use super::entry_name;
 use super::folder::{self, EntryKind, Handles, Listing};
 use super::found::{Access, Found, STDIN, position_in};
 use super::globs::{Filter, Globs};
-use super::own_files::{FileId, Origin, OwnFiles};
+use super::own_files::OwnFiles;
 use crate::record::ReadError;
 use crate::sys::{Fingerprint, path_from_bytes};
 
 const UTF_8_BOM: &[u8] = b"\xef\xbb\xbf";
 
 /// Which files to audit, as the command line says.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Selection {
     pub paths: Vec<PathBuf>,
     /// A file that lists more paths, and the byte that ends each path in it: a newline or NUL.
     pub list: Option<(PathBuf, u8)>,
+    /// The bytes of the list, once [`Self::hold_list`] has read it.
+    pub held_list: Option<Arc<Vec<u8>>>,
     pub globs: Globs,
     /// Whether to include hidden files and folders.
     pub hidden: bool,
@@ -34,6 +37,50 @@ pub struct Selection {
     pub own_files: OwnFiles,
     /// Whether the paths are positions, such as `4453`, rather than files.
     pub has_positions: bool,
+}
+
+impl Selection {
+    /// Reads a list that comes through a pipe into memory, so that it can be gone through more than once.
+    pub fn hold_list(&mut self) -> anyhow::Result<()> {
+        if let (Some((list, _)), None) = (&self.list, &self.held_list)
+            && (list == Path::new(STDIN) || !list.is_file())
+        {
+            let mut bytes = Vec::new();
+            open_list(list)
+                .and_then(|mut list| list.read_to_end(&mut bytes))
+                .with_context(|| cannot_read_list(list))?;
+            self.held_list = Some(bytes.into());
+        }
+        Ok(())
+    }
+
+    /// The paths in the list of files, if there is one.
+    pub fn listed(&self) -> anyhow::Result<impl Iterator<Item = anyhow::Result<PathBuf>>> {
+        let (list, end) = self.list.clone().unwrap_or_default();
+        let reader: Box<dyn BufRead> = match (&self.list, &self.held_list) {
+            (None, _) => Box::new(io::empty()),
+            (_, Some(bytes)) => Box::new(&bytes[..]),
+            (_, None) => open_list(&list).with_context(|| cannot_read_list(&list))?,
+        };
+        let paths = reader.split(end).enumerate().map(move |(index, entry)| {
+            let entry = entry.with_context(|| cannot_read_list(&list))?;
+            let entry = entry.strip_prefix(UTF_8_BOM).filter(|_| index == 0).unwrap_or(&entry);
+            let entry = entry.strip_suffix(b"\r").filter(|_| end == b'\n').unwrap_or(entry);
+            Ok((!entry.is_empty()).then(|| path_from_bytes(entry).into_owned()))
+        });
+        Ok(paths.filter_map(Result::transpose))
+    }
+}
+
+fn open_list(list: &Path) -> io::Result<Box<dyn BufRead>> {
+    if list == Path::new(STDIN) {
+        return Ok(Box::new(io::stdin().lock()));
+    }
+    Ok(Box::new(BufReader::new(File::open(list)?)))
+}
+
+fn cannot_read_list(list: &Path) -> String {
+    format!("cannot read the list of files {}", list.display())
 }
 
 /// How many entries were passed over, by reason.
@@ -63,23 +110,11 @@ pub fn walk(
     for path in &selection.paths {
         walker.walk_argument(path)?;
     }
-    if let Some((list, end)) = &selection.list {
-        let context = || format!("cannot read the list of files {}", list.display());
-        let reader: Box<dyn BufRead> = if list == Path::new(STDIN) {
-            Box::new(io::stdin().lock())
-        } else {
-            Box::new(BufReader::new(File::open(list).with_context(context)?))
-        };
-        for (index, entry) in reader.split(*end).enumerate() {
-            let entry = entry.with_context(context)?;
-            let entry = entry.strip_prefix(UTF_8_BOM).filter(|_| index == 0).unwrap_or(&entry);
-            let entry = entry.strip_suffix(b"\r").filter(|_| *end == b'\n').unwrap_or(entry);
-            if walker.is_stopped {
-                break;
-            } else if !entry.is_empty() {
-                walker.walk_listed(&path_from_bytes(entry))?;
-            }
+    for path in selection.listed()? {
+        if walker.is_stopped {
+            break;
         }
+        walker.walk_listed(&path?)?;
     }
     Ok(walker.skipped)
 }
@@ -116,17 +151,13 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
     }
 
     fn walk_argument(&mut self, path: &Path) -> anyhow::Result<()> {
-        let is_alone = self.selection.paths.len() == 1 && self.selection.list.is_none();
         if self.selection.has_positions
             && let Some(moves) = position_in(path)
         {
             self.emit(path, Access::Position(moves.to_owned()));
             return Ok(());
         } else if path != Path::new(STDIN) {
-            return self.walk_path(path, if is_alone { Origin::Alone } else { Origin::Named });
-        }
-        if let Some(stdin) = FileId::of_stdin() {
-            self.selection.own_files.check_input(&stdin, path, Origin::Alone)?;
+            return self.walk_path(path);
         }
         self.emit(path, Access::Stdin);
         Ok(())
@@ -135,20 +166,20 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
     /// Handles a path in the list of files. A list is mostly made by searching folders, so its links are like theirs.
     fn walk_listed(&mut self, path: &Path) -> anyhow::Result<()> {
         if self.selection.follow || !path.is_symlink() {
-            return self.walk_path(path, Origin::Named);
+            return self.walk_path(path);
         }
         self.refuse_link(path);
         Ok(())
     }
 
     /// Handles a path that the user named. Such a file is read even if it is hidden, special or excluded by a glob.
-    fn walk_path(&mut self, path: &Path, origin: Origin) -> anyhow::Result<()> {
+    fn walk_path(&mut self, path: &Path) -> anyhow::Result<()> {
         match fs::metadata(path) {
             Ok(metadata) if metadata.is_dir() => self.walk_folder(path)?,
-            Ok(metadata) => self.walk_file(path, &metadata, path, origin)?,
+            Ok(metadata) => self.walk_file(path, &metadata, path)?,
             Err(cause) if path.is_symlink() => self.fail(path, "follow the link", &cause),
             Err(_) => match enclosing_archive(path) {
-                Some((archive, metadata)) => self.walk_file(archive, &metadata, path, origin)?,
+                Some((archive, metadata)) => self.walk_file(archive, &metadata, path)?,
                 None => self.emit(path, Access::ByPath),
             },
         }
@@ -156,16 +187,10 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
     }
 
     /// Handles the named `path`. `file` is the file on disk: `path` itself, or the archive that `path` leads into.
-    fn walk_file(
-        &mut self,
-        file: &Path,
-        metadata: &Metadata,
-        path: &Path,
-        origin: Origin,
-    ) -> anyhow::Result<()> {
+    fn walk_file(&mut self, file: &Path, metadata: &Metadata, path: &Path) -> anyhow::Result<()> {
         let Selection { own_files, globs, .. } = self.selection;
-        match own_files.candidate_id(file, Some(Fingerprint::of(metadata))) {
-            Some(id) if own_files.check_input(&id, file, origin)? => self.skipped.own_files += 1,
+        match own_files.find(file, Some(Fingerprint::of(metadata))) {
+            Some(_) => self.skipped.own_files += 1,
             _ if is_archive(file) && metadata.is_file() => {
                 self.walk_archive(file, path, File::open(file), &globs.below(path)?)
             }
@@ -198,16 +223,12 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
             };
             let is_selected =
                 filter.admits(entry_path, kind == EntryKind::Folder || is_archive(entry_path));
-            match (kind, own_files.candidate_id(entry_path, fingerprint)) {
+            match (kind, own_files.find(entry_path, fingerprint)) {
                 // The report's temporary file is not counted as skipped, because the user never sees it.
                 (_, Some(file)) if is_hidden && own_files.being_written.contains(&file) => {}
                 _ if is_hidden && !self.selection.hidden => self.skipped.hidden += 1,
                 _ if !is_selected => self.skipped.by_glob += 1,
-                (_, Some(file))
-                    if own_files.check_input(&file, entry_path, Origin::InFolder)? =>
-                {
-                    self.skipped.own_files += 1
-                }
+                (_, Some(_)) => self.skipped.own_files += 1,
                 _ if is_link && !self.selection.follow => self.refuse_link(entry_path),
                 (EntryKind::Special, _) => self.skipped.special += 1,
                 (EntryKind::Folder, _) => {
