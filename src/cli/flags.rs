@@ -26,7 +26,7 @@ pub struct BoardFlags {
     #[command(flatten)]
     reading: ReadingFlags,
 
-    /// Discs may lie anywhere and in any number, so no board is floating or has wrong counts
+    /// Discs may lie anywhere and in any number, as in the findWinner exercise
     #[arg(long, conflicts_with_all = ["legal", "games", "solve"], help_heading = "The game")]
     no_gravity: bool,
 

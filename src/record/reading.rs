@@ -341,14 +341,6 @@ impl Reading {
         }
     }
 
-    pub fn seats(&self) -> Seats<'_> {
-        match self {
-            Self::Record(record) => record.seats(),
-            Self::Scanned(scanned) => scanned.seats(),
-            Self::Error(_) => Seats::UNKNOWN,
-        }
-    }
-
     #[inline]
     pub fn record(&self) -> Option<&Record> {
         if let Self::Record(record) = self { Some(record) } else { None }

@@ -8,7 +8,7 @@ use super::details::Details;
 use super::error::ReadError;
 use super::fault::Fault;
 use super::legend::Legend;
-use super::reading::{Record, Scanned};
+use super::reading::{Reading, Record, Scanned};
 use super::symbol::Symbol;
 use crate::board::{Player, Verdict};
 use crate::game::legality::Legality;
@@ -133,6 +133,16 @@ fn starter_by_discs(discs: [usize; 2], winner: impl FnOnce() -> Option<Player>) 
         Ordering::Greater => Player::A,
         Ordering::Less => Player::B,
         Ordering::Equal => winner().map_or(Player::A, Player::other),
+    }
+}
+
+impl Reading {
+    pub fn seats(&self) -> Seats<'_> {
+        match self {
+            Self::Record(record) => record.seats(),
+            Self::Scanned(scanned) => scanned.seats(),
+            Self::Error(_) => Seats::UNKNOWN,
+        }
     }
 }
 

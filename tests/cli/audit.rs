@@ -77,7 +77,7 @@ fn wrong_usage_is_status_2_and_writes_no_report() {
         "--rows 40000",
         "--symbols 0,1",
         "--symbols .,x,X",
-        "--first R",
+        "--encoding none",
         "-g [",
         "--square --rows 3 --cols 4",
     ] {

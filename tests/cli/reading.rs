@@ -134,7 +134,10 @@ fn move_numbering_is_settled_by_the_whole_file() {
     let column = |text: &str, flags| audit(text, flags).pick("win_col").remove(0);
     assert_eq!(column("3434343 0\n", ""), "2");
     assert_eq!(column("3434343\n", "--moves-from 0"), "3");
-    assert_eq!(column(&format!("3434343\n{}0123\n", "2345\n".repeat(40_000)), ""), "3");
+    assert_eq!(
+        column(&format!("3434343\n{}{}", "2345\n".repeat(40_000), "0123\n".repeat(4)), ""),
+        "3"
+    );
     assert_eq!(column("3 4 3 4 3 4 3 0\n7 7 1 0\n", ""), "2");
     audit("4 4 5 3 0\n", "").refuses("--moves-from");
     assert_eq!(audit("4 4 5 3 0\n", "--moves-from 0").pick("discs"), ["5"]);

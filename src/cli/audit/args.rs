@@ -35,7 +35,6 @@ const COMMON_FLAGS: &[&str] = &[
     "html",
     "output",
     "field",
-    "keep",
     "no-gravity",
     "legal",
     "games",

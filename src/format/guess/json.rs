@@ -36,7 +36,7 @@ impl JsonSample {
         let most = if options.names_fields() { usize::MAX } else { MAX_RECORDS };
         let (mut records, item_prefix) = match shape {
             Shape::InLines => (
-                sample.lines().filter_map(|line| object_in_line(&line.text)).take(most).collect(),
+                sample.lines().filter_map(|line| object_in_line(&line)).take(most).collect(),
                 Vec::new(),
             ),
             _ => first_records(shape, sample, most, options),

@@ -131,8 +131,8 @@ fn false_winners(trial: &Trial) -> usize {
     trial.results.iter().flatten().map(count).sum()
 }
 
-/// Reads the sample as a move list. A number after the moves is a score, unless half of the games are over and all
-/// such numbers are words for a winner, as in `4455667 1`.
+/// Reads the sample as a move list. A number after the moves is a score, unless half of the games are over and such
+/// numbers are words for a winner, as in `4455667 1`. Zeros alone are scores.
 pub fn trial_of_move_list(mut schema: Schema, sample: Sample<'_>, options: &Options) -> Trial {
     let trial = Trial::of_schema(schema.clone(), sample, options);
     let over = trial.results.iter().flatten().filter(|game| game.verdict() != Verdict::Unfinished);
@@ -142,7 +142,9 @@ pub fn trial_of_move_list(mut schema: Schema, sample: Sample<'_>, options: &Opti
     schema.request.fields[Role::Winner] = schema.request.fields[Role::Score].take();
     let words = winner_words(Role::Winner, &schema, sample, options);
     let is_winner = |word: &WinnerWord| matches!(word, WinnerWord::Symbol(Symbol::Number(-1..=2)));
-    if words.is_empty() || !words.iter().all(is_winner) {
+    if words.iter().all(|word| *word == WinnerWord::Symbol(Symbol::ZERO))
+        || !words.iter().all(is_winner)
+    {
         return trial;
     }
     let labelled = trial_with_styles(&mut schema, sample, options);

@@ -36,7 +36,7 @@ pub fn on_next_line(text: &mut Text<'_>) -> Option<Announcement> {
     let found = parse(&line.text).filter(|_| {
         is_read
             && line.text.starts_with(char::is_alphabetic)
-            && line.text.matches(|c: char| c.is_ascii_digit()).count() <= 1
+            && line.text.matches(|c: char| c.is_ascii_digit()).count() <= 2
     });
     if found.is_none() && !text.is_cut_off() {
         text.go_to(start);

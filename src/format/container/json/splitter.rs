@@ -173,9 +173,7 @@ impl<'a> JsonSplitter<'a> {
     fn split_line(&mut self, sink: EventSink<'_>) {
         let (line, text) = (self.line.number(), self.line.text.as_str());
         self.outer.line = line;
-        let value = object_in_line(self.line.written())
-            .or_else(|| object_in_line(text))
-            .map(|json| ScannedValue { line, json });
+        let value = object_in_line(&self.line).map(|json| ScannedValue { line, json });
         match value.map(|value| (self.walk(&value.json, None, false, sink), value)) {
             Some((Err(error), value)) => {
                 sink(SplitEvent::Damaged(value.syntax_error(&error), None))
@@ -227,9 +225,13 @@ impl<'a> JsonSplitter<'a> {
 
 /// The object in a log line such as `INFO {"board": ...}`, as strict JSON unless it is damaged. `None` if the line
 /// has no object or is a comment.
-pub fn object_in_line(line: &str) -> Option<String> {
-    let start = ["{\"", "{'"].iter().filter_map(|start| line.find(start)).min();
-    strict(&line[start.filter(|_| comment(line).is_none())?..])
+pub fn object_in_line(line: &TextLine) -> Option<String> {
+    let object_in = |text: &str| {
+        strict(&text[["{\"", "{'"].iter().filter_map(|start| text.find(start)).min()?..])
+    };
+    object_in(line.written())
+        .or_else(|| object_in(&line.text))
+        .filter(|_| comment(&line.text).is_none())
 }
 
 /// Looks for boards in the JSON object that the board field of `fields` holds. If it has none, the record is passed
