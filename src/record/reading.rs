@@ -13,7 +13,6 @@ use super::error::ReadError;
 use super::fault::Excerpt;
 use super::label::{Label, PrintedAnswer, Statement};
 use super::legend::Legend;
-use super::seats::Seats;
 use super::step::{BadMove, BrokenRule};
 use super::symbol::Symbol;
 use crate::board::kernel::Scan;
