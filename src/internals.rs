@@ -58,7 +58,10 @@ fn rows(
 ) -> String {
     let criteria = Criteria { legal, ..Criteria::default() };
     let config = Config { options: options.clone(), criteria, answer, ..config(2) };
-    let mut columns = [&Column::ALL[..Column::USUAL], &[Column::Legal, Column::Moves]].concat();
+    let mut columns = Column::ALL[..Column::USUAL].to_vec();
+    if legal || options.games {
+        columns.extend([Column::Legal, Column::Moves]);
+    }
     if options.games {
         use Column::{Cells, Claimed, Ending, Player1, Player2, Reason, Result, Step};
         columns.extend([Player1, Player2, Result, Ending, Claimed, Step, Reason, Cells]);

@@ -104,9 +104,9 @@ pub struct ReadingFlags {
     #[arg(long, conflicts_with = "bottom_first", help_heading = "Reading")]
     by_columns: bool,
 
-    /// Say what a column or a JSON path holds: board, moves, move, row, player, game, winner, outcome, value or score
+    /// Say what a column or a JSON path holds: board, moves, move, row, player, game, winner, outcome, value, score, rows, cols or connect
     ///
-    /// Give it once for each role. NAME is a JSON path such as meta.winner, a column's name, its number from 1, or
+    /// Give it once for each role. NAME is a JSON path such as meta.winner or *.turns.0, a column's name, its number from 1, or
     /// a range such as 2..43. ROLE= alone turns a guess off. NAME alone is the field with the board or the moves.
     #[arg(long, value_name = "ROLE=NAME", value_parser = field, allow_hyphen_values = true, help_heading = "Reading")]
     field: Vec<Setting>,
@@ -202,7 +202,7 @@ impl BoardFlags {
         let options = Options {
             games,
             no_gravity,
-            knows_starter: first.is_some(),
+            first,
             needs_true_columns: self.solve.is_some(),
             ..self.rules.added_to(self.reading.options())?
         };

@@ -91,7 +91,7 @@ impl ReviewArgs {
     fn config(&self) -> anyhow::Result<Config> {
         let options = Options {
             games: true,
-            knows_starter: self.first.is_some(),
+            first: self.first,
             needs_true_columns: true,
             ..self.rules.added_to(self.reading.options())?
         };

@@ -1,11 +1,14 @@
 //! Words an error for the command line. The library's messages name no flags, so this file adds the flags that mend it.
 
 use crate::input::escape;
-use crate::record::{Contents, Fault, ReadError, Setting, SizeRequirement};
+use crate::record::{Contents, Fault, FieldNames, ReadError, Role, Setting, SizeRequirement};
+
+/// The most fields that one error offers.
+const MAX_CHOICES: usize = 4;
 
 pub fn wording(error: &ReadError) -> String {
     let prefix = error.prefix();
-    let aside = match &error.fault {
+    let advice = match &error.fault {
         Fault::Unwanted(size, SizeRequirement::Rows(rows)) => {
             return format!("{prefix}the board has {} rows, but --rows is {rows}", size.rows);
         }
@@ -21,42 +24,78 @@ pub fn wording(error: &ReadError) -> String {
                 symbol.quoted()
             );
         }
-        Fault::UnknownSize(..) => ", which is the size unless --rows and --cols give another",
-        Fault::UnclearNumbering(_) => " (see --moves-from)",
-        Fault::OpenNumbering => "; say which with --moves-from",
-        Fault::MoversView => "; add --relative if it is, or else say who began with --first",
-        Fault::GarbledName(_) => "; name the file's encoding with --encoding",
-        _ => "",
+        Fault::UnknownSymbols(symbols) => format!(
+            "if {} is the empty cell, give {}",
+            symbols[0].quoted(),
+            to_paste(Setting::Symbols(*symbols))
+        ),
+        Fault::MaybeEmpty(empty, others) if others.len() == 2 => format!(
+            "if it is empty, give {}, or else put the empty one first",
+            to_paste(Setting::Symbols([*empty, others[0], others[1]]))
+        ),
+        Fault::UnclearField(FieldNames(names)) => {
+            let choices: Vec<_> = names
+                .iter()
+                .take(MAX_CHOICES)
+                .map(|name| to_paste(Setting::Field(name.clone())))
+                .collect();
+            format!("give {}", choices.join(" or "))
+        }
+        Fault::MostlyWrongLabel { field, .. } => {
+            let [outcome, winner] = [Role::Outcome, Role::Winner]
+                .map(|role| to_paste(Setting::Role(role, field.clone())));
+            format!("give {outcome} if it says how the game ended later, or {winner} to check it")
+        }
+        fault => match settling_flag(fault) {
+            Some(advice) => advice.to_owned(),
+            None => return error.to_string(),
+        },
     };
-    let remedies: Vec<_> = error
-        .remedies
-        .iter()
-        .flat_map(|all| all.iter())
-        .map(|remedy| format!("`{}`", flags(remedy)))
-        .collect();
-    if remedies.is_empty() {
-        format!("{error}{aside}{}", roles_to_fill_in(&error.fault))
-    } else {
-        format!("{error}{aside}; give {}", remedies.join(" or "))
-    }
+    format!("{error}; {advice}")
 }
 
-/// What to try where no flags were found to work. It has no backticks, which are for flags that can be pasted.
-fn roles_to_fill_in(fault: &Fault) -> &'static str {
-    match fault {
-        Fault::NoBoardAmong(Contents::Lines(_)) => {
-            "; if it has boards or games, pick them out with --match and a group (?<board>...), (?<moves>...) or (?<move>...)"
+/// A flag in backticks, which are only for a value that the file itself shows.
+fn to_paste(setting: Setting) -> String {
+    format!("`{}`", flags(&[setting]))
+}
+
+/// Names the flag that settles `fault`, if one does.
+fn settling_flag(fault: &Fault) -> Option<&'static str> {
+    use Fault::*;
+    Some(match fault {
+        NoBoardAmong(Contents::Lines(_)) => {
+            "if it has boards or games, pick them out with --match and a group (?<board>...), (?<moves>...) or (?<move>...)"
         }
-        Fault::NoBoardAmong(Contents::BareTable(..)) | Fault::ShortGames => {
-            "; say which column holds what with --field board=NUMBER, --field moves=NUMBER or --field move=NUMBER"
+        NoBoardAmong(Contents::BareTable(..)) => {
+            "say which column holds what with --field board=NUMBER, --field moves=NUMBER or --field move=NUMBER"
         }
-        Fault::NoBoardAmong(Contents::Table(_) | Contents::Json(_)) => {
-            "; say which holds what with --field board=NAME, --field moves=NAME or --field move=NAME"
+        NoBoardAmong(Contents::Table(_) | Contents::Json(_)) => {
+            "say which holds what with --field board=NAME, --field moves=NAME or --field move=NAME"
         }
-        Fault::LeftOut(_) | Fault::SecondBoard => "; pick out what is wanted with --match",
-        Fault::UnclearMover => "; name it as the first disc of --symbols",
-        _ => "",
-    }
+        NotGames { .. } => "if they are games all the same, say so with --format moves",
+        ShortGames => {
+            "say which with --format moves, or name the column of moves with --field move=NUMBER"
+        }
+        UnclearIds => {
+            "if they are moves, say so with --format moves, or else name the moves' columns with --field"
+        }
+        LeftOut(_) | SecondBoard => "pick out what is wanted with --match",
+        UnclearMover => "name it as the first disc of --symbols",
+        MaybeEmpty(..) => "name the empty cell and the two discs with --symbols",
+        Stray(_) => "if it is a cell, name the empty cell and the two discs with --symbols",
+        UnknownSize(..) => "state its size with --rows and --cols",
+        HeaderDiffers(..) | RulerDiffers { .. } | LostRows { .. } | DoubtfulGrid(_) => {
+            "if it is a board as it stands, state its size with --rows and --cols"
+        }
+        LoneDisc | UnclearGap | UnclearSpacing => "state the boards' height with --rows",
+        TableOrGrid(_) | TinyBoard(_) | PlanesOrBoards => "say what the file is with --format",
+        UnclearZero | UnclearNumbering(_) | OpenNumbering => {
+            "number the leftmost column with --moves-from"
+        }
+        MoversView => "add --relative if it is, or else say who began with --first",
+        GarbledName(_) => "name the file's encoding with --encoding",
+        _ => return None,
+    })
 }
 
 /// The flags for `settings`, quoted for a shell.

@@ -12,7 +12,6 @@ use std::ops::Range;
 
 use super::batch::{Batch, Need};
 use super::dialect::Dialect;
-use super::guess::Remedies;
 use super::options::Options;
 use super::state::ParserState;
 use super::text::window::{Text, TextPosition};
@@ -36,7 +35,6 @@ impl Bookmark {
 /// A part of the file that is in memory and starts at a record boundary. Chunks are ranges of its bytes.
 pub struct ChunkSource<'a> {
     pub(super) dialect: &'a Dialect,
-    pub(super) remedies: &'a Remedies,
     pub(super) options: &'a Options,
     pub(super) need: Need,
     pub(super) bytes: &'a [u8],
@@ -109,7 +107,6 @@ impl ChunkSource<'_> {
             }
             _ => self.read((bookmark.position, bookmark.state), end, margins, readings)?,
         };
-        self.remedies.add_to(readings);
         let boards = readings.iter().filter(|reading| reading.line().is_some()).count();
         Some(Bookmark { position, state, boards: bookmark.boards + boards as u64 })
     }
@@ -127,7 +124,6 @@ impl ChunkSource<'_> {
         let limit = self.len().min(end.max(start) + margins.after);
         let mut text =
             Text::part(&self.bytes[start..limit], position, self.is_last && limit == self.len());
-        text.set_filter(self.options.filter());
         readings.clear();
         let until = self.start.offset() + end as u64;
         let has_more = self.dialect.read(

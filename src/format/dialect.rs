@@ -4,14 +4,15 @@
 //! can share it and read different parts of the file. This file passes each call on to the code for the right kind of
 //! dialect.
 
+use super::assemble::read::read_records;
+use super::assemble::schema::Schema;
 use super::batch::Batch;
 use super::container::splitter::Container;
 use super::encoding::moves::Numbering;
+use super::grid;
 use super::options::Options;
-use super::schema::Schema;
 use super::state::ParserState;
 use super::text::window::Text;
-use super::{assemble, grid};
 use crate::record::{Format, Role};
 
 #[derive(Clone, Debug)]
@@ -91,7 +92,7 @@ impl Dialect {
     ) -> bool {
         match self {
             Self::Grid(dialect) => dialect.read(text, state, batch),
-            Self::Records(schema) => assemble::read(schema, text, state, batch),
+            Self::Records(schema) => read_records(schema, text, state, batch),
         }
     }
 

@@ -5,8 +5,10 @@
 
 use encoding_rs::Encoding;
 
-use super::encoding::order::Order;
+use super::order::Order;
 use super::pattern::Pattern;
+use super::text::lines::rewrite_lines;
+use super::text::window::Text;
 use crate::board::{Size, USUAL_CONNECT};
 use crate::record::{Format, Role, RoleMap, Setting, SizeRequirement, Symbol, limits};
 
@@ -18,8 +20,8 @@ pub struct Options {
     pub encoding: Option<&'static Encoding>,
     /// Whether discs may lie anywhere and in any number, so that the rules say nothing about how a board is written.
     pub no_gravity: bool,
-    /// Whether the caller has said who began.
-    pub knows_starter: bool,
+    /// The disc that began.
+    pub first: Option<Symbol>,
     /// Whether a game that is shifted by one column would give wrong results, as it does when it is solved.
     pub needs_true_columns: bool,
     /// The empty cell, then the two discs.
@@ -96,20 +98,32 @@ impl Options {
 
     /// Whether the caller has given any field a role, so that the file must have fields.
     pub fn names_fields(&self) -> bool {
-        self.field.is_some() || Role::ALL.into_iter().any(|role| self.field_with(role).is_some())
+        self.field.is_some()
+            || self.roles.iter().any(|(_, name)| !name.is_empty())
+            || self.record_pattern().is_some()
     }
 
     /// The pattern, if it has a group for the role `board`, `moves` or `move`. Each match is then a record.
     pub fn record_pattern(&self) -> Option<&Pattern> {
-        let names = Role::MAIN.map(|role| self.roles[role].as_deref().unwrap_or(role.name()));
+        let has_group = |pattern: &Pattern, role: Role| {
+            pattern.group(self.roles[role].as_deref().unwrap_or(role.name())).is_some()
+        };
         self.pattern
             .as_ref()
-            .filter(|pattern| names.iter().any(|name| pattern.group(name).is_some()))
+            .filter(|pattern| Role::MAIN.into_iter().any(|role| has_group(pattern, role)))
     }
 
     /// The pattern, if it has no such group. Each line is then cut down to its matches before it is read as usual.
-    pub fn filter(&self) -> Option<Pattern> {
-        self.pattern.as_ref().filter(|_| self.record_pattern().is_none()).cloned()
+    pub fn filter(&self) -> Option<&Pattern> {
+        self.pattern.as_ref().filter(|_| self.record_pattern().is_none())
+    }
+
+    /// `text` as the [filter](Self::filter) leaves it.
+    pub fn filtered<'a>(&self, text: Text<'a>) -> Text<'a> {
+        match self.filter().cloned() {
+            Some(filter) => rewrite_lines(text, move |line| filter.cut(line)),
+            None => text,
+        }
     }
 
     /// The order of the cells, if the caller has stated one.
@@ -128,7 +142,6 @@ impl Options {
             && self.symbols.is_none()
             && self.order().is_none()
             && !self.names_fields()
-            && self.pattern.is_none()
             && !self.relative
     }
 
@@ -208,4 +221,17 @@ pub fn names_in_range(range: &str) -> Option<Vec<String>> {
         .iter()
         .flat_map(|prefix| (start..=end).map(move |number| format!("{prefix}{number:0width$}")));
     Some(names.collect::<Vec<_>>()).filter(|names| !names.is_empty())
+}
+
+/// The rules and conventions that a file states for a record, such as `"rows": 6` in the JSON object around it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Context {
+    pub rows: Option<usize>,
+    pub cols: Option<usize>,
+    /// The length of a winning line.
+    pub connect: Option<usize>,
+    /// Whether the first row that is written is the bottom one.
+    pub bottom_first: bool,
+    /// The symbol of the player who began.
+    pub first: Option<Symbol>,
 }

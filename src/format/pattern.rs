@@ -8,6 +8,8 @@ use std::sync::Arc;
 
 use regex::Regex;
 
+use super::text::lines::{HIDDEN_LINE, TextLine};
+
 /// Clones share one compiled regex, so that each thread keeps its matcher's cache from file to file.
 #[derive(Clone, Debug)]
 pub struct Pattern(Arc<Regex>);
@@ -32,9 +34,16 @@ impl Pattern {
             .position(|group| group.is_some_and(|group| group.eq_ignore_ascii_case(name)))
     }
 
+    /// What a filter puts in place of `line`, or `None` to leave it as it is. A line with no match is hidden.
+    pub fn cut(&self, line: &TextLine) -> Option<String> {
+        let kept = self.matches(line.written()).or_else(|| self.matches(&line.text));
+        let is_unchanged = line.text.trim().is_empty() || kept.as_deref() == Some(line.written());
+        (!is_unchanged).then(|| kept.unwrap_or_else(|| HIDDEN_LINE.to_owned()))
+    }
+
     /// The matches in `line`, with spaces between, or `None` if it has none. If the pattern has groups, a
     /// match is cut down to the first that took part in it, so `a(..)|b(..)` keeps either.
-    pub fn filter(&self, line: &str) -> Option<String> {
+    fn matches(&self, line: &str) -> Option<String> {
         let first = usize::from(self.0.captures_len() > 1);
         let matches: Vec<_> = self
             .0

@@ -8,14 +8,13 @@ use std::borrow::Cow;
 
 use super::batch::{Batch, Need};
 use super::chunk::{Bookmark, ChunkSource};
-use super::container::json::Nesting;
 use super::dialect::{Dialect, ReadAs};
 use super::grid;
-use super::guess::{self, Remedies, Trial};
+use super::guess::{self, Trial};
 use super::options::Options;
-use super::state::ParserState;
+use super::state::{Nesting, ParserState};
 use super::text::window::Text;
-use crate::record::{Fault, ReadError, Reading};
+use crate::record::{Fault, ReadError, Reading, Setting};
 
 pub struct Reader<'a> {
     text: Text<'a>,
@@ -23,8 +22,6 @@ pub struct Reader<'a> {
     need: Need,
     stage: Stage,
     read_as: Option<ReadAs>,
-    /// The flags to suggest with each kind of error.
-    remedies: Remedies,
     /// The error to report at the end if the file has given neither a board nor another error.
     no_board: Fault,
     /// An error about the file as a whole, to report after its last record.
@@ -46,15 +43,14 @@ impl<'a> Reader<'a> {
         Self::with_options(text, Cow::Borrowed(options), need)
     }
 
-    pub fn with_options(mut text: Text<'a>, options: Cow<'a, Options>, need: Need) -> Self {
-        text.set_filter(options.filter());
+    pub fn with_options(text: Text<'a>, options: Cow<'a, Options>, need: Need) -> Self {
+        let text = options.filtered(text);
         Self {
             text,
             options,
             need,
             stage: Stage::Fresh,
             read_as: None,
-            remedies: Remedies::default(),
             no_board: Fault::NoBoard,
             closing_error: None,
             state: ParserState::default(),
@@ -70,7 +66,9 @@ impl<'a> Reader<'a> {
         reader.decide();
         match &mut reader.stage {
             Stage::Reading(Dialect::Grid(grid)) => grid.forget_template(),
-            Stage::Reading(Dialect::Records(schema)) => schema.template = None,
+            Stage::Reading(Dialect::Records(schema)) => {
+                (schema.board_template, schema.record_template) = (None, None)
+            }
             Stage::Fresh | Stage::Finished => {}
         }
         reader
@@ -79,6 +77,11 @@ impl<'a> Reader<'a> {
     /// How the file is being read. `None` before the first batch, and if the file was refused.
     pub fn read_as(&self) -> Option<&ReadAs> {
         self.read_as.as_ref()
+    }
+
+    /// The settings that spell out how the file will be read. Call it before the first batch.
+    pub fn settings_that_repeat(&mut self) -> Vec<Setting> {
+        guess::settings_that_repeat(&mut self.text, &self.options)
     }
 
     pub fn is_finished(&self) -> bool {
@@ -107,7 +110,6 @@ impl<'a> Reader<'a> {
                 self.finish(readings);
             }
         }
-        self.remedies.add_to(readings);
         self.boards += readings.iter().filter(|reading| reading.line().is_some()).count() as u64;
     }
 
@@ -131,7 +133,6 @@ impl<'a> Reader<'a> {
     /// Guesses the dialect and stores it. Returns what the guess read of the start of the file.
     fn decide(&mut self) -> Trial {
         let trial = guess::decide(&mut self.text, &self.options);
-        self.remedies = Remedies::of(&trial, &mut self.text, &self.options);
         (self.no_board, self.closing_error) = (trial.no_board.clone(), trial.closing_error.clone());
         if let Some((dialect, state)) = trial.dialect.clone() {
             (self.read_as, self.state) = (Some(dialect.read_as(&self.options)), state);
@@ -157,7 +158,6 @@ impl<'a> Reader<'a> {
         let (options, need, start) = (&*self.options, self.need, self.bookmark());
         Some(ChunkSource {
             dialect,
-            remedies: &self.remedies,
             options,
             need,
             bytes: self.text.at_hand(),

@@ -3,7 +3,6 @@
 //! Most of what it needs is in the file's dialect, which never changes. The few things that can change along a file
 //! are here. For example, a line `connect: 5` holds for all the boards after it.
 
-use super::container::json::Nesting;
 use crate::board::Size;
 use crate::record::{Emptiness, Legend, Symbol};
 
@@ -20,9 +19,8 @@ pub struct ParserState {
     pub size: Option<Size>,
     /// Whether the good grid before that one had the same size.
     pub is_size_repeated: bool,
-    /// The number of discs on the last grid. A nearby line that lists a board with the same number only repeats the
-    /// grid, and is not reported as a board that was left out.
-    pub discs: usize,
+    /// The [profile](super::leftover::profile) of the last board.
+    pub profile: u64,
     /// The JSON lists and objects that are open.
     pub nesting: Nesting,
 }
@@ -39,4 +37,12 @@ impl ParserState {
     pub fn note_size(&mut self, size: Size) {
         self.is_size_repeated = self.size.replace(size) == Some(size);
     }
+}
+
+/// The objects and the list that have been opened around the next record.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Nesting {
+    pub open_objects: usize,
+    /// Whether a list is open inside those.
+    pub is_in_list: bool,
 }

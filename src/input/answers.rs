@@ -4,12 +4,11 @@
 //! The text is searched as it streams to the board reader, so this works for every format, and for a pipe too.
 
 use std::collections::VecDeque;
-use std::io::{self, Read};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use regex::{Regex, RegexBuilder};
 
-use crate::format::{Text, TextLine};
+use crate::format::{HIDDEN_LINE, Text, TextLine, rewrite_lines};
 use crate::record::{Label, PrintedAnswer, Reading, Seats, Statement};
 
 /// A match may start this many lines above its answer, as in `The winner is:\nRed`.
@@ -45,15 +44,15 @@ impl AnswerPattern {
     /// the matches. With `are_rewards`, an answer of `-1` is a winner.
     pub fn search<'a>(&self, text: Text<'a>, are_rewards: bool) -> (Text<'a>, Answers) {
         let answers = Answers { are_rewards, ..Answers::default() };
-        let searcher = Searcher {
-            text,
+        let mut searcher = Searcher {
             regex: Arc::clone(&self.0),
             found: Arc::clone(&answers.found),
-            line: TextLine::default(),
             recent: VecDeque::new(),
-            unread: VecDeque::new(),
         };
-        (Text::stream(searcher), answers)
+        (
+            rewrite_lines(text, move |line| searcher.search(line).then(|| HIDDEN_LINE.to_owned())),
+            answers,
+        )
     }
 }
 
@@ -64,50 +63,22 @@ fn lock(found: &AnswerQueue) -> MutexGuard<'_, VecDeque<(u64, String)>> {
     found.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// A reader that passes `text` through one line at a time, and searches each line for answers.
-struct Searcher<'a> {
-    text: Text<'a>,
+/// Searches one line after another for answers.
+struct Searcher {
     regex: Arc<Regex>,
     found: Arc<AnswerQueue>,
-    line: TextLine,
     /// The current line and up to [`LINES_ABOVE`] lines before it.
     recent: VecDeque<String>,
-    /// The bytes of the current line that have not been passed on yet.
-    unread: VecDeque<u8>,
 }
 
-impl Read for Searcher<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.unread.is_empty() {
-            let start = self.text.position();
-            self.text.pin(Some(start.offset));
-            if !self.line.read(&mut self.text) {
-                return self
-                    .text
-                    .take_failure()
-                    .map_or(Ok(0), |failure| Err(io::Error::other(failure)));
-            }
-            let end = self.text.position();
-            self.text.go_to(start);
-            if self.search_line() {
-                // An empty comment takes the line's place, so that later lines keep their numbers.
-                self.unread.extend(b"#\n");
-            } else {
-                self.unread.extend(self.text.peek((end.offset - start.offset) as usize));
-            }
-            self.text.go_to(end);
-        }
-        self.unread.read(buffer)
-    }
-}
-
-impl Searcher<'_> {
-    /// Queues the answers in the current line. Returns `true` if the line should be hidden from the board reader.
-    fn search_line(&mut self) -> bool {
-        let written = self.line.written.as_deref().filter(|written| {
-            !self.regex.is_match(&self.line.text) && self.regex.is_match(written)
-        });
-        let line = written.unwrap_or(&self.line.text).trim_end();
+impl Searcher {
+    /// Queues the answers in `line`. Returns `true` if it should be hidden from the board reader.
+    fn search(&mut self, line: &TextLine) -> bool {
+        let written = line
+            .written
+            .as_deref()
+            .filter(|written| !self.regex.is_match(&line.text) && self.regex.is_match(written));
+        let (number, line) = (line.number(), written.unwrap_or(&line.text).trim_end());
         if self.recent.len() > LINES_ABOVE {
             self.recent.pop_front();
         }
@@ -119,7 +90,7 @@ impl Searcher<'_> {
             if let Some(answer) = answer
                 .filter(|answer| answer.start() >= line_start && !answer.as_str().trim().is_empty())
             {
-                lock(&self.found).push_back((self.line.number(), answer.as_str().to_owned()));
+                lock(&self.found).push_back((number, answer.as_str().to_owned()));
                 is_only_answer |= groups[0].trim().ends_with(line.trim());
             }
         }

@@ -6,7 +6,7 @@ use std::io::Read;
 
 use super::decode::{TrailingError, decode};
 use crate::format::{Need, Options, Reader, Text};
-use crate::record::{Format, ReadError, Reading, Record};
+use crate::record::{Format, ReadError, Reading, Record, Setting};
 
 /// How much text is read at a time.
 const BATCH_BYTES: usize = 16 << 10;
@@ -53,6 +53,11 @@ impl<'a> Records<'a> {
             batch: Vec::new().into_iter(),
             trailing_error,
         }
+    }
+
+    /// The settings that spell out how the file will be read. Call it before the first record.
+    pub(crate) fn settings_that_repeat(&mut self) -> Vec<Setting> {
+        self.reader.settings_that_repeat()
     }
 
     /// The format in which the file is being read. `None` before the first record, or if no format was accepted.

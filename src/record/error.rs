@@ -5,8 +5,7 @@ use std::sync::Arc;
 use std::{fmt, io};
 
 use super::details::Details;
-use super::fault::Fault;
-use super::setting::Remedy;
+use super::fault::{Excerpt, Fault};
 use super::symbol::Symbol;
 use crate::board::{Player, Size};
 
@@ -24,8 +23,8 @@ pub struct ReadError {
     pub(crate) place: Option<(u64, Spot)>,
     /// The line on which the damaged board starts. `None` if the error concerns the whole file.
     pub(crate) board_line: Option<u64>,
-    /// Settings that fixed this kind of error when they were tried on the start of the file.
-    pub(crate) remedies: Option<Arc<Vec<Remedy>>>,
+    /// The line at fault, if the cause does not quote it.
+    pub(crate) quote: Option<Excerpt>,
     pub(crate) details: Option<Arc<Details>>,
     /// For an error about an illegal move, the game up to and including that move.
     pub(crate) broken_game: Option<Box<BrokenGame>>,
@@ -104,7 +103,7 @@ impl Fault {
             fault: self,
             place: None,
             board_line: None,
-            remedies: None,
+            quote: None,
             details: None,
             broken_game: None,
         }
@@ -127,14 +126,15 @@ impl ReadError {
             | NoBoard
             | NoBoardInRecord
             | NoBoardAmong(_)
-            | NumbersPastColumns(_)
+            | NotGames { .. }
+            | UnknownSymbols(_)
             | DoubtfulGrid(_)
             | OtherKind(..)
             | NoSuchField(..)
             | NoBoardInField(..) => ErrorKind::NoBoard,
             LargeBoard | NoMemory | CellsNotHeld | NoMemoryFor(_) | LongLine | LargeRecord
             | CrowdedRecord | LongGame | DeepRecord => ErrorKind::TooLarge,
-            MaybeEmpty(_)
+            MaybeEmpty(..)
             | LoneDisc
             | UnclearGap
             | UnclearSpacing
@@ -145,7 +145,6 @@ impl ReadError {
             | TableOrGrid(_)
             | UnclearField(_)
             | UnknownSize(..)
-            | OddShape(_)
             | TinyBoard(_)
             | ShortGames
             | PlanesOrBoards
@@ -186,6 +185,11 @@ impl ReadError {
         Self { board_line: Some(line), ..self }
     }
 
+    /// Adds the `text` of the line at fault.
+    pub(crate) fn quoting(self, text: &str) -> Self {
+        Self { quote: Some(Excerpt::of(text)), ..self }
+    }
+
     /// Maps each line number through `line`. A chunk is read before it is known on which line of the file it starts.
     pub(crate) fn renumber(&mut self, line: impl Fn(u64) -> u64) {
         self.place = self.place.map(|(number, spot)| (line(number), spot));
@@ -209,7 +213,8 @@ impl ReadError {
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.prefix(), self.fault)
+        write!(f, "{}{}", self.prefix(), self.fault)?;
+        self.quote.iter().try_for_each(|quote| write!(f, ": {quote}"))
     }
 }
 

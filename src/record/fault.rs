@@ -40,9 +40,11 @@ pub enum Fault {
     NoBoardInRecord,
     #[error("no board found: the file has {0}")]
     NoBoardAmong(Contents),
-    #[error("no board found: these numbers would be moves beyond column {0}")]
-    NumbersPastColumns(usize),
-    #[error("no board found: these rows look like one, but are code or make no sense as a game")]
+    #[error("no board found: {failed} of the first {lines} lines are no game on a {size} board")]
+    NotGames { failed: usize, lines: usize, size: Size },
+    #[error("no board found: these rows have the shape of one, but not the usual symbols")]
+    UnknownSymbols([Symbol; 3]),
+    #[error("no board found: these rows look like one, but make no sense as a game")]
     DoubtfulGrid(Size),
     #[error("no board found: the file is {0}; {1}")]
     OtherKind(&'static str, &'static str),
@@ -138,7 +140,7 @@ pub enum Fault {
     UnknownStarter(Symbol),
 
     #[error("cannot tell whether {} is a disc or the empty cell", .0.quoted())]
-    MaybeEmpty(Symbol),
+    MaybeEmpty(Symbol, Vec<Symbol>),
     #[error("a single disc is either a row cut short or the player to move")]
     LoneDisc,
     #[error("cannot tell whether a new board starts here or the one above is broken off")]
@@ -165,8 +167,6 @@ pub enum Fault {
     UnclearField(FieldNames),
     #[error("a list of {0} cells is not a {1} board")]
     UnknownSize(usize, Size),
-    #[error("as a grid this is a {0} board, but it also reads as other boards or as a game")]
-    OddShape(Size),
     #[error("as a grid this is a full {0} board, but the blanks around it may be empty cells")]
     TinyBoard(Size),
     #[error(

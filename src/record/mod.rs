@@ -26,7 +26,7 @@ mod step;
 mod symbol;
 
 pub use self::appraise::appraise;
-pub use self::claim::{Claim, WinnerWord};
+pub use self::claim::{Claim, Seat, WinnerWord};
 pub use self::details::Details;
 pub use self::episode::{EpisodeStep, Forfeit, ForfeitReason};
 pub use self::error::{BrokenGame, ErrorKind, ReadError, Spot};
@@ -38,7 +38,7 @@ pub use self::legend::Legend;
 pub use self::reading::{ChosenMove, History, Reading, Record, Scanned};
 pub use self::role::{Role, RoleMap};
 pub use self::seats::Seats;
-pub use self::setting::{Format, Remedy, Setting};
+pub use self::setting::{Format, Setting};
 pub use self::solution::{Ending, MoveDetail, ScoreCheck, Solution, SolveRequest, Unknown};
 pub use self::step::{BadMove, BrokenRule};
 pub use self::symbol::{Emptiness, Symbol, unquoted};

@@ -38,10 +38,16 @@ pub enum Role {
     Player1,
     /// The name of the other player.
     Player2,
+    /// How many rows the board has.
+    Rows,
+    /// How many columns the board has.
+    Cols,
+    /// How many discs in a row win.
+    Connect,
 }
 
 impl Role {
-    pub(crate) const ALL: [Self; 12] = [
+    pub(crate) const ALL: [Self; 15] = [
         Self::Board,
         Self::Moves,
         Self::Move,
@@ -54,7 +60,12 @@ impl Role {
         Self::Score,
         Self::Player1,
         Self::Player2,
+        Self::Rows,
+        Self::Cols,
+        Self::Connect,
     ];
+    /// The roles of the fields that state the rules.
+    pub(crate) const RULES: [Self; 3] = [Self::Rows, Self::Cols, Self::Connect];
 
     /// The roles that a position can come from. The first that a file has is its main role.
     pub(crate) const MAIN: [Self; 3] = [Self::Board, Self::Moves, Self::Move];
@@ -76,6 +87,9 @@ impl Role {
             Self::Score => "score",
             Self::Player1 => "player1",
             Self::Player2 => "player2",
+            Self::Rows => "rows",
+            Self::Cols => "cols",
+            Self::Connect => "connect",
         }
     }
 

@@ -98,7 +98,18 @@ impl<'a> Seats<'a> {
             }
             WinnerWord::Symbol(Symbol::Number(0 | -1)) => Claim::Nobody,
             WinnerWord::Symbol(symbol) if self.legend.empty == Some(symbol) => Claim::Nobody,
-            WinnerWord::Symbol(symbol) => Claim::One(symbol),
+            // A list of moves has no colours, but the fields with its players' names may.
+            WinnerWord::Symbol(symbol) => {
+                let is_named_after = |seat: &Seat| {
+                    self.details.and_then(|details| details.discs[*seat as usize]).is_some_and(
+                        |disc| matches!(disc, Symbol::Colour(_)) && disc.stands_for(symbol),
+                    )
+                };
+                Seat::BOTH
+                    .into_iter()
+                    .find(is_named_after)
+                    .map_or(Claim::One(symbol), |seat| in_seat(seat, symbol))
+            }
             WinnerWord::Seat(seat) => in_seat(seat, seat.number()),
             // Where the discs are 0 and 1, the same three numbers are the players and nobody.
             WinnerWord::Reward(seat) if self.has_disc(Symbol::ZERO) => {

@@ -1,4 +1,4 @@
-//! The reading options as plain data, so that an error can suggest the ones that would fix it. `format::Options`
+//! The reading options as plain data, so that a reading can be spelt out. `format::Options`
 //! applies them, and `cli` words them as flags.
 
 use std::fmt;
@@ -48,6 +48,3 @@ pub enum Setting {
     /// A regular expression that picks the text to read from each line.
     Match(String),
 }
-
-/// A set of settings that fixed an error when they were tried together.
-pub type Remedy = Vec<Setting>;

@@ -211,6 +211,10 @@ fn whole_number(text: &str) -> Option<i32> {
     if !matches!(digits, [b'0'] | [b'0', b'.' | b',' | b'e' | b'E', ..] | [b'1'..=b'9', ..]) {
         return None;
     }
+    // A fraction needs no parsing.
+    if matches!(digits, [_, b'.', .., b'1'..=b'9']) && !text.contains(['e', 'E']) {
+        return None;
+    }
     let integer = text
         .strip_suffix(".0")
         .or_else(|| text.strip_suffix('.'))

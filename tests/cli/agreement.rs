@@ -190,6 +190,39 @@ proptest! {
     }
 
     #[test]
+    fn grids_move_lists_and_stated_rules_agree_with_the_other_containers(
+        games in games(12..60, 2..8),
+        (rows, cols) in select(&[(6, 7), (5, 6), (7, 9)][..]),
+        connect in 3..=5usize,
+    ) {
+        let rules = Rules::new(Size { rows, cols }, connect).unwrap();
+        let samples: Vec<_> = games.iter().map(|(columns, _)| Sample::new(rules, columns, "")).collect();
+        let each = |encoding, write: &dyn Fn(String) -> String| -> String {
+            samples.iter().map(|sample| write(sample.position(encoding))).collect()
+        };
+        let folder = Folder::new();
+        let findings = |text: &str, flags: &str| {
+            folder.write("in", text);
+            folder.typed(&format!("audit in {flags}")).pick("rows cols discs winner win_row win_col problems")
+        };
+        let given = format!("--rows {rows} --cols {cols} --connect {connect} --moves-from 1");
+        let reference = findings(&each(Encoding::Moves, &|moves| moves + "\n"), &format!("--format moves {given}"));
+        prop_assert_eq!(reference.len(), samples.len());
+        let note = format!("connect: {connect}\n");
+        for (text, flags) in [
+            (note.clone() + &each(Encoding::Rows, &|board| board.replace('/', "\n") + "\n\n"), ""),
+            (note + &each(Encoding::NestedList, &|board| format!("check({board})\n")), ""),
+            (each(Encoding::FlatList, &|board| format!("{{\"rows\": {rows}, \"columns\": {cols}, \"inarow\": {connect}, \"board\": {board}}}\n")), ""),
+            ("rows,columns,inarow,board\n".to_owned() + &each(Encoding::String, &|board| format!("{rows},{cols},{connect},{board}\n")), ""),
+            ("rows,cols,connect,moves\n".to_owned() + &each(Encoding::Moves, &|moves| format!("{rows},{cols},{connect},{moves}\n")), "--moves-from 1"),
+            (each(Encoding::Moves, &|moves| format!("{{\"h\": {rows}, \"w\": {cols}, \"k\": {connect}, \"moves\": \"{moves}\"}}\n")), "--field rows=h --field cols=w --field connect=k"),
+            (each(Encoding::Moves, &|moves| format!("{rows}x{cols}/{connect} {moves}\n")), r"--match '(?<rows>\d)x(?<cols>\d)/(?<connect>\d) (?<moves>\d+)'"),
+        ] {
+            prop_assert_eq!(&findings(&text, flags), &reference, "{}", text);
+        }
+    }
+
+    #[test]
     fn guessed_roles_give_the_rows_that_named_ones_do(games in games(30..60, 6..14)) {
         let rules = Rules::default();
         let mut samples: Vec<_> = games.iter().map(|(columns, _)| Sample::new(rules, columns, "")).collect();

@@ -269,7 +269,7 @@ proptest! {
 }
 
 /// Some dozens of played boards in any one form.
-fn random_file(rng: &mut Rng) -> String {
+pub fn random_file(rng: &mut Rng) -> String {
     let (count, size) = (20 + rng.below(60), random_size(rng));
     if rng.chance(30) {
         let form = &RECORD_FORMS[rng.below(RECORD_FORMS.len())];

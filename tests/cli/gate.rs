@@ -23,7 +23,8 @@ fn a_board_among_the_words_around_grids_is_not_dropped() {
 #[test]
 fn a_second_board_on_a_line_of_a_log_is_not_dropped() {
     let (red, green) = (flat(RED_WINS), flat(GREEN_WINS));
-    let log = format!("turn board {red}\nturn board {green} earlier {red}\nturn board {red}\n");
+    let other = red.replace("RRRR...", "RRRRG..");
+    let log = format!("turn board {red}\nturn board {green} earlier {other}\nturn board {red}\n");
     assert_eq!(audit(log, "").exits(1).pick("line status"), ["1 win", "2 win", "2 error", "3 win"]);
 }
 

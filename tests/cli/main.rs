@@ -30,6 +30,7 @@ mod redirection;
 mod replacing;
 mod review;
 mod roles;
+mod shapes;
 mod show;
 mod solve;
 mod steering;
@@ -40,6 +41,7 @@ mod totals;
 mod trailing;
 #[cfg(unix)]
 mod unix;
+mod whole_file;
 #[cfg(windows)]
 mod windows;
 mod winners;

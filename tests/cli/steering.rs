@@ -28,20 +28,22 @@ fn advice(text: &str) -> Vec<String> {
 }
 
 #[test]
-fn errors_offer_only_flags_that_work() {
+fn errors_offer_only_values_that_the_file_shows() {
     let (red, green) = (digits(RED_WINS), digits(GREEN_WINS));
-    let two_fields = format!("{{\"a\": [{red}], \"it's\": [{green}]}}\n");
-    assert_eq!(advice(&two_fields), ["--field board=a", r"--field 'board=it'\''s'"]);
-    assert_eq!(advice("{\"board\": [0,0,0,0,0,0,0,0,0,0,2,0,1,1,1,2]}")[0], "--rows 4 --cols 4");
-    assert_eq!(advice("4 4 5 3 0\n"), ["--moves-from 0", "--moves-from 1"]);
-    assert_eq!(advice(&format!("9 9\n{RED_WINS}")), ["--rows 6 --cols 7"]);
-    assert_eq!(advice(&RED_WINS.replace('R', "+").replace('G', "#")), ["--symbols '.,+,#'"]);
-    assert_eq!(
-        advice(&RED_WINS.lines().map(|row| format!("[bot 2] {row}\n")).collect::<String>()),
-        [r"--match '\] (.*)'"]
-    );
-    assert_eq!(advice(&RED_WINS.replacen("GGG.", "GG?.", 1)), [""; 0]);
-    assert_eq!(advice("nothing but words\n"), [""; 0]);
+    let two_fields = format!("{{\"a\": [{red}], \"it's\": [{green}]}}\n").repeat(2);
+    assert_eq!(advice(&two_fields), ["--field a", r"--field 'it'\''s'"]);
+    assert_eq!(advice(&RED_WINS.replace('R', "+").replace('G', "=")), ["--symbols .,+,="]);
+    for (text, words) in [
+        ("{\"board\": [0,0,0,0,0,0,0,0,0,0,2,0,1,1,1,2]}".to_owned(), "--rows and --cols"),
+        ("4 4 5 3 0\n".to_owned(), "--moves-from"),
+        (format!("9 9\n{RED_WINS}"), "--rows and --cols"),
+        (RED_WINS.replacen("GGG.", "GG?.", 1), "'?'"),
+        (RED_WINS.replacen("GGG.", "GGG", 1), "'GGG...'"),
+        ("nothing but words\n".to_owned(), "--match"),
+    ] {
+        assert_eq!(advice(&text), [""; 0]);
+        audit(&text, "").refuses(words);
+    }
 }
 
 #[test]
@@ -141,7 +143,8 @@ fn a_table_never_becomes_one_wide_board() {
     let wide =
         |board: &str| format!("{}{}\n", "0,".repeat(16), digits(&board.replace('\n', ".\n")));
     let text = [RED_WINS, GREEN_WINS].map(wide).concat().repeat(4);
-    assert!(advice(&text).contains(&"--format table --rows 8 --cols 8".to_owned()));
+    audit(&text, "").refuses("--format");
+    assert_eq!(audit(&text, "--format table --rows 8 --cols 8").pick("discs"), ["7"; 8]);
 }
 
 #[test]

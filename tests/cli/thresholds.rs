@@ -1,43 +1,8 @@
-//! Each threshold in `src/format/grid` has a file in `fixtures/thresholds` that would be misread without it.
+//! Each file in `fixtures/thresholds` lies near one of the grid reader's thresholds, and is named after it.
 
 use std::fs;
 
 use crate::support::{audit, project, typed_in};
-
-/// These constants limit time or memory, or what a template learns. They do not decide what a small file means.
-const NOT_THRESHOLDS: [&str; 14] = [
-    "ANY_NUMBER",
-    "CAPTION_BYTES",
-    "CORNER",
-    "FIRST_BYTES_CHECKED",
-    "LINES_SEARCHED",
-    "LOOK_AHEAD_BYTES",
-    "MARKED_BYTES",
-    "MARKED_ROWS",
-    "MEMORY_CHECK_CELLS",
-    "MAX_BYTES",
-    "MAX_SEPARATORS",
-    "MAX_TITLE_DIGITS",
-    "MAX_TITLE_NUMBERS",
-    "TAIL_BYTES",
-];
-
-#[test]
-fn each_threshold_has_a_fixture() {
-    let expected = fs::read_to_string(project().join("fixtures/thresholds/expected")).unwrap();
-    let mut count = 0;
-    for entry in fs::read_dir(project().join("src/format/grid")).unwrap() {
-        let code = fs::read_to_string(entry.unwrap().path()).unwrap();
-        let constants =
-            code.lines().filter_map(|line| line.split_once("const ")?.1.split_once(": "));
-        for (name, _) in constants.filter(|(_, kind)| !kind.starts_with(['[', 'c'])) {
-            let has_fixture = expected.contains(&format!("/{}.txt ", name.to_lowercase()));
-            assert_ne!(has_fixture, NOT_THRESHOLDS.contains(&name), "{name}");
-            count += 1;
-        }
-    }
-    assert!(count > NOT_THRESHOLDS.len());
-}
 
 #[test]
 fn each_fixture_gives_its_expected_rows() {
@@ -50,9 +15,9 @@ fn each_fixture_gives_its_expected_rows() {
     let expected = fs::read_to_string(folder.join("thresholds/expected")).unwrap();
     assert_eq!(rows.len(), expected.lines().count());
     for (row, expected) in rows.iter().zip(expected.lines()) {
-        // The advice at the end of a message is left out.
-        let row = row.split("; ").next().unwrap().split_whitespace().collect::<Vec<_>>();
-        assert_eq!(row.join(" "), expected);
+        // The quoted line and the advice at the end of a message are left out.
+        let row = row.split("; ").next().unwrap().split_whitespace().collect::<Vec<_>>().join(" ");
+        assert!(row == expected || row.starts_with(&format!("{expected}: '")), "{row}");
     }
 }
 

@@ -64,6 +64,33 @@ fn a_name_goes_with_its_disc_whoever_began() {
 }
 
 #[test]
+fn a_colour_names_its_player_beside_a_list_of_moves() {
+    let table = format!("red,yellow,moves,winner\nann,bob,{FIRST_WINS},yellow\n");
+    assert_eq!(audit(&table, "").pick("problems"), ["wrong-label"]);
+    let standings = audit(table, "--games --totals player --first yellow");
+    assert_eq!(standings.pick("player won"), ["ann 0", "bob 1"]);
+}
+
+#[test]
+fn a_short_word_is_announced_below_a_grid() {
+    for word in ["Red", "tie", "none", "0-1"] {
+        let run = audit(format!("....\n....\nRRR.\nGGGG\nWinner: {word}\n"), "--games");
+        assert_eq!(run.pick("problems"), ["wrong-label"], "{word}");
+    }
+}
+
+#[test]
+fn a_report_that_is_read_back_credits_no_game_to_its_loser() {
+    let report = audit(
+        "red,yellow,board\nann,bob,..../..../RRR./YYYY\ncy,dee,..../..../YYY./RRRR\n",
+        "--games --columns +cells",
+    );
+    let standings =
+        audit(report.stdout, "--games --totals player").says("1 row with no players' names");
+    assert_eq!(standings.pick("player won"), ["cy 1", "dee 0"]);
+}
+
+#[test]
 fn a_message_names_the_stated_player_and_line() {
     let turns = ["X,4", "O,4", "X,5", "O,5", "X,6", "O,6", "X,7", "X,1"].join("\n");
     let run = audit(format!("who,col\n{turns}\n"), "--games --field player=who --field move=col");

@@ -11,7 +11,6 @@ use regex::bytes::Regex;
 use crate::format::{Options, Text};
 use crate::input::Records;
 use crate::input::walk::{FileId, Selection};
-use crate::output::{Column, ReviewColumn};
 
 /// How much of a file is read to apply the rule.
 const START_BYTES: u64 = 64 << 10;
@@ -58,7 +57,7 @@ impl Guard<'_> {
         let start = start_of(file)?;
         let is_ours = self.is_ours(&start);
         // A wildcard names the last run's report too. That is not an input, unless it may hold boards.
-        if (!is_ours || may_copy_boards(&start))
+        if (!is_ours || self.has_boards(&start))
             && let Some(input) = self.selection.named_input(id)?
         {
             bail!("that would replace the input {}; choose another file", input.display());
@@ -121,28 +120,17 @@ impl Guard<'_> {
         let mut names = header.split(|byte| *byte == b',');
         start.starts_with(header)
             && !names.any(|name| matches!(name, b"path" | b"problems"))
-            && may_copy_boards(start)
+            && self.has_boards(start)
+    }
+
+    fn has_boards(&self, start: &[u8]) -> bool {
+        !starts_with_any(start, &DIGEST_STARTS)
             && Records::new(Text::whole(start), self.options).any(|record| record.is_ok())
     }
 }
 
 fn starts_with_any(start: &[u8], prefixes: &[&str]) -> bool {
     prefixes.iter().any(|prefix| start.starts_with(prefix.as_bytes()))
-}
-
-/// Whether an output that begins with `start` has a column that can hold a board: `cells`, `moves` or a kept field.
-fn may_copy_boards(start: &[u8]) -> bool {
-    // A data set's `board` is a board, but beside `path` it is a report's number.
-    let has_path = start.starts_with(b"path,");
-    let is_verdict = |name: &str| match name.parse() {
-        Ok(Column::Cells | Column::Moves) => false,
-        Ok(Column::Board) => has_path,
-        Ok(_) => true,
-        Err(_) => name.parse::<ReviewColumn>().is_ok(),
-    };
-    let text = String::from_utf8_lossy(start);
-    !starts_with_any(start, &DIGEST_STARTS)
-        && text.lines().next().is_some_and(|header| !header.split(',').all(is_verdict))
 }
 
 fn start_of(file: File) -> io::Result<Vec<u8>> {

@@ -16,7 +16,7 @@ use crate::cli::flags::all_threads;
 use crate::cli::paths;
 use crate::cli::status::{Status, complain, print};
 use crate::cli::wording::wording;
-use crate::format::{Options, Text, settings_that_repeat};
+use crate::format::{Options, Text};
 use crate::input::walk::{self, Selection};
 use crate::input::{MapPolicy, ReadBuffer, Records, decode, escape};
 use crate::output::Explanation;
@@ -75,9 +75,9 @@ struct Viewer<'a> {
 
 impl Viewer<'_> {
     /// Shows the boards of one file that the flags ask for.
-    fn file(&mut self, name: &str, mut text: Text<'_>) -> anyhow::Result<()> {
-        let flags = self.args.boards.repeating(&settings_that_repeat(&mut text, self.options));
+    fn file(&mut self, name: &str, text: Text<'_>) -> anyhow::Result<()> {
         let mut records = Records::new(text, self.options);
+        let flags = self.args.boards.repeating(&records.settings_that_repeat());
         let first = records.next();
         let format = records.format().unwrap_or(Format::Grid);
         let mut items = items(first.into_iter().chain(records), self.options.games);

@@ -12,16 +12,16 @@
 
 use rustc_hash::FxHashMap;
 
+use super::builder::Decoder;
 use super::gather::{Group, GroupItem};
-use super::position::Decoder;
+use super::schema::Schema;
 use crate::board::storage::is_in_line;
 use crate::board::{Board, Coord, Player, Size};
-use crate::format::encoding::moves::{Numbering, is_padding};
-use crate::format::encoding::order::Order;
+use crate::format::encoding::moves::{self, Numbering, is_padding};
 use crate::format::encoding::symbol_grid::SymbolGrid;
-use crate::format::encoding::{replay, symbols};
+use crate::format::encoding::symbols;
 use crate::format::options::Options;
-use crate::format::schema::Schema;
+use crate::format::order::Order;
 use crate::format::state::ParserState;
 use crate::record::{
     BadMove, BrokenGame, BrokenRule, Emptiness, Excerpt, Fault, History, Legend, ReadError, Record,
@@ -79,7 +79,7 @@ pub fn of_items<'g>(
     // If the caller named the player field, a move out of turn is reported as an illegal move. If the field was only
     // guessed, it may mean something else, so the game is an error.
     let is_named = has_players && !schema.request.is_guessed(Role::Player);
-    let discs = symbols_of(movers).filter(|_| has_players).unwrap_or(replay::LEGEND.discs);
+    let discs = symbols_of(movers).filter(|_| has_players).unwrap_or(moves::LEGEND.discs);
     // Move `number`, from 1, with the player and the line that the file gives it.
     let mover = |number: usize| players.get(number - 1).copied().unwrap_or(Player::B.after(number));
     let bad_move = |rule, number: usize| {
@@ -196,7 +196,7 @@ fn play_as_stated(
     Ok(Record {
         connect: Some(connect),
         history: Some(history),
-        ..Record::new(line, board, replay::LEGEND)
+        ..Record::new(line, board, moves::LEGEND)
     })
 }
 
@@ -237,7 +237,7 @@ fn place_discs(
         let (board, legend) =
             symbols::read(&grid, options.symbols, options, &mut ParserState::default()).map_err(
                 |error| {
-                    error.error(line, |at| {
+                    error.error(&grid, line, |at| {
                         (item_at(at).map_or(line, |item| item.line), Spot::Anywhere)
                     })
                 },
@@ -259,6 +259,6 @@ fn place_discs(
     }
     let legend = symbols_of(movers)
         .filter(|_| has_players)
-        .map_or(replay::LEGEND, |discs| Legend { empty: None, discs });
+        .map_or(moves::LEGEND, |discs| Legend { empty: None, discs });
     Ok(Record::new(line, board, legend))
 }

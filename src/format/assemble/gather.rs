@@ -18,7 +18,7 @@
 use std::borrow::Cow;
 
 use crate::format::container::fields::{FieldShape, Fields, Request};
-use crate::format::container::json::Nesting;
+use crate::format::state::Nesting;
 use crate::format::text::window::TextPosition;
 use crate::record::{Excerpt, Fault, ReadError, Role, limits};
 

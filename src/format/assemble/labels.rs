@@ -5,9 +5,9 @@
 
 use std::sync::Arc;
 
+use super::schema::{Schema, WinnerStyle};
 use crate::board::Player;
 use crate::format::options::Options;
-use crate::format::schema::{Schema, WinnerStyle};
 use crate::record::{
     Claim, Emptiness, Excerpt, Label, Legend, Record, Role, RoleMap, Statement, Symbol, unquoted,
 };

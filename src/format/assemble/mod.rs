@@ -8,16 +8,10 @@
 //! No container or encoding reads a label, notes whose turn it is or gathers moves by itself, so those work alike in
 //! all of them.
 
-mod assembler;
-mod builder;
-mod game;
-mod gather;
-mod labels;
-mod position;
-mod read;
-mod relative;
-mod shortcut;
-
-pub use self::assembler::Assembler;
-pub use self::read::read;
-pub use self::relative::from_starters_side;
+pub mod assembler;
+pub mod builder;
+pub mod game;
+pub mod gather;
+pub mod labels;
+pub mod read;
+pub mod schema;

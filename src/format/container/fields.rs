@@ -7,9 +7,11 @@
 use std::borrow::Cow;
 
 use crate::board::Size;
+use crate::format::options::Context;
 use crate::format::text::announcement::Announcement;
 use crate::format::text::lines::plain_text;
-use crate::record::{EpisodeStep, ReadError, Role, RoleMap, Symbol, unquoted};
+use crate::format::text::words::parse_length;
+use crate::record::{EpisodeStep, Excerpt, Fault, ReadError, Role, RoleMap, unquoted};
 
 /// The name of a field that has been given a role.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,19 +70,6 @@ impl FieldShape {
     }
 }
 
-/// The rules and conventions that a file states for a record, such as `"rows": 6` in the JSON object around it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Context {
-    pub rows: Option<usize>,
-    pub cols: Option<usize>,
-    /// The length of a winning line.
-    pub connect: Option<usize>,
-    /// Whether the first row that is written is the bottom one.
-    pub bottom_first: bool,
-    /// The symbol of the player who began.
-    pub first: Option<Symbol>,
-}
-
 /// The fields of one record.
 #[derive(Clone, Debug, Default)]
 pub struct Fields<'a> {
@@ -111,6 +100,25 @@ impl Fields<'_> {
     #[inline]
     pub fn value(&self, role: Role) -> Option<&str> {
         Some(self.texts[role].as_deref()?.trim()).filter(|text| !text.is_empty())
+    }
+
+    /// The record's context, with the rules that its own fields state. A guessed field that is no length is ignored.
+    pub fn rules(&self, request: &Request) -> Result<Context, Fault> {
+        let mut context = self.context;
+        for (role, rule) in Role::RULES.into_iter().zip([
+            &mut context.rows,
+            &mut context.cols,
+            &mut context.connect,
+        ]) {
+            let Some(text) = self.value(role) else { continue };
+            match parse_length(text) {
+                None if !request.is_guessed(role) => {
+                    return Err(Fault::NotA(Excerpt::of(text), "number of cells"));
+                }
+                length => *rule = length.or(*rule),
+            }
+        }
+        Ok(context)
     }
 
     /// Cleans the fields that are parsed, as a line is cleaned. Names and kept fields stay as they were written.

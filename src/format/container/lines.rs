@@ -12,10 +12,11 @@
 //! One line cannot always show which numbers are moves, so `guess::move_list` works out a [`LineLayout`] from many.
 
 use super::fields::{EventSink, Fields, Request, SplitEvent};
-use super::separator::is_between_moves;
+use crate::format::encoding::moves::{is_result, result_word};
 use crate::format::text::announcement::Announcement;
 use crate::format::text::lines::TextLine;
-use crate::record::{Role, WinnerWord};
+use crate::format::text::words::is_between_moves;
+use crate::record::Role;
 
 /// No solver's score has more digits; a longer number is a second game or an id.
 const SCORE_DIGITS: usize = 2;
@@ -37,7 +38,7 @@ pub struct LineLayout {
 /// Passes `line` to `sink` as one record. With no `layout`, the whole line is the main field. `announced` is what the
 /// line below says.
 #[inline]
-pub fn split(
+pub fn split_line(
     line: &TextLine,
     announced: Option<Announcement>,
     layout: Option<LineLayout>,
@@ -156,18 +157,6 @@ impl<'a> PlainLine<'a> {
     pub fn score(&self) -> &str {
         str::from_utf8(self.score.trim_ascii_end()).unwrap_or_default()
     }
-}
-
-/// Whether `word` is a result or a value that may follow a game's moves.
-pub fn is_result(word: &str) -> bool {
-    result_word(word).is_some()
-        || ["win", "loss"].iter().any(|value| value.eq_ignore_ascii_case(word))
-}
-
-/// The winner that `word` names after a game's moves, such as `1-0` or `draw`. A symbol there would be a move.
-pub fn result_word(word: &str) -> Option<WinnerWord> {
-    let is_word = |result: &WinnerWord| word.len() > 2 && !matches!(result, WinnerWord::Symbol(_));
-    WinnerWord::parse(word).filter(is_word)
 }
 
 /// The first word of a line such as `5454 -1 7 -1 6`. `None` unless that word is all digits, or empty, and is

@@ -7,9 +7,6 @@
 pub mod fields;
 pub mod json;
 pub mod lines;
-mod matches;
-pub mod quotes;
-pub mod separator;
+pub mod record_template;
 pub mod splitter;
 pub mod table;
-pub mod template;

@@ -3,17 +3,19 @@
 //! A [`Container`] describes that syntax and never changes. A [`Splitter`] uses it to cut text into records, and
 //! picks out of each record the fields that a [`Request`] asks for.
 
-use super::fields::{EventSink, Request, SplitEvent};
-use super::json::{self, Json, Nesting};
-use super::lines::LineLayout;
-use super::matches::MatchSplitter;
+use regex::CaptureLocations;
+
+use super::fields::{EventSink, Fields, Request, SplitEvent};
+use super::json::splitter::{Json, JsonSplitter, split_embedded};
+use super::lines::{LineLayout, split_line};
 use super::table::{TableFormat, TableSplitter};
 use crate::format::options::Options;
 use crate::format::pattern::Pattern;
+use crate::format::state::Nesting;
 use crate::format::text::announcement;
-use crate::format::text::comments::is_blank_or_comment;
 use crate::format::text::lines::TextLine;
 use crate::format::text::window::Text;
+use crate::format::text::words::is_blank_or_comment;
 use crate::record::Role;
 
 #[derive(Clone, Debug)]
@@ -61,7 +63,7 @@ pub struct Splitter<'a> {
 enum SplitterKind<'a> {
     Lines(Option<LineLayout>),
     Table(TableSplitter<'a>),
-    Json(json::JsonSplitter<'a>),
+    Json(JsonSplitter<'a>),
     Matches(MatchSplitter<'a>),
 }
 
@@ -70,9 +72,7 @@ impl<'a> Splitter<'a> {
         let kind = match container {
             Container::Lines(layout) => SplitterKind::Lines(*layout),
             Container::Table(table) => SplitterKind::Table(TableSplitter::new(table, request)),
-            Container::Json(json) => {
-                SplitterKind::Json(json::JsonSplitter::new(json, request, options))
-            }
+            Container::Json(json) => SplitterKind::Json(JsonSplitter::new(json, request, options)),
             Container::Matches(pattern) => {
                 SplitterKind::Matches(MatchSplitter::new(pattern, request))
             }
@@ -98,6 +98,20 @@ impl<'a> Splitter<'a> {
         sink: EventSink<'_>,
     ) -> bool {
         let Self { request, options, kind, line } = self;
+        let sink: EventSink<'_> = &mut |event| match event {
+            SplitEvent::Record(fields)
+                if Role::RULES.iter().any(|role| fields.texts[*role].is_some()) =>
+            {
+                match fields.rules(request) {
+                    Ok(context) => sink(SplitEvent::Record(&Fields { context, ..fields.clone() })),
+                    Err(fault) => sink(SplitEvent::Damaged(
+                        fault.at(fields.line),
+                        fields.maybe_title.as_deref(),
+                    )),
+                }
+            }
+            event => sink(event),
+        };
         // In any container, the board field may hold a JSON object such as `{"board": ...}`. Look inside it.
         let sink: EventSink<'_> = &mut |event| match event {
             SplitEvent::Record(fields)
@@ -105,7 +119,7 @@ impl<'a> Splitter<'a> {
                     .as_ref()
                     .is_some_and(|board| board.starts_with('{')) =>
             {
-                json::split_embedded(fields, request, options, sink)
+                split_embedded(fields, request, options, sink)
             }
             event => sink(event),
         };
@@ -123,10 +137,74 @@ impl<'a> Splitter<'a> {
             }
             SplitterKind::Lines(layout) => {
                 let announced = options.games.then(|| announcement::on_next_line(text)).flatten();
-                super::lines::split(line, announced, *layout, request, sink);
+                split_line(line, announced, *layout, request, sink);
             }
             SplitterKind::Json(_) => {}
         }
         true
+    }
+}
+
+pub struct MatchSplitter<'a> {
+    pattern: &'a Pattern,
+    request: &'a Request,
+    /// Each requested role, with the number of its group.
+    groups: Vec<(Role, usize)>,
+    /// The group for each field named by `--keep`, or `None` if the pattern has no such group.
+    kept_groups: Vec<Option<usize>>,
+    /// Where the groups lie in the last match. It is kept to reuse its memory.
+    found: CaptureLocations,
+}
+
+impl<'a> MatchSplitter<'a> {
+    pub fn new(pattern: &'a Pattern, request: &'a Request) -> Self {
+        let fields = request.fields.iter();
+        Self {
+            pattern,
+            request,
+            groups: fields
+                .filter_map(|(role, field)| Some((role, pattern.group(&field.name)?)))
+                .collect(),
+            kept_groups: request.keep.iter().map(|name| pattern.group(name)).collect(),
+            found: pattern.regex().capture_locations(),
+        }
+    }
+
+    /// Passes each match in `line` to `sink` as a record.
+    pub fn split(&mut self, line: &TextLine, sink: EventSink<'_>) {
+        let written =
+            line.written.as_deref().filter(|written| self.pattern.regex().is_match(written));
+        let (number, text, request) = (line.number(), written.unwrap_or(&line.text), self.request);
+        // A guessed pattern may be wrong, so the text between its matches is passed on too, to be checked for boards
+        // that would be lost. The caller's own pattern is trusted to leave out only what it should.
+        let is_guessed = request.is_guessed(request.main);
+        if is_guessed && is_blank_or_comment(text) {
+            return sink(SplitEvent::Other(number, text));
+        }
+        let mut start = 0;
+        while start < text.len()
+            && let Some(whole) = self.pattern.regex().captures_read_at(&mut self.found, text, start)
+        {
+            if is_guessed && whole.start() > start {
+                sink(SplitEvent::Other(number, &text[start..whole.start()]));
+            }
+            // An empty match must not be found again.
+            start = text.ceil_char_boundary(whole.end().max(whole.start() + 1));
+            let group =
+                |group: usize| self.found.get(group).map(|(start, end)| text[start..end].into());
+            let mut fields = Fields { line: number, context: request.context, ..Fields::default() };
+            self.groups.iter().for_each(|(role, index)| fields.texts[*role] = group(*index));
+            fields.kept.extend(
+                self.kept_groups.iter().map(|index| index.and_then(group).unwrap_or_default()),
+            );
+            fields.clean();
+            fields.maybe_title = fields.texts[request.main].clone().filter(|_| is_guessed);
+            if !whole.is_empty() {
+                sink(SplitEvent::Record(&fields));
+            }
+        }
+        if start == 0 || (is_guessed && start < text.len()) {
+            sink(SplitEvent::Other(number, &text[start..]));
+        }
     }
 }

@@ -11,12 +11,13 @@
 
 use std::borrow::Cow;
 
+use csv_core::{ReadRecordResult, ReaderBuilder, Terminator};
+use smallvec::SmallVec;
+
 use super::fields::{EventSink, Fields, Request, SplitEvent};
-use super::quotes::{Quotes, join_quoted_lines};
-use super::separator::{ColumnSplitter, Columns, Separator, has_quote};
-use crate::format::text::comments::comment;
 use crate::format::text::lines::{TextLine, plain_text};
 use crate::format::text::window::Text;
+use crate::format::text::words::comment;
 use crate::record::{Fault, Role};
 
 #[derive(Clone, Debug)]
@@ -171,7 +172,9 @@ impl<'a> TableSplitter<'a> {
         {
             let count = Fault::FieldCount { found: columns.len(), expected: table.width };
             return sink(SplitEvent::Damaged(
-                if quotes == Quotes::Stray { Fault::OpenQuote } else { count }.at(number),
+                if quotes == Quotes::Stray { Fault::OpenQuote } else { count }
+                    .at(number)
+                    .quoting(row),
                 Some(row),
             ));
         }
@@ -235,4 +238,174 @@ fn looks_like_position(text: &str) -> bool {
     let digits = text.bytes().filter(u8::is_ascii_digit).count();
     !text.ends_with('"')
         && (text.split(' ').any(|word| word.len() > 20) || (digits > 4 && 3 * digits > text.len()))
+}
+
+/// The delimiters that are tried for a table. Those that are rare in ordinary text come first.
+pub const DELIMITERS: [u8; 4] = [b'\t', b';', b',', b'|'];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Separator {
+    Byte(u8),
+    /// One or more blanks.
+    Blanks,
+}
+
+/// The columns of one row. A column for each cell of a standard board, and a few more, fit without allocating.
+pub type Columns<'a> = SmallVec<[&'a str; 48]>;
+
+/// Splits line after line, reusing its buffers.
+pub struct ColumnSplitter {
+    separator: Separator,
+    /// Built for the first line that has a quote, since that takes as long as a hundred lines.
+    csv: Option<Box<csv_core::Reader>>,
+    /// The columns of the last quoted line, end to end and without their quotes.
+    unquoted: Vec<u8>,
+    /// Where each column ends in `unquoted`.
+    ends: Vec<usize>,
+}
+
+impl ColumnSplitter {
+    pub fn new(separator: Separator) -> Self {
+        Self { separator, csv: None, unquoted: Vec::new(), ends: Vec::new() }
+    }
+
+    /// Appends the columns of `text` to `columns`.
+    #[inline]
+    pub fn split<'a>(&'a mut self, text: &'a str, columns: &mut Columns<'a>) {
+        match self.separator {
+            Separator::Byte(byte) if has_quote(text) => self.split_quoted(text, byte, columns),
+            Separator::Byte(byte) => {
+                let mut start = 0;
+                for end in (0..text.len()).filter(|end| text.as_bytes()[*end] == byte) {
+                    columns.push(&text[start..end]);
+                    start = end + 1;
+                }
+                columns.push(&text[start..]);
+            }
+            Separator::Blanks => columns.extend(text.split_whitespace()),
+        }
+    }
+
+    pub fn split_owned(&mut self, text: &str) -> Vec<String> {
+        let mut columns = Columns::new();
+        self.split(text, &mut columns);
+        columns.into_iter().map(str::to_owned).collect()
+    }
+
+    fn split_quoted<'a>(&'a mut self, text: &str, delimiter: u8, columns: &mut Columns<'a>) {
+        let csv = self.csv.get_or_insert_with(|| {
+            Box::new(
+                ReaderBuilder::new().delimiter(delimiter).terminator(Terminator::Any(0)).build(),
+            )
+        });
+        self.unquoted.resize(text.len() + 1, 0);
+        self.ends.resize(text.len() + 2, 0);
+        csv.reset();
+        let (result, _, length, mut count) =
+            csv.read_record(text.as_bytes(), &mut self.unquoted, &mut self.ends);
+        if result == ReadRecordResult::InputEmpty {
+            count += csv.read_record(&[], &mut self.unquoted[length..], &mut self.ends[count..]).3;
+        }
+        let starts = std::iter::once(&0).chain(&self.ends);
+        let column = |(start, end): (&usize, &usize)| str::from_utf8(&self.unquoted[*start..*end]);
+        columns.extend(
+            starts.zip(&self.ends[..count]).map(|bounds| column(bounds).unwrap_or_default()),
+        );
+    }
+}
+
+#[inline]
+pub fn has_quote(text: &str) -> bool {
+    memchr::memchr(b'"', text.as_bytes()).is_some()
+}
+
+/// A quoted column that is still open after this many lines has lost its closing quote.
+const MAX_COLUMN_LINES: usize = 100;
+
+/// What [`join_quoted_lines`] found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quotes {
+    /// Every quote is closed. Any lines that a column ran on into have been added.
+    Closed,
+    /// A quote had no partner. It has been taken out, and no line has been added.
+    Stray,
+    /// The quote is closed, but only after lines that look like rows of the table. The caller reports an error.
+    AroundRows,
+}
+
+/// If `line` ends inside a quoted column, appends lines from `text` until the quote is closed. `is_row` tells whether
+/// a line looks like a row of the table by itself.
+pub fn join_quoted_lines(
+    delimiter: u8,
+    line: &mut TextLine,
+    text: &mut Text<'_>,
+    mut is_row: impl FnMut(&str) -> bool,
+) -> Quotes {
+    let Some(quote) = open_quote(&line.text, delimiter) else { return Quotes::Closed };
+    let (start, length, mut next) = (text.position(), line.text.len(), TextLine::default());
+    let outer = text.pin(None);
+    text.pin(outer.or(Some(start.offset)));
+    let (mut quotes, mut has_rows) = (Quotes::Stray, false);
+    for _ in 0..MAX_COLUMN_LINES {
+        if !next.read(text) {
+            break;
+        }
+        has_rows |= is_row(&next.text);
+        // Curly quotes count only if the line that opened the column has been cleaned too.
+        if line.written.is_none() {
+            next.restore();
+        }
+        line.text.extend(["\n", &next.text]);
+        if has_quote(&next.text) && open_quote(&line.text, delimiter).is_none() {
+            let after_quote = next.text.rsplit('"').next().unwrap_or_default();
+            let ends_column = after_quote.bytes().next().is_none_or(|byte| byte == delimiter);
+            quotes = match (has_rows, ends_column) {
+                (false, _) => Quotes::Closed,
+                (true, true) => Quotes::AroundRows,
+                (true, false) => Quotes::Stray,
+            };
+            break;
+        }
+    }
+    if quotes == Quotes::Stray {
+        line.text.truncate(length);
+        line.text.remove(quote);
+        text.go_to(start);
+    }
+    text.pin(outer);
+    quotes
+}
+
+/// The offset of the quote that opens a column of `text` and is still open at its end.
+/// A quote inside a column, as in `5" disc`, opens nothing.
+fn open_quote(text: &str, delimiter: u8) -> Option<usize> {
+    let (bytes, mut open, mut closed) = (text.as_bytes(), None, None);
+    for offset in memchr::memchr_iter(b'"', bytes) {
+        match (open, closed) {
+            (Some(start), _) => (open, closed) = (None, Some((start, offset))),
+            // Two quotes in a row stand for one.
+            (None, Some((start, end))) if end + 1 == offset => open = Some(start),
+            (None, _) if offset == 0 || bytes[offset - 1] == delimiter => open = Some(offset),
+            (None, _) => {}
+        }
+    }
+    open
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quotes_hold_delimiters_and_are_taken_off() {
+        let mut splitter = ColumnSplitter::new(Separator::Byte(b','));
+        assert_eq!(splitter.split_owned(r#"1,"4,4 ""é""",,"#), ["1", "4,4 \"é\"", "", ""]);
+        assert_eq!(splitter.split_owned(r#""a",b"#), ["a", "b"]);
+    }
+
+    #[test]
+    fn only_a_quote_that_starts_a_column_can_be_open() {
+        assert_eq!(open_quote(r#"a,"b ""c"" d"#, b','), Some(2));
+        assert_eq!(open_quote(r#"5" disc,"b""#, b','), None);
+    }
 }

@@ -5,12 +5,10 @@
 //! and which are discs. `board` runs those steps, and `template` is a fast path around them. A game is parsed by
 //! `moves` and played out by `replay`.
 
-pub mod board;
+pub mod cell_template;
 pub mod cells;
+pub mod literal;
 pub mod moves;
-pub mod order;
-pub mod planes;
-pub mod replay;
+pub mod row;
 pub mod symbol_grid;
 pub mod symbols;
-pub mod template;

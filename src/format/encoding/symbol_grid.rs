@@ -138,9 +138,14 @@ impl SymbolGrid {
 
     /// The grid from `first_row` down, with only the given columns.
     pub fn cropped(&self, first_row: usize, cols: &[usize]) -> Self {
-        let mut cropped = Self::new(cols.len());
+        // Each symbol is looked up only the first time that it appears.
+        let (mut cropped, mut indices) = (Self::new(cols.len()), [None; 256]);
         for row in self.cells.chunks_exact(self.cols).skip(first_row) {
-            cropped.extend(cols.iter().map(|col| self.palette[usize::from(row[*col])]));
+            let Self { palette, first_keys, cells, .. } = &mut cropped;
+            cells.extend(cols.iter().map(|col| usize::from(row[*col])).map(|old| {
+                *indices[old]
+                    .get_or_insert_with(|| index_in(palette, first_keys, self.palette[old]))
+            }));
         }
         cropped
     }

@@ -50,14 +50,22 @@ pub enum SymbolError {
 }
 
 impl SymbolError {
-    /// The error for a board that starts on `line`. `place` gives a cell's line and spot.
-    pub fn error(self, line: u64, place: impl FnOnce(Coord) -> (u64, Spot)) -> ReadError {
+    /// The error for `grid`, which starts on `line`. `place` gives a cell's line and spot.
+    pub fn error(
+        self,
+        grid: &SymbolGrid,
+        line: u64,
+        place: impl FnOnce(Coord) -> (u64, Spot),
+    ) -> ReadError {
         match self {
             Self::Stray(symbol, at) => {
                 let (cell_line, spot) = place(at);
                 Fault::Stray(symbol).at_spot(cell_line, spot).in_board_at(line)
             }
-            Self::MaybeEmpty(symbol) => Fault::MaybeEmpty(symbol).at(line),
+            Self::MaybeEmpty(symbol) => {
+                let others = grid.symbols().iter().copied().filter(|other| *other != symbol);
+                Fault::MaybeEmpty(symbol, others.collect()).at(line)
+            }
         }
     }
 }
@@ -193,10 +201,19 @@ impl<'a> Evidence<'a> {
         let most = self.symbols().map(Symbol::emptiness).max().unwrap_or(Emptiness::Unlikely);
         let mut likeliest = self.symbols().filter(|symbol| symbol.emptiness() == most);
         match (likeliest.next(), likeliest.next()) {
-            _ if most < Emptiness::Usual && self.counts.len() < 3 => Ok(None),
+            _ if most < Emptiness::Usual && self.counts.len() < 3 => self.full_board(),
             (Some(symbol), Some(_)) => Err(SymbolError::MaybeEmpty(symbol)),
             (only, _) => Ok(only),
         }
+    }
+
+    /// Takes the board to be full, unless a letter that may be the empty cell fills most of it.
+    fn full_board(&self) -> Result<Option<Symbol>, SymbolError> {
+        let cells = self.grid.len();
+        let mostly_filling = self.counts.iter().find(|(symbol, count)| {
+            cells >= MIN_CELLS_TO_JUDGE && may_fill_for_empty(*symbol, *count, cells)
+        });
+        mostly_filling.map_or(Ok(None), |(symbol, _)| Err(SymbolError::MaybeEmpty(*symbol)))
     }
 
     /// The choice with the fewest violations other than `favourite`, as its violations and its empty symbol. A symbol of
@@ -264,7 +281,9 @@ impl<'a> Evidence<'a> {
                 Err(SymbolError::MaybeEmpty(only))
             }
             [_, _] if size.cells() >= MIN_CELLS_TO_JUDGE => {
-                Ok(self.symbols().find(|symbol| may_be_empty(*symbol) && obeys_rules(*symbol)))
+                let empty =
+                    self.symbols().find(|symbol| may_be_empty(*symbol) && obeys_rules(*symbol));
+                if empty.is_some() { Ok(empty) } else { self.full_board() }
             }
             [_, _, _] => {
                 let is_plausible = |(symbol, count): &&(Symbol, usize)| {
@@ -283,6 +302,25 @@ impl<'a> Evidence<'a> {
     }
 }
 
+/// Whether `symbol`, which has `count` of a full board's `cells`, is more likely its empty cell than a player.
+#[inline]
+pub fn may_fill_for_empty(symbol: Symbol, count: usize, cells: usize) -> bool {
+    symbol.emptiness() == Emptiness::Possible && 4 * count >= 3 * cells
+}
+
 fn stray(grid: &SymbolGrid, symbol: Symbol) -> SymbolError {
     SymbolError::Stray(symbol, grid.find(symbol).unwrap_or(Coord { row: 0, col: 0 }))
 }
+
+/// Whether people often use `symbol` for a disc, as they do `X`, `R`, `1`, `red` and emoji.
+pub fn is_usual_disc(symbol: Symbol) -> bool {
+    match symbol {
+        Symbol::Char(c) => "RGYBXO".contains(c) || !(c.is_ascii() || c.is_alphabetic()),
+        Symbol::Number(number) => (-1..=2).contains(&number),
+        Symbol::Colour(_) => true,
+        Symbol::Blank => false,
+    }
+}
+
+/// The UCI data set's symbols: `b` is blank, and `x` starts.
+pub const UCI_SYMBOLS: [Symbol; 3] = [Symbol::Char('B'), Symbol::Char('X'), Symbol::Char('O')];

@@ -9,14 +9,14 @@
 
 use std::mem::discriminant;
 
+use smallvec::SmallVec;
+
+use super::lexer::{Token, is_filler, marks_empty};
 use super::margins::is_labels;
-use super::noise::is_usual_disc;
-use super::row::{self, Style};
 use super::run::RowRun;
-use super::shape::SMALLEST_SURE_SIDE;
-use super::token::{Token, is_filler, marks_empty};
-use super::words::SHORT_WORD;
-use crate::format::text::comments::{comment, has_word};
+use crate::format::encoding::row::{self, SMALLEST_SURE_SIDE, Style};
+use crate::format::encoding::symbols::is_usual_disc;
+use crate::format::text::words::{SHORT_WORD, comment, has_word};
 use crate::record::{Emptiness, Fault, ReadError, Spot, Symbol};
 
 /// A row of filler with fewer cells than this is too short to show its style, so it is damage beside rows of any
@@ -26,10 +26,6 @@ const MIN_CELLS_WITH_STYLE: usize = 4;
 /// Beside a board of the file's usual size, a line with less than this percentage of a row's length is a title.
 /// Otherwise `X O` above a whole board would be a damaged row.
 const SHORTEST_DAMAGE_PERCENT: usize = 50;
-
-/// A line of only brackets and commas, and at most this many, opens or closes the list that holds the rows.
-/// Otherwise `board = [` or `]],` would be a damaged row.
-const MAX_BRACKETS_ALONE: usize = 3;
 
 /// A line with one strange character is a damaged row if it has this many of the board's own, or half a row.
 /// Otherwise `.R?.`, cut from a wide row, would be a title.
@@ -80,8 +76,6 @@ struct CharCounts {
     known: usize,
     /// The rows have these too, but they count for less, as a spreadsheet pads its titles with them.
     delimiters: usize,
-    /// Brackets, commas and semicolons, if the rows are items of a list. They are also counted above.
-    brackets: usize,
     /// Characters that the rows do not have.
     foreign: usize,
     /// The first of those, after its column from 1.
@@ -183,14 +177,15 @@ impl<'a> Alphabet<'a> {
         let is_empty_cell =
             |symbol: &Symbol| *symbol != Symbol::Blank && symbol.emptiness() >= Emptiness::Usual;
         let may_show_empty = !may_be_rule && !self.symbols.iter().any(is_empty_cell);
+        let has_unseen_disc = self.unseen_discs() > 0;
         let is_cell = |c: char| {
             let symbol = Symbol::from_char(c);
             (c != ' ' && self.has(symbol))
                 || (self.has_labels && c.is_ascii_digit())
-                || (self.unseen_discs() > 0 && is_usual_disc(symbol))
+                || (has_unseen_disc && is_usual_disc(symbol))
                 || (may_show_empty && is_empty_cell(&symbol))
         };
-        let layout = |text: &str| -> Vec<char> {
+        let layout = |text: &str| -> SmallVec<[char; 32]> {
             text.trim_end().chars().map(|c| if is_cell(c) { CELL } else { c }).collect()
         };
         let is_near = |line: &str, row: &str| {
@@ -203,32 +198,46 @@ impl<'a> Alphabet<'a> {
             (shared > SMALLEST_SURE_SIDE && shared + 1 == line.len().max(row.len()))
                 || (is_cut && line.iter().any(|c| *c != CELL))
         };
-        fn bare(text: &str) -> &str {
-            text.split_once(" = ").map_or(text, |(_, row)| row).trim_start()
-        }
         let mut rows = self.run.first_rows.iter().map(|row| &row.line.text);
-        rows.any(|row| is_near(bare(text), bare(row)) || is_near(text, row))
+        let is_indented = |row: &str| text.starts_with(' ') || row.starts_with(' ');
+        rows.any(|row| {
+            is_near(text, row) || (is_indented(row) && is_near(text.trim_start(), row.trim_start()))
+        })
     }
 
-    /// Whether `text` is a whole row with more after it, as in `XXXXOOO <- winner`. However long the note is, skipping
-    /// the line would read the board without that row.
+    /// Whether `text` is a whole row with more before or after it, as in `XXXXOOO <- winner`. However long the note is,
+    /// skipping the line would read the board without that row.
     fn is_annotated_row(&self, text: &str, wholeness: Wholeness) -> bool {
-        let length = self.run.first_text().trim_end().chars().count();
-        let Some((end, ' ' | '\t')) = text.char_indices().nth(length) else { return false };
-        let mut cells = Vec::new();
-        let style = row::split(&text[..end], &mut cells);
-        let is_row = style.map(|style| (style, cells.len())) == Some(self.run.shape())
-            && cells.len() > SMALLEST_SURE_SIDE
-            && self.counts(&text[..end]).foreign == 0;
-        // A banner such as `------- Game 2 -------` also starts like an empty row.
-        is_row
-            && match wholeness {
-                Wholeness::Unknown => !cells.iter().copied().all(is_filler),
-                Wholeness::Standard => {
-                    cells.iter().any(|cell| self.has(*cell) && cell.emptiness() < Emptiness::Usual)
+        let length = self.run.first_text().trim().chars().count();
+        let (text, mut cells) = (text.trim(), Vec::new());
+        let at_start = text
+            .char_indices()
+            .nth(length)
+            .filter(|(_, after)| after.is_whitespace())
+            .map(|(end, _)| &text[..end]);
+        let at_end = text
+            .char_indices()
+            .nth_back(length)
+            .filter(|(_, before)| !before.is_alphanumeric())
+            .map(|(start, before)| &text[start + before.len_utf8()..]);
+        [at_start, at_end].into_iter().flatten().any(|row| {
+            let style = row::split(row, &mut cells);
+            let is_row = style.map(|style| (style, cells.len())) == Some(self.run.shape())
+                && cells.len() > SMALLEST_SURE_SIDE
+                && self.counts(row).foreign == 0;
+            // A banner such as `------- Game 2 -------` also starts like an empty row.
+            is_row
+                && match wholeness {
+                    Wholeness::Unknown => !cells.iter().copied().all(is_filler),
+                    Wholeness::Standard => {
+                        cells
+                            .iter()
+                            .any(|cell| self.has(*cell) && cell.emptiness() < Emptiness::Usual)
+                            && Some(row) == at_start
+                    }
+                    Wholeness::AsTheOthers => false,
                 }
-                Wholeness::AsTheOthers => false,
-            }
+        })
     }
 
     /// Whether `text` has nothing but this board's letters and marks. Digits could be a title.
@@ -245,8 +254,7 @@ impl<'a> Alphabet<'a> {
             if counts.has_word && self.unseen_discs() == 0 { counts.known } else { marks };
         match counts.foreign {
             _ if self.is_remark(text, &counts) => false,
-            // Brackets alone open or close the list that holds the rows; `[ ,` has a blank cell.
-            0 => marks > MAX_BRACKETS_ALONE || marks > counts.brackets || text.contains("[ ,"),
+            0 => marks > 0,
             1 if marks >= width.div_ceil(2).min(MIN_KNOWN_MARKS) => true,
             _ if !self.has_separator(text)
                 || (wholeness != Wholeness::Unknown && counts.has_word) =>
@@ -324,32 +332,29 @@ impl<'a> Alphabet<'a> {
         ) {
             (Some((column, c)), _) => Fault::ForeignMark(c).at_spot(line, Spot::Column(column)),
             (_, found) if found == Some(style) && cells.len() != expected => {
-                Fault::RowWidth { found: cells.len(), expected }.at(line)
+                Fault::RowWidth { found: cells.len(), expected }.at(line).quoting(&token.line.text)
             }
-            _ => Fault::RowLayout.at(line),
+            _ => Fault::RowLayout.at(line).quoting(&token.line.text),
         }
     }
 
     /// Sorts the characters of `text` by whether the board's rows have them.
     fn counts(&self, text: &str) -> CharCounts {
-        // The code before a list's first row and after its last is no part of them.
+        // The code before a list's first row is no part of it.
         let is_listed = "[{'\"".chars().any(|c| self.run.characters.has(c));
-        let start = text
-            .find('[')
-            .filter(|start| is_listed && text[..*start].contains(['=', '(']))
-            .unwrap_or(0);
-        let end = text
-            .find("]]")
-            .or_else(|| text.find(", dtype"))
-            .filter(|end| is_listed && *end > start)
-            .unwrap_or(text.len());
-        let columns = text[..start].chars().count() + 1..;
-        let text = &text[start..end];
+        let (code, text) = text.split_at(
+            text.find('[')
+                .filter(|start| is_listed && text[..*start].contains(['=', '(']))
+                .unwrap_or(0),
+        );
+        if is_punctuation(text) {
+            return CharCounts::default();
+        }
 
         let label_end = text.len() - text.trim_start().len() + LABEL_WIDTH;
         let adopted = self.likely_symbols(text);
         let (mut counts, mut foreign_letters) = (CharCounts::default(), 0);
-        for (c, column) in text.chars().zip(columns) {
+        for (c, column) in text.chars().zip(code.chars().count() + 1..) {
             let symbol = Symbol::from_char(c);
             if !c.is_alphabetic() {
                 foreign_letters = 0;
@@ -358,11 +363,6 @@ impl<'a> Alphabet<'a> {
                 self.run.characters.has(c) || self.has(symbol) || adopted.contains(&symbol);
             let is_implied = (self.has_labels && c.is_ascii_digit() && column <= label_end)
                 || (is_listed && matches!(c, '[' | ']' | '\''));
-            counts.brackets += usize::from(
-                matches!(c, '[' | ']' | '{' | '}' | ')' | ',' | ';')
-                    && is_listed
-                    && self.run.style != Style::Boxed,
-            );
             match c {
                 ' ' => {}
                 ',' | ';' | '\t' if is_known => counts.delimiters += 1,
@@ -431,6 +431,13 @@ pub fn is_disguised_row(run: &RowRun, text: &str) -> bool {
         // NumPy prints cells as `0.`, so what is left of such a row looks like the caption `2.`.
         None => text.trim().len() == 2 && text.trim_end().ends_with('.') && row.contains("0."),
     }
+}
+
+/// Whether `text` only opens or closes the code around a board, as `]],` and `""")` do.
+fn is_punctuation(text: &str) -> bool {
+    text.trim().chars().all(|c| "[](){}\"'`,;".contains(c))
+        && !text.trim().starts_with([',', ';'])
+        && text.matches(',').count() <= 1
 }
 
 fn is_date(text: &str) -> bool {

@@ -1,10 +1,12 @@
-//! Facts about a whole file of grids that one line cannot show, learnt from a sample at the file's start.
+//! What the numbers between boards mean. A header such as `6 7` states a size, which is checked so that a board that
+//! has lost a row is an error. But `3` above a board is its number if the boards before had `1` and `2`.
 //!
-//! For example, `3` above a board is its number if the boards before had `1` and `2`, and its size otherwise.
+//! One line cannot show such things, so [`FileHints`] are learnt from a sample at the file's start.
 
-use crate::board::Size;
-use crate::format::text::sample::Sample;
-use crate::record::{Emptiness, Symbol};
+use crate::board::{Size, USUAL_CONNECT};
+use crate::format::text::lines::{Sample, TextLine};
+use crate::format::text::words::{WORD, has_word};
+use crate::record::{Emptiness, Fault, ReadError, Symbol};
 
 /// Only numbers below this show whether a file numbers its boards. Otherwise rows such as `1200` would be counted
 /// too, and hide that the others go up by one.
@@ -20,10 +22,6 @@ const MAX_DIGITS_AFTER_LETTER: usize = 2;
 /// Each side of a caption such as `== 5 ==` has this many characters, the space included. Otherwise the row `- 1 -`
 /// would be a caption.
 const SHORTEST_BANNER_SIDE: usize = 3;
-
-/// A file with this many statements is a program, whose lists of numbers need not be boards. With fewer, one sentence
-/// that starts with "for" and ends in a colon would cast doubt on the board below.
-const MIN_STATEMENTS: usize = 2;
 
 /// A caption or a side has at most this many digits. Otherwise the damaged row `1113200` would be taken for one.
 pub const MAX_DIGITS: usize = 5;
@@ -43,11 +41,11 @@ const SMALLEST_BLANK_SIDE: usize = 4;
 pub struct FileHints {
     /// Whether the file has any line that is neither a row nor a gap.
     pub has_text: bool,
-    /// Whether it reads like a program's source.
-    pub is_code: bool,
-    /// Whether a number on a line of its own is a board's caption, rather than its size.
+    /// Whether it was cut out of other text, so that nothing more is to be cut off its lines.
+    pub is_excerpt: bool,
+    /// Whether a number on a line of its own is a board's caption or a typed move, rather than its size.
     pub is_numbered: bool,
-    /// The number on its first line, if that is how many boards follow.
+    /// The number on its first line below any titles, if that is how many boards follow.
     pub count: Option<usize>,
     /// Whether two numbers above a square board are its side and the length of a line.
     pub is_contest: bool,
@@ -59,23 +57,17 @@ pub struct FileHints {
 
 impl FileHints {
     /// What the lines alone show. Reading the boards then settles the rest.
-    pub fn of(sample: Sample<'_>) -> Self {
-        let (mut numbers, mut count, mut statements) = (Vec::new(), None, 0);
-        for (index, line) in sample.lines().enumerate() {
+    pub fn of(lines: &[TextLine]) -> Self {
+        let (mut numbers, mut count) = (Vec::new(), None);
+        for (index, line) in lines.iter().skip_while(|line| has_word(&line.text, WORD)).enumerate()
+        {
             let number = lone_number(&line.text);
             count = count.or(number.filter(|_| index == 0));
             numbers.extend(number.filter(|number| *number < CAPTION_LIMIT));
-            statements += usize::from(is_statement(&line.text));
         }
         let steps_of_one = numbers.windows(2).filter(|pair| pair[0] + 1 == pair[1]).count();
         let is_numbered = 100 * steps_of_one >= COUNTING_PERCENT * numbers.len().max(1);
-        Self {
-            has_text: true,
-            is_code: statements >= MIN_STATEMENTS,
-            is_numbered,
-            count,
-            ..Self::default()
-        }
+        Self { has_text: true, is_numbered, count, ..Self::default() }
     }
 }
 
@@ -141,12 +133,111 @@ pub fn is_blanks_and_discs(text: &str) -> bool {
         && discs.all(|disc| [first, second].contains(&Some(disc)))
 }
 
-fn is_statement(text: &str) -> bool {
-    const KEYWORDS: [&str; 14] = [
-        "def", "fn", "function", "return", "import", "use", "class", "static", "const", "let",
-        "var", "pub", "public", "for",
-    ];
-    let text = text.trim();
-    text.ends_with([';', '{', ':', '[', ')'])
-        && text.split_once(' ').is_some_and(|(word, _)| KEYWORDS.contains(&word))
+/// A header has at most rows, columns and the length of a line. With no limit, a list of moves above a board would
+/// be a header that the board contradicts.
+const MAX_HEADER_NUMBERS: usize = 3;
+
+/// A number up to this may be the player to move, as in `6 7 2` or on a line of its own. Otherwise the `2` would be
+/// the length of a winning line, or a size that the board contradicts.
+const HIGHEST_PLAYER: usize = 2;
+
+/// The lines of numbers above one board.
+pub struct Header {
+    line: u64,
+    /// One to three lines, each with one to three numbers.
+    lines: Vec<Vec<usize>>,
+}
+
+impl Header {
+    /// The numbers in a line such as `6`, `7 6` or `6x7`.
+    pub fn numbers(text: &str) -> Option<Vec<usize>> {
+        let text = text.trim().trim_end_matches([',', ';']);
+        if !text.starts_with(|c: char| c.is_ascii_digit()) {
+            return None;
+        }
+        let words =
+            text.split([' ', '\t', ',', ';', 'x', 'X', '×']).filter(|word| !word.is_empty());
+        let number = |word: &str| {
+            word.parse().ok().filter(|_| !word.starts_with(['0', '+']) && word.len() <= MAX_DIGITS)
+        };
+        words
+            .take(MAX_HEADER_NUMBERS + 1)
+            .map(number)
+            .collect::<Option<Vec<_>>>()
+            .filter(|numbers| numbers.len() <= MAX_HEADER_NUMBERS)
+    }
+
+    pub fn of<'a>(lines: impl Iterator<Item = &'a TextLine>) -> Option<Self> {
+        let mut lines = lines.peekable();
+        let line = lines.peek()?.number();
+        Some(Self { line, lines: lines.filter_map(|line| Self::numbers(&line.text)).collect() })
+    }
+
+    /// The height that the header states for a board with `cols` columns.
+    pub fn height(&self, cols: usize, hints: FileHints) -> Option<usize> {
+        if self.side_and_length(hints).is_some_and(|(side, _)| side == cols) {
+            return Some(cols);
+        }
+        match self.lines.concat()[..] {
+            [a, b, ..] if b == cols => Some(a),
+            [a, b, ..] if a == cols => Some(b),
+            [side] if side == cols => Some(side),
+            _ => None,
+        }
+    }
+
+    /// Whether the header, or its last lines, states `size`.
+    pub fn fits(&self, size: Size) -> bool {
+        (0..self.lines.len()).any(|skipped| states(&self.lines[skipped..].concat(), size))
+    }
+
+    /// Gives an error if the header contradicts the `size` of the board below.
+    pub fn check(&self, size: Size, hints: FileHints) -> Result<(), ReadError> {
+        // A number on a line of its own may be the player to move, or how many boards follow.
+        let is_not_size = |line: &[usize]| matches!(line, [only] if *only <= HIGHEST_PLAYER || Some(*only) == hints.count);
+        let agrees = (0..=self.lines.len()).any(|skipped| {
+            let (before, rest) = self.lines.split_at(skipped);
+            (rest.is_empty() || states(&rest.concat(), size))
+                && before.iter().all(|line| is_not_size(line))
+        });
+        if agrees || self.connect(size, hints).is_some() {
+            return Ok(());
+        }
+        let stated: Vec<_> = self.lines.concat().iter().map(usize::to_string).collect();
+        Err(Fault::HeaderDiffers(stated.join(" "), size).at(self.line))
+    }
+
+    /// The side and the line length that `7 4` states in a contest's input, where boards are square.
+    fn side_and_length(&self, hints: FileHints) -> Option<(usize, usize)> {
+        match self.lines.last()?[..] {
+            [side, length] if hints.is_contest && (2..=side).contains(&length) => {
+                Some((side, length))
+            }
+            _ => None,
+        }
+    }
+
+    /// The length of a winning line, if the header states one, as `6 7 5` does.
+    pub fn connect(&self, size: Size, hints: FileHints) -> Option<usize> {
+        if let Some((side, length)) = self.side_and_length(hints)
+            && size == (Size { rows: side, cols: side })
+        {
+            return Some(length);
+        }
+        match self.lines.last()?[..] {
+            [a, b, length] if length > HIGHEST_PLAYER && states(&[a, b], size) => Some(length),
+            _ => None,
+        }
+    }
+}
+
+/// Files write rows and columns in either order, and one number for a square or for the rows alone.
+fn states(numbers: &[usize], size: Size) -> bool {
+    let is_size = |a, b| size == Size { rows: a, cols: b } || size == Size { rows: b, cols: a };
+    match *numbers {
+        [side] => side == size.rows,
+        [a, b] => is_size(a, b),
+        [a, b, length] => is_size(a, b) && length <= USUAL_CONNECT.max(a).max(b),
+        _ => false,
+    }
 }

@@ -4,7 +4,7 @@
 //! together and not apart. If both readings make sense, the board is an error that says so.
 
 use super::block::{Block, Divider};
-use super::shape::{FULL_HEIGHT, is_standard, is_unusually_tall, may_be_fragment};
+use super::likeness::{FULL_HEIGHT, is_standard, is_unusually_tall, may_be_fragment};
 use crate::board::Size;
 use crate::format::encoding::symbol_grid::SymbolGrid;
 use crate::format::encoding::symbols::{self, Evidence};
@@ -22,7 +22,7 @@ pub enum Span {
 
 /// Whether `next` could be more of the board that `above` is part of.
 pub fn may_continue(above: &Block, next: &Block) -> bool {
-    !above.run.is_closed && next.divider != Divider::Edge && next.run.shape() == above.run.shape()
+    next.divider != Divider::Edge && next.run.shape() == above.run.shape()
 }
 
 /// How many of `blocks` make a board of exactly `rows`.

@@ -7,19 +7,18 @@
 use std::borrow::Cow;
 use std::cmp::Reverse;
 
-use super::careful::DrawnBoard;
+use super::careful::{DrawnBoard, Found};
 use super::hints::{FileHints, is_caption, lone_number};
-use super::shape::SMALLEST_SURE_SIDE;
 use super::template::{ANY_NUMBER, BoardSeparator, DrawnTemplate, Template};
-use super::words::WORD;
 use crate::board::kernel::{GridLayout, LineEnding};
 use crate::board::{Coord, EMPTY, Player, Size};
-use crate::format::encoding::template::CellTemplate;
-use crate::format::gate::coverage::discs_of_board_in;
+use crate::format::encoding::cell_template::CellTemplate;
+use crate::format::encoding::row::SMALLEST_SURE_SIDE;
+use crate::format::leftover::{Leftovers, ReaderKind};
 use crate::format::options::Options;
 use crate::format::text::announcement;
-use crate::format::text::comments::{connect_note, has_word};
-use crate::format::text::sample::Sample;
+use crate::format::text::lines::Sample;
+use crate::format::text::words::{WORD, connect_note, has_word};
 use crate::record::{Claim, Record, Symbol};
 
 /// The most kinds of text between boards that a template tries, as each is compared after every board.
@@ -48,15 +47,15 @@ impl Example<'_> {
     }
 }
 
-/// Learns a template for boards of `size`. `boards` are all that the sample has, with `None` for each damaged one.
+/// Learns a template for boards of `size`. `boards` are all that the sample has.
 pub fn template(
     sample: Sample<'_>,
-    boards: &[Option<DrawnBoard>],
+    boards: &Found,
     size: Size,
     hints: FileHints,
     options: &Options,
 ) -> Option<Template> {
-    if options.by_columns || options.pattern.is_some() {
+    if options.by_columns {
         return None;
     }
     let all_examples = examples(sample, boards, size);
@@ -109,15 +108,11 @@ pub fn template(
 }
 
 /// The sound boards of `size`, each with its text.
-fn examples<'a>(
-    sample: Sample<'a>,
-    boards: &'a [Option<DrawnBoard>],
-    size: Size,
-) -> Vec<Example<'a>> {
+fn examples<'a>(sample: Sample<'a>, boards: &'a Found, size: Size) -> Vec<Example<'a>> {
     let index = |offset: u64| (offset - sample.start.offset) as usize;
     let (mut examples, mut previous_end) = (Vec::new(), None);
     for drawn in boards {
-        let Some(DrawnBoard { record, rows: Some((rows, end)) }) = drawn else {
+        let Ok(DrawnBoard { record, rows: Some((rows, end)) }) = drawn else {
             previous_end = None;
             continue;
         };
@@ -144,7 +139,9 @@ fn separator(
     for line in
         str::from_utf8(text).ok().filter(|_| !text.contains(&ANY_NUMBER))?.split_inclusive('\n')
     {
-        if connect_note(line).is_some() || discs_of_board_in(line, options).is_some() {
+        let mut leftovers = Leftovers::default();
+        leftovers.add(1, line, ReaderKind::Grids, options);
+        if connect_note(line).is_some() || !leftovers.is_empty() {
             return None;
         }
         let has_few_numbers =

@@ -1,29 +1,153 @@
-//! Classifies each line of a file of grids by that line alone, and lets the reader peek at the lines ahead.
+//! Classifies each line of a file of grids without its neighbours, and lets the reader peek at the lines ahead.
 //!
-//! For example `..XO...` is a row, `0 1 2 3` a ruler, `# note` a gap and `Game 3` text. Whether a row belongs to a
-//! board is decided later, from its neighbours.
+//! For example `..XO...` is a row, `0 1 2 3` a ruler, `# note` a gap and `Game 3` text. Some lines are ambiguous:
+//! `-------` is a rule under one board and an empty row of another. Such a line is called a row of filler.
 
 use std::collections::VecDeque;
 
+use super::embedded::{self, Embedded, Wrapping};
 use super::hints::{FileHints, is_blanks_and_discs, is_caption, lone_number};
-use super::row::{self, Style};
-use super::rulers::{counts_up, is_rule, ruler};
-use super::shape::SMALLEST_SURE_SIDE;
-use super::token::{Kind, Token};
-use super::words::{SHORT_WORD, WORD};
-use crate::format::gate::coverage::discs_of_board_in;
+use crate::format::encoding::row::{self, SMALLEST_SURE_SIDE, Style};
+use crate::format::leftover::{Leftovers, ReaderKind};
 use crate::format::options::Options;
-use crate::format::text::comments::{comment, connect_note, has_word};
 use crate::format::text::lines::TextLine;
 use crate::format::text::window::{Text, TextPosition};
-use crate::record::{Emptiness, Excerpt, Fault, ReadError, Symbol};
+use crate::format::text::words::{
+    SHORT_WORD, WORD, comment, connect_note, has_word, starts_with_fraction,
+};
+use crate::record::{Emptiness, Symbol};
+
+/// Marks that are used both for empty cells and for rules.
+pub const FILLER_MARKS: [char; 4] = ['-', '_', '*', '~'];
+
+/// What a line is, judged without its neighbours.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Kind {
+    /// Cells that could be a row of a board.
+    Row(Style),
+    /// One or more lines with boards inside other text.
+    Embedded,
+    /// Column numbers or letters, such as `0 1 2 3`, and how many there are.
+    Ruler(usize),
+    /// `connect: 5`, which holds for the rest of the file.
+    Connect(usize),
+    /// The next board's number, such as `#2`.
+    Caption,
+    /// A blank line, a rule or a comment. It may part two boards or sit inside one.
+    Gap,
+    /// Anything else, such as a title or a row with a typing error.
+    #[default]
+    Text,
+    /// The end of the file.
+    End,
+    /// No more lines can be seen, though the file may go on: a read failed, or a chunk or a look ahead has ended.
+    Cut,
+}
+
+/// A line and what it is. Its buffers are reused.
+#[derive(Debug, Default)]
+pub struct Token {
+    pub line: TextLine,
+    pub kind: Kind,
+    /// The cells, if the line is a row.
+    pub cells: Vec<Symbol>,
+    /// A prompt that stood before the row, such as `Your move:`. It has been cut out of `line`.
+    pub prompt: Option<String>,
+    /// What a [`Kind::Embedded`] holds, and the text around each of its rows if that is how it was found.
+    pub embedded: Vec<Embedded>,
+    pub wrapping: Option<Wrapping>,
+    /// Where the next line starts.
+    pub end: u64,
+}
+
+impl Token {
+    /// The style and width that rows of one board have in common.
+    pub fn shape(&self) -> Option<(Style, usize)> {
+        match self.kind {
+            Kind::Row(style) => Some((style, self.cells.len())),
+            _ => None,
+        }
+    }
+
+    /// A row's cells, less those at its edges that may be labels or a frame.
+    pub fn inner_cells(&self) -> &[Symbol] {
+        match (self.kind, &self.cells[..]) {
+            (Kind::Row(style), [_, inner @ .., _])
+                if style != Style::Adjacent && !inner.is_empty() =>
+            {
+                inner
+            }
+            (_, all) => all,
+        }
+    }
+
+    /// If this is a row of filler, like `-------` or `;;;;;;`, the one symbol that fills it.
+    pub fn filler(&self) -> Option<Symbol> {
+        let (style, _) = self.shape()?;
+        let cells = if style == Style::Bars || style.has_margins() {
+            self.inner_cells()
+        } else {
+            &self.cells
+        };
+        let mut marks =
+            cells.iter().copied().filter(|cell| style != Style::Framed || *cell != Symbol::Blank);
+        let first = marks.next().unwrap_or(Symbol::Blank);
+        (is_filler(first) && marks.all(|cell| cell == first)).then_some(first)
+    }
+
+    /// The [filler](Self::filler) of a line that may be a rule. A line with a label, a quote or a prompt cannot be.
+    pub fn rule_mark(&self) -> Option<Symbol> {
+        let is_label_or_quote = |c: char| c.is_alphanumeric() || matches!(c, '\'' | ':');
+        self.filler()
+            .filter(|_| self.prompt.is_none() && !self.line.text.contains(is_label_or_quote))
+    }
+
+    /// Whether the line is a gap, or a row of filler that looks more like a rule.
+    pub fn is_gap(&self) -> bool {
+        self.kind == Kind::Gap || (self.rule_mark().is_some() && !self.has_cell_borders())
+    }
+
+    /// Whether a row of filler has the brackets, or the bars and spaces, that a rule would not have.
+    pub fn has_cell_borders(&self) -> bool {
+        match self.kind {
+            Kind::Row(Style::Bars | Style::Boxed | Style::Framed) => {
+                self.filler() == Some(Symbol::Blank) || self.line.text.trim().contains(' ')
+            }
+            _ => self.line.text.contains('['),
+        }
+    }
+
+    /// Whether this row could lie below a row of `filler` in one board. `..XO` cannot lie below `----`, as a board
+    /// has only one mark for an empty cell.
+    pub fn may_follow(&self, filler: Symbol) -> bool {
+        let is_padding =
+            |cell: Symbol| cell == Symbol::Blank && self.kind == Kind::Row(Style::Framed);
+        let is_empty = |cell: &&Symbol| marks_empty(**cell) && !is_padding(**cell);
+        let empties = || self.inner_cells().iter().filter(is_empty);
+        empties().next().is_none() || empties().any(|cell| *cell == filler)
+    }
+
+    /// Puts the prompt back and makes the line text again, once its cells have turned out not to be a board's.
+    pub fn restore_prompt(&mut self) {
+        if let Some(prompt) = self.prompt.take() {
+            self.line.text = format!("{prompt} {}", self.line.text);
+            self.kind = Kind::Text;
+        }
+    }
+}
+
+/// Whether a row of nothing but `symbol` could as well be a rule.
+pub fn is_filler(symbol: Symbol) -> bool {
+    symbol == Symbol::Blank || FILLER_MARKS.map(Symbol::Char).contains(&symbol)
+}
+
+/// Whether `symbol` is an empty cell wherever it stands beside discs.
+pub fn marks_empty(symbol: Symbol) -> bool {
+    symbol.emptiness() == Emptiness::Certain || symbol == Symbol::ZERO
+}
 
 /// How far [`Lexer::look_ahead`] sees. All of that text is held in memory, so there has to be a limit.
 const LOOK_AHEAD_BYTES: u64 = 4 << 20;
-
-/// Between two grids, at most this many lines are reported as boards that were left out. The errors wait in memory
-/// for the next grid, and a data set below one grid would otherwise fill it.
-const MAX_LEFT_OUT: usize = 16;
 
 /// Until the boards' width is known, a number with this many digits of 0 to 2 is a row. Otherwise the row `1200` in
 /// a file of numbered boards would be taken for a board's number.
@@ -54,13 +178,12 @@ pub struct Lexer<'a, 't> {
     mark: Option<u64>,
     /// Whether any line has been a [`Kind::Text`] or a row that was taken for one.
     pub has_seen_text: bool,
-    /// For each line of text that lists a board, the discs on that board and an error that says so.
-    pub left_out: Vec<(usize, ReadError)>,
+    pub leftovers: Leftovers,
 }
 
 impl<'a, 't> Lexer<'a, 't> {
     pub fn new(text: &'a mut Text<'t>, options: &'a Options, hints: FileHints) -> Self {
-        let (queue, spare) = (VecDeque::new(), Vec::new());
+        let (queue, spare) = (VecDeque::with_capacity(8), Vec::with_capacity(8));
         Self {
             text,
             options,
@@ -69,7 +192,7 @@ impl<'a, 't> Lexer<'a, 't> {
             spare,
             mark: None,
             has_seen_text: false,
-            left_out: Vec::new(),
+            leftovers: Leftovers::default(),
         }
     }
 
@@ -103,13 +226,10 @@ impl<'a, 't> Lexer<'a, 't> {
         }
     }
 
-    /// Adds to [`Self::left_out`] if `line`, which is no part of a grid, lists a board.
-    pub fn note_if_board_is_skipped(&mut self, line: &TextLine) {
-        if !self.is_looking_ahead()
-            && self.left_out.len() < MAX_LEFT_OUT
-            && let Some(discs) = discs_of_board_in(&line.text, self.options)
-        {
-            self.left_out.push((discs, Fault::LeftOut(Excerpt::of(&line.text)).at(line.number())));
+    /// Notes that `line` is no part of a grid.
+    pub fn pass_over(&mut self, line: &TextLine) {
+        if !self.is_looking_ahead() {
+            self.leftovers.add(line.number(), &line.text, ReaderKind::Grids, self.options);
         }
     }
 
@@ -147,16 +267,27 @@ impl<'a, 't> Lexer<'a, 't> {
     fn read(&mut self, token: &mut Token) {
         let start = self.text.position();
         let is_too_far = self.mark.is_some_and(|mark| start.offset > mark + LOOK_AHEAD_BYTES);
-        token.prompt = None;
+        (token.prompt, token.wrapping) = (None, None);
+        token.embedded.clear();
         if is_too_far || !token.line.read(self.text) {
             token.line.start = start;
             token.kind = if is_too_far || self.text.is_cut_off() { Kind::Cut } else { Kind::End };
             return;
         }
+        if comment(&token.line.text).is_none() {
+            embedded::find_lists(&token.line, self.text, self.options, &mut token.embedded);
+        }
+        token.kind = if token.embedded.is_empty() { self.classify(token) } else { Kind::Embedded };
+        if matches!(token.kind, Kind::Text | Kind::Gap) && !self.hints.is_excerpt {
+            let (wrapping, rows) = Wrapping::find(&token.line, self.text, self.options).unzip();
+            token.embedded.extend(rows.or_else(|| {
+                embedded::slashed_rows(&token.line).filter(|_| token.kind == Kind::Text)
+            }));
+            token.wrapping = wrapping;
+        }
         token.end = self.text.position().offset;
-        token.kind = self.classify(token);
-        if token.kind == Kind::Text && row::rows_in_line(&token.line.text).is_some() {
-            token.kind = Kind::WholeBoard;
+        if !token.embedded.is_empty() {
+            token.kind = Kind::Embedded;
         } else if token.kind == Kind::Text {
             self.take_off_prompt(token);
         }
@@ -201,6 +332,8 @@ impl<'a, 't> Lexer<'a, 't> {
         };
         if is_blank || is_arrows() {
             return Kind::Gap;
+        } else if text.split_once(',').is_some_and(|(_, rest)| starts_with_fraction(rest)) {
+            return Kind::Text;
         }
         // A long number may be a row of a narrow board.
         let width = text.trim().len();
@@ -215,7 +348,7 @@ impl<'a, 't> Lexer<'a, 't> {
         let style = row::split(text, &mut token.cells);
         token.kind = style.map_or(Kind::Text, Kind::Row);
         let text = &token.line.text;
-        let is_row = style.is_some() && self.is_row(token) && !opens_second_list(text);
+        let is_row = style.is_some() && self.is_row(token);
         if is_row && !counts_up(token.inner_cells()) {
             token.kind
         } else if let Some(columns) =
@@ -282,7 +415,110 @@ impl<'a, 't> Lexer<'a, 't> {
     }
 }
 
-/// Whether a line holds more than one row of a nested list, as `[[0, 1], [2,` does.
-fn opens_second_list(text: &str) -> bool {
-    text.contains("[[") && text.split_once(']').is_some_and(|(_, rest)| rest.contains('['))
+/// A ruler has at least this many numbers, and counts up to this one. Otherwise the row `0 1 2` would be a ruler.
+const SHORTEST_RULER: usize = 3;
+
+/// A ruler has at most this many words for each number, as `col 1, col 2, col 3` has, and one for its corner.
+/// Otherwise a sentence that mentions 1, 2 and 3 would be a ruler.
+const RULER_WORDS_PER_NUMBER: usize = 2;
+
+/// A rule has at least this many marks. Otherwise `==`, which may be all that is left of a row, would be passed over
+/// as a gap.
+const SHORTEST_RULE: usize = 3;
+
+/// Whether `cells` start by counting, as in `0 1`. Most rows do not, which saves the full test for a ruler.
+pub fn counts_up(cells: &[Symbol]) -> bool {
+    let mut values = cells.iter().filter(|cell| **cell != Symbol::Blank).map(|cell| ordinal(*cell));
+    match (values.next(), values.next()) {
+        (Some(Some(first)), Some(Some(second))) => second == first + 1,
+        (Some(first), None) => first.is_some(),
+        _ => false,
+    }
+}
+
+/// The place of a number or a letter in its sequence, with `A` as 1.
+pub fn ordinal(symbol: Symbol) -> Option<i64> {
+    match symbol {
+        Symbol::Number(number) if number >= 0 => Some(number.into()),
+        Symbol::Char(letter @ 'A'..='Z') => Some(letter as i64 - 'A' as i64 + 1),
+        _ => None,
+    }
+}
+
+/// How many columns `text` counts, as in `0123456`, `a b c d` or `row,col_1,col_2,col_3`.
+pub fn ruler(text: &str) -> Option<usize> {
+    // Every ruler counts up to its third column.
+    if !text.bytes().any(|byte| matches!(byte, b'3' | b'c' | b'C')) {
+        return None;
+    }
+    let words: Vec<_> =
+        text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let numbers: Vec<i64> = match words[..] {
+        [only] if !text.contains('.') => {
+            only.chars().map(|c| ordinal(Symbol::from_char(c))).collect::<Option<_>>()?
+        }
+        _ => {
+            let value = |word: &str| match word.as_bytes() {
+                [only] => ordinal(Symbol::from_char(char::from(*only))),
+                _ => word.trim_start_matches(char::is_alphabetic).parse().ok(),
+            };
+            let mut numbers: Vec<_> = words.iter().filter_map(|word| value(word)).collect();
+            // pandas calls its index column `Unnamed: 0`.
+            if text.starts_with("Unnamed") && numbers.starts_with(&[0]) {
+                numbers.remove(0);
+            }
+            numbers
+        }
+    };
+    let first = *numbers.first().filter(|first| **first <= 1)?;
+    let counts = numbers
+        .iter()
+        .zip(first..)
+        .all(|(number, expected)| *number == expected || *number == expected % 10);
+    let is_long_enough =
+        numbers.len() >= SHORTEST_RULER && numbers.contains(&(SHORTEST_RULER as i64));
+    (counts && is_long_enough && words.len() <= RULER_WORDS_PER_NUMBER * numbers.len() + 1)
+        .then_some(numbers.len())
+}
+
+/// Whether `text` is a rule. `- - - -` and `---#---` are not, as they may be an empty row or a damaged one.
+pub fn is_rule(text: &str) -> bool {
+    let is_drawing = |c: char| "-=+_*~#|:^/\\'`<>—―‾¯".contains(c) || ('─'..='▟').contains(&c);
+    let marks = || text.chars().filter(|c| !c.is_whitespace());
+    let may_be_row = |filler: char| {
+        let odd = marks().filter(|c| *c != filler && *c != '|' && *c != '\'').count();
+        let is_spaced = odd == 0
+            && text.trim().contains(' ')
+            && !text.chars().zip(text.chars().skip(1)).any(|pair| pair == (filler, filler));
+        let has_colons =
+            text.trim().split(':').all(|cell| cell.chars().all(|c| c == filler) && cell.len() < 2);
+        let is_labelled = odd == 2 && text.trim().contains(' ') && !text.contains('+');
+        has_colons
+            || ((odd == 1 || is_labelled) && marks().count() > SHORTEST_RULE)
+            || (odd == 0 && (is_spaced || text.matches(['|', '\'']).count() == 1))
+    };
+    marks().all(is_drawing)
+        && marks().count() >= SHORTEST_RULE
+        && !FILLER_MARKS.into_iter().any(may_be_row)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rulers_are_counted() {
+        for (text, columns) in [
+            ("012345678901", 12),
+            ("  a b c d", 4),
+            (",0,1,2,3", 4),
+            ("| 1 | 2 | 3 |", 3),
+            ("row,col_1,col_2,col_3", 3),
+        ] {
+            assert_eq!(ruler(text), Some(columns), "{text}");
+        }
+        for text in ["0 1 2", "0,1,2,0", "ABAB", "Round 1 of 3"] {
+            assert_eq!(ruler(text), None, "{text}");
+        }
+    }
 }

@@ -3,15 +3,13 @@
 //! `6 | . R G |` is split into a label, three cells and the spaces around them. Only whole columns can show which is
 //! which: labels count up or down, and padding is blank in every row.
 
-use super::row::Style;
-use super::rulers::ordinal;
+use super::lexer::{is_filler, marks_empty, ordinal};
+use super::likeness::is_standard;
 use super::run::RowRun;
-use super::shape::is_standard;
-use super::token::{is_filler, marks_empty};
-use super::words::WORD;
 use crate::board::{Coord, Size};
+use crate::format::encoding::row::Style;
 use crate::format::encoding::symbol_grid::SymbolGrid;
-use crate::format::text::comments::has_word;
+use crate::format::text::words::{WORD, has_word};
 use crate::record::{Emptiness, Symbol};
 
 /// A framed row whose every other column is blank is taken as spaced out only from this width. A narrower one

@@ -18,26 +18,17 @@
 
 mod block;
 mod careful;
-mod checks;
-mod clean;
 mod damage;
 mod dialect;
-mod header;
+mod embedded;
 mod hints;
 mod join;
 mod learn;
 mod lexer;
+mod likeness;
 mod margins;
-mod noise;
-mod row;
-mod rows;
-mod rulers;
 mod run;
-mod shape;
 mod template;
-mod token;
-mod words;
 
-pub use self::clean::scan_alone;
-pub use self::dialect::{GridDialect, read_only_board};
-pub use self::row::split_string;
+pub use self::careful::read_only_board;
+pub use self::dialect::{GridDialect, scan_alone};

@@ -4,11 +4,10 @@
 //! A sound board is one run. Six lines like `| |R|Y| |` are one, with or without a rule under each. The hard case is
 //! a row of filler such as `-------`, which is an empty row if `-` is this board's empty cell and a rule otherwise.
 
-use super::lexer::Lexer;
-use super::row::Style;
-use super::shape::may_be_fragment;
-use super::token::{Kind, Token, marks_empty};
+use super::lexer::{Kind, Lexer, Token, marks_empty};
+use super::likeness::may_be_fragment;
 use crate::board::Size;
+use crate::format::encoding::row::Style;
 use crate::format::encoding::symbol_grid::SymbolGrid;
 use crate::format::text::window::TextPosition;
 use crate::record::{Emptiness, Fault, Symbol, limits};
@@ -85,8 +84,6 @@ pub struct RowRun {
     pub spacing: usize,
     /// Whether its rows had a terminal's colour codes, which may have been all that told the players apart.
     pub had_escapes: bool,
-    /// Whether its last row ends a list.
-    pub is_closed: bool,
     /// How many columns the options or a ruler say that it has.
     pub stated_cols: Option<usize>,
     /// The size of the file's other boards.
@@ -134,7 +131,6 @@ impl RowRun {
             characters: AsciiSet::default(),
             spacing: 0,
             had_escapes: false,
-            is_closed: false,
             stated_cols: None,
             usual,
             filler: first.filler(),
@@ -159,7 +155,7 @@ impl RowRun {
                 return None;
             }
             run.push(lexer);
-            if run.is_closed || rows == most_rows {
+            if rows == most_rows {
                 return Some(run);
             }
             let Some(gap) = run.gap_to_next_row(lexer) else {
@@ -224,7 +220,6 @@ impl RowRun {
         self.empty_mark =
             self.empty_mark.or_else(|| token.inner_cells().iter().copied().find(is_mark));
         self.had_escapes |= token.line.had_escapes;
-        self.is_closed = token.closes_list();
         self.filler = self.filler.filter(|_| token.filler() == self.filler);
         if self.rows() <= SHORT_RUN { self.first_rows.push(token) } else { lexer.recycle(token) }
     }
@@ -314,11 +309,13 @@ fn is_top_row_after_prompt(lexer: &mut Lexer<'_, '_>) -> bool {
     let is_supported = |(above, below): (&Symbol, &Symbol)| {
         above.emptiness() >= Emptiness::Possible || !marks_empty(*below)
     };
+    let is_assigned = row.prompt.as_ref().is_some_and(|prompt| prompt.ends_with('='))
+        && row.kind == Kind::Row(Style::Adjacent);
     // In a boxed board, a rule of dashes comes first.
     (below.filler().is_some() && row.kind == Kind::Row(Style::Bars))
         || (below.shape() == row.shape()
             && below.prompt.is_none()
-            && row.inner_cells().iter().zip(below.inner_cells()).all(is_supported))
+            && (is_assigned || row.inner_cells().iter().zip(below.inner_cells()).all(is_supported)))
 }
 
 /// Whether the system has memory for a copy of the cells, which making a board of them takes. The system is asked once

@@ -10,7 +10,10 @@ use std::borrow::Cow;
 use crate::board::kernel::{GridLayout, LineEnding, Scan, Scanner};
 use crate::board::{Board, EMPTY, Player, Size};
 use crate::format::batch::{Batch, Need};
-use crate::format::encoding::template::CellTemplate;
+use crate::format::encoding::cell_template::CellTemplate;
+use crate::format::encoding::symbols::may_fill_for_empty;
+use crate::format::leftover::profile;
+use crate::format::score::SampleScore;
 use crate::format::state::ParserState;
 use crate::format::text::window::Text;
 use crate::record::{Claim, Emptiness, Fault, Label, Legend, Reading, Record, Scanned, Symbol};
@@ -23,7 +26,7 @@ pub const TAIL_BYTES: usize = 16;
 pub const ANY_NUMBER: u8 = 0;
 
 /// The limit tells the reader how many bytes it needs at hand. A longer number leaves the board to the careful reader.
-const MAX_TITLE_DIGITS: usize = 12;
+const MAX_TITLE_DIGITS: usize = 10;
 
 /// How the boards of one file are drawn.
 #[derive(Clone, Debug)]
@@ -117,6 +120,8 @@ impl Template {
         let mut separator =
             if is_at_board { Some((0, &NO_SEPARATOR)) } else { self.separator(text.peek(wanted)) };
         let mut gathered = self.drawing.as_ref().map(|_| Board::empty(size));
+        // The cells of the last board, if it is small enough to have a profile.
+        let (mut last, has_profile) = (Vec::new(), SampleScore::is_usual_size(size));
         let first_line_end = match &self.drawing {
             Some(drawing) => drawing.first_line_end,
             None => self.layout.stride() - 1,
@@ -165,12 +170,18 @@ impl Template {
                 }
             }
             state.note_size(size);
-            state.discs = scan.discs();
+            if has_profile {
+                last.clear();
+                last.extend_from_slice(&grid[..grid.len().min(size.rows * self.layout.stride())]);
+            }
             if count == 0 {
                 state.note_legend(&legend);
             }
             count += 1;
             text.advance(separator_bytes + length, separator_lines + board_lines);
+        }
+        if !last.is_empty() || (count > 0 && !has_profile) {
+            state.profile = profile(&last, size, self.layout.stride());
         }
         count
     }
@@ -220,7 +231,7 @@ impl Template {
             // Noting the size twice is enough to mark it as repeated.
             (0..count.min(2)).for_each(|_| state.note_size(size));
             state.note_legend(&last.legend);
-            state.discs = last.scan.discs();
+            state.profile = profile(&grids[(count - 1) * step..], size, self.layout.stride());
         }
         text.advance(count * step, count as u64 * lines);
         count
@@ -313,7 +324,12 @@ impl Template {
 pub fn clean_legend(scan: &Scan, size: Size) -> Option<Legend> {
     let [first, second] = scan.sides.map(|side| side.discs);
     // With no dot and next to none of one letter, the other may be the empty cell.
-    let has_empty = first + second < size.cells() || first.min(second) > 1;
+    let has_filler = || {
+        scan.sides.iter().any(|side| {
+            may_fill_for_empty(Symbol::Char(char::from(side.letter)), side.discs, size.cells())
+        })
+    };
+    let has_empty = first + second < size.cells() || (first.min(second) > 1 && !has_filler());
     // One letter with several discs may be two players, told apart by its case.
     let has_both = second > 0 || first < 2;
     let discs =

@@ -15,27 +15,26 @@
 //! A sample may show too little, such as only empty boards. It is then made four times as large, and the steps are
 //! run again.
 
-use super::candidate::Candidate;
-use super::header::may_name_positions;
-use super::json::JsonSample;
+use super::json::{self, JsonSample};
 use super::move_list::{self, MoveList};
 use super::numbering::NumberingEvidence;
-use super::search::{ColumnsToTry, SchemaSearch};
-use super::split_sample::{self, MAX_RECORDS};
+use super::search::{Candidate, ColumnsToTry, SchemaSearch};
+use super::split_sample::{self, MAX_RECORDS, add_templates};
+use super::table::may_name_positions;
 use super::trial::Trial;
-use super::{json_shape, labels, template};
-use crate::board::kernel;
+use super::{labels, plausibility};
+use crate::board::{Player, Size};
+use crate::format::assemble::schema::BoardEncoding;
 use crate::format::container::fields::SplitEvent;
-use crate::format::container::json::Shape;
+use crate::format::container::json::splitter::Shape;
 use crate::format::container::splitter::Container;
 use crate::format::dialect::Dialect;
-use crate::format::encoding::board::BoardEncoding;
-use crate::format::gate::plausibility;
+use crate::format::encoding::symbol_grid::SymbolGrid;
 use crate::format::options::Options;
-use crate::format::text::lines::TextLine;
-use crate::format::text::sample::{SAMPLE_BYTES, Sample};
+use crate::format::text::lines::{SAMPLE_BYTES, Sample, TextLine};
 use crate::format::text::window::Text;
-use crate::record::{Excerpt, Fault, Format, ReadError, Role, Setting, limits};
+use crate::format::text::words::is_between_moves;
+use crate::record::{Fault, Format, ReadError, Record, Role, Setting, Symbol, limits};
 
 /// The largest that a sample may grow.
 const MAX_SAMPLE_BYTES: usize = limits::JSON_RECORD_BYTES;
@@ -48,7 +47,7 @@ pub fn decide(text: &mut Text<'_>, options: &Options) -> Trial {
     if let Err(error) = refuse_binary_or_blank(text) {
         return Trial::refusal(error);
     }
-    let json_shape = json_shape::guess(text, options);
+    let json_shape = json::shape_of(text, options);
     let mut bytes = SAMPLE_BYTES;
     loop {
         let sample = Sample::of(text, bytes);
@@ -58,13 +57,15 @@ pub fn decide(text: &mut Text<'_>, options: &Options) -> Trial {
         let shows_records = match &json {
             Some(json) => json.has_records(),
             // A pattern may keep only a few of the lines.
-            None => sample.filter.is_none() || sample.lines().nth(MAX_RECORDS).is_some(),
+            None => options.filter().is_none() || sample.lines().nth(MAX_RECORDS).is_some(),
         };
         if shows_records || !can_grow {
+            let lines: Vec<_> = if json.is_some() { Vec::new() } else { sample.lines().collect() };
             let mut decider = Decider {
                 sample,
+                lines: &lines,
                 options,
-                search: SchemaSearch::new(sample, options),
+                search: SchemaSearch::new(sample, &lines, options),
                 needs_more_text: false,
             };
             let trial = decider.decide(json.as_ref()).unwrap_or_else(Trial::refusal);
@@ -76,18 +77,11 @@ pub fn decide(text: &mut Text<'_>, options: &Options) -> Trial {
     }
 }
 
-/// Like [`decide`], with `settings` added to the options. It is used to see what some flags would do.
-pub fn retry(text: &mut Text<'_>, options: &Options, settings: &[Setting]) -> Trial {
-    let options = options.with(settings);
-    let outer = text.set_filter(options.filter());
-    let trial = decide(text, &options);
-    text.set_filter(outer);
-    trial
-}
-
 /// Runs the steps on one sample.
 struct Decider<'a> {
     sample: Sample<'a>,
+    /// The sample's lines that are neither blank nor comments, unless it is JSON.
+    lines: &'a [TextLine],
     options: &'a Options,
     search: SchemaSearch<'a>,
     /// Whether a larger sample could change the answer, as when this one has only empty boards, or no move that shows
@@ -106,9 +100,9 @@ impl Decider<'_> {
         } else if options.names_fields() {
             self.search.in_text();
         } else if options.format == Some(Format::Grid) {
-            return Ok(Trial::of_grids(sample, options));
+            return Ok(Trial::of_grids(sample, self.lines, options));
         } else {
-            return self.decide_on_lines(&sample.lines().collect::<Vec<_>>());
+            return self.decide_on_lines();
         }
         match self.take_best()?.or_else(|| self.search.take_fallback()) {
             Some(best) => self.complete_and_read(best),
@@ -117,7 +111,8 @@ impl Decider<'_> {
     }
 
     /// Steps 3 to 6, for a file that is not JSON and for which the caller has named no fields.
-    fn decide_on_lines(&mut self, lines: &[TextLine]) -> Result<Trial, ReadError> {
+    fn decide_on_lines(&mut self) -> Result<Trial, ReadError> {
+        let lines = self.lines;
         if lines.iter().take(MAX_LINES_TO_HEADER).any(|line| may_name_positions(&line.text)) {
             self.search.in_tables(ColumnsToTry::ClearlyNamed);
             self.search.candidates.retain(|found| found.naming.is_sure());
@@ -125,14 +120,19 @@ impl Decider<'_> {
                 return self.complete_and_read(best);
             }
         }
-        let default = self.default_reading(lines);
+        let default = self.default_reading();
         if default.as_ref().is_ok_and(|default| is_good_enough(default, lines)) {
             return default;
         }
         self.search.candidates.clear();
         self.search.in_text();
         if let Some(best) = self.take_best()? {
-            return self.complete_and_read(best);
+            let trial = self.complete_and_read(best)?;
+            return if default.as_ref().is_ok_and(|default| self.is_better(default, &trial)) {
+                default
+            } else {
+                Ok(trial)
+            };
         }
         if !default.as_ref().is_ok_and(|default| default.score().of_usual_size > 0) {
             // Do not fall back on a word in a log, since any text may say `board` before some dots.
@@ -143,7 +143,27 @@ impl Decider<'_> {
                 return self.complete_and_read(fallback);
             }
         }
-        self.refuse_odd_shape(default?)
+        default
+    }
+
+    /// Whether the `default` reading, as grids, accounts for the file better than the fields that `trial` has read.
+    fn is_better(&self, default: &Trial, trial: &Trial) -> bool {
+        let (grids, fields) = (default.score(), trial.score());
+        let is_square = |record: &Record| record.board.size().rows == record.board.size().cols;
+        // The rows of a large, sparse board also read as a table of boards, most of them empty.
+        let are_squares = grids.errors == 0
+            && default.results.iter().flatten().all(is_square)
+            && (self.options.no_gravity
+                || 2 * fields.filled <= fields.boards
+                || !fields.is_mostly_valid());
+        matches!(default.dialect, Some((Dialect::Grid(_), _)))
+            && grids.boards > 0
+            && if grids.of_usual_size == 0 {
+                are_squares
+            } else {
+                grids.errors == 0
+                    && trial.errors().any(|error| matches!(error.fault, Fault::LeftOut(_)))
+            }
     }
 
     /// Takes the best of the candidates found so far. `None` if none has enough evidence.
@@ -177,21 +197,22 @@ impl Decider<'_> {
                 json.shape != Shape::InLines && best.split_sample.records().next().is_some();
         }
         labels::add_by_convention(&mut best, sample, options);
-        best.schema.template = template::learn(&best.schema, &best.split_sample, sample, options);
+        add_templates(&mut best.schema, &best.split_sample, sample, options);
         let has_planes = matches!(best.schema.encoding, BoardEncoding::Planes { .. });
         let trial = labels::trial_with_checked_winner(best.schema, sample, options);
-        if has_planes && !(options.relative || options.knows_starter || options.no_gravity) {
+        if has_planes && !(options.relative || options.first.is_some() || options.no_gravity) {
             plausibility::check_planes(&trial.results)?;
         }
         Ok(trial)
     }
 
     /// Reads the sample as a move list or as drawn grids, whichever it looks like.
-    fn default_reading(&mut self, lines: &[TextLine]) -> Result<Trial, ReadError> {
-        let (sample, options) = (self.sample, self.options);
+    fn default_reading(&mut self) -> Result<Trial, ReadError> {
+        let Self { sample, lines, options, .. } = *self;
         let grids = || {
-            let sample = if sample.filter.is_some() { sample } else { sample.first(SAMPLE_BYTES) };
-            let trial = Trial::of_grids(sample, options);
+            let sample =
+                if options.filter().is_some() { sample } else { sample.first(SAMPLE_BYTES) };
+            let trial = Trial::of_grids(sample, lines, options);
             plausibility::check_grids(&trial.results, sample).map(|()| trial)
         };
         match options.format {
@@ -209,21 +230,20 @@ impl Decider<'_> {
         if options.format.is_some() {
             return games;
         }
-        let games =
-            games.and_then(|games| plausibility::check_games(&games.results).map(|()| games));
+        let games = games.and_then(|games| {
+            plausibility::check_games(&games.results)?;
+            plausibility::check_replays(&games.results, options.assumed_size()).map(|()| games)
+        });
         if games.as_ref().is_ok_and(|games| games.score().is_significant()) {
             return games;
         }
         // Rows of digits can be read both as games and as grids. The games were not convincing, so try grids. They
-        // are taken if they are convincing and have no more errors, or if a `.` was found among the moves.
+        // are taken if they are convincing and have no more errors, or if a `.` stands among the moves.
         let Ok(grids) = grids() else { return games };
         // A move list that is refused counts as one error.
-        let (errors, has_empty_cell) = games.as_ref().map_or((1, false), |games| {
-            (
-                games.score().errors,
-                games.errors().any(|error| error.fault == Fault::NotA(Excerpt::of("."), "move")),
-            )
-        });
+        let errors = games.as_ref().map_or(1, |games| games.score().errors);
+        let has_empty_cell =
+            lines.iter().any(|line| line.text.split(is_between_moves).any(|word| word == "."));
         let score = grids.score();
         if (score.is_significant() && score.errors <= errors)
             || (has_empty_cell && score.records() > 0)
@@ -234,59 +254,26 @@ impl Decider<'_> {
         games
     }
 
-    /// Refuses grids of a shape that nobody plays on, if their text also reads as something else. For example, 10
-    /// lines of 42 cells are a 10x42 grid, but more likely 10 boards. The caller can allow the shape with `--rows` or
-    /// `--cols`.
-    fn refuse_odd_shape(&self, default: Trial) -> Result<Trial, ReadError> {
-        let Some(record) =
-            plausibility::oddly_shaped(&default.results).filter(|record| record.history.is_none())
-        else {
-            return Ok(default);
-        };
-        let (size, floats) =
-            (record.board.size(), kernel::scan(&record.board, record.connect()).floating);
-        if self.options.rows == Some(size.rows) || self.options.cols == Some(size.cols) {
-            return Ok(default);
-        }
-        for other in self
-            .search
-            .candidates
-            .iter()
-            .filter(|found| found.score.errors == 0 && found.score.filled > 0)
-        {
-            // A wide grid with floating discs, whose every row reads as a board, is a table of faulty boards.
-            let is_table = matches!(other.schema.container, Container::Table(_));
-            if other.starts_record() && is_table && floats {
-                return Err(Fault::TableOrGrid(size.cols).of_file_at(record.line));
-            }
-            // Otherwise the other reading counts only if it uses the same text as the grid: whole lines, or the only
-            // column.
-            let is_whole_line = other.starts_record() || (size.cols == 1 && is_table);
-            if is_whole_line && (other.score.is_mostly_valid() || (size.cols == 1 && floats)) {
-                return Err(Fault::OddShape(size).of_file_at(record.line));
-            }
-        }
-        Ok(default)
-    }
-
     /// The error for a file with no board. It says what the file does have, if the search saw that.
     fn no_board(&self) -> Fault {
-        self.search.contents.clone().map_or(Fault::NoBoard, Fault::NoBoardAmong)
+        match (
+            symbols_of_rectangle(self.lines).filter(|_| self.options.symbols.is_none()),
+            &self.search.contents,
+        ) {
+            (Some(symbols), _) => Fault::UnknownSymbols(symbols),
+            (None, contents) => contents.clone().map_or(Fault::NoBoard, Fault::NoBoardAmong),
+        }
     }
 
-    /// Adds to `trial` what is needed for helpful errors: what the file has, and the flags for other readings.
+    /// Lets the errors of `trial` say what the file has in place of boards.
     fn with_error_hints(&self, mut trial: Trial) -> Trial {
         for error in trial.results.iter_mut().filter_map(|result| result.as_mut().err()) {
             if error.fault == Fault::NoBoard {
                 error.fault = self.no_board();
             }
         }
-        Trial {
-            no_board: self.no_board(),
-            alternatives: self.search.remedies(),
-            bytes: self.sample.bytes.len(),
-            ..trial
-        }
+        let no_board = if trial.results.is_empty() { self.no_board() } else { Fault::NoBoard };
+        Trial { no_board, ..trial }
     }
 }
 
@@ -295,9 +282,33 @@ impl Decider<'_> {
 fn is_good_enough(default: &Trial, lines: &[TextLine]) -> bool {
     let score = default.score();
     match default.dialect {
-        Some((Dialect::Grid(_), _)) => score.of_usual_size >= score.errors.max(1),
+        Some((Dialect::Grid(_), _)) => {
+            // A list in an object or in a table's field comes with other fields, such as its winner.
+            let has_fields = |line: &TextLine| {
+                line.text.as_bytes().windows(2).any(|pair| matches!(pair, b"{\"" | b"{'" | b"\"["))
+            };
+            let is_table = |error: &ReadError| matches!(error.fault, Fault::TableOrGrid(_));
+            score.of_usual_size >= score.errors.max(1)
+                && !default.errors().any(is_table)
+                && !lines.iter().any(has_fields)
+        }
         _ => score.is_mostly_valid() && !move_list::has_header(lines),
     }
+}
+
+/// The symbols of the first lines, from the commonest down, if four in a row are equally long and have just three.
+fn symbols_of_rectangle(lines: &[TextLine]) -> Option<[Symbol; 3]> {
+    let length = |line: &TextLine| line.text.chars().count();
+    let mut runs = lines
+        .chunk_by(|a, b| length(a) == length(b))
+        .filter(|run| run.len().min(length(&run[0])) >= 4);
+    runs.find_map(|run| {
+        let mut grid = SymbolGrid::new(1);
+        grid.extend(run.iter().flat_map(|line| {
+            line.text.chars().filter(|c| !is_between_moves(*c)).map(Symbol::from_char)
+        }));
+        Some(<[_; 3]>::try_from(&grid.commonest()[..]).ok()?.map(|(symbol, _)| symbol))
+    })
 }
 
 /// Refuses a file that is binary or blank.
@@ -313,4 +324,49 @@ fn refuse_binary_or_blank(text: &mut Text<'_>) -> Result<(), ReadError> {
     } else {
         Ok(())
     }
+}
+
+/// The settings that, added to `options`, give the same records as the guess. Empty if the file is refused.
+pub fn settings_that_repeat(text: &mut Text<'_>, options: &Options) -> Vec<Setting> {
+    let trial = decide(text, options);
+    let Some((dialect, _)) = &trial.dialect else { return Vec::new() };
+    let records = || trial.results.iter().flatten();
+    let symbols = records().filter(|record| record.history.is_none()).find_map(|record| {
+        Some(Setting::Symbols([
+            record.legend.empty?,
+            record.legend.discs[0]?,
+            record.legend.discs[1]?,
+        ]))
+    });
+    let rules = records().next().map(|record| {
+        let Size { rows, cols } = record.board.size();
+        vec![Setting::Rows(rows), Setting::Cols(cols), Setting::Connect(record.connect())]
+    });
+    let mut to_try = vec![vec![Setting::Format(dialect.read_as(options).format)]];
+    if let Dialect::Records(schema) = dialect {
+        to_try.extend(schema.settings(options));
+    }
+    to_try
+        .extend(symbols.into_iter().chain(rules.unwrap_or_default()).map(|setting| vec![setting]));
+
+    let mut settings = Vec::new();
+    for group in to_try {
+        let tried = [settings.clone(), group].concat();
+        let again = decide(text, &options.with(&tried)).results;
+        if again.len() == trial.results.len() && again.iter().zip(&trial.results).all(is_same) {
+            settings = tried;
+        }
+    }
+    settings
+}
+
+/// Whether two results are both errors, or records with the same line, rules, labels, first player and discs.
+fn is_same(pair: (&Result<Record, ReadError>, &Result<Record, ReadError>)) -> bool {
+    let (Ok(a), Ok(b)) = pair else { return pair.0.is_err() == pair.1.is_err() };
+    let symbol = |record: &Record, at| {
+        record.board.get(at).map(|player: Player| record.legend.discs[player])
+    };
+    (a.line, a.board.size(), a.connect(), &a.labels, a.first)
+        == (b.line, b.board.size(), b.connect(), &b.labels, b.first)
+        && a.board.size().coords().all(|at| symbol(a, at) == symbol(b, at))
 }

@@ -12,17 +12,15 @@ use std::cmp::Reverse;
 
 use super::place::Content;
 use super::split_sample::SplitSample;
+use crate::format::assemble::schema::{BoardEncoding, Schema};
 use crate::format::container::fields::Fields;
 use crate::format::container::splitter::Container;
-use crate::format::encoding::board::{BoardEncoding, UCI_SYMBOLS};
 use crate::format::encoding::cells::CellList;
-use crate::format::encoding::order::Order;
 use crate::format::encoding::symbol_grid::SymbolGrid;
-
-use crate::format::gate::score::SampleScore;
+use crate::format::encoding::symbols::UCI_SYMBOLS;
 use crate::format::options::Options;
-use crate::format::schema::Schema;
-
+use crate::format::order::Order;
+use crate::format::score::SampleScore;
 use crate::record::{Emptiness, Role, Symbol};
 
 /// Sets `schema.encoding` to the encoding that suits `split_sample` best, and returns its score. `order` is the order
@@ -84,7 +82,9 @@ fn encodings(
     match (&schema.container, lists.first()) {
         _ if order.is_some() => {}
         // Rows under a `board` key are taken as they are written, unless they have the shape of columns.
-        (Container::Json(json), Some(CellList::Groups(groups))) if json.finds_board_keys => {
+        (Container::Json(json), Some(CellList { groups, .. }))
+            if json.finds_board_keys && !groups.is_empty() =>
+        {
             let size = options.assumed_size();
             let may_be_columns =
                 groups.len() == size.cols && groups.iter().all(|group| group.len() <= size.rows);
@@ -120,7 +120,7 @@ fn legends(lists: &[CellList], content: Content, options: &Options) -> Vec<Optio
     let mut all = SymbolGrid::new(1);
     for list in lists {
         let mut own = SymbolGrid::new(1);
-        own.extend(list.cells());
+        own.extend(list.cells.iter().copied());
         all.extend(own.symbols().iter().copied().filter(|_| own.symbols().len() <= 3));
     }
     let commonest: Vec<_> = all.commonest().iter().map(|(symbol, _)| *symbol).collect();

@@ -14,13 +14,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::names::last_key;
+use super::place::last_key;
 use super::split_sample::values_of;
+use crate::format::assemble::schema::Schema;
 use crate::format::container::fields::Field;
 use crate::format::container::splitter::Container;
 use crate::format::options::Options;
-use crate::format::schema::Schema;
-use crate::format::text::sample::Sample;
+use crate::format::text::lines::Sample;
 use crate::record::Role;
 
 /// A field is a game's id only if its values last this many records on average. Otherwise a counter would pass.

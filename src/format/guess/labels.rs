@@ -4,18 +4,18 @@
 //! mislabelled. So an unnamed column becomes a label only by a known convention, and a guessed winner is dropped
 //! again if it is wrong on most boards at the start of the file.
 
-use super::candidate::Candidate;
-use super::split_sample::{split, values_of};
+use super::plausibility;
+use super::search::Candidate;
+use super::split_sample::{self, values_of};
 use super::trial::Trial;
 use crate::board::Verdict;
+use crate::format::assemble::schema::{BoardEncoding, Schema, WinnerStyle};
 use crate::format::container::fields::{Field, SplitEvent};
 use crate::format::container::splitter::Container;
-use crate::format::encoding::board::{BoardEncoding, UCI_SYMBOLS};
-use crate::format::encoding::order::Order;
-use crate::format::gate::plausibility;
+use crate::format::encoding::symbols::UCI_SYMBOLS;
 use crate::format::options::Options;
-use crate::format::schema::{Schema, WinnerStyle};
-use crate::format::text::sample::Sample;
+use crate::format::order::Order;
+use crate::format::text::lines::Sample;
 use crate::record::{Claim, Label, Record, Role, Statement, Symbol, WinnerWord};
 
 /// Adds what two conventions say about a table of boards:
@@ -81,7 +81,7 @@ fn winner_words(
     options: &Options,
 ) -> Vec<WinnerWord> {
     let mut words = Vec::new();
-    split(schema, sample, options, |event| {
+    split_sample::split(schema, sample, options, |event| {
         if let SplitEvent::Record(fields) = event {
             words.extend(fields.value(role).and_then(WinnerWord::parse));
         }

@@ -13,19 +13,19 @@
 
 use std::collections::BTreeSet;
 
-use super::header::is_header;
-use super::names::Naming;
-use super::place::{Content, Place};
-use crate::format::container::fields::Context;
-use crate::format::container::separator::Separator;
+use super::place::{Content, Naming, Place, may_be_game};
+use super::table::is_header;
 use crate::format::container::splitter::Container;
-use crate::format::container::table::{LinesAbove, TableFormat};
+use crate::format::container::table::{LinesAbove, Separator, TableFormat};
 use crate::format::encoding::moves::Numbering;
-use crate::format::options::Options;
+use crate::format::leftover::{ReaderKind, is_title};
+use crate::format::options::{Context, Options};
 use crate::format::pattern::Pattern;
 use crate::format::text::lines::TextLine;
-use crate::format::text::words::{gaps_between_words, may_hold_position};
-use crate::record::{Symbol, limits};
+use crate::format::text::words::{
+    SHORT_WORD, WORD, gaps_between_words, has_word, may_hold_board, may_hold_position, parse_length,
+};
+use crate::record::Symbol;
 
 /// How many different words of a log are tried as the word before the position.
 const MAX_WORDS: usize = 6;
@@ -49,12 +49,18 @@ const LISTS: [(&str, &str); 3] = [
 pub fn places(lines: &[TextLine], options: &Options) -> Vec<Place> {
     let mut places = Vec::new();
     let count = |test: &dyn Fn(&str) -> bool| lines.iter().filter(|line| test(&line.text)).count();
-    if 2 * count(&may_hold_position) >= lines.len() {
-        places.push(Place {
-            starts_record: true,
-            ..Place::new(&Container::Lines(None), "", Content::POSITIONS)
-        });
-    }
+    let whole_line = Place {
+        starts_record: true,
+        ..Place::new(&Container::Lines(None), "", Content::POSITIONS)
+    };
+    let is_most_lines = |_: &Place| {
+        2 * count(&may_hold_position) >= count(&|line| !is_title(line, ReaderKind::Boards))
+    };
+    places.extend(
+        whole_line
+            .screened(lines.iter().map(|line| line.text.as_str()), options)
+            .filter(is_most_lines),
+    );
     if 3 * count(&|line| Symbol::parse(line).is_some()) > lines.len() {
         places.push(one_item_a_line(lines));
     }
@@ -69,8 +75,12 @@ pub fn places(lines: &[TextLine], options: &Options) -> Vec<Place> {
         places.extend(matching("", "^", &format!(r"\S{{1,{cells}}}"), ""));
     }
     let has_long_list = |line: &str, start: &str| {
-        line.split_once(start)
-            .is_some_and(|(_, list)| list.len() >= MIN_POSITION_BYTES && list.contains(','))
+        line.split_once(start).is_some_and(|(_, list)| {
+            let first = list.split(']').next().unwrap_or_default();
+            list.len() >= MIN_POSITION_BYTES
+                && first.contains(',')
+                && (may_hold_board(list) || may_hold_board(first) || may_be_game(first))
+        })
     };
     if let Some((_, list)) =
         LISTS.iter().find(|(start, _)| count(&|line| has_long_list(line, start)) > 0)
@@ -83,12 +93,19 @@ pub fn places(lines: &[TextLine], options: &Options) -> Vec<Place> {
 
 /// For each word that a position may follow, the text from there to the next word.
 fn after_words(lines: &[TextLine]) -> Vec<Place> {
-    let gaps: Vec<_> = lines.iter().flat_map(|line| gaps_between_words(&line.text)).collect();
-    let mut words = Vec::new();
-    for gap in gaps
+    let gaps: Vec<_> = lines
         .iter()
-        .filter(|gap| gap.text.len() >= MIN_POSITION_BYTES && may_hold_position(gap.text))
-    {
+        .filter(|line| has_word(&line.text, SHORT_WORD))
+        .flat_map(|line| gaps_between_words(&line.text))
+        .collect();
+    let mut words = Vec::new();
+    for gap in gaps.iter().filter(|gap| match gap.word_before.eq_ignore_ascii_case("moves") {
+        true => may_hold_position(gap.text),
+        false => {
+            gap.text.len() >= MIN_POSITION_BYTES
+                && (may_hold_board(gap.text) || may_be_game(gap.text))
+        }
+    }) {
         if !gap.word_before.is_empty()
             && !words.contains(&gap.word_before)
             && words.len() < MAX_WORDS
@@ -128,7 +145,8 @@ fn matching(title: &str, before: &str, inside: &str, after: &str) -> Vec<Place> 
 /// states its rules as OpenSpiel or Connect Z does, it certainly holds moves and their numbering is known.
 pub fn one_item_a_line(lines: &[TextLine]) -> Place {
     let open_spiel = lines.iter().find_map(|line| Context::default().with_game_string(&line.text));
-    let connect_z = lines.first().and_then(|line| connect_z_rules(&line.text));
+    let below_titles = lines.iter().find(|line| !has_word(&line.text, WORD));
+    let connect_z = below_titles.and_then(|line| connect_z_rules(&line.text));
     let title = lines
         .first()
         .map(|line| line.text.trim().to_owned())
@@ -138,7 +156,7 @@ pub fn one_item_a_line(lines: &[TextLine]) -> Place {
         width: 1,
         names: Vec::new(),
         header: None,
-        above_rows: LinesAbove { last: connect_z.map(|_| lines[0].start.offset) },
+        above_rows: LinesAbove { last: connect_z.and(below_titles).map(|line| line.start.offset) },
         numbered: Vec::new(),
     };
     let place = Place {
@@ -172,9 +190,4 @@ fn connect_z_rules(line: &str) -> Option<Context> {
         connect: Some(connect),
         ..Context::default()
     })
-}
-
-/// Parses a number of rows or columns, or the length of a winning line.
-fn parse_length(text: &str) -> Option<usize> {
-    text.parse().ok().filter(|length| (1..=limits::SIDE).contains(length))
 }

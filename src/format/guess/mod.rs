@@ -16,28 +16,20 @@
 //!
 //! Start at [`decide`](mod@decide), which has the order of the steps.
 
-mod advice;
-mod candidate;
 mod decide;
 mod encoding;
 mod groups;
-mod header;
 mod json;
-mod json_shape;
 mod labels;
 mod log;
 mod move_list;
-mod names;
 mod numbering;
 mod place;
-mod repeat;
+mod plausibility;
 mod search;
 mod split_sample;
 mod table;
-mod template;
 mod trial;
 
-pub use self::advice::Remedies;
-pub use self::decide::decide;
-pub use self::repeat::settings_that_repeat;
+pub use self::decide::{decide, settings_that_repeat};
 pub use self::trial::Trial;

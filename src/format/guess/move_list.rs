@@ -14,17 +14,17 @@
 use super::numbering::NumberingEvidence;
 use super::place::{Content, Place};
 use crate::board::Size;
+use crate::format::assemble::schema::Schema;
 use crate::format::container::fields::Field;
 use crate::format::container::lines::{LineLayout, first_word};
-use crate::format::container::separator::DELIMITERS;
 use crate::format::container::splitter::Container;
-use crate::format::encoding::moves::{self, Numbering};
-use crate::format::encoding::replay::Replay;
-use crate::format::gate::coverage::is_title_among_games;
+use crate::format::container::table::DELIMITERS;
+use crate::format::encoding::moves::{self, Numbering, Replay};
+use crate::format::leftover::is_title_among_games;
 use crate::format::options::Options;
-use crate::format::schema::Schema;
-use crate::format::text::lines::TextLine;
-use crate::format::text::sample::Sample;
+use crate::format::text::announcement;
+use crate::format::text::lines::{Sample, TextLine};
+use crate::format::text::words::{WORD, has_word, starts_with_fraction};
 use crate::record::{Fault, ReadError, Role, limits};
 
 /// How many lines show how the others are laid out.
@@ -74,6 +74,9 @@ impl GameLine {
 
     /// Parses a line of a file whose layout is not yet known.
     fn parse_alone(line: &str) -> Option<Self> {
+        if !may_be_moves(line) {
+            return None;
+        }
         let moves_are_first_word = first_word(line).is_some_and(is_several_moves);
         Self::parse(
             line,
@@ -94,16 +97,23 @@ fn is_several_moves(word: &str) -> bool {
 /// Whether `lines` are games, and not the rows of a grid or a few numbers among prose. The more other text there is,
 /// the more games it takes. A ruler such as `1234567` does not count against that text.
 pub fn is_move_list(lines: &[TextLine], options: &Options) -> bool {
+    // `--symbols` names the cells of a grid, so the caller has said that this is one.
+    if options.symbols.is_some() || !lines.iter().any(|line| may_be_moves(&line.text)) {
+        return false;
+    }
     let (mut games, mut others, mut titles_above) = (Vec::new(), 0, 0);
     for line in lines {
         match GameLine::parse_alone(&line.text) {
             Some(game) => games.push(game.columns),
+            None if line.text.trim().eq_ignore_ascii_case("moves") && games.is_empty() => {}
+            None if !games.is_empty()
+                && has_word(&line.text, WORD)
+                && announcement::parse(&line.text).is_some() => {}
             None if games.is_empty() && is_title_among_games(&line.text) => titles_above += 1,
             None => others += 1,
         }
     }
-    // `--symbols` names the cells of a grid, so the caller has said that this is one.
-    if options.symbols.is_some() || games.is_empty() || is_digit_grid(&games) {
+    if games.is_empty() || is_digit_grid(&games) {
         return false;
     }
     let is_ruler = |game: &[usize]| game.windows(2).all(|pair| (pair[0] + 1) % 10 == pair[1] % 10);
@@ -119,6 +129,13 @@ pub fn is_move_list(lines: &[TextLine], options: &Options) -> bool {
     }
     // Any other may be prose with some numbers in it, so it also needs a long game, and no more titles than games.
     games_with(LONG_GAME_MOVES) > 0 && count >= others && titles_above <= count.max(MAX_FREE_TITLES)
+}
+
+/// A quick test that `line` has digits, and no letter before them unless a colon ends a caption.
+fn may_be_moves(line: &str) -> bool {
+    let Some(first) = line.find(|c: char| c.is_ascii_digit()) else { return false };
+    let has_caption = || line.split_once(':').is_some_and(|(_, moves)| !moves.is_empty());
+    (!line[..first].contains(char::is_alphabetic) || has_caption()) && !starts_with_fraction(line)
 }
 
 /// Whether `lines`, each parsed as moves, are more likely the rows of grids.
@@ -182,8 +199,6 @@ pub struct MoveList {
     /// The evidence on whether columns count from 0 or 1. It leaves out each last number that may be a score.
     pub evidence: NumberingEvidence,
     games: usize,
-    /// The numbers of the lines that have a move past the last column.
-    too_high: Vec<u64>,
     /// How many games have separated moves. The fields below count only those games.
     separated: usize,
     /// Games with something after the moves that can only be a score.
@@ -252,8 +267,6 @@ impl MoveList {
             self.ending_in_zero.extend((*last == 0).then_some(line.number()));
         }
         self.evidence.add_columns(sure_moves, cols);
-        self.too_high
-            .extend(sure_moves.iter().any(|column| *column > cols).then_some(line.number()));
     }
 
     /// Whether the last number of each line of separated moves is a score.
@@ -277,14 +290,8 @@ impl MoveList {
     }
 
     /// Decides the numbering of the columns, and whether lines of separated moves end in a score. It is an error if
-    /// the numbering or the meaning of a final 0 is unclear, or if most games do not fit the board and the caller has
-    /// not said `--format moves`.
+    /// the numbering or the meaning of a final 0 is unclear.
     pub fn schema(mut self, options: &Options) -> Result<Schema, ReadError> {
-        if options.format.is_none() && 2 * self.too_high.len() > self.games {
-            return Err(
-                Fault::NumbersPastColumns(options.assumed_size().cols).of_file_at(self.too_high[0])
-            );
-        }
         let is_scored = self.lines_end_in_scores(options);
         self.evidence.last_columns += if is_scored { 0 } else { self.ending_in_last_column };
         let numbering = self.evidence.conclude(options).map_err(Fault::of_file)?;

@@ -4,15 +4,16 @@
 //! `log` list the places in a file, each with the kinds of [`Content`] that it might hold. [`Place::schema`] turns a
 //! place and one content into a schema, the full description of how to read the file, which `candidate` then tries.
 
-use super::names::{Naming, roles_by_name};
-use crate::format::container::fields::{Context, Field, FieldShape, Request};
+use crate::format::assemble::schema::{BoardEncoding, Schema};
+use crate::format::container::fields::{Field, FieldShape, Request};
+use crate::format::container::json::context::RULE_NAMES;
 use crate::format::container::splitter::Container;
-use crate::format::encoding::board::BoardEncoding;
-use crate::format::encoding::moves::Numbering;
-use crate::format::encoding::order::Order;
-use crate::format::options::Options;
-use crate::format::schema::Schema;
-use crate::format::text::words::may_hold_position;
+use crate::format::encoding::moves::{self, Numbering};
+use crate::format::options::{Context, Options};
+use crate::format::order::Order;
+use crate::format::text::words::{
+    is_between_moves, may_hold_board, may_hold_position, starts_with_fraction,
+};
 use crate::record::{Format, Role, RoleMap, Symbol};
 
 /// What each record has in a place.
@@ -85,9 +86,6 @@ pub struct Place {
     pub numbering: Option<Numbering>,
     /// Whether a board here starts its record, as in most tables of cells. Such a place needs less evidence.
     pub starts_record: bool,
-    /// Whether the place may be suggested in an error, but never chosen. That is so for a column of single digits in
-    /// a table with no header, since nearly any such column reads as a game.
-    pub is_only_suggested: bool,
 }
 
 impl Place {
@@ -103,8 +101,40 @@ impl Place {
             order: None,
             numbering: None,
             starts_record: false,
-            is_only_suggested: false,
         }
+    }
+
+    /// The place with only the contents that some of its `values` could be. Unless its name or a flag says what it holds,
+    /// its positions will have to be too good to be chance, which short ones never are. `None` if that leaves nothing.
+    pub fn screened<'a>(
+        self,
+        mut values: impl Iterator<Item = &'a str> + Clone,
+        options: &Options,
+    ) -> Option<Self> {
+        let is_vouched_for = options.format.is_some()
+            || [Role::Board, Role::Move]
+                .into_iter()
+                .any(|role| Naming::of(&self.title, role) != Naming::Unnamed);
+        let contents: &[_] = match self.contents {
+            [] => return None,
+            _ if is_vouched_for => self.contents,
+            Content::SINGLE_ITEMS => {
+                let is_item =
+                    |value: &&str| Symbol::parse(value).is_some_and(Symbol::could_be_cell);
+                (2 * values.clone().filter(is_item).count() > values.count())
+                    .then_some(self.contents)?
+            }
+            _ => match (
+                values.clone().any(|value| may_hold_board(value) || value.contains('{')),
+                values.any(may_be_game),
+            ) {
+                (true, true) => self.contents,
+                (true, false) => Content::BOARDS,
+                (false, true) => &[Content::Moves],
+                (false, false) => return None,
+            },
+        };
+        Some(Self { contents, ..self })
     }
 
     /// Whether the options allow the place to hold `content`. `--format` and `--field ROLE=` rule some out.
@@ -165,8 +195,125 @@ impl Place {
                 .map(Numbering::from_origin)
                 .or(self.numbering)
                 .unwrap_or_default(),
-            template: None,
+            board_template: None,
+            record_template: None,
             winner_styles: RoleMap::default(),
         }
     }
+}
+
+/// Whether `text` has the moves of a game that is under way, and next to nothing else.
+pub fn may_be_game(text: &str) -> bool {
+    const FEWEST_MOVES: usize = 5;
+    let start = || {
+        text.bytes()
+            .filter(|byte| !is_between_moves(char::from(*byte)) && !b"-.".contains(byte))
+            .take(FEWEST_MOVES)
+    };
+    let numbering = match start().filter(u8::is_ascii_digit).count() {
+        FEWEST_MOVES if !starts_with_fraction(text) => Numbering::FromOne,
+        0 if start().all(|byte| matches!(byte | 0x20, b'a'..=b'l')) => Numbering::Letters,
+        _ => return false,
+    };
+    moves::parse(text, numbering).is_ok_and(|moves| moves.len() >= FEWEST_MOVES)
+}
+
+/// How strongly a field is said to hold the positions, from the weakest to the strongest. Among the fields that can
+/// be read, the strongest is chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Naming {
+    /// The caller has named it as the `move`. It ranks lowest because a move may be the one chosen in a position
+    /// beside it. Single moves are added up to games only if no such position is found.
+    GivenMove,
+    Unnamed,
+    /// The name hints at moves, as `action_history` does.
+    HintedMoves,
+    /// The name is `moves`.
+    SureMoves,
+    /// The name hints at a board, as `next_state` does.
+    HintedBoard,
+    /// The name is `board` or `cells`.
+    SureBoard,
+    /// The caller has named it, or a header clearly has a column for each cell.
+    Given,
+}
+
+impl Naming {
+    /// For a field with this `name`, when it is read in this `role`.
+    pub fn of(name: &str, role: Role) -> Self {
+        const BOARD: [&str; 6] = ["board", "grid", "position", "state", "cells", "observation"];
+        const MOVES: [&str; 7] = ["move", "action", "history", "seq", "played", "column", "col"];
+        const NOT_PLAYED: [&str; 7] =
+            ["legal", "valid", "best", "possible", "available", "count", "num"];
+        let name = name.to_lowercase();
+        let has = |known: &[&str]| {
+            name.split(|c: char| !c.is_alphabetic()).any(|word| {
+                known.contains(&word.trim_end_matches('s'))
+                    || known.iter().any(|known| known.len() > 3 && word.contains(known))
+            })
+        };
+        match (role, last_key(&name)) {
+            (Role::Board, "board" | "cells") => Self::SureBoard,
+            (Role::Board, _) if has(&BOARD) => Self::HintedBoard,
+            (Role::Board, _) => Self::Unnamed,
+            (Role::Moves, "moves") => Self::SureMoves,
+            _ if has(&MOVES) && !NOT_PLAYED.iter().any(|word| name.contains(word)) => {
+                Self::HintedMoves
+            }
+            _ => Self::Unnamed,
+        }
+    }
+
+    /// Whether the field is trusted even if its positions break the rules of the game.
+    pub fn is_sure(self) -> bool {
+        matches!(self, Self::GivenMove | Self::SureMoves | Self::SureBoard | Self::Given)
+    }
+}
+
+/// The end of a JSON path, or all of any other name.
+pub fn last_key(name: &str) -> &str {
+    name.rsplit('.').next().unwrap_or(name)
+}
+
+/// The fields of `container` whose names make them the winner, the players' names or the rules.
+pub fn roles_by_name(container: &Container) -> Vec<(Role, String)> {
+    const PLAYERS: [[&str; 2]; 5] = [
+        ["player1", "player2"],
+        ["p1", "p2"],
+        ["first", "second"],
+        ["red", "yellow"],
+        ["home", "away"],
+    ];
+    let names = container.field_names();
+    let letters =
+        |name: &'_ str| name.trim_start_matches("*.").replace(['_', ' '], "").to_ascii_lowercase();
+    let plain_names: Vec<_> = names.iter().map(|name| letters(name)).collect();
+    let find = |wanted: &str| {
+        let is_wanted =
+            |name: &String| name.bytes().eq(wanted.bytes().filter(|byte| *byte != b'_'));
+        Some(names[plain_names.iter().position(is_wanted)?].clone())
+    };
+    let winner = match container {
+        Container::Lines(_) | Container::Matches(_) => return Vec::new(),
+        // In fourscan's own report, `claimed` is the file's label and `winner` is what the audit found.
+        Container::Table(_) => find("claimed").or_else(|| find("winner")),
+        // Only the last record of a game may have the key, so it is asked for whether or not the sample has it.
+        Container::Json(_) => Some("winner".to_owned()),
+    };
+    let players = PLAYERS.iter().find_map(|[first, second]| {
+        Some([(Role::Player1, find(first)?), (Role::Player2, find(second)?)])
+    });
+    // JSON's rules are found as it is read, since they may stand in any object around a board.
+    let rules = Role::RULES
+        .into_iter()
+        .zip(RULE_NAMES)
+        .filter(|_| matches!(container, Container::Table(_)));
+    let rules =
+        rules.filter_map(|(role, names)| Some((role, names.iter().find_map(|name| find(name))?)));
+    winner
+        .map(|name| (Role::Winner, name))
+        .into_iter()
+        .chain(players.into_iter().flatten())
+        .chain(rules)
+        .collect()
 }

@@ -6,24 +6,29 @@
 //!
 //! [`SchemaSearch::take_best`] then chooses among the candidates that have enough evidence, first by name and then by
 //! score. If two fields are about equally good, it returns an error that names both, and does not pick one.
+//!
+//! The evidence is the field's name and its values together. A column called `board` only has to decode, so its faulty
+//! boards are reported. One called `state` must also be mostly valid. One called `x7` must be too good to be chance.
 
 use std::cmp::Reverse;
+use std::mem::discriminant;
 
-use super::candidate::Candidate;
-use super::json::JsonSample;
-use super::json_shape::OuterMembers;
-use super::log;
-use super::names::Naming;
-use super::place::{Content, Place};
+use super::json::{JsonSample, OuterMembers};
+use super::numbering::NumberingEvidence;
+use super::place::{Content, Naming, Place};
+use super::split_sample::SplitSample;
 use super::table::TableSample;
-use crate::format::container::json::Shape;
-use crate::format::container::separator::Separator;
+use super::{encoding, groups, log, plausibility};
+use crate::format::assemble::schema::{BoardEncoding, Schema};
+use crate::format::container::json::splitter::Shape;
 use crate::format::container::splitter::Container;
+use crate::format::container::table::Separator;
+use crate::format::encoding::symbols::UCI_SYMBOLS;
 use crate::format::options::Options;
 use crate::format::pattern::Pattern;
-use crate::format::text::lines::TextLine;
-use crate::format::text::sample::Sample;
-use crate::record::{Contents, Excerpt, Fault, FieldNames, Remedy, Role};
+use crate::format::score::SampleScore;
+use crate::format::text::lines::{Sample, TextLine};
+use crate::record::{Contents, Excerpt, Fault, FieldNames, Role};
 
 /// Each place costs a few passes over the sample, so a large sample has only its first places tried.
 const MAX_BYTES_TRIED: usize = 16 << 20;
@@ -42,6 +47,8 @@ pub enum ColumnsToTry {
 /// The candidates found so far in one sample.
 pub struct SchemaSearch<'a> {
     sample: Sample<'a>,
+    /// The first of the sample's lines that are neither blank nor comments.
+    lines: &'a [TextLine],
     options: &'a Options,
     pub candidates: Vec<Candidate>,
     /// What the file was seen to hold, for an error to describe.
@@ -53,9 +60,10 @@ pub struct SchemaSearch<'a> {
 }
 
 impl<'a> SchemaSearch<'a> {
-    pub fn new(sample: Sample<'a>, options: &'a Options) -> Self {
+    pub fn new(sample: Sample<'a>, lines: &'a [TextLine], options: &'a Options) -> Self {
         Self {
             sample,
+            lines: &lines[..lines.len().min(MAX_LINES)],
             options,
             candidates: Vec::new(),
             contents: None,
@@ -109,7 +117,7 @@ impl<'a> SchemaSearch<'a> {
         let (sample, options) = (self.sample, self.options);
         let one_column =
             options.names_fields().then(|| TableSample::of_one_column(sample, options)).flatten();
-        for table in TableSample::all(sample, options).into_iter().chain(one_column) {
+        for table in TableSample::all(sample, self.lines, options).into_iter().chain(one_column) {
             let has_header = table.table.header.is_some();
             if table.table.separator != Separator::Blanks
                 && table.table.width > 1
@@ -150,14 +158,15 @@ impl<'a> SchemaSearch<'a> {
 
     /// Tries a file that is not JSON in each way, from the most structured to the least.
     pub fn in_text(&mut self) {
-        let (sample, options) = (self.sample, self.options);
-        let lines: Vec<TextLine> = sample.lines().take(MAX_LINES).collect();
-        if lines.iter().any(|line| line.text.contains("{\"") || line.text.contains("{'")) {
+        let Self { sample, lines, options, .. } = *self;
+        if lines.iter().any(|line| {
+            line.text.match_indices('{').any(|(at, _)| line.text[at + 1..].starts_with(['"', '\'']))
+        }) {
             self.in_json(&JsonSample::of(Shape::InLines, OuterMembers::default(), sample, options));
         }
         self.in_tables(ColumnsToTry::All);
         if !options.names_fields() {
-            self.try_places(log::places(&lines, options), sample);
+            self.try_places(log::places(lines, options), sample);
         }
         // For an error to quote, take the longest of the first lines. An excerpt shows only 40 characters, so the
         // first line of that length will do.
@@ -190,13 +199,7 @@ impl<'a> SchemaSearch<'a> {
         self.has_named_fields = true;
         let given = |name: Option<&str>, naming, contents: fn(&Place) -> &'static [Content]| {
             let place = named(name?)?;
-            // What the caller has named may be chosen, even where a guess would only be offered in an error.
-            Some(Place {
-                contents: contents(&place),
-                naming: Some(naming),
-                is_only_suggested: false,
-                ..place
-            })
+            Some(Place { contents: contents(&place), naming: Some(naming), ..place })
         };
         // `board=NAME` on a column of single values means that each record is one cell.
         let board =
@@ -313,22 +316,132 @@ impl<'a> SchemaSearch<'a> {
             .any(|found| found.score.filled > 0 && found.is_accepted(self.options));
         lacks_matches || lacks_key || (!has_discs && self.candidates.iter().any(is_blank))
     }
+}
 
-    /// The settings that select each candidate whose positions are mostly valid, for an error to suggest.
-    pub fn remedies(&self) -> Vec<Remedy> {
-        // In a wide table, some column of small numbers nearly always reads as a short game. Do not suggest that.
-        let is_one_of_many = |found: &Candidate| {
-            found.place.is_only_suggested && found.schema.container.field_names().len() > 3
+pub struct Candidate {
+    pub place: Place,
+    pub schema: Schema,
+    /// The first records, already split by `schema`.
+    pub split_sample: SplitSample,
+    pub score: SampleScore,
+    /// How strongly the name of the place says that it holds positions.
+    pub naming: Naming,
+}
+
+impl Candidate {
+    /// The best reading of `place`. `None` if the options rule out all that it may hold.
+    pub fn of(place: &Place, sample: Sample<'_>, options: &Options) -> Option<Self> {
+        let rank = |Self { score, naming, .. }: &Self| {
+            (score.is_significant(), score.is_mostly_valid(), score.discs(), score.rank(), *naming)
         };
-        let plausible = self.candidates.iter().filter(|found| {
-            found.score.is_significant()
-                || (found.score.is_mostly_valid()
-                    && found.score.filled > 0
-                    && !is_one_of_many(found))
-        });
-        plausible
-            .map(|found| found.remedy(self.options))
-            .filter(|remedy| !remedy.is_empty())
-            .collect()
+        let mut best: Option<Self> = None;
+        for content in place.contents.iter().filter(|content| place.may_hold(**content, options)) {
+            let candidate = Self::with_content(place, *content, sample, options);
+            let (score, is_missing) =
+                (candidate.score, candidate.split_sample.records().next().is_none());
+            if best.as_ref().is_none_or(|best| rank(&candidate) > rank(best)) {
+                best = Some(candidate);
+                // Other contents cannot do better if the place has no records, or if this one is flawless.
+                if is_missing || (score.is_significant() && score.valid == score.records()) {
+                    break;
+                }
+            }
+        }
+        best
+    }
+
+    /// Guesses the rest of the schema for `place` if it holds `content`, and scores the result.
+    fn with_content(
+        place: &Place,
+        content: Content,
+        sample: Sample<'_>,
+        options: &Options,
+    ) -> Self {
+        let mut schema = place.schema(content, options);
+        let mut naming = place.naming.unwrap_or_else(|| Naming::of(&place.title, content.role()));
+        if schema.request.shape.is_partial() && options.field_with(Role::Move).is_none() {
+            groups::add_roles(&mut schema, sample, options);
+        }
+        let split_sample = SplitSample::of(&schema, sample, options);
+        if place.numbering.is_none() {
+            let mut evidence = NumberingEvidence::default();
+            split_sample.records().for_each(|fields| evidence.add_fields(fields, options));
+            schema.numbering = evidence.conclude(options).unwrap_or_default();
+        }
+        let score = if content.role() == Role::Board && place.encoding.is_none() {
+            encoding::choose(
+                &mut schema,
+                content,
+                options.order().or(place.order),
+                &split_sample,
+                naming.is_sure(),
+                options,
+            )
+        } else {
+            let results = split_sample.read(&schema, options);
+            let is_plausible = place.naming.is_some()
+                || naming.is_sure()
+                || plausibility::check_games(&results).is_ok();
+            SampleScore::of(results.iter().filter(|_| is_plausible))
+        };
+
+        // Two forms are as clear as the name `board`: the UCI data set's letters at the start of a row, and a field
+        // that holds JSON with a `board` key of its own.
+        let is_uci =
+            matches!(schema.encoding, BoardEncoding::Cells { symbols: Some(UCI_SYMBOLS), .. });
+        let has_json = split_sample.records().any(|fields| fields.is_embedded);
+        if content == Content::Cells
+            && score.boards > 0
+            && ((is_uci && place.starts_record) || has_json)
+        {
+            naming = naming.max(Naming::SureBoard);
+        }
+        Self { place: place.clone(), schema, split_sample, score, naming }
+    }
+
+    /// Whether there is enough evidence to read the file this way. The clearer the name of the place, the less its
+    /// positions have to prove. Boards at the start of their records need less too.
+    pub fn is_accepted(&self, options: &Options) -> bool {
+        let score = self.score;
+        let starts_record = self.starts_record()
+            && (options.format.is_some()
+                || (score.filled > 0 && 2 * score.valid >= score.records()));
+        let by_name = match self.naming {
+            Naming::Given | Naming::GivenMove => true,
+            Naming::SureBoard => score.of_usual_size >= score.errors.max(1),
+            Naming::SureMoves => score.boards >= score.errors.max(1),
+            Naming::HintedBoard | Naming::HintedMoves => {
+                score.is_mostly_valid() && score.discs() > 0
+            }
+            Naming::Unnamed => false,
+        };
+        by_name || starts_record || score.is_significant()
+    }
+
+    /// Whether it has boards, and they come first in their records.
+    pub fn starts_record(&self) -> bool {
+        self.place.starts_record && self.schema.request.main == Role::Board && self.score.boards > 0
+    }
+
+    /// A key for choosing among the accepted candidates. Larger is better, and the name counts before the score.
+    pub fn rank(&self) -> impl Ord + use<> {
+        (
+            self.naming,
+            self.starts_record() && self.score.is_mostly_valid(),
+            self.score.rank(),
+            self.score.discs(),
+        )
+    }
+
+    /// Whether this is another named field that is about as good as `best`, as `state` and `next_state` are. The
+    /// choice is then left to the caller.
+    pub fn is_tied_with(&self, best: &Self) -> bool {
+        let [title, best_title] = [self, best].map(|candidate| &candidate.place.title);
+        self.naming == best.naming
+            && discriminant(&self.schema.container) == discriminant(&best.schema.container)
+            && !title.is_empty()
+            && !best_title.is_empty()
+            && title != best_title
+            && 2 * self.score.valid > best.score.valid
     }
 }

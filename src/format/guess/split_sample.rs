@@ -2,20 +2,25 @@
 //!
 //! Guessing tries several encodings on each field that might hold boards. Splitting the text again for each would be
 //! wasted work, since only the decoding differs.
+//!
+//! Once the field is chosen, the same records teach the templates, which are fast paths that never change a result.
 
 use std::collections::HashSet;
 
-use crate::format::assemble::Assembler;
+use crate::board::Board;
+use crate::format::assemble::assembler::Assembler;
+use crate::format::assemble::schema::{BoardEncoding, BoardTemplate, Schema};
 use crate::format::container::fields::{Fields, Request, SplitEvent};
-use crate::format::container::json::Nesting;
+use crate::format::container::record_template::RecordTemplate;
 use crate::format::container::splitter::Splitter;
-use crate::format::gate::score::SampleScore;
+use crate::format::encoding::cell_template::{CellTemplate, MIN_EXAMPLES};
+use crate::format::encoding::moves::{self, Numbering};
 use crate::format::options::Options;
-use crate::format::schema::Schema;
-use crate::format::state::ParserState;
-use crate::format::text::comments::connect_note;
-use crate::format::text::sample::Sample;
-use crate::record::{ReadError, Record};
+use crate::format::score::SampleScore;
+use crate::format::state::{Nesting, ParserState};
+use crate::format::text::lines::Sample;
+use crate::format::text::words::connect_note;
+use crate::record::{ReadError, Record, Role};
 
 /// How many records a guess is judged by.
 pub const MAX_RECORDS: usize = 64;
@@ -147,4 +152,95 @@ pub fn values_of(
         values.first().is_some_and(|values| values.len() < MAX_VALUES)
     });
     values
+}
+
+/// Adds to `schema` the templates that its first records, `split_sample`, allow.
+pub fn add_templates(
+    schema: &mut Schema,
+    split_sample: &SplitSample,
+    sample: Sample<'_>,
+    options: &Options,
+) {
+    // A short file has been read by the time that a template would pay.
+    if sample.is_whole && split_sample.records().nth(MIN_EXAMPLES).is_none() {
+        return;
+    }
+    schema.board_template = board_template(schema, split_sample, options);
+    schema.record_template = match &schema.board_template {
+        Some(BoardTemplate { cells, context, .. }) => {
+            let mut board = Board::empty(cells.size());
+            record_template(schema, sample, options, |text| cells.read(text, &mut board))
+                .filter(|record| record.context() == *context)
+        }
+        None if schema.request.main == Role::Moves && schema.numbering != Numbering::Letters => {
+            record_template(schema, sample, options, |text| {
+                moves::read_plain(text, &mut Vec::new())
+            })
+        }
+        None => None,
+    };
+}
+
+/// `None` unless the boards are lists of cells with known symbols, and at least half of `split_sample` are written
+/// alike.
+fn board_template(
+    schema: &Schema,
+    split_sample: &SplitSample,
+    options: &Options,
+) -> Option<BoardTemplate> {
+    let BoardEncoding::Cells { symbols: Some(symbols), .. } = schema.encoding else { return None };
+    if schema.request.shape.is_partial() {
+        return None;
+    }
+    let context = split_sample.records().next()?.context;
+    let decode = |fields| {
+        let text = board_text(fields)?;
+        Some((
+            text,
+            schema.encoding.decode(text, fields, options, &mut ParserState::default()).ok()?,
+        ))
+    };
+    let decoded: Vec<_> = split_sample.records().filter_map(decode).collect();
+    let examples: Vec<_> = decoded.iter().map(|(text, record)| (*text, record)).collect();
+    let cells = CellTemplate::learn(&examples, schema.encoding.order(context, options), symbols)?;
+    Some(BoardTemplate { cells, symbols, context })
+}
+
+/// Learns the text around the position from the first line or JSON value that has exactly one, which `read` can read
+/// to its end. `None` if none of the first records will do.
+fn record_template(
+    schema: &Schema,
+    sample: Sample<'_>,
+    options: &Options,
+    mut read: impl FnMut(&[u8]) -> Option<usize>,
+) -> Option<RecordTemplate> {
+    let mut splitter = Splitter::new(&schema.container, &schema.request, options);
+    let (mut text, mut nesting) = (sample.text(), Nesting::default());
+    for _ in 0..MAX_RECORDS {
+        let mut records = Vec::new();
+        splitter.next(&mut text, &mut nesting, &mut |event| {
+            if let SplitEvent::Record(fields) = event {
+                records.push(fields.to_static());
+            }
+        });
+        if let [fields] = &records[..]
+            && fields.texts[schema.request.main]
+                .as_ref()
+                .is_some_and(|text| read(text.as_bytes()) == Some(text.len()))
+            && let Some(template) = RecordTemplate::learn(
+                &schema.container,
+                &schema.request,
+                splitter.last_text(),
+                fields,
+                nesting,
+            )
+        {
+            return Some(template);
+        }
+    }
+    None
+}
+
+fn board_text<'a>(fields: &'a Fields<'_>) -> Option<&'a str> {
+    fields.texts[Role::Board].as_deref()
 }

@@ -12,23 +12,20 @@
 //!
 //! These are only proposals. `search` tries each one and scores it.
 
-use super::header::{MIN_CELLS, Numbered, is_header, is_units};
-use super::names::Naming;
-use super::place::{Content, Place};
+use super::place::{Content, Naming, Place, last_key, may_be_game};
 use crate::board::Size;
-use crate::format::container::fields::Context;
-use crate::format::container::quotes::join_quoted_lines;
-use crate::format::container::separator::{ColumnSplitter, DELIMITERS, Separator};
+use crate::format::assemble::schema::BoardEncoding;
 use crate::format::container::splitter::Container;
-use crate::format::container::table::{LinesAbove, TableFormat};
-use crate::format::encoding::board::BoardEncoding;
+use crate::format::container::table::{
+    ColumnSplitter, Columns, DELIMITERS, LinesAbove, Separator, TableFormat, join_quoted_lines,
+};
 use crate::format::encoding::moves::Numbering;
-use crate::format::encoding::order::Order;
-use crate::format::options::Options;
-use crate::format::text::comments::is_blank_or_comment;
-use crate::format::text::lines::{TextLine, plain_text};
-use crate::format::text::sample::Sample;
-use crate::format::text::words::{is_prose, may_hold_position};
+use crate::format::options::{Context, Options};
+use crate::format::order::Order;
+use crate::format::text::lines::{Sample, TextLine, plain_text};
+use crate::format::text::words::{
+    has_usual_cells, has_word, is_blank_or_comment, is_prose, may_hold_board, may_hold_position,
+};
 use crate::record::{Role, Symbol, unquoted};
 
 /// How many rows are read to find a table's width, its header and what its columns hold.
@@ -59,12 +56,22 @@ pub struct TableSample {
 
 impl TableSample {
     /// A table for each separator that splits the sample evenly into two columns or more.
-    pub fn all(sample: Sample<'_>, options: &Options) -> Vec<Self> {
-        let start: Vec<_> = sample.lines().take(MAX_PROPOSING_LINES).collect();
-        let delimiters = DELIMITERS
-            .into_iter()
-            .filter(|byte| start.iter().any(|line| line.text.as_bytes().contains(byte)));
-        let separators = delimiters.map(Separator::Byte).chain([Separator::Blanks]);
+    pub fn all(sample: Sample<'_>, lines: &[TextLine], options: &Options) -> Vec<Self> {
+        let lines = &lines[..lines.len().min(MAX_PROPOSING_LINES)];
+        let is_used = |byte: &u8| lines.iter().any(|line| line.text.as_bytes().contains(byte));
+        // Any prose or code splits at blanks, so some line must have more to it than words.
+        let has_data = |line: &TextLine| {
+            !has_word(&line.text, 4)
+                || has_usual_cells(&line.text)
+                || line
+                    .text
+                    .split_ascii_whitespace()
+                    .any(|word| may_be_game(word) || may_hold_board(word))
+        };
+        let blanks = (b" \t".iter().any(is_used)
+            && (options.names_fields() || lines.iter().any(has_data)))
+        .then_some(Separator::Blanks);
+        let separators = DELIMITERS.into_iter().filter(is_used).map(Separator::Byte).chain(blanks);
         separators
             .filter_map(|separator| Self::of(sample, separator, options))
             .filter(|sample| sample.table.width > 1)
@@ -81,10 +88,9 @@ impl TableSample {
         let (lines, rows) = split_rows(sample, separator);
         let count = |width: usize| rows.iter().filter(|row| row.len() == width).count();
         // With a column for each move, rows are as long as their games, so only the header shows the width.
-        let numbered_header = rows
-            .iter()
-            .take(MAX_ROWS_TO_HEADER)
-            .find(|row| Numbered::among(row).is_some() && is_header(row));
+        let numbered_header = rows.iter().take(MAX_ROWS_TO_HEADER).find(|row| {
+            row.len() >= MIN_NUMBERED && is_header(row) && Numbered::among(row).is_some()
+        });
         let commonest = || {
             rows.iter()
                 .take(MAX_PROPOSING_LINES)
@@ -111,10 +117,8 @@ impl TableSample {
             separator,
             width,
             names,
-            header: header.map(|header| lines[header].text.clone()),
-            above_rows: LinesAbove {
-                last: first.checked_sub(1).map(|above| lines[above].start.offset),
-            },
+            header: header.map(|header| lines[header].1.clone()),
+            above_rows: LinesAbove { last: first.checked_sub(1).map(|above| lines[above].0) },
             numbered: numbered.columns.clone(),
         };
         let is_row =
@@ -155,11 +159,15 @@ impl TableSample {
             });
             return vec![Place { encoding, ..Place::new(&container, "cells", &[Content::Cells]) }];
         }
-        let columns = (0..self.table.width.min(MAX_COLUMNS))
-            .map(|column| self.column_place(&container, column, options));
+        let columns = (0..self.table.width.min(MAX_COLUMNS)).filter_map(|column| {
+            self.column_place(&container, column, options).screened(self.column(column), options)
+        });
         let mut places = self.numbered_places(&container, options);
         places.extend(self.span_places(&container, options));
-        places.extend(columns.filter(|place| !place.contents.is_empty()));
+        // Nearly any column of single digits reads as a game, so one with no name is not tried.
+        let is_worth_trying =
+            |place: &Place| place.contents != Content::SINGLE_ITEMS || self.table.header.is_some();
+        places.extend(columns.filter(is_worth_trying));
         places
     }
 
@@ -187,7 +195,6 @@ impl TableSample {
         Place {
             numbering: self.table.is_report().then_some(Numbering::FromZero),
             starts_record: column == 0 && contents != Content::SINGLE_ITEMS,
-            is_only_suggested: contents == Content::SINGLE_ITEMS && self.table.header.is_none(),
             ..Place::new(container, &name, contents)
         }
     }
@@ -243,7 +250,7 @@ impl TableSample {
         let has_cells =
             |column| 5 * self.column(column).filter(is_cell).count() >= 4 * self.rows.len().max(1);
         let has_cells: Vec<_> =
-            (0..self.table.width.min(MAX_LEADING_COLUMNS + 3 * cells)).map(has_cells).collect();
+            (0..self.table.width.min(2 * MAX_LEADING_COLUMNS + 3 * cells)).map(has_cells).collect();
         let ids: Vec<_> = self.column(0).map(|id| id.parse::<usize>().ok()).collect();
         let has_ids = ids.len() > 1
             && ids.windows(2).all(|pair| pair[0].is_some_and(|id| id.checked_add(1) == pair[1]));
@@ -254,7 +261,13 @@ impl TableSample {
                 [(1, &[Content::Cells]), (2, &[Content::Planes]), (3, &[Content::Planes])]
             {
                 let end = start + planes * cells;
-                if has_cells.get(start..end).is_some_and(|span| !span.contains(&false)) {
+                // A span is not cut out of a much wider grid.
+                let goes_on = has_cells
+                    .get(end..end + MAX_LEADING_COLUMNS)
+                    .is_some_and(|more| !more.contains(&false))
+                    && self.table.header.is_none();
+                if !goes_on && has_cells.get(start..end).is_some_and(|span| !span.contains(&false))
+                {
                     let starts_record = start == usize::from(has_ids && self.table.width > cells)
                         && self.table.width <= end + MAX_TRAILING_COLUMNS;
                     places.push(Place {
@@ -284,8 +297,8 @@ impl TableSample {
     }
 }
 
-/// The first lines that are not blank or comments, and their columns.
-fn split_rows(sample: Sample<'_>, separator: Separator) -> (Vec<TextLine>, Vec<Vec<String>>) {
+/// The offset and the text of the first lines that are not blank or comments, and their columns.
+fn split_rows(sample: Sample<'_>, separator: Separator) -> (Vec<(u64, String)>, Vec<Vec<String>>) {
     let (mut text, mut line, mut splitter) =
         (sample.text(), TextLine::default(), ColumnSplitter::new(separator));
     let (mut lines, mut rows) = (Vec::new(), Vec::new());
@@ -293,17 +306,28 @@ fn split_rows(sample: Sample<'_>, separator: Separator) -> (Vec<TextLine>, Vec<V
         if is_blank_or_comment(&line.text) {
             continue;
         }
-        lines.push(line.clone());
+        lines.push((line.start.offset, line.text.clone()));
         // A Chinese comma is no delimiter, unless the line has no other. Curly quotes are quotes if they hold columns together.
         let mut count = |text: &str| splitter.split_owned(text).len();
-        if line.written() != line.text && (2..=count(&line.text)).contains(&count(line.written())) {
+        if line.written.is_some() && (2..=count(&line.text)).contains(&count(line.written())) {
             line.restore();
         }
         if let Separator::Byte(delimiter) = separator {
             join_quoted_lines(delimiter, &mut line, &mut text, |_| false);
         }
-        let clean = |value: &String| unquoted(plain_text(value).trim()).trim().to_owned();
-        rows.push(splitter.split_owned(&line.text).iter().map(clean).collect());
+        let (mut columns, trimmed) =
+            (Columns::new(), |value: &str| unquoted(value.trim()).trim().to_owned());
+        splitter.split(&line.text, &mut columns);
+        rows.push(
+            columns
+                .iter()
+                .map(
+                    |value| {
+                        if value.is_ascii() { trimmed(value) } else { trimmed(&plain_text(value)) }
+                    },
+                )
+                .collect(),
+        );
     }
     (lines, rows)
 }
@@ -333,7 +357,116 @@ fn header_index(rows: &[Vec<String>], width: usize) -> Option<usize> {
     let repeats_a_name = |row: &Vec<String>| {
         row != names && row.iter().zip(names).any(|(value, name)| value == name && !name.is_empty())
     };
-    let has_values =
-        rows[index + 1..].iter().take(5).any(repeats_a_name) && Numbered::among(names).is_none();
+    let has_values = rows[index + 1..].iter().take(5).any(repeats_a_name)
+        && Numbered::among(names).is_none()
+        && fitness(names).0 == 0;
     (!has_values).then_some(index)
+}
+
+/// Fewer numbered names are more likely to be `player1` and `player2` than cells or moves.
+const MIN_NUMBERED: usize = 4;
+
+/// The fewest numbered columns that can be a board's cells. Fewer are more likely the column numbers above a grid.
+pub const MIN_CELLS: usize = 9;
+
+/// A longer value is data or prose, and not a column's name.
+const MAX_NAME_BYTES: usize = 39;
+
+/// A value is taken for a board, and not a name, only if it is at least as long as the text of a 4x4 board.
+const MIN_BOARD_BYTES: usize = 16;
+
+/// The columns of a header whose names count up.
+#[derive(Default)]
+pub struct Numbered {
+    /// The indices of the columns, sorted by their names.
+    pub columns: Vec<usize>,
+    /// The text before each number, in lower case.
+    pub prefix: String,
+    /// The size of the board, if the names are squares such as `a1` to `g6`.
+    pub size: Option<Size>,
+}
+
+impl Numbered {
+    /// Finds `m1` to `m9`, `pos_01` to `pos_42`, `0` to `41` or `a1` to `g6` among `names`.
+    pub fn among(names: &[String]) -> Option<Self> {
+        let split = |(column, name): (usize, &String)| {
+            let prefix = name.trim_end_matches(|c: char| c.is_ascii_digit());
+            let number: usize = name[prefix.len()..].parse().ok()?;
+            Some((prefix.trim_end_matches([' ', '_', '-']).to_lowercase(), number, column))
+        };
+        let mut numbered: Vec<_> = names.iter().enumerate().filter_map(split).collect();
+        numbered.sort_unstable();
+        let mut groups: Vec<_> =
+            numbered.chunk_by(|a, b| a.0 == b.0).filter(|group| group.len() > 1).collect();
+        let are_squares = groups.len() >= 3
+            && groups.iter().all(|group| group[0].0.len() == 1 && group.len() == groups[0].len());
+        if !are_squares {
+            groups = vec![groups.into_iter().max_by_key(|group| group.len())?];
+        }
+        // The numbers may start at 2, as in `Column2` after a first column that was given a name.
+        let counts_up = groups
+            .iter()
+            .all(|group| group[0].1 <= 2 && group.windows(2).all(|pair| pair[0].1 < pair[1].1));
+        let columns: Vec<_> =
+            groups.iter().copied().flatten().map(|(_, _, column)| *column).collect();
+        let size = are_squares.then(|| Size { rows: groups[0].len(), cols: groups.len() });
+        (counts_up && columns.len() >= MIN_NUMBERED).then(|| Self {
+            columns,
+            prefix: groups[0][0].0.clone(),
+            size,
+        })
+    }
+}
+
+/// Whether `row` looks like a header. It does if it numbers enough columns to be cells. Otherwise each value must be
+/// short, have a letter and not look like a board, one must look like a word or like `p1`, and at most a quarter
+/// may repeat.
+pub fn is_header(row: &[String]) -> bool {
+    if row.len() >= MIN_CELLS
+        && Numbered::among(row).is_some_and(|numbered| numbered.columns.len() >= MIN_CELLS)
+    {
+        return true;
+    }
+    // A board such as `bbbbxobbbbxxobbb` has letters too, but only three different ones.
+    let is_board =
+        |name: &str| name.len() >= MIN_BOARD_BYTES && may_hold_position(name) && !has_word(name, 4);
+    let is_name = |name: &str| {
+        name.len() <= MAX_NAME_BYTES && name.contains(char::is_alphabetic) && !is_board(name)
+    };
+    let names: Vec<_> = row.iter().filter(|name| !name.is_empty() && *name != "#").collect();
+    let is_repeated = |(index, name): (usize, &&String)| names[..index].contains(name);
+    names.iter().any(|name| has_word(name, 2) || name.len() == 2)
+        && names.iter().all(|name| is_name(name))
+        && 4 * names.iter().enumerate().filter(|name| is_repeated(*name)).count() <= names.len()
+}
+
+/// Whether `row` only gives the units of the columns, as `(id),[cells]` does.
+pub fn is_units(row: &[String]) -> bool {
+    let is_unit = |text: &String| {
+        text.starts_with(['(', '['])
+            && text.ends_with([')', ']'])
+            && text.len() < 20
+            && !may_hold_position(text)
+    };
+    // A wide row of dashes may be an empty board.
+    (row.len() < MIN_CELLS || row.iter().any(is_unit))
+        && row.iter().all(|text| text.is_empty() || text == "-" || is_unit(text))
+}
+
+/// A quick test for a line that may be a header which names the positions: one of its fields is `board`, `moves` or
+/// `cells`, or it has a letter and enough digits to number the cells.
+pub fn may_name_positions(line: &str) -> bool {
+    let is_name =
+        |word: &str| ["board", "moves", "cells"].iter().any(|name| name.eq_ignore_ascii_case(word));
+    let fields = || line.split(|c| u8::try_from(c).is_ok_and(|byte| DELIMITERS.contains(&byte)));
+    let has_name = || {
+        fields().any(|field| is_name(last_key(unquoted(field.trim())).trim()))
+            && fields().nth(1).is_some()
+    };
+    let has_numbered_names = || {
+        line.bytes().filter(u8::is_ascii_digit).count() >= MIN_CELLS
+            && line.contains(char::is_alphabetic)
+    };
+    (line.bytes().any(|byte| matches!(byte | 0x20, b'd' | b's')) && has_name())
+        || has_numbered_names()
 }

@@ -4,20 +4,20 @@
 //! compares trials and returns the one that it chose. If that trial covers the whole file, its results are used as
 //! they are, and the file is not read again.
 
+use crate::format::assemble::schema::Schema;
 use crate::format::batch::{Batch, Need};
 use crate::format::dialect::Dialect;
-use crate::format::gate::score::SampleScore;
 use crate::format::grid;
 use crate::format::options::Options;
-use crate::format::schema::Schema;
+use crate::format::score::SampleScore;
 use crate::format::state::ParserState;
-use crate::format::text::sample::Sample;
-use crate::record::{Fault, ReadError, Reading, Record, Remedy};
+use crate::format::text::lines::{Sample, TextLine};
+use crate::record::{Fault, ReadError, Reading, Record};
 
 /// A trial stops once it has about this many records.
-const MAX_RECORDS: usize = 256;
+const TRIAL_RECORDS: usize = 256;
 
-/// How much text a trial reads between two checks of `MAX_RECORDS`.
+/// How much text a trial reads between two checks of `TRIAL_RECORDS`.
 const BATCH_BYTES: u64 = 4 << 10;
 
 pub struct Trial {
@@ -27,14 +27,10 @@ pub struct Trial {
     pub results: Vec<Result<Record, ReadError>>,
     /// Whether `results` covers the whole file.
     pub is_complete: bool,
-    /// The size of the sample in bytes.
-    pub bytes: usize,
     /// What to report if the file turns out to have no record.
     pub no_board: Fault,
     /// What to report about the file after its records.
     pub closing_error: Option<ReadError>,
-    /// The settings for other readings, which an error may offer if they work.
-    pub alternatives: Vec<Remedy>,
 }
 
 impl Trial {
@@ -44,17 +40,20 @@ impl Trial {
             dialect: None,
             results: vec![Err(error)],
             is_complete: true,
-            bytes: 0,
             no_board: Fault::NoBoard,
             closing_error: None,
-            alternatives: Vec::new(),
         }
     }
 
-    /// Reads `sample` as drawn grids.
-    pub fn of_grids(sample: Sample<'_>, options: &Options) -> Self {
-        let (dialect, state) = grid::GridDialect::guess(sample, options);
-        Self::of(Dialect::Grid(dialect), state, sample, options)
+    /// Reads `sample` as drawn grids. `lines` are its lines.
+    pub fn of_grids(sample: Sample<'_>, lines: &[TextLine], options: &Options) -> Self {
+        let (dialect, state, only) = grid::GridDialect::guess(sample, lines, options);
+        let Some(only) = only else {
+            return Self::of(Dialect::Grid(dialect), state, sample, options);
+        };
+        let mut readings = Vec::new();
+        Batch::new(options, Need::Cells, 0, &mut readings).push(only);
+        Self::with((Dialect::Grid(dialect), state), readings, true)
     }
 
     pub fn of_schema(schema: Schema, sample: Sample<'_>, options: &Options) -> Self {
@@ -65,7 +64,7 @@ impl Trial {
         let (mut text, mut state, mut readings) = (sample.text(), start, Vec::new());
         let is_boardless = matches!(&dialect, Dialect::Grid(grid) if grid.is_boardless());
         let mut has_more = !is_boardless;
-        while has_more && readings.len() < MAX_RECORDS {
+        while has_more && readings.len() < TRIAL_RECORDS {
             let until = text.position().offset + BATCH_BYTES;
             has_more = dialect.read(
                 &mut text,
@@ -73,12 +72,17 @@ impl Trial {
                 &mut Batch::new(options, Need::Cells, until, &mut readings),
             );
         }
+        Self::with((dialect, start), readings, sample.is_whole && !has_more && !text.is_cut_off())
+    }
+
+    fn with(dialect: (Dialect, ParserState), readings: Vec<Reading>, is_complete: bool) -> Self {
+        let results = readings.into_iter().filter_map(Reading::into_record).collect();
         Self {
-            dialect: Some((dialect, start)),
-            results: readings.into_iter().filter_map(Reading::into_record).collect(),
-            is_complete: sample.is_whole && !has_more && !text.is_cut_off(),
-            bytes: sample.bytes.len(),
-            ..Self::refusal(Fault::NoBoard.of_file())
+            dialect: Some(dialect),
+            results,
+            is_complete,
+            no_board: Fault::NoBoard,
+            closing_error: None,
         }
     }
 

@@ -28,21 +28,14 @@ impl Announcement {
 
 /// What the next line of `text` announces. The line is consumed only if it does announce something.
 pub fn on_next_line(text: &mut Text<'_>) -> Option<Announcement> {
-    let (start, mut line) = (text.position(), TextLine::default());
-    let outer = text.pin(None);
-    text.pin(outer.or(Some(start.offset)));
-    let is_read = line.read(text);
-    // A game with its result after it is the next record.
-    let found = parse(&line.text).filter(|_| {
-        is_read
+    text.attempt(|text| {
+        let mut line = TextLine::default();
+        // A game with its result after it is the next record.
+        let is_words = line.read(text)
             && line.text.starts_with(char::is_alphabetic)
-            && line.text.matches(|c: char| c.is_ascii_digit()).count() <= 2
-    });
-    if found.is_none() && !text.is_cut_off() {
-        text.go_to(start);
-    }
-    text.pin(outer);
-    found
+            && line.text.matches(char::is_numeric).count() <= 2;
+        parse(&line.text).filter(|_| is_words)
+    })
 }
 
 /// Reads `Player X wins!`, `Red has won`, `Winner: O` or `It's a draw`.

@@ -4,9 +4,13 @@
 //! characters become ASCII, so `│ −１` is read as `| -1`. The line is also kept as it was written, for the fields that
 //! are people's own text.
 
+use std::collections::VecDeque;
+use std::io::{self, Read};
+
 use encoding_rs::WINDOWS_1252;
 
 use super::window::{Text, TextPosition};
+use super::words::is_blank_or_comment;
 use crate::record::{Fault, limits};
 
 /// How many bytes are looked at for a line end. CR CR LF, which comes of converting a Windows file twice, is one.
@@ -53,24 +57,8 @@ impl TextLine {
         self.written.take().into_iter().for_each(|written| self.text = written);
     }
 
-    /// Overwrites `self` with the next line, or returns `false` at the end or on a failure. If `text` has a filter,
-    /// the line is cut down to its matches, and lines with no match are skipped.
+    /// Overwrites `self` with the next line, or returns `false` at the end or on a failure.
     pub fn read(&mut self, text: &mut Text<'_>) -> bool {
-        while self.read_unfiltered(text) {
-            let Some(filter) = &text.filter else { return true };
-            let written = self.written.as_ref().and_then(|written| filter.filter(written));
-            if let Some(kept) =
-                written.as_deref().map(plain_text).or_else(|| filter.filter(&self.text))
-            {
-                (self.text, self.written) = (kept, written);
-                return true;
-            }
-        }
-        false
-    }
-
-    /// Like [`Self::read`], but ignores the filter.
-    fn read_unfiltered(&mut self, text: &mut Text<'_>) -> bool {
         self.start = text.position();
         let Some(length) = line_length(text) else { return false };
         let (bytes, rest) = text.peek(length + LONGEST_ENDING).split_at(length);
@@ -122,6 +110,53 @@ pub fn into_text(bytes: Vec<u8>) -> String {
     })
 }
 
+/// An empty comment. In place of a line, it parts the boards around it, and later lines keep their numbers.
+pub const HIDDEN_LINE: &str = "#";
+
+/// `text` with each line for which `rewrite` gives another replaced by that.
+pub fn rewrite_lines<'a>(
+    text: Text<'a>,
+    rewrite: impl FnMut(&TextLine) -> Option<String> + Send + 'a,
+) -> Text<'a> {
+    text.through(|text| Rewriter {
+        text,
+        rewrite,
+        line: TextLine::default(),
+        unread: VecDeque::new(),
+    })
+}
+
+struct Rewriter<'a, F> {
+    text: Text<'a>,
+    rewrite: F,
+    line: TextLine,
+    /// The bytes of the current line that have not been passed on yet.
+    unread: VecDeque<u8>,
+}
+
+impl<F: FnMut(&TextLine) -> Option<String>> Read for Rewriter<'_, F> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.unread.is_empty() {
+            let start = self.text.position();
+            self.text.pin(Some(start.offset));
+            if !self.line.read(&mut self.text) {
+                return self
+                    .text
+                    .take_failure()
+                    .map_or(Ok(0), |failure| Err(io::Error::other(failure)));
+            }
+            let end = self.text.position();
+            self.text.go_to(start);
+            match (self.rewrite)(&self.line) {
+                Some(line) => self.unread.extend(line.bytes().chain([b'\n'])),
+                None => self.unread.extend(self.text.peek((end.offset - start.offset) as usize)),
+            }
+            self.text.go_to(end);
+        }
+        self.unread.read(buffer)
+    }
+}
+
 /// The length of the next line, without its line end. `None` at the end of the text, and for a line that is too long
 /// or whose end is missing because the text was cut off.
 fn line_length(text: &mut Text<'_>) -> Option<usize> {
@@ -148,7 +183,11 @@ fn line_length(text: &mut Text<'_>) -> Option<usize> {
 
 /// `text` without invisible characters, and with ASCII in place of typographic dashes, quotes, bars and the like.
 pub fn plain_text(text: &str) -> String {
-    text.chars().filter_map(plain_form).collect()
+    // A word processor makes one character of three empty cells.
+    text.chars()
+        .flat_map(|c| if c == '…' { [Some('.'); 3] } else { [plain_form(c), None, None] })
+        .flatten()
+        .collect()
 }
 
 /// The character to use in place of `c`, or `None` to drop it.
@@ -172,6 +211,51 @@ fn plain_form(c: char) -> Option<char> {
         '│' | '┃' | '║' | '¦' => '|',
         _ => c,
     })
+}
+
+/// How much of a file's start is looked at, unless a format has reason to look further.
+pub const SAMPLE_BYTES: usize = 64 << 10;
+
+#[derive(Clone, Copy)]
+pub struct Sample<'a> {
+    pub bytes: &'a [u8],
+    pub start: TextPosition,
+    /// Whether the sample is the whole rest of the file.
+    pub is_whole: bool,
+}
+
+impl<'a> Sample<'a> {
+    /// The next `most_bytes` of `text`, or all that is left. It does not advance `text`.
+    pub fn of(text: &'a mut Text<'_>, most_bytes: usize) -> Self {
+        let length = text.peek(most_bytes + 1).len();
+        let is_whole = length <= most_bytes && text.is_all_at_hand();
+        Self { bytes: &text.at_hand()[..length.min(most_bytes)], start: text.position(), is_whole }
+    }
+
+    /// A sample of only the first `bytes` of this one.
+    pub fn first(self, bytes: usize) -> Self {
+        let is_whole = self.is_whole && self.bytes.len() <= bytes;
+        Self { bytes: &self.bytes[..self.bytes.len().min(bytes)], is_whole, ..self }
+    }
+
+    /// A new [`Text`] that reads the sample from its start.
+    pub fn text(self) -> Text<'a> {
+        Text::part(self.bytes, self.start, self.is_whole)
+    }
+
+    /// The lines that are neither blank nor comments. A last line that the sample cuts short is left out.
+    pub fn lines(self) -> impl Iterator<Item = TextLine> {
+        self.lines_with_comments().filter(|line| !is_blank_or_comment(&line.text))
+    }
+
+    /// Like [`Self::lines`], but with the blank lines and the comments.
+    pub fn lines_with_comments(self) -> impl Iterator<Item = TextLine> {
+        let mut text = self.text();
+        std::iter::from_fn(move || {
+            let mut line = TextLine::default();
+            line.read(&mut text).then_some(line)
+        })
+    }
 }
 
 #[cfg(test)]

@@ -2,9 +2,6 @@
 //! at its start, and tests that tell `comments` and `words` from data.
 
 pub mod announcement;
-pub mod budget;
-pub mod comments;
 pub mod lines;
-pub mod sample;
 pub mod window;
 pub mod words;

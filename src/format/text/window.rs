@@ -8,8 +8,6 @@ use std::borrow::Cow;
 use std::io::{self, BufRead, Read};
 use std::sync::{Arc, OnceLock};
 
-use super::budget::MemoryBudget;
-use crate::format::pattern::Pattern;
 use crate::record::ReadError;
 
 /// The fewest bytes that one refill asks of a stream.
@@ -51,8 +49,6 @@ pub struct Text<'a> {
     pinned: Option<u64>,
     beyond: StreamState<'a>,
     budget: Option<&'a MemoryBudget>,
-    /// The `--match` pattern that cuts each line down. Only `TextLine::read` applies it.
-    pub(in crate::format) filter: Option<Pattern>,
     /// Where a decoder puts an error that comes after all of the text, such as junk after a gzip stream. The text is
     /// still good, so readers ignore it and their caller reports it.
     pub trailing_error: Option<Arc<OnceLock<ReadError>>>,
@@ -75,7 +71,6 @@ impl<'a> Text<'a> {
             pinned: None,
             beyond,
             budget: None,
-            filter: None,
             trailing_error: None,
         }
     }
@@ -86,6 +81,27 @@ impl<'a> Text<'a> {
 
     pub fn with_budget(self, budget: &'a MemoryBudget) -> Self {
         Self { budget: Some(budget), ..self }
+    }
+
+    /// The text that the reader from `wrap` makes of this one, with the same budget.
+    pub fn through<R: Read + Send + 'a>(self, wrap: impl FnOnce(Self) -> R) -> Self {
+        Self {
+            budget: self.budget,
+            trailing_error: self.trailing_error.clone(),
+            ..Self::stream(wrap(self))
+        }
+    }
+
+    /// Calls `look`, and goes back to where the text was unless it finds something.
+    pub fn attempt<T>(&mut self, look: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let (start, outer) = (self.position(), self.pinned);
+        self.pinned = outer.or(Some(start.offset));
+        let found = look(self);
+        if found.is_none() {
+            self.go_to(start);
+        }
+        self.pinned = outer;
+        found
     }
 
     /// Call this before holding `bytes` of memory for something read from this text. It blocks if that is over the
@@ -135,11 +151,6 @@ impl<'a> Text<'a> {
     /// `None` releases them. Returns the offset that was pinned before.
     pub fn pin(&mut self, offset: Option<u64>) -> Option<u64> {
         std::mem::replace(&mut self.pinned, offset)
-    }
-
-    /// Returns the filter that was set before.
-    pub(in crate::format) fn set_filter(&mut self, filter: Option<Pattern>) -> Option<Pattern> {
-        std::mem::replace(&mut self.filter, filter)
     }
 
     /// Moves to a place that is pinned or at hand.
@@ -230,5 +241,32 @@ impl BufRead for Text<'_> {
 
     fn consume(&mut self, count: usize) {
         self.consumed += count;
+    }
+}
+
+/// How many bytes a reader may hold without waiting. Clones share one grant.
+#[derive(Clone)]
+pub struct MemoryBudget {
+    bytes: usize,
+    /// Set once the limit has been lifted.
+    turn: Arc<OnceLock<()>>,
+}
+
+impl MemoryBudget {
+    pub fn new(bytes: usize) -> Self {
+        Self { bytes, turn: Arc::default() }
+    }
+
+    /// Lifts the limit for good, and wakes any reader that is waiting.
+    pub fn grant(&self) {
+        let _ = self.turn.set(());
+    }
+
+    /// Returns at once if `bytes` is within the budget, and otherwise blocks until [`Self::grant`] is called.
+    #[inline]
+    pub fn reserve(&self, bytes: usize) {
+        if bytes > self.bytes {
+            self.turn.wait();
+        }
     }
 }

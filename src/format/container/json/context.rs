@@ -9,19 +9,20 @@
 use std::borrow::Cow;
 
 use super::value::{JsonValue, Object};
-use crate::format::container::fields::Context;
-use crate::format::options::Options;
-use crate::record::{Symbol, limits};
+use crate::format::options::{Context, Options};
+use crate::format::text::words::parse_length;
+use crate::record::Symbol;
 
-const ROWS: [&str; 1] = ["rows"];
-const COLS: [&str; 2] = ["columns", "cols"];
-const CONNECT: [&str; 3] = ["inarow", "connect", "x_in_row"];
+/// The names that files have for the rows, the columns and the length of a line.
+pub const RULE_NAMES: [&[&str]; 3] =
+    [&["rows"], &["columns", "cols"], &["inarow", "connect", "x_in_row"]];
 const CONFIGURATION: [&str; 2] = ["configuration", "config"];
 
 /// Whether a member with this key is read for the rules of the game.
 pub fn states_rules(key: &str) -> bool {
-    let keys = [&ROWS[..], &COLS, &CONNECT, &CONFIGURATION, &["height", "width"]].concat();
-    keys.iter().any(|known| known.eq_ignore_ascii_case(key))
+    let mut keys =
+        RULE_NAMES.into_iter().flatten().chain(&CONFIGURATION).chain(&["height", "width"]);
+    keys.any(|known| known.eq_ignore_ascii_case(key))
 }
 
 /// The object under the key `configuration` or `config`.
@@ -61,10 +62,11 @@ impl Context {
     pub fn with_game_string(self, text: &str) -> Option<Self> {
         let parameters = text.trim().strip_prefix("connect_four(")?.strip_suffix(')')?;
         let value = |name: &str| {
-            let value = parameters
-                .split(',')
-                .find_map(|parameter| parameter.trim().strip_prefix(name)?.strip_prefix('='))?;
-            value.parse().ok().filter(|length| (1..=limits::SIDE).contains(length))
+            parse_length(
+                parameters
+                    .split(',')
+                    .find_map(|parameter| parameter.trim().strip_prefix(name)?.strip_prefix('='))?,
+            )
         };
         Some(Self {
             rows: value("rows").or(self.rows),
@@ -75,15 +77,12 @@ impl Context {
     }
 
     fn add_rules(&mut self, object: &Object<'_>, options: &Options) {
-        let count = |keys: &[&str]| {
-            let number = object.get(keys)?.number()?;
-            (number.fract() == 0.0 && (1.0..=limits::SIDE as f64).contains(&number))
-                .then_some(number as usize)
-        };
+        let count = |keys: &[&str]| parse_length(&object.get(keys)?.scalar());
+        let [rows, cols, connect] = RULE_NAMES.map(count);
         // `height` and `width` may be the pixels of a picture, so they are ignored if the caller states a size.
         let side = |key| count(&[key]).filter(|_| options.rows.or(options.cols).is_none());
-        self.rows = count(&ROWS).or_else(|| side("height")).or(self.rows);
-        self.cols = count(&COLS).or_else(|| side("width")).or(self.cols);
-        self.connect = count(&CONNECT).or(self.connect);
+        self.rows = rows.or_else(|| side("height")).or(self.rows);
+        self.cols = cols.or_else(|| side("width")).or(self.cols);
+        self.connect = connect.or(self.connect);
     }
 }

@@ -8,6 +8,7 @@
 
 use crate::format::text::lines::into_text;
 use crate::format::text::window::Text;
+use crate::format::text::words::{SHORT_WORD, has_word};
 use crate::record::{Fault, ReadError, limits};
 
 /// About how many bytes of memory each byte of a record takes once it is parsed, at worst.
@@ -23,9 +24,7 @@ pub struct ScannedValue {
 /// The first value in `text`, as strict JSON unless it is damaged.
 pub fn strict(text: &str) -> Option<String> {
     let mut value = ScannedValue::default();
-    JsonScanner { text: &mut Text::whole(text.as_bytes()), one_value_per_line: false }
-        .next(&mut value)
-        .then_some(value.json)
+    JsonScanner::new(&mut Text::whole(text.as_bytes())).next(&mut value).then_some(value.json)
 }
 
 impl ScannedValue {
@@ -47,11 +46,14 @@ pub struct JsonScanner<'a, 't> {
     pub text: &'a mut Text<'t>,
     /// Whether a line break ends a value, so that a damaged one does not swallow the rest.
     pub one_value_per_line: bool,
+    /// The bytes that start each item of the list that is open, if one is. An item that lacks a closing bracket then ends
+    /// where the next one starts.
+    pub item_prefix: &'a [u8],
 }
 
 /// The bytes that are copied as they are, outside a string.
 static IS_PLAIN: [bool; 256] = {
-    let (mut is_plain, special, mut index) = ([true; 256], b"\n\r\"'[]{}/NTFI", 0);
+    let (mut is_plain, special, mut index) = ([true; 256], b"\n\r\"'[]{}/#NTFI", 0);
     while index < special.len() {
         is_plain[special[index] as usize] = false;
         index += 1;
@@ -59,13 +61,18 @@ static IS_PLAIN: [bool; 256] = {
     is_plain
 };
 
-impl JsonScanner<'_, '_> {
+impl<'a, 't> JsonScanner<'a, 't> {
+    pub fn new(text: &'a mut Text<'t>) -> Self {
+        Self { text, one_value_per_line: false, item_prefix: &[] }
+    }
+
     /// Skips blanks, comments and commas, and returns the next byte without consuming it.
     pub fn peek_value(&mut self) -> Option<u8> {
         loop {
             match *self.text.peek(3) {
                 [] => return None,
                 [b'/', b'/', ..] | [b'#' | b'`', ..] => self.skip_line(),
+                [b'/', b'*', ..] => self.skip_block_comment(&mut Vec::new()),
                 [0xef, 0xbb, 0xbf] => self.text.advance(3, 0),
                 [b' ' | b'\t' | b'\n' | b'\r' | b',' | 0x1a | 0x1e, ..] => drop(self.take()),
                 [byte, ..] => return Some(byte),
@@ -80,6 +87,60 @@ impl JsonScanner<'_, '_> {
             self.take();
         }
         matches!(self.text.peek(2), [b'/', b'/'] | [b'#', ..])
+    }
+
+    /// Whether a line of words comes next, which among JSON is a title.
+    #[inline]
+    pub fn is_at_title(&mut self) -> bool {
+        const LONGEST_TITLE: usize = 256;
+        if matches!(self.text.peek(1), [] | [b'{' | b'[' | b'"']) {
+            return false;
+        }
+        let line = self
+            .text
+            .peek(LONGEST_TITLE)
+            .split(|byte| matches!(byte, b'\n' | b'\r'))
+            .next()
+            .unwrap_or_default();
+        !line.starts_with(b"/*")
+            && !line.iter().any(|byte| b"{}[]\"".contains(byte))
+            && has_word(&String::from_utf8_lossy(line), SHORT_WORD)
+    }
+
+    /// Skips any titles, and returns the first byte of the value below them.
+    pub fn peek_below_titles(&mut self) -> Option<u8> {
+        while self.peek_value().is_some() && self.is_at_title() {
+            self.skip_line();
+        }
+        self.peek_value()
+    }
+
+    /// Skips a comment up to its `*/`, and copies only its line ends to `json`.
+    fn skip_block_comment(&mut self, json: &mut Vec<u8>) {
+        while self.text.peek(2) != b"*/"
+            && let Some(byte) = self.take()
+        {
+            json.extend((byte == b'\n' && json.len() <= limits::JSON_RECORD_BYTES).then_some(byte));
+        }
+        self.take();
+        self.take();
+    }
+
+    /// Whether the bracket that comes next cannot belong to the item that is so far `json`, and starts the next one.
+    fn is_at_next_item(&mut self, json: &[u8], is_in_object: bool) -> bool {
+        let before = json.trim_ascii_end();
+        let is_on_second_line =
+            || json[before.len()..].contains(&b'\n') && !before.contains(&b'\n');
+        let prefix = self.item_prefix;
+        match self.text.peek(1) {
+            b"{" if is_in_object => !before.ends_with(b":"),
+            _ => {
+                prefix.len() > 1
+                    && is_on_second_line()
+                    && !matches!(before, [.., b'[' | b':'] | [.., b'}', b','])
+                    && self.text.peek(prefix.len()) == prefix
+            }
+        }
     }
 
     /// Consumes one byte, giving every line end as a line feed.
@@ -128,7 +189,8 @@ impl JsonScanner<'_, '_> {
     /// Copies one value, which starts on `line`, to `json`. Returns `false` if the text fails or is cut off inside
     /// it.
     fn copy_value(&mut self, json: &mut Vec<u8>, line: u64) -> bool {
-        let mut depth = 0usize;
+        // A bit for each open bracket, with the innermost lowest, that is set for an object.
+        let (mut depth, mut objects) = (0usize, 0u64);
         let is_scalar = matches!(self.text.peek(1), [b'0'..=b'9' | b'-' | b't' | b'f' | b'n']);
         if is_scalar && !self.one_value_per_line {
             self.copy_while(json, |byte| !matches!(byte, b',' | b']' | b'}' | b'\n' | b'\r'));
@@ -140,6 +202,18 @@ impl JsonScanner<'_, '_> {
             if json.len() > limits::JSON_RECORD_BYTES {
                 self.text.fail(Fault::LargeRecord.of_file_at(line));
                 return false;
+            }
+            if depth > 0 && !self.item_prefix.is_empty() {
+                let is_in_object = objects & 1 == 1;
+                match self.text.peek(1) {
+                    b"{" | b"[" => {
+                        if self.is_at_next_item(json, is_in_object) {
+                            return true;
+                        }
+                    }
+                    b"]" if is_in_object && depth == 1 => return true,
+                    _ => {}
+                }
             }
             let Some(byte) = self.take() else { return !self.text.is_cut_off() };
             match byte {
@@ -156,7 +230,7 @@ impl JsonScanner<'_, '_> {
                     return false;
                 }
                 b'[' | b'{' => {
-                    depth += 1;
+                    (depth, objects) = (depth + 1, objects << 1 | u64::from(byte == b'{'));
                     json.push(byte);
                 }
                 b']' | b'}' => {
@@ -165,7 +239,13 @@ impl JsonScanner<'_, '_> {
                         json[end - 1] = b' ';
                     }
                     json.push(byte);
-                    depth = depth.saturating_sub(1);
+                    // A brace also closes any lists that were left open in its object, and a square bracket closes no object.
+                    let closed = if byte == b'}' && objects != 0 {
+                        objects.trailing_zeros() + 1
+                    } else {
+                        1 - objects as u32 % 2
+                    };
+                    (depth, objects) = (depth.saturating_sub(closed as usize), objects >> closed);
                     // In JSON Lines, a line that does not start with a bracket is damaged. Keep all of it as one
                     // value, so that it gives one error.
                     if depth == 0 && (!self.one_value_per_line || matches!(json[0], b'[' | b'{')) {
@@ -173,6 +253,8 @@ impl JsonScanner<'_, '_> {
                     }
                 }
                 b'/' if self.text.peek(1) == b"/" => self.skip_line(),
+                b'/' if self.text.peek(1) == b"*" => self.skip_block_comment(json),
+                b'#' if json.last().is_none_or(u8::is_ascii_whitespace) => self.skip_line(),
                 b'N' | b'T' | b'F' | b'I' => self.copy_constant(json, byte),
                 _ => json.push(byte),
             }

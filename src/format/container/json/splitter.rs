@@ -9,17 +9,18 @@
 use std::borrow::Cow;
 
 use super::context::states_rules;
-use super::records::{JsonEvent, JsonRecords, Nesting, Shape};
+use super::paths::leads_to;
 use super::scanner::{JsonScanner, ScannedValue, strict};
-use super::value::{JsonValue, Object};
-use super::walk::JsonWalker;
-use crate::board::USUAL_CONNECT;
-use crate::format::container::fields::{Context, EventSink, Fields, Request, SplitEvent};
-use crate::format::options::Options;
-use crate::format::text::comments::{comment, has_word};
-use crate::format::text::lines::TextLine;
+use super::value::{JsonValue, Object, first_key, is_index, is_whole_board};
+use super::walk::{BOARD_KEYS, JsonWalker};
+use crate::board::{Size, USUAL_CONNECT};
+use crate::format::container::fields::{EventSink, Fields, Request, SplitEvent};
+use crate::format::options::{Context, Options};
+use crate::format::state::Nesting;
+use crate::format::text::lines::{SAMPLE_BYTES, TextLine};
 use crate::format::text::window::Text;
-use crate::record::{Fault, Role};
+use crate::format::text::words::comment;
+use crate::record::{Fault, Role, limits};
 
 /// What the start of a JSON file showed about it.
 #[derive(Clone, Debug)]
@@ -42,27 +43,28 @@ pub struct Json {
 
 impl Json {
     /// The path by which to request the field that the caller calls `name`, or `None` if the records lack it. In an
-    /// opened object the records are the items, so the keys that lead to them are dropped: `games.moves` becomes
-    /// `moves`.
+    /// opened value the records are the items, so the keys that lead to them are dropped: `games.*.moves` becomes `moves`.
+    /// An index keeps the dot before it, since a bare number counts from 1.
     pub fn find<'a>(&self, name: &'a str) -> Option<&'a str> {
-        let is_below = |inner: &str, outer: &str| {
-            inner.get(..outer.len()).is_some_and(|start| start.eq_ignore_ascii_case(outer))
-                && matches!(inner.as_bytes().get(outer.len()), None | Some(b'.'))
-        };
-        // A path that ends in a number, such as `turn.2`, picks an item of a list. `paths` has only the list.
-        let is_known = |name: &&str| {
-            let list = name.trim_end_matches(|c: char| c.is_ascii_digit());
-            let list = list
-                .strip_suffix('.')
-                .or(list.is_empty().then_some(list))
-                .filter(|_| !name.is_empty());
-            self.paths.iter().any(|path| {
-                is_below(path, name) || list.is_some_and(|list| path.eq_ignore_ascii_case(list))
+        let dots = name
+            .match_indices('.')
+            .map(|(dot, _)| dot)
+            .take_while(|dot| !name[..*dot].rsplit('.').any(is_index));
+        let tails = dots
+            .map(|dot| {
+                if is_index(first_key(&name[dot + 1..]).0) {
+                    &name[dot..]
+                } else {
+                    &name[dot + 1..]
+                }
             })
-        };
-        let tails = name.match_indices('.').map(|(dot, _)| &name[dot + 1..]).chain([""]);
+            .chain([""]);
         let is_opened = matches!(self.shape, Shape::Opened(_));
-        [name].into_iter().chain(tails.filter(|_| is_opened)).find(is_known)
+        let mut names = [name].into_iter().chain(tails.filter(|_| is_opened));
+        names.find(|name| {
+            (self.item_prefix.is_empty() || !name.starts_with('*'))
+                && self.paths.iter().any(|path| leads_to(name, path))
+        })
     }
 
     /// The paths that nothing reads: they do not state the rules, and lie neither at nor below a `used` name.
@@ -70,7 +72,9 @@ impl Json {
         let is_used = |path: &String| {
             let (padded, last_key) =
                 (format!(".{}.", path.to_lowercase()), path.rsplit('.').next().unwrap_or_default());
-            let is_below = |name: &str| padded.contains(&format!(".{}.", name.to_lowercase()));
+            let is_below = |name: &str| {
+                padded.contains(&format!(".{}.", name.to_lowercase())) || leads_to(name, path)
+            };
             let is_searched = self.finds_board_keys && (is_below("boards") || is_below("steps"));
             let is_context =
                 self.is_episode || path.split('.').any(states_rules) || last_key == "TeamNames";
@@ -121,8 +125,13 @@ impl<'a> JsonSplitter<'a> {
         sink: EventSink<'_>,
     ) -> bool {
         let shape = self.json.shape;
-        let mut scanner = JsonScanner { text, one_value_per_line: shape == Shape::Lines };
-        if shape == Shape::InLines || scanner.is_at_comment() {
+        let item_prefix = if nesting.is_in_list { &self.json.item_prefix[..] } else { &[] };
+        let mut scanner =
+            JsonScanner { text, one_value_per_line: shape == Shape::Lines, item_prefix };
+        if shape == Shape::InLines
+            || scanner.is_at_comment()
+            || (*nesting == Nesting::default() && scanner.is_at_title())
+        {
             let is_read = self.line.read(scanner.text);
             if is_read {
                 self.split_line(sink);
@@ -136,15 +145,6 @@ impl<'a> JsonSplitter<'a> {
         self.outer.line = *line;
         match step {
             JsonEvent::Bracket => return true,
-            // Among lines of JSON, a line of words is a title.
-            JsonEvent::Record
-                if shape == Shape::Lines
-                    && !json.contains(['{', '[', '}', ']', '"'])
-                    && has_word(json, 2) =>
-            {
-                sink(SplitEvent::Other(*line, json));
-                return true;
-            }
             JsonEvent::Member if self.changes_rules(json) => {
                 sink(SplitEvent::Damaged(Fault::LateRules.of_file_at(*line), None))
             }
@@ -154,7 +154,10 @@ impl<'a> JsonSplitter<'a> {
             Ok(_) => {}
             // Reading can go on after a broken value only at the next line of JSON Lines or the next item of a list.
             // Otherwise what follows may be the inside of the broken value, so the file ends here.
-            Err(error) if shape != Shape::Lines && (!is_item || error.is_eof()) => {
+            Err(error)
+                if shape != Shape::Lines
+                    && (!is_item || (error.is_eof() && text.peek(1).is_empty())) =>
+            {
                 text.fail(self.value.syntax_error(&error))
             }
             Err(error) => sink(SplitEvent::Damaged(self.value.syntax_error(&error), None)),
@@ -169,7 +172,7 @@ impl<'a> JsonSplitter<'a> {
         &self.value.json
     }
 
-    /// Splits the line just read, which is a comment or a line of a log that may have an object in it.
+    /// Splits the line just read, which is a comment, a title or a line of a log that may have an object in it.
     fn split_line(&mut self, sink: EventSink<'_>) {
         let (line, text) = (self.line.number(), self.line.text.as_str());
         self.outer.line = line;
@@ -249,5 +252,119 @@ pub fn split_embedded(
     Object::parse(&json).iter().for_each(|object| walker.search_in(object, None));
     if walker.records == 0 {
         sink(SplitEvent::Record(fields));
+    }
+}
+
+/// How the records of a JSON file are laid out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    /// Each line is a record, even if it is damaged. This is JSON Lines.
+    Lines,
+    /// Each top-level value is a record.
+    Values,
+    /// The value at this offset in the file is too long to read whole, and is opened.
+    Opened(u64),
+    /// The file is a log in which some lines have an object, as in `12:00 INFO {"board": ...}`.
+    InLines,
+}
+
+/// What [`JsonRecords::step`] has read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum JsonEvent {
+    /// A list or an object was opened or closed.
+    Bracket,
+    /// A top-level value, or an item of an open list.
+    Record,
+    /// A member of an open object, wrapped as `{"key": value}`.
+    Member,
+}
+
+pub struct JsonRecords<'a, 't> {
+    pub shape: Shape,
+    pub scanner: JsonScanner<'a, 't>,
+    pub nesting: &'a mut Nesting,
+    /// The size of a board that is a flat list.
+    pub size: Size,
+}
+
+impl JsonRecords<'_, '_> {
+    /// Reads the next bracket, record or member, and puts the last two in `value`. `None` at the end or on a failure.
+    pub fn step(&mut self, value: &mut ScannedValue) -> Option<JsonEvent> {
+        let is_at_top = *self.nesting == Nesting::default();
+        let Some(byte) =
+            (if is_at_top { self.scanner.peek_below_titles() } else { self.scanner.peek_value() })
+        else {
+            return if is_at_top {
+                None
+            } else {
+                self.fail("the file ends inside a list or an object")
+            };
+        };
+        let is_to_open = self.shape == Shape::Opened(self.scanner.text.position().offset);
+        match byte {
+            b']' if self.nesting.is_in_list => self.nesting.is_in_list = false,
+            _ if self.nesting.is_in_list => {
+                return self.scanner.next(value).then_some(JsonEvent::Record);
+            }
+            b'}' if self.nesting.open_objects > 0 => self.nesting.open_objects -= 1,
+            _ if self.nesting.open_objects > 0 => return self.member(value),
+            b'[' if is_to_open => self.nesting.is_in_list = true,
+            b'{' if is_to_open => self.nesting.open_objects = 1,
+            _ => return self.scanner.next(value).then_some(JsonEvent::Record),
+        }
+        self.scanner.take().map(|_| JsonEvent::Bracket)
+    }
+
+    /// Ends the text with an error, unless it has only been cut off. Always returns `None`.
+    fn fail(&mut self, cause: &str) -> Option<JsonEvent> {
+        let text = &mut *self.scanner.text;
+        if !text.is_cut_off() {
+            text.fail(Fault::InvalidJson(cause.to_owned()).of_file_at(text.position().line));
+        }
+        None
+    }
+
+    /// Takes a member of an open object, or opens it if it is a long list of records or wraps one.
+    fn member(&mut self, value: &mut ScannedValue) -> Option<JsonEvent> {
+        let key = self.scanner.key();
+        let (Some(key), Some(byte)) = (key, self.scanner.peek_value()) else {
+            return self.fail("expected a key and a value");
+        };
+        if self.nesting.open_objects < limits::JSON_DEPTH
+            && should_open(self.scanner.text.peek(SAMPLE_BYTES), &key, self.size)
+        {
+            self.nesting.is_in_list = byte == b'[';
+            self.nesting.open_objects += usize::from(byte == b'{');
+            return self.scanner.take().map(|_| JsonEvent::Bracket);
+        }
+        if !self.scanner.next(value) {
+            return None;
+        }
+        value.put_under(key);
+        Some(JsonEvent::Member)
+    }
+}
+
+/// Whether to open the member with this `key`, whose value starts `text`. It is opened if it does not end within
+/// `text`, and is an object or a list of records.
+fn should_open(text: &[u8], key: &str, size: Size) -> bool {
+    let mut value = ScannedValue::default();
+    // Whether the first value in `bytes` is a whole board. `None` if that value is cut off or invalid.
+    let mut next_in = |bytes: &[u8]| {
+        let is_scanned = JsonScanner::new(&mut Text::whole(bytes)).next(&mut value);
+        JsonValue::parse(&value.json)
+            .ok()
+            .filter(|_| is_scanned)
+            .map(|value| is_whole_board(value, size))
+    };
+    let is_boards = BOARD_KEYS.iter().any(|name| name.eq_ignore_ascii_case(key));
+    match text {
+        _ if next_in(text).is_some() => false,
+        [b'{', ..] => true,
+        [b'[', items @ ..] if is_boards => next_in(items) == Some(true),
+        [b'[', items @ ..] => {
+            items.trim_ascii_start().starts_with(b"{") || next_in(items) == Some(true)
+        }
+        _ => false,
     }
 }

@@ -14,12 +14,9 @@ use std::borrow::Cow;
 
 use super::context::players_in;
 use super::episode::{self, BoardStep};
-use super::lists::holds_several;
-use super::value::{JsonValue, Object};
-use crate::format::container::fields::{
-    Context, EventSink, FieldShape, Fields, Request, SplitEvent,
-};
-use crate::format::options::Options;
+use super::value::{JsonValue, Object, boards_in_tuple, first_key, holds_several, is_index};
+use crate::format::container::fields::{EventSink, FieldShape, Fields, Request, SplitEvent};
+use crate::format::options::{Context, Options};
 use crate::record::{EpisodeStep, Role};
 
 /// The keys that are taken for boards at any depth, if no path is given.
@@ -85,17 +82,28 @@ impl<'w> JsonWalker<'w> {
                 }),
             };
         }
-        match value.object().or_else(|| value.tuple(rest)) {
-            Some(object) => self.follow_in(&object, rest, around),
-            None => self.each_item(value, |walker, item| walker.follow(item, rest, around)),
+        match (value.members_for(rest, is_index(self.request.main_name())), first_key(rest)) {
+            (Some(object), _) => self.follow_in(&object, rest, around),
+            (None, ("*", after)) => {
+                self.each_item(value, |walker, item| walker.follow(item, after, around))
+            }
+            (None, _) => self.each_item(value, |walker, item| walker.follow(item, rest, around)),
         }
     }
 
     /// Like [`Self::follow`], for an object that has already been parsed.
     pub fn follow_in<'a>(&mut self, object: &Object<'a>, rest: &str, around: Enclosing<'_, 'a>) {
-        if let Some((inner, after)) = object.step(rest) {
-            let path = self.request.main_name();
-            let scope = self.enter(object, &path[..path.len() - rest.len()], around);
+        let path = self.request.main_name();
+        let prefix = &path[..path.len() - rest.len()];
+        if let ("*", after) = first_key(rest) {
+            // A plain number beside the games, such as a version, is none of them.
+            let members = object.members().map(|(_, member)| member).filter(|member| {
+                member.text().starts_with(['{', '[', '"']) || member.text().len() > 4
+            });
+            let scope = self.enter(object, prefix, around);
+            self.each(members, |walker, member| walker.follow(member, after, Some(&scope)));
+        } else if let Some((inner, after)) = object.step(rest) {
+            let scope = self.enter(object, prefix, around);
             self.follow(inner, after, Some(&scope));
         }
     }
@@ -130,6 +138,8 @@ impl<'w> JsonWalker<'w> {
     pub fn boards<'a>(&mut self, value: JsonValue<'a>, around: Enclosing<'_, 'a>) {
         if value.is_object() {
             self.search(value, around);
+        } else if let Some(boards) = boards_in_tuple(value, self.options.assumed_size()) {
+            boards.into_iter().for_each(|board| self.boards(board, around));
         } else if holds_several(value, self.request.shape) {
             self.each_item(value, |walker, item| walker.boards(item, around));
         } else {
@@ -182,25 +192,10 @@ impl<'w> JsonWalker<'w> {
     }
 
     /// Calls `visit` on each item of `list`, and signals the end of the list if it had any records.
-    fn each_item<'a>(
-        &mut self,
-        list: JsonValue<'a>,
-        mut visit: impl FnMut(&mut Self, JsonValue<'a>),
-    ) {
-        let (before, mut skipped) = (self.records, Vec::new());
-        let line = self.line_of(list);
+    fn each_item<'a>(&mut self, list: JsonValue<'a>, visit: impl FnMut(&mut Self, JsonValue<'a>)) {
+        let (before, line) = (self.records, self.line_of(list));
         let outer_line = self.list_line.replace(line);
-        for item in list.items().into_iter().flatten() {
-            let records = self.records;
-            visit(self, item);
-            skipped.extend((self.records == records).then_some(item));
-            // An item that gives no record, among others that do, may be a board under a misspelt key. Pass it on as
-            // other text, so that it is checked.
-            for item in skipped.extract_if(.., |_| self.records > before).collect::<Vec<_>>() {
-                let line = self.line_of(item);
-                (self.sink)(SplitEvent::Other(line, item.text()));
-            }
-        }
+        self.each(list.items().into_iter().flatten(), visit);
         self.list_line = outer_line;
         // The end of a list ends a game or a board. But where each record is one cell, a short inner list is only a
         // row, and the board goes on.
@@ -212,6 +207,27 @@ impl<'w> JsonWalker<'w> {
         };
         if self.records > before && !is_row {
             (self.sink)(SplitEvent::Break);
+        }
+    }
+
+    /// Calls `visit` on each of `values`. One that gives no record, among others that do, may be a board under a misspelt
+    /// key. It is passed on as other text, so that it is checked.
+    fn each<'a>(
+        &mut self,
+        values: impl Iterator<Item = JsonValue<'a>>,
+        mut visit: impl FnMut(&mut Self, JsonValue<'a>),
+    ) {
+        let (before, mut skipped) = (self.records, Vec::new());
+        for value in values {
+            let records = self.records;
+            visit(self, value);
+            skipped.extend((self.records == records).then_some(value));
+            if self.records > before {
+                for value in skipped.drain(..) {
+                    let line = self.line_of(value);
+                    (self.sink)(SplitEvent::Other(line, value.text()));
+                }
+            }
         }
     }
 
@@ -276,7 +292,7 @@ impl<'a> Scope<'_, 'a> {
         let (mut value, mut rest) =
             self.object.step(if shares_prefix { &path[self.prefix.len()..] } else { path })?;
         while !rest.is_empty() {
-            (value, rest) = value.object().or_else(|| value.tuple(rest))?.step(rest)?;
+            (value, rest) = value.members_for(rest, false)?.step(rest)?;
         }
         Some(value)
     }
