@@ -1,6 +1,8 @@
 //! Audits one file: reads its boards in batches, has the reporter turn them into rows, and sends those to the writer.
 //! The helper threads share the reading of a large file.
 
+use std::borrow::Cow;
+
 use super::chunks::{self, Chunking};
 use super::games::FilePart;
 use super::key::Key;
@@ -9,10 +11,10 @@ use super::review::FileReview;
 use super::row_sender::{RowSender, Stop};
 use super::sink::Sink;
 use crate::board::kernel::Scanner;
-use crate::format::{self, MemoryBudget, Need, ReadAs, Reader, Text};
-use crate::input::{Answers, Source, TrailingError, decode};
+use crate::format::{self, MemoryBudget, Need, ReadAs, Text};
+use crate::input::{Boardless, FileReader, Progress, Request, Source, decode};
 use crate::record::games::GameRun;
-use crate::record::{ErrorKind, Fault, ReadError, Reading, limits};
+use crate::record::{Fault, ReadError, Reading, limits};
 
 /// Rows are handed to the writer once they make this many bytes.
 const FLUSH_BYTES: usize = 64 << 10;
@@ -43,23 +45,15 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
             self.sender.rows.tally.formats.count(&ReadAs::GRID);
             return self.report(&[board], 0);
         }
-        let text = decode(bytes, config.options.encoding).with_budget(budget);
-        let trailing_error = TrailingError::of(&text);
-        let (text, answers) = match &config.answer {
-            Some(pattern) => {
-                let (text, answers) =
-                    pattern.search(text, config.key.as_ref().is_some_and(Key::has_rewards));
-                (text.with_budget(budget), Some(answers))
-            }
-            None => (text, None),
+        let has_rewards = || config.key.as_ref().is_some_and(Key::has_rewards);
+        let request = Request {
+            options: Cow::Borrowed(&config.options),
+            need: config.need(),
+            answer: config.answer.as_ref().map(|pattern| (pattern, has_rewards())),
+            budget: Some(budget),
         };
-        self.read(
-            trailing_error,
-            answers,
-            Reader::new(text, &config.options, config.need()),
-            readings,
-            chunking,
-        )
+        let file = decode(bytes, &config.options, Some(budget));
+        self.read(FileReader::new(file, request), readings, chunking)
     }
 
     /// The fast path for a file that is one clean grid, whose cells are not needed or are too many to hold. Returns
@@ -84,32 +78,22 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
     /// cannot, and a window of chunks on the helper threads. `fixed` overrides the choice of chunk size.
     pub fn read(
         mut self,
-        mut trailing_error: TrailingError,
-        mut answers: Option<Answers>,
-        mut reader: Reader<'_>,
+        mut reader: FileReader<'_>,
         readings: &mut Vec<Reading>,
         fixed: Option<Chunking>,
     ) -> Result<(), Stop> {
-        let (mut reported, mut review) = (0, FileReview::default());
+        let (mut review, mut kinds) = (FileReview::default(), Vec::new());
         let mut batch_bytes = fixed.map_or(FIRST_BATCH_BYTES, |chunking| chunking.chunk_bytes);
         loop {
-            let start = reader.bookmark();
-            reader.read_batch(batch_bytes, readings);
-            let length =
-                (reader.bookmark().offset() - start.offset()) as usize / readings.len().max(1);
-            let is_other = |reading: &Reading| matches!(reading, Reading::Error(error) if error.kind() == ErrorKind::NoBoard);
-            if start.boards == 0 && reader.is_finished() && readings.iter().all(is_other) {
-                self.report_no_board(readings, answers.as_mut())?;
-                break;
-            }
-            // `answers` holds the last board back until the next batch, so boards are counted as it releases them.
-            let boards = answers.as_mut().map_or(start.boards, |answers| {
-                answers.add_to(readings, reader.is_finished());
-                let before = reported;
-                reported +=
-                    readings.iter().filter(|reading| reading.line().is_some()).count() as u64;
-                before
-            });
+            let (bytes, boards) = match reader.read_batch(batch_bytes, readings) {
+                Progress::Read { bytes, boards_before } => (bytes, boards_before),
+                Progress::NoBoard(file) => {
+                    self.count_format(&reader, &mut kinds);
+                    self.report_no_board(file)?;
+                    break;
+                }
+            };
+            let length = bytes / readings.len().max(1);
             if let Some(pool) = self.reporter.config.review_pool() {
                 self.check_unchanged()?;
                 review.add(readings, reader.is_finished(), pool, self.reporter, self.sender)?;
@@ -118,37 +102,46 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
             } else {
                 self.report(readings, boards)?;
             }
-            if reader.is_finished() {
-                break;
+            if reader.is_part_finished() {
+                self.count_format(&reader, &mut kinds);
+                if reader.is_finished() {
+                    break;
+                }
+                continue;
             }
             let chunking = fixed.unwrap_or(Chunking::for_records(length.max(1)));
             batch_bytes = chunking.chunk_bytes;
             // Solving takes far longer than reading, and already spreads a batch's boards over the threads.
-            if self.reporter.helpers.is_parallel()
-                && self.reporter.config.solvers.is_none()
-                && answers.is_none()
-            {
+            if self.reporter.helpers.is_parallel() && self.reporter.config.solvers.is_none() {
                 self.read_window_in_parallel(&mut reader, chunking)?;
             }
-        }
-        if let Some(read_as) = reader.read_as() {
-            self.sender.rows.tally.formats.count(read_as);
         }
         if let Some(open) = self.open {
             self.reporter.close(open, &mut self.sender.rows);
         }
-        if let Some(error) = trailing_error.take() {
+        if let Some(error) = reader.take_trailing_error() {
             self.reporter.add(&mut self.sender.rows, &[Reading::Error(error)], 0);
         }
         Ok(())
     }
 
-    /// Handles a file with no board, for which the reader gave `errors`. The file is skipped, or judged against the key
-    /// by the `answers` that it prints, or reported as an error.
+    /// Counts the format of the part that has just ended, unless it is among the `kinds` that the file has had.
+    fn count_format(&mut self, reader: &FileReader<'_>, kinds: &mut Vec<&'static str>) {
+        let Some(read_as) = reader.read_as().filter(|read_as| !kinds.contains(&read_as.kind))
+        else {
+            return;
+        };
+        self.sender.rows.tally.formats.count(read_as);
+        if !reader.is_finished() {
+            kinds.push(read_as.kind);
+        }
+    }
+
+    /// Handles a file with no board. It is skipped, or judged against the key by the answers that it prints, or reported
+    /// as an error.
     fn report_no_board(
         &mut self,
-        errors: &mut Vec<Reading>,
-        answers: Option<&mut Answers>,
+        Boardless { mut errors, answers }: Boardless,
     ) -> Result<(), Stop> {
         let reporter = self.reporter;
         // A file that fourscan cannot open may well have boards.
@@ -156,7 +149,8 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
             matches!(reading, Reading::Error(ReadError { fault: Fault::OtherKind(..), .. }))
         };
         let is_boardless = !errors.iter().any(is_unopened);
-        match answers.filter(|_| reporter.config.key.is_some()).map(Answers::take_rest) {
+        match (reporter.config.answer.is_some() && reporter.config.key.is_some()).then_some(answers)
+        {
             answers
                 if is_boardless
                     && reporter.may_skip()
@@ -168,9 +162,9 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
             None => {
                 self.sender.rows.tally.boardless_files += u64::from(is_boardless);
                 if reporter.delays_rows() {
-                    self.send_part(reporter.part(errors, 0))?
+                    self.send_part(reporter.part(&mut errors, 0))?
                 } else {
-                    self.report(errors, 0)?
+                    self.report(&errors, 0)?
                 }
             }
         }
@@ -180,7 +174,7 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
     /// Reads the next window on the helper threads, if there is one, and moves `reader` past what they read.
     fn read_window_in_parallel(
         &mut self,
-        reader: &mut Reader<'_>,
+        reader: &mut FileReader<'_>,
         chunking: Chunking,
     ) -> Result<(), Stop> {
         let (reporter, helpers) = (self.reporter, self.reporter.helpers);

@@ -8,8 +8,8 @@ use super::file::FileAudit;
 use super::reporter::Reporter;
 use super::row_sender::RowSender;
 use super::sink::Sink;
-use crate::format::{Margins, MemoryBudget, Reader, Text};
-use crate::input::{Source, TrailingError, decode};
+use crate::format::{Margins, MemoryBudget, Text};
+use crate::input::{FileReader, Source, decode};
 
 /// Returns the report's rows for `bytes` as a file at `path`. With `chunk_bytes`, the text is cut into chunks of that
 /// size. With `None`, it is read by the reference reader, which uses no templates.
@@ -34,14 +34,8 @@ pub fn audit_bytes(
             audit.run(&mut Vec::new(), Some(chunking), &MemoryBudget::new(usize::MAX))
         }
         None => {
-            let text = decode(Text::whole(bytes), config.options.encoding);
-            audit.read(
-                TrailingError::of(&text),
-                None,
-                Reader::without_templates(text, &config.options),
-                &mut Vec::new(),
-                None,
-            )
+            let file = decode(Text::whole(bytes), &config.options, None);
+            audit.read(FileReader::without_templates(file, &config.options), &mut Vec::new(), None)
         }
     };
     assert!(result.and_then(|()| sender.flush()).is_ok());

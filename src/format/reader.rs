@@ -42,10 +42,6 @@ enum Stage {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(text: Text<'a>, options: &'a Options, need: Need) -> Self {
-        Self::with_options(text, Cow::Borrowed(options), need)
-    }
-
     pub fn with_options(mut text: Text<'a>, options: Cow<'a, Options>, need: Need) -> Self {
         text.set_filter(options.filter());
         Self {
@@ -66,7 +62,7 @@ impl<'a> Reader<'a> {
     /// the usual reader with this one.
     #[cfg(feature = "internals")]
     pub fn without_templates(text: Text<'a>, options: &'a Options) -> Self {
-        let mut reader = Self::new(text, options, Need::Cells);
+        let mut reader = Self::with_options(text, Cow::Borrowed(options), Need::Cells);
         reader.decide();
         match &mut reader.stage {
             Stage::Reading(Dialect::Grid(grid)) => grid.forget_template(),

@@ -168,6 +168,11 @@ impl Answers {
         }
     }
 
+    /// Whether a board has been read but not yet handed on.
+    pub fn holds_board(&self) -> bool {
+        self.waiting.is_some()
+    }
+
     /// Takes the answers that were not given to any board. In a file with no board, that is all of them.
     pub fn take_rest(&mut self) -> Vec<PrintedAnswer> {
         self.take_texts().iter().map(|text| self.read(text, &Seats::UNKNOWN)).collect()

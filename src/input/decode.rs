@@ -1,5 +1,5 @@
-//! Turns a file's raw bytes into UTF-8 text. It unpacks gzip, converts other encodings, and recognises binary formats
-//! that may hold boards, so that the error can say how to export them.
+//! Turns a file's raw bytes into UTF-8 text. It unpacks gzip, converts other encodings, and has workbooks and arrays
+//! opened. It recognises the other binary formats that may hold boards, so that the error can say how to export them.
 
 use std::io::{self, BufRead, Read};
 use std::str::Utf8Chunk;
@@ -10,50 +10,62 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::GzDecoder;
 
-use crate::format::{SAMPLE_BYTES, Text, into_text};
+#[cfg(feature = "cli")]
+use super::binary::Signature;
+use super::part::{LaterParts, Part};
+use crate::format::{MemoryBudget, Options, SAMPLE_BYTES, Text};
 use crate::record::{Fault, ReadError, limits};
 
 pub const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
 
-/// Returns the file's text as UTF-8. Input that is already plain UTF-8 is not copied. With no `encoding`,
-/// it is detected.
-pub fn decode<'a>(bytes: Text<'a>, encoding: Option<&'static Encoding>) -> Text<'a> {
-    decode_with_sample(bytes, encoding, SAMPLE_BYTES)
+/// A file as text.
+pub struct Decoded<'a> {
+    pub first: Part<'a>,
+    pub later: Option<LaterParts<'a>>,
+    pub trailing_error: TrailingError,
 }
 
-/// Reads and decodes a whole file, such as an answer key. It guesses the encoding from many more bytes than
-/// [`decode`].
-pub fn read_to_string(file: impl Read + Send) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    let mut text = decode_with_sample(Text::stream(file), None, limits::LINE_BYTES);
-    text.read_to_end(&mut bytes)?;
-    match TrailingError::of(&text).take() {
-        Some(error) => Err(io::Error::other(error)),
-        None => Ok(into_text(bytes)),
+impl<'a> From<Text<'a>> for Decoded<'a> {
+    /// For text that is known to be plain UTF-8.
+    fn from(text: Text<'a>) -> Self {
+        Self { first: Part::whole_file(text), later: None, trailing_error: TrailingError(None) }
     }
 }
 
-/// A handle to the error for stray bytes after the end of a file's gzip data. The text before them is complete, so it
-/// is read normally and this error is reported afterwards.
+/// The error for stray bytes after the end of a file's gzip data. The text before them is complete, so it is read
+/// normally and this error is reported afterwards.
 pub struct TrailingError(Option<Arc<OnceLock<ReadError>>>);
 
 impl TrailingError {
-    pub fn of(text: &Text<'_>) -> Self {
-        Self(text.trailing_error.clone())
-    }
-
     /// Takes the error, if there was one. Call this after the text has been read to its end.
     pub fn take(&mut self) -> Option<ReadError> {
         self.0.take()?.get().cloned()
     }
 }
 
-/// Like [`decode`], but guesses the encoding from the first `sample_bytes` bytes.
+/// Returns the file's text as UTF-8. Input that is already plain UTF-8 is not copied. The encoding is detected, unless
+/// `options` state it.
+pub fn decode<'a>(
+    bytes: Text<'a>,
+    options: &Options,
+    budget: Option<&'a MemoryBudget>,
+) -> Decoded<'a> {
+    decode_with_sample(bytes, options, budget, SAMPLE_BYTES)
+}
+
+/// Like [`decode`], but guesses the encoding from many more bytes. It is for a file that will be held whole anyway, such
+/// as an answer key.
+pub fn decode_carefully(bytes: Text<'_>) -> Decoded<'_> {
+    decode_with_sample(bytes, &Options::default(), None, limits::LINE_BYTES)
+}
+
+#[cfg_attr(not(feature = "cli"), expect(unused_variables))]
 fn decode_with_sample<'a>(
     mut bytes: Text<'a>,
-    encoding: Option<&'static Encoding>,
+    options: &Options,
+    budget: Option<&'a MemoryBudget>,
     sample_bytes: usize,
-) -> Text<'a> {
+) -> Decoded<'a> {
     let mut trailing_error = None;
     for _ in 0..limits::GZIP_LAYERS {
         if bytes.peek(GZIP_MAGIC.len()) == GZIP_MAGIC {
@@ -61,9 +73,14 @@ fn decode_with_sample<'a>(
             bytes = Text::stream(Gunzip { member: Some(GzDecoder::new(bytes)), trailing_error });
         }
     }
-    let mut text = to_utf8(bytes, encoding, sample_bytes);
-    text.trailing_error = trailing_error;
-    text
+    let trailing_error = TrailingError(trailing_error);
+    #[cfg(feature = "cli")]
+    if let Some(signature) = Signature::of(&mut bytes) {
+        let opened = signature.open(bytes, options, budget);
+        let (first, later) = opened.unwrap_or_else(|error| (Part::failed(error), None));
+        return Decoded { first, later, trailing_error };
+    }
+    Decoded { trailing_error, ..to_utf8(bytes, options.encoding, sample_bytes).into() }
 }
 
 fn to_utf8<'a>(
@@ -111,16 +128,11 @@ fn is_mostly_utf8(sample: &[u8]) -> bool {
 }
 
 /// Recognises, from a file's first bytes, the binary formats in which people often keep boards. The fault names the
-/// format and says how to convert it to text.
+/// format and says how to convert it to text. Spreadsheets and arrays get here only without the feature `cli`.
 fn unsupported_format(start: &[u8]) -> Option<Fault> {
     const SPREADSHEET: Fault = Fault::OtherKind("a spreadsheet", "save it as CSV");
     const NUMPY: Fault =
         Fault::OtherKind("a NumPy array", "export it with json.dump(array.tolist(), file)");
-    const PACKED: Fault = Fault::OtherKind(
-        "an archive or a compressed file that fourscan does not open",
-        "unpack it",
-    );
-    const DOCUMENT: Fault = Fault::OtherKind("a document", "save it as plain text");
     let has = |name: &str| memchr::memmem::find(start, name.as_bytes()).is_some();
     let starts =
         |signatures: &[&[u8]]| signatures.iter().any(|signature| start.starts_with(signature));
@@ -131,7 +143,7 @@ fn unsupported_format(start: &[u8]) -> Option<Fault> {
         [b'P', b'K', 3, 4, ..] if has("xl/") || has("opendocument.spreadsheet") => {
             Some(SPREADSHEET)
         }
-        [b'P', b'K', 3, 4, ..] if has(".npy") => Some(NUMPY),
+        [b'P', b'K', 3, 4, ..] if has(".npy") && cfg!(not(feature = "cli")) => Some(NUMPY),
         [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Some(NUMPY),
         [b'P', b'A', b'R', b'1', ..] => Some(Fault::OtherKind(
             "in Parquet format",
@@ -141,9 +153,9 @@ fn unsupported_format(start: &[u8]) -> Option<Fault> {
             "a .Z file, packed by compress",
             "unpack it with gunzip or uncompress",
         )),
-        [b'P', b'K', 3, 4, ..] if has("word/") || has("opendocument.text") => Some(DOCUMENT),
-        _ if starts(&[b"%PDF-", b"{\\rtf"]) => Some(DOCUMENT),
-        [b'B', b'Z', b'h', b'1'..=b'9', b'1', b'A', ..] => Some(PACKED),
+        [b'P', b'K', 3, 4, ..] if has("word/") || has("opendocument.text") => Some(Fault::DOCUMENT),
+        _ if starts(&[b"%PDF-", b"{\\rtf"]) => Some(Fault::DOCUMENT),
+        [b'B', b'Z', b'h', b'1'..=b'9', b'1', b'A', ..] => Some(Fault::PACKED),
         _ if starts(&[
             b"PK\x03\x04",
             GZIP_MAGIC,
@@ -154,7 +166,7 @@ fn unsupported_format(start: &[u8]) -> Option<Fault> {
             b"\x04\x22\x4d\x18",
         ]) || start.get(257..262) == Some(b"ustar") =>
         {
-            Some(PACKED)
+            Some(Fault::PACKED)
         }
         [0x80, 2..=5, ..] => Some(Fault::OtherKind("a Python pickle", "export it as JSON")),
         _ if starts(&[

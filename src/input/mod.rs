@@ -1,11 +1,15 @@
 //! Turns the paths that a user names into UTF-8 text for the readers in `format`. It walks folders and zip archives,
-//! reads or maps each file, unpacks gzip and converts other encodings. The library's [`read`] is here too.
+//! reads or maps each file, unpacks gzip, converts other encodings, and turns spreadsheets and arrays into text.
+//! The library's [`read`] is here too.
 
-#[cfg(feature = "cli")]
 mod answers;
+#[cfg(feature = "cli")]
+mod binary;
 mod decode;
 #[cfg(feature = "cli")]
 pub mod escape;
+mod file_reader;
+mod part;
 #[cfg(feature = "cli")]
 mod positioned;
 mod read_options;
@@ -16,9 +20,13 @@ mod source;
 pub mod walk;
 
 #[cfg(feature = "cli")]
-pub use self::answers::{AnswerPattern, Answers};
+pub use self::answers::AnswerPattern;
 #[cfg(feature = "cli")]
-pub use self::decode::{TrailingError, decode, read_to_string};
+pub use self::decode::{Decoded, decode, decode_carefully};
+#[cfg(feature = "cli")]
+pub use self::file_reader::{Boardless, FileReader, Progress, Request};
+#[cfg(feature = "cli")]
+pub use self::part::Origin;
 pub use self::read_options::{PatternError, ReadOptions};
 pub use self::records::{Records, read};
 #[cfg(feature = "cli")]

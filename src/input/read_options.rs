@@ -110,7 +110,7 @@ impl ReadOptions {
     /// ```
     pub fn read<'a>(&self, input: impl Read + Send + 'a) -> Records<'a> {
         Records::with_options(
-            decode(Text::stream(input), self.0.encoding),
+            decode(Text::stream(input), &self.0, None),
             Cow::Owned(self.0.clone()),
         )
     }

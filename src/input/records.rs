@@ -4,16 +4,17 @@ use std::borrow::Cow;
 use std::fmt;
 use std::io::Read;
 
-use super::decode::{TrailingError, decode};
-use crate::format::{Need, Options, Reader, Text};
-use crate::record::{Format, ReadError, Reading, Record};
+use super::decode::{Decoded, decode};
+use super::file_reader::{FileReader, Progress, Request};
+use crate::format::{Options, Text};
+use crate::record::{Format, PartName, ReadError, Reading, Record};
 
 /// How much text is read at a time.
 const BATCH_BYTES: usize = 16 << 10;
 
 /// Reads the boards in `input`, which may be in any format that `fourscan audit` takes without flags:
-/// text grids, move lists, tables or JSON, plain or gzipped. Use [`ReadOptions`](crate::ReadOptions) for a file
-/// whose fields cannot be guessed.
+/// text grids, move lists, tables or JSON, plain or gzipped. Spreadsheets and NumPy arrays need the default feature
+/// `cli`. Use [`ReadOptions`](crate::ReadOptions) for a file whose fields cannot be guessed.
 ///
 /// The input is streamed, and need not be buffered. A damaged board gives an error, and the boards after it
 /// still follow. An input with no board gives one error.
@@ -26,7 +27,8 @@ const BATCH_BYTES: usize = 16 << 10;
 /// assert_eq!(winners, [Ok(Some(fourscan::Player::A)), Err(Some(2)), Ok(None)]);
 /// ```
 pub fn read<'a>(input: impl Read + Send + 'a) -> Records<'a> {
-    Records::with_options(decode(Text::stream(input), None), Cow::Owned(Options::default()))
+    let options = Options::default();
+    Records::with_options(decode(Text::stream(input), &options, None), Cow::Owned(options))
 }
 
 /// The iterator that [`read`] gives.
@@ -36,26 +38,28 @@ pub fn read<'a>(input: impl Read + Send + 'a) -> Records<'a> {
 /// assert_eq!(records.count(), 2);
 /// ```
 pub struct Records<'a> {
-    reader: Reader<'a>,
+    reader: FileReader<'a>,
     batch: std::vec::IntoIter<Reading>,
-    trailing_error: TrailingError,
 }
 
 impl<'a> Records<'a> {
-    pub(crate) fn new(text: Text<'a>, options: &'a Options) -> Self {
-        Self::with_options(text, Cow::Borrowed(options))
+    pub(crate) fn new(file: impl Into<Decoded<'a>>, options: &'a Options) -> Self {
+        Self::with_options(file.into(), Cow::Borrowed(options))
     }
 
-    pub(crate) fn with_options(text: Text<'a>, options: Cow<'a, Options>) -> Self {
-        let trailing_error = TrailingError::of(&text);
+    pub(crate) fn with_options(file: Decoded<'a>, options: Cow<'a, Options>) -> Self {
         Self {
-            reader: Reader::with_options(text, options, Need::Cells),
+            reader: FileReader::new(file, Request::cells(options)),
             batch: Vec::new().into_iter(),
-            trailing_error,
         }
     }
 
-    /// The format in which the file is being read. `None` before the first record, or if no format was accepted.
+    /// The sheet or the array that the last record came from, in a file that has those.
+    pub(crate) fn part_name(&self) -> Option<&PartName> {
+        self.reader.part_name()
+    }
+
+    /// The format in which the last record was read. `None` before the first record, or if no format was accepted.
     pub(crate) fn format(&self) -> Option<Format> {
         self.reader.read_as().map(|read_as| read_as.format)
     }
@@ -67,10 +71,14 @@ impl Iterator for Records<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         while self.batch.len() == 0 && !self.reader.is_finished() {
             let mut readings = Vec::new();
-            self.reader.read_batch(BATCH_BYTES, &mut readings);
+            if let Progress::NoBoard(file) = self.reader.read_batch(BATCH_BYTES, &mut readings) {
+                readings = file.errors;
+            }
             self.batch = readings.into_iter();
         }
-        self.batch.find_map(Reading::into_record).or_else(|| self.trailing_error.take().map(Err))
+        self.batch
+            .find_map(Reading::into_record)
+            .or_else(|| self.reader.take_trailing_error().map(Err))
     }
 }
 

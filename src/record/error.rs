@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::{fmt, io};
 
 use super::details::Details;
-use super::fault::Fault;
+use super::fault::{BinaryKind, Excerpt, Fault, Limit};
 use super::setting::Remedy;
 use super::symbol::Symbol;
 use crate::board::{Player, Size};
@@ -20,6 +20,8 @@ use crate::board::{Player, Size};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError {
     pub(crate) fault: Fault,
+    /// The sheet or the array, in a file that has those.
+    pub(crate) part: Option<Arc<PartName>>,
     /// The line, counted from 1, and the position within it.
     pub(crate) place: Option<(u64, Spot)>,
     /// The line on which the damaged board starts. `None` if the error concerns the whole file.
@@ -29,6 +31,22 @@ pub struct ReadError {
     pub(crate) details: Option<Arc<Details>>,
     /// For an error about an illegal move, the game up to and including that move.
     pub(crate) broken_game: Option<Box<BrokenGame>>,
+}
+
+/// What a message calls a part of a file, such as `sheet 'Round 1'`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PartName(&'static str, Excerpt);
+
+impl PartName {
+    pub fn new(kind: &'static str, name: &str) -> Self {
+        Self(kind, Excerpt::of(name))
+    }
+}
+
+impl fmt::Display for PartName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.0, self.1)
+    }
 }
 
 /// The start of a game that cannot be replayed to its end.
@@ -102,12 +120,35 @@ impl Fault {
     pub fn of_file(self) -> ReadError {
         ReadError {
             fault: self,
+            part: None,
             place: None,
             board_line: None,
             remedies: None,
             details: None,
             broken_game: None,
         }
+    }
+}
+
+impl BinaryKind {
+    pub fn past(self, limit: Limit) -> ReadError {
+        Fault::Oversized(self, limit).of_file()
+    }
+
+    /// `cause` is cut short, since a library's message may quote any amount of the file.
+    pub fn damaged(self, cause: impl fmt::Display) -> ReadError {
+        const MAX_CHARS: usize = 100;
+        let cause = cause.to_string();
+        let start = cause.chars().take_while(|c| !c.is_control()).take(MAX_CHARS);
+        Fault::Unreadable(self, start.collect()).of_file()
+    }
+
+    /// The error for a failed read. One that comes from the file's source, such as its gzip data, is passed on.
+    pub fn failure(self, error: io::Error) -> ReadError {
+        error.downcast().unwrap_or_else(|error| match error.kind() {
+            io::ErrorKind::UnexpectedEof => self.damaged("it is cut off"),
+            _ => self.damaged(error),
+        })
     }
 }
 
@@ -133,7 +174,9 @@ impl ReadError {
             | NoSuchField(..)
             | NoBoardInField(..) => ErrorKind::NoBoard,
             LargeBoard | NoMemory | CellsNotHeld | NoMemoryFor(_) | LongLine | LargeRecord
-            | CrowdedRecord | LongGame | DeepRecord => ErrorKind::TooLarge,
+            | CrowdedRecord | LongGame | DeepRecord | Oversized(..) | NoMemoryToOpen => {
+                ErrorKind::TooLarge
+            }
             MaybeEmpty(_)
             | LoneDisc
             | UnclearGap
@@ -186,14 +229,26 @@ impl ReadError {
         Self { board_line: Some(line), ..self }
     }
 
+    pub(crate) fn in_part(self, name: PartName) -> Self {
+        Self { part: Some(Arc::new(name)), ..self }
+    }
+
     /// Maps each line number through `line`. A chunk is read before it is known on which line of the file it starts.
     pub(crate) fn renumber(&mut self, line: impl Fn(u64) -> u64) {
         self.place = self.place.map(|(number, spot)| (line(number), spot));
         self.board_line = self.board_line.map(line);
     }
 
-    /// The place as it is printed before the cause, such as `line 2, column 3: `.
+    /// The place as it is printed before the cause, such as `line 2, column 3: ` or `sheet 'Round 1', line 2: `.
     pub(crate) fn prefix(&self) -> String {
+        match (&self.part, self.place) {
+            (None, _) => self.line_prefix(),
+            (Some(part), None) => format!("{part}: "),
+            (Some(part), Some(_)) => format!("{part}, {}", self.line_prefix()),
+        }
+    }
+
+    fn line_prefix(&self) -> String {
         let Some((line, spot)) = self.place else { return String::new() };
         match spot {
             Spot::Anywhere => format!("line {line}: "),

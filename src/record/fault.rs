@@ -73,7 +73,23 @@ pub enum Fault {
     DeepRecord,
     #[error("the game is too long: the limit is {} records", limits::GAME_RECORDS)]
     LongGame,
+    #[error("the {0} is too large: the limit is {1}")]
+    Oversized(BinaryKind, Limit),
+    #[error("the file is too large to open in the memory that is left")]
+    NoMemoryToOpen,
 
+    #[error("the {0} is damaged: {1}")]
+    Unreadable(BinaryKind, String),
+    #[error("the {0} is encrypted; save a copy without a password")]
+    Encrypted(BinaryKind),
+    #[error(
+        "the array holds pickled Python objects, which are never loaded; save it with a dtype of numbers or strings"
+    )]
+    Pickled,
+    #[error("the array's values are not plain numbers or strings: its dtype is {}", Excerpt::of(.0.trim_matches('\'')))]
+    OddValues(String),
+    #[error("more data follows the end of the array; save several arrays with numpy.savez")]
+    AfterArray,
     #[error("the row is {} {} than the other rows", cells(found.abs_diff(*expected)), if found < expected { "shorter" } else { "longer" })]
     RowWidth { found: usize, expected: usize },
     #[error("{0:?} does not belong in a row of this board")]
@@ -185,6 +201,32 @@ pub enum Fault {
         "the field {field:?} is not the winner on {wrong} of the first {labels} boards that have it, so it was not checked"
     )]
     MostlyWrongLabel { field: String, wrong: usize, labels: usize },
+}
+
+impl Fault {
+    pub const PACKED: Self =
+        Self::OtherKind("an archive or a compressed file that fourscan does not open", "unpack it");
+    pub const DOCUMENT: Self = Self::OtherKind("a document", "save it as plain text");
+}
+
+/// A kind of file that is turned into text to be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BinaryKind {
+    #[error("workbook")]
+    Workbook,
+    #[error("array")]
+    Array,
+    #[error(".npz file")]
+    Npz,
+}
+
+/// A limit as a message states it: a number, and the words that follow it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Limit {
+    #[error("{mebibytes} MiB{1}", mebibytes = .0 >> 20)]
+    Bytes(usize, &'static str),
+    #[error("{0} {1}")]
+    Count(usize, &'static str),
 }
 
 fn cells(count: usize) -> String {

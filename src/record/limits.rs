@@ -23,3 +23,36 @@ pub const GZIP_LAYERS: usize = 2;
 
 /// Records that add up to one game or one board.
 pub const GAME_RECORDS: usize = 1 << 20;
+
+/// Bytes in a workbook's file.
+pub const WORKBOOK_BYTES: usize = 64 << 20;
+
+/// Bytes that an xlsx or ods workbook unpacks to.
+pub const UNPACKED_WORKBOOK_BYTES: usize = 128 << 20;
+
+/// Bytes of text in all the cells of a workbook.
+pub const WORKBOOK_TEXT_BYTES: usize = 64 << 20;
+
+/// Cells in all the sheets of a workbook, counting the blank ones between those in use.
+pub const WORKBOOK_CELLS: usize = 1 << 22;
+
+/// The same for xls and ods, which calamine holds whole.
+pub const HELD_WORKBOOK_CELLS: usize = 1 << 21;
+
+/// Sheets in a workbook.
+pub const SHEETS: usize = 1024;
+
+/// Entries in the zip archive that an xlsx, an ods or an `.npz` is.
+pub const PACKAGE_ENTRIES: usize = 16_384;
+
+/// Bytes in an `.npz` file, which is held while its arrays are streamed.
+pub const NPZ_BYTES: usize = 256 << 20;
+
+/// Arrays in an `.npz`.
+pub const NPZ_ARRAYS: usize = 1024;
+
+/// Bytes that arrays take for one board, with its fields.
+pub const ARRAY_RECORD_BYTES: usize = 8 << 20;
+
+/// Bytes of the arrays in Fortran order that are read together, since those cannot be streamed.
+pub const FORTRAN_BYTES: usize = 128 << 20;

@@ -177,9 +177,7 @@ fn columns_can_be_drawn_as_rows() {
 #[test]
 fn other_kinds_of_file_are_named_with_their_way_out() {
     for (start, words) in [
-        (&b"PK\x03\x04\0\0xl/workbook.xml"[..], "a spreadsheet; save it as CSV"),
-        (b"\xd0\xcf\x11\xe0\0\0", "save it as CSV"),
-        (b"\x93NUMPY\x01\0", "NumPy array; export it"),
+        (&b"%PDF-1.7\n"[..], "a document; save it as plain text"),
         (b"PAR1\x15\0", "Parquet format; export it"),
         (b"\x1f\x9d\x90", ".Z file"),
     ] {

@@ -1,4 +1,4 @@
-//! Parses an answer key's CSV, which may be an earlier report or a spreadsheet's export.
+//! Parses an answer key, which is CSV, such as an earlier report, or a sheet of a workbook.
 
 use std::io::Read;
 use std::path::Path;
@@ -7,8 +7,8 @@ use anyhow::{Context, bail, ensure};
 use csv::{ReaderBuilder, StringRecord};
 use serde::Deserialize;
 
-use crate::format::DELIMITERS;
-use crate::input::read_to_string;
+use crate::format::{DELIMITERS, Text, into_text};
+use crate::input::{Decoded, Origin, decode_carefully};
 use crate::record::{Symbol, WinnerWord};
 
 /// The header must be among this many rows at the top. Those above it are titles.
@@ -22,7 +22,7 @@ pub struct Answer {
     /// `None` stands for every board in the file.
     pub board: Option<u64>,
     pub winner: WinnerWord,
-    /// The row's line in the key, from 1.
+    /// The row's line in the key, or its row in a sheet, from 1.
     pub line: u64,
 }
 
@@ -33,13 +33,38 @@ struct KeyRow {
     winner: Option<String>,
 }
 
-/// Reads all the answers in `key`, and fails if there are more than `most_rows`.
+/// Reads all the answers in `key`, and fails if there are more than `most_rows`. In a workbook, they are in the first
+/// sheet that has the header.
 pub fn answers(key: impl Read + Send, most_rows: u64) -> anyhow::Result<Vec<Answer>> {
-    let text = read_to_string(key)?;
-    let (header, records) = DELIMITERS
-        .into_iter()
-        .find_map(|delimiter| below_header(&text, delimiter))
-        .context("no row names both a path and a winner column")?;
+    let Decoded { first, later, mut trailing_error } = decode_carefully(Text::stream(key));
+    let (mut next, mut later) = (Some(first), later.into_iter().flatten());
+    while let Some(mut part) = next.take().or_else(|| later.next()) {
+        let mut bytes = Vec::new();
+        part.text.read_to_end(&mut bytes)?;
+        if let Some(error) = trailing_error.take() {
+            return Err(error.into());
+        }
+        match (answers_in(&into_text(bytes), part.origin.as_ref(), most_rows), part.origin) {
+            (Ok(None), _) => {}
+            (Ok(Some(answers)), _) => return Ok(answers),
+            (Err(error), Some(origin)) => return Err(error.context(origin.name)),
+            (Err(error), None) => return Err(error),
+        }
+    }
+    bail!("no row names both a path and a winner column")
+}
+
+/// `None` if `text` has no header.
+fn answers_in(
+    text: &str,
+    origin: Option<&Origin>,
+    most_rows: u64,
+) -> anyhow::Result<Option<Vec<Answer>>> {
+    let Some((header, records)) =
+        DELIMITERS.into_iter().find_map(|delimiter| below_header(text, delimiter))
+    else {
+        return Ok(None);
+    };
     if let Some(twice) = ["path", "board", "winner"]
         .iter()
         .find(|name| header.iter().filter(|column| column == *name).count() > 1)
@@ -59,6 +84,7 @@ pub fn answers(key: impl Read + Send, most_rows: u64) -> anyhow::Result<Vec<Answ
         let start = text.len() - text[after_previous..].trim_start_matches(['\r', '\n']).len();
         line += text[counted..start].replace("\r\n", "\n").matches(['\r', '\n']).count() as u64;
         counted = start;
+        let line = origin.map_or(line, |origin| origin.row(line));
         check_shape(&record, header.len(), text.get(start..).unwrap_or_default())
             .with_context(|| format!("line {line}"))?;
         (record.len()..header.len()).for_each(|_| record.push_field(""));
@@ -68,7 +94,7 @@ pub fn answers(key: impl Read + Send, most_rows: u64) -> anyhow::Result<Vec<Answ
     if WinnerWord::are_rewards(answers.iter().map(|answer: &Answer| answer.winner)) {
         answers.iter_mut().for_each(|answer| answer.winner = answer.winner.as_reward());
     }
-    Ok(answers)
+    Ok(Some(answers))
 }
 
 /// Fails if `record` has an unclosed quote that swallows later rows, or uses another delimiter and so would be ignored.

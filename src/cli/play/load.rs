@@ -34,15 +34,15 @@ pub fn load(path: &Path, options: &Options, first: Option<Symbol>) -> anyhow::Re
                 Records::new(Text::whole(moves.as_bytes()), &options).next().context("no moves")?;
             return replay(&record.map_err(|error| anyhow!("{}", error.fault))?, None);
         }
-        let mut text = decode(Text::stream(File::open(path)?), options.encoding);
-        if SavedGame::has_title(text.peek(TITLE_PEEK_BYTES)) {
+        let mut file = decode(Text::stream(File::open(path)?), options, None);
+        if SavedGame::has_title(file.first.text.peek(TITLE_PEEK_BYTES)) {
             ensure!(
                 options.rows.or(options.cols).or(options.connect).is_none(),
                 "a saved game has its own rules, so leave out --rows, --cols and --connect"
             );
-            return SavedGame::read(text).map(Loaded::Saved);
+            return SavedGame::read(file.first.text).map(Loaded::Saved);
         }
-        let mut records = Records::new(text, options);
+        let mut records = Records::new(file, options);
         let record = if options.last { records.by_ref().last() } else { records.next() };
         let record = record.context("no board found")?.map_err(|error| anyhow!(wording(&error)))?;
         ensure!(

@@ -1,7 +1,8 @@
 //! Turns a file's records into the items that `show` draws: single boards or, with `--games`, whole games.
 
+use crate::input::Records;
 use crate::record::games::{self, GameRun};
-use crate::record::{ReadError, Reading, Record};
+use crate::record::{Format, PartName, ReadError, Reading, Record};
 
 /// The most boards of one game that are kept to step through.
 pub const MAX_STEPS: usize = 1000;
@@ -11,23 +12,43 @@ pub struct Item {
     pub result: Result<Record, ReadError>,
     pub number: u64,
     pub earlier: Vec<Record>,
+    pub source: Source,
 }
 
-pub fn items(
-    records: impl Iterator<Item = Result<Record, ReadError>>,
-    as_games: bool,
-) -> impl Iterator<Item = Item> {
-    let (mut records, mut open, mut kept) = (records.zip(1..), None, Vec::new());
+/// Where a board was read, and how. The sheets of one workbook may differ in format.
+#[derive(Clone)]
+pub struct Source {
+    pub part: Option<PartName>,
+    pub format: Format,
+}
+
+impl Source {
+    /// For the record that `records` gave last.
+    fn of(records: &Records<'_>) -> Self {
+        Self {
+            part: records.part_name().cloned(),
+            format: records.format().unwrap_or(Format::Grid),
+        }
+    }
+}
+
+pub fn items(mut records: Records<'_>, as_games: bool) -> impl Iterator<Item = Item> {
+    let (mut number, mut open, mut kept) = (0, None, Vec::new());
+    let mut latest = Source::of(&records);
     std::iter::from_fn(move || {
         let mut ended = None;
         let mut earlier = Vec::new();
+        let mut source = latest.clone();
         while ended.is_none() {
-            let Some((result, number)) = records.next() else {
+            // A game ends with the board before the one that is read now.
+            source = latest.clone();
+            let Some(result) = records.next() else {
                 (ended, earlier) = (Some(open.take()?), std::mem::take(&mut kept));
                 break;
             };
+            (number, latest) = (number + 1, Source::of(&records));
             if !as_games {
-                return Some(Item { result, number, earlier });
+                return Some(Item { result, number, earlier, source: latest.clone() });
             }
             let step = result.as_ref().ok().cloned();
             games::append(&mut open, GameRun::of(result.into(), number), |run| ended = Some(run));
@@ -38,6 +59,6 @@ pub fn items(
         }
         earlier.pop();
         let (reading, number) = ended?.finish();
-        Some(Item { result: Reading::into_record(reading)?, number, earlier })
+        Some(Item { result: Reading::into_record(reading)?, number, earlier, source })
     })
 }

@@ -16,11 +16,11 @@ use crate::cli::flags::all_threads;
 use crate::cli::paths;
 use crate::cli::status::{Status, complain, print};
 use crate::cli::wording::wording;
-use crate::format::{Options, Text, settings_that_repeat};
+use crate::format::{Options, settings_that_repeat};
 use crate::input::walk::{self, Selection};
-use crate::input::{MapPolicy, ReadBuffer, Records, decode, escape};
+use crate::input::{Decoded, MapPolicy, ReadBuffer, Records, decode, escape};
 use crate::output::Explanation;
-use crate::record::{Criteria, ErrorKind, Finding, Format, Judge, MoveDetail, ReadError, Record};
+use crate::record::{Criteria, ErrorKind, Finding, Judge, MoveDetail, ReadError, Record};
 use crate::sys;
 
 /// The room that a drawing gets when it does not go to a terminal.
@@ -49,7 +49,7 @@ pub fn run(args: &ShowArgs) -> anyhow::Result<Status> {
         let name = escape::for_terminal(escape::path(&found.path));
         files += 1;
         match found.read(MapPolicy::Never, &mut buffer, |source| {
-            viewer.file(&name, decode(source.bytes(), options.encoding))
+            viewer.file(&name, decode(source.bytes(), &options, None))
         }) {
             Ok(result) => failure = result.err(),
             Err(error) => viewer.refuse(&name, &error),
@@ -75,14 +75,17 @@ struct Viewer<'a> {
 
 impl Viewer<'_> {
     /// Shows the boards of one file that the flags ask for.
-    fn file(&mut self, name: &str, mut text: Text<'_>) -> anyhow::Result<()> {
-        let flags = self.args.boards.repeating(&settings_that_repeat(&mut text, self.options));
-        let mut records = Records::new(text, self.options);
-        let first = records.next();
-        let format = records.format().unwrap_or(Format::Grid);
-        let mut items = items(first.into_iter().chain(records), self.options.games);
+    fn file(&mut self, name: &str, mut file: Decoded<'_>) -> anyhow::Result<()> {
+        let settings = settings_that_repeat(&mut file.first.text, self.options);
+        let first_part = file.first.origin.as_ref().map(|origin| (*origin.name).clone());
+        // The settings were found for the first part only.
+        let flags = |item: &Item| {
+            let settings = if item.source.part == first_part { &settings[..] } else { &[] };
+            self.args.boards.repeating(settings)
+        };
+        let mut items = items(Records::new(file, self.options), self.options.games);
         if self.args.flagged && !self.options.last {
-            return items.try_for_each(|item| self.show(name, item, "", format, &flags));
+            return items.try_for_each(|item| self.show(name, &flags(&item), item, ""));
         }
         let mut count = 0;
         let is_wanted = |item: &Item| {
@@ -95,23 +98,11 @@ impl Viewer<'_> {
             bail!("there is no board {}: {name} has only {count}", self.args.board.unwrap_or(1));
         };
         let has_more = self.args.board.is_none() && items.next().is_some();
-        self.show(
-            name,
-            item,
-            if has_more { " (--board shows the others)" } else { "" },
-            format,
-            &flags,
-        )
+        let more = if has_more { " (--board shows the others)" } else { "" };
+        self.show(name, &flags(&item), item, more)
     }
 
-    fn show(
-        &mut self,
-        name: &str,
-        item: Item,
-        more: &str,
-        format: Format,
-        flags: &str,
-    ) -> anyhow::Result<()> {
+    fn show(&mut self, name: &str, flags: &str, item: Item, more: &str) -> anyhow::Result<()> {
         let judged = item.result.and_then(|record| Ok((self.judge(&record)?, record)));
         let (finding, record) = match judged {
             Ok((finding, _)) if self.args.flagged && !finding.is_flagged() => return Ok(()),
@@ -122,7 +113,8 @@ impl Viewer<'_> {
             }
         };
         let mut page = String::from(if self.shown > 0 { "\n" } else { "" });
-        writeln!(page, "{name}, board {}, line {}{more}\n", item.number, record.line)?;
+        let part = item.source.part.map_or(String::new(), |part| format!("{part}, "));
+        writeln!(page, "{name}, board {}, {part}line {}{more}\n", item.number, record.line)?;
         if self.options.games {
             write_steps(&mut page, &item.earlier, &record)?;
         }
@@ -131,7 +123,7 @@ impl Viewer<'_> {
             page,
             "{}{explanation}{}Flags: {flags}",
             explanation.picture.display(screen()),
-            explanation.read_as_line(format)
+            explanation.read_as_line(item.source.format)
         )?;
         self.shown += 1;
         print(page.as_bytes()).map(drop)

@@ -6,7 +6,6 @@
 
 use std::borrow::Cow;
 use std::io::{self, BufRead, Read};
-use std::sync::{Arc, OnceLock};
 
 use super::budget::MemoryBudget;
 use crate::format::pattern::Pattern;
@@ -53,9 +52,6 @@ pub struct Text<'a> {
     budget: Option<&'a MemoryBudget>,
     /// The `--match` pattern that cuts each line down. Only `TextLine::read` applies it.
     pub(in crate::format) filter: Option<Pattern>,
-    /// Where a decoder puts an error that comes after all of the text, such as junk after a gzip stream. The text is
-    /// still good, so readers ignore it and their caller reports it.
-    pub trailing_error: Option<Arc<OnceLock<ReadError>>>,
 }
 
 impl<'a> Text<'a> {
@@ -76,7 +72,6 @@ impl<'a> Text<'a> {
             beyond,
             budget: None,
             filter: None,
-            trailing_error: None,
         }
     }
 
@@ -84,8 +79,8 @@ impl<'a> Text<'a> {
         Self { beyond: StreamState::Stream(Box::new(stream)), ..Self::whole(&[]) }
     }
 
-    pub fn with_budget(self, budget: &'a MemoryBudget) -> Self {
-        Self { budget: Some(budget), ..self }
+    pub fn with_budget(self, budget: Option<&'a MemoryBudget>) -> Self {
+        Self { budget, ..self }
     }
 
     /// Call this before holding `bytes` of memory for something read from this text. It blocks if that is over the
