@@ -137,8 +137,8 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
         }
     }
 
-    /// Handles a file with no board. It is skipped, or judged against the key by the answers that it prints, or reported
-    /// as an error.
+    /// Handles a file with no board. It is skipped, or judged against the key by the answers that it prints, or
+    /// reported as an error.
     fn report_no_board(
         &mut self,
         Boardless { mut errors, answers }: Boardless,

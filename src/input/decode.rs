@@ -53,8 +53,8 @@ pub fn decode<'a>(
     decode_with_sample(bytes, options, budget, SAMPLE_BYTES)
 }
 
-/// Like [`decode`], but guesses the encoding from many more bytes. It is for a file that will be held whole anyway, such
-/// as an answer key.
+/// Like [`decode`], but guesses the encoding from many more bytes. It is for a file that will be held whole anyway,
+/// such as an answer key.
 pub fn decode_carefully(bytes: Text<'_>) -> Decoded<'_> {
     decode_with_sample(bytes, &Options::default(), None, limits::LINE_BYTES)
 }

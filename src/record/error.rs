@@ -1,6 +1,7 @@
 //! [`ReadError`], the error for a board or a file that cannot be read. It combines a cause, which is a [`Fault`],
 //! with the place in the file.
 
+use std::num::NonZeroU64;
 use std::sync::Arc;
 use std::{fmt, io};
 
@@ -25,12 +26,27 @@ pub struct ReadError {
     /// The line, counted from 1, and the position within it.
     pub(crate) place: Option<(u64, Spot)>,
     /// The line on which the damaged board starts. `None` if the error concerns the whole file.
-    pub(crate) board_line: Option<u64>,
+    pub(crate) board_line: Option<PackedLine>,
     /// Settings that fixed this kind of error when they were tried on the start of the file.
     pub(crate) remedies: Option<Arc<Vec<Remedy>>>,
     pub(crate) details: Option<Arc<Details>>,
     /// For an error about an illegal move, the game up to and including that move.
     pub(crate) broken_game: Option<Box<BrokenGame>>,
+}
+
+/// A line's number, which may be 0 in a chunk. An `Option` of it takes no more room, and every reader's `Result` is as
+/// large as a [`ReadError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PackedLine(NonZeroU64);
+
+impl PackedLine {
+    fn new(line: u64) -> Self {
+        Self(NonZeroU64::MIN.saturating_add(line))
+    }
+
+    pub fn get(self) -> u64 {
+        self.0.get() - 1
+    }
 }
 
 /// What a message calls a part of a file, such as `sheet 'Round 1'`.
@@ -108,7 +124,11 @@ impl Fault {
 
     /// Like [`Self::at`], with a position within the line.
     pub fn at_spot(self, line: u64, spot: Spot) -> ReadError {
-        ReadError { place: Some((line, spot)), board_line: Some(line), ..self.of_file() }
+        ReadError {
+            place: Some((line, spot)),
+            board_line: Some(PackedLine::new(line)),
+            ..self.of_file()
+        }
     }
 
     /// Makes an error that was noticed on `line` but concerns the whole file.
@@ -226,7 +246,7 @@ impl ReadError {
 
     /// Records that the damaged board starts on `line`, which may be above the error's own line.
     pub(crate) fn in_board_at(self, line: u64) -> Self {
-        Self { board_line: Some(line), ..self }
+        Self { board_line: Some(PackedLine::new(line)), ..self }
     }
 
     pub(crate) fn in_part(self, name: PartName) -> Self {
@@ -236,7 +256,7 @@ impl ReadError {
     /// Maps each line number through `line`. A chunk is read before it is known on which line of the file it starts.
     pub(crate) fn renumber(&mut self, line: impl Fn(u64) -> u64) {
         self.place = self.place.map(|(number, spot)| (line(number), spot));
-        self.board_line = self.board_line.map(line);
+        self.board_line = self.board_line.map(|old| PackedLine::new(line(old.get())));
     }
 
     /// The place as it is printed before the cause, such as `line 2, column 3: ` or `sheet 'Round 1', line 2: `.

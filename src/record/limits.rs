@@ -37,7 +37,7 @@ pub const WORKBOOK_TEXT_BYTES: usize = 64 << 20;
 pub const WORKBOOK_CELLS: usize = 1 << 22;
 
 /// The same for xls and ods, which calamine holds whole.
-pub const HELD_WORKBOOK_CELLS: usize = 1 << 21;
+pub const HELD_WORKBOOK_CELLS: usize = 1 << 20;
 
 /// Sheets in a workbook.
 pub const SHEETS: usize = 1024;

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::claim::Claim;
 use super::details::Details;
 use super::episode::{EpisodeStep, Forfeit};
-use super::error::ReadError;
+use super::error::{PackedLine, ReadError};
 use super::fault::Excerpt;
 use super::label::{Label, PrintedAnswer, Statement};
 use super::legend::Legend;
@@ -325,7 +325,7 @@ impl Reading {
     pub fn line(&self) -> Option<u64> {
         match self {
             Self::Record(Record { line, .. }) | Self::Scanned(Scanned { line, .. }) => Some(*line),
-            Self::Error(error) => error.board_line,
+            Self::Error(error) => error.board_line.map(PackedLine::get),
         }
     }
 

@@ -169,7 +169,7 @@ fn check_header(file: &mut Text<'_>) -> Result<(), ReadError> {
     }
 }
 
-/// Appends the values of `stored`, whose first index changes every `stride` bytes, with the last index changing fastest.
+/// Appends the values of `stored`, whose first index changes every `stride` bytes, in C order.
 fn gather(stored: &[u8], shape: &[usize], stride: usize, value_bytes: usize, out: &mut Vec<u8>) {
     let Some((length, inner)) = shape.split_first() else {
         return out.extend_from_slice(&stored[..value_bytes]);

@@ -2,7 +2,7 @@
 //! Lines.
 //!
 //! Each of these formats lets a few bytes declare any amount of data, and an allocation that fails ends the process. So
-//! what a file would cost is measured, and set against the [`Allowance`], before a library is let loose on it.
+//! what a file would cost is measured, and set against the [`Allowance`], before a library reads it.
 
 mod allowance;
 mod array;

@@ -17,7 +17,7 @@ use crate::input::part::Part;
 use crate::record::BinaryKind::Workbook;
 use crate::record::{Fault, Limit, PartName, ReadError, limits};
 
-/// Stands for a formula that was saved without its result, as libraries save them. A blank would pass for an empty cell.
+/// Stands for a formula that was saved without its result, as libraries do. A blank would pass for an empty cell.
 const UNCALCULATED: &str = "=uncalculated";
 
 /// A spreadsheet keeps 15 digits, so a number from here on may have lost some, and must not pass for a list of moves.
