@@ -1,10 +1,13 @@
 //! Lists and opens the entries of a zip archive, so that the walk can treat it as a folder. Entries are unpacked as
 //! they are read, never to disk.
 
+use std::collections::VecDeque;
+use std::ffi::OsStr;
 use std::fs::{File, Metadata};
 use std::io::{self, Read};
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::Arc;
 
 use deflate64::Deflate64Decoder;
@@ -91,9 +94,45 @@ impl Directory {
         });
         Ok(Self { files, folders, damage })
     }
+
+    /// The files whose paths start with the components `start`.
+    pub fn files_at(&self, start: &[&OsStr]) -> &[(Vec<String>, ArchiveEntry)] {
+        let order = |(parts, _): &(Vec<String>, _)| {
+            let own = parts.iter().take(start.len()).map(String::as_bytes);
+            own.cmp(start.iter().map(|name| name.as_encoded_bytes()))
+        };
+        let rest = &self.files[self.files.partition_point(|file| order(file).is_lt())..];
+        &rest[..rest.partition_point(|file| order(file).is_eq())]
+    }
+}
+
+/// The archives that paths have lately led into, so that naming each of an archive's entries lists it only once.
+pub struct RecentArchives {
+    /// The latest is first.
+    directories: VecDeque<(PathBuf, Rc<Directory>)>,
+    /// Each keeps a file open.
+    most: usize,
+}
+
+impl RecentArchives {
+    pub fn new(most: usize) -> Self {
+        Self { directories: VecDeque::new(), most: most.max(1) }
+    }
+
+    pub fn directory(&mut self, path: &Path) -> io::Result<Rc<Directory>> {
+        let known = self.directories.iter().position(|(known, _)| known == path);
+        let (path, directory) = match known.and_then(|index| self.directories.remove(index)) {
+            Some(known) => known,
+            None => (path.to_owned(), Rc::new(Directory::read(File::open(path)?)?)),
+        };
+        self.directories.truncate(self.most - 1);
+        self.directories.push_front((path, Rc::clone(&directory)));
+        Ok(directory)
+    }
 }
 
 /// A file in an archive. Threads can unpack several of one archive side by side.
+#[derive(Clone)]
 pub struct ArchiveEntry {
     archive: Arc<ZipArchive<FileReader>>,
     location: ZipArchiveEntryWayfinder,

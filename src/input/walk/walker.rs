@@ -4,11 +4,12 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, BufRead, BufReader};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::Arc;
 
 use anyhow::Context;
 
-use super::archive::{Directory, enclosing_archive, is_archive, is_hidden_entry};
+use super::archive::{Directory, RecentArchives, enclosing_archive, is_archive, is_hidden_entry};
 use super::entry_name;
 use super::folder::{self, EntryKind, Handles, Listing};
 use super::found::{Access, Found, STDIN, position_in};
@@ -94,7 +95,8 @@ pub struct Skipped {
     pub own_files: u64,
 }
 
-/// Calls `visit` with each file until it returns `Break`. At most `most_open` folders are held open.
+/// Calls `visit` with each file until it returns `Break`. At most `most_open` folders are held open, and a quarter as
+/// many archives.
 pub fn walk(
     selection: &Selection,
     most_open: usize,
@@ -104,6 +106,7 @@ pub fn walk(
         selection,
         visit,
         handles: Handles::new(most_open),
+        archives: RecentArchives::new(most_open / 4),
         skipped: Skipped::default(),
         is_stopped: false,
     };
@@ -123,6 +126,7 @@ struct Walker<'a, V> {
     selection: &'a Selection,
     visit: V,
     handles: Handles,
+    archives: RecentArchives,
     skipped: Skipped,
     is_stopped: bool,
 }
@@ -192,7 +196,7 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
         match own_files.find(file, Some(Fingerprint::of(metadata))) {
             Some(_) => self.skipped.own_files += 1,
             _ if is_archive(file) && metadata.is_file() => {
-                self.walk_archive(file, path, File::open(file), &globs.below(path)?)
+                self.walk_archive(file, path, || File::open(file), &globs.below(path)?)
             }
             _ => self.emit(path, Access::ByPath),
         }
@@ -239,7 +243,7 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
                 (EntryKind::File, _) if is_archive(entry_path) => self.walk_archive(
                     entry_path,
                     entry_path,
-                    folder::open_file(handle.map(|handle| &**handle), entry_path),
+                    || folder::open_file(handle.map(|handle| &**handle), entry_path),
                     &filter,
                 ),
                 (EntryKind::File, _) => {
@@ -261,24 +265,24 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
         &mut self,
         path: &Path,
         wanted: &Path,
-        file: io::Result<File>,
+        open: impl FnOnce() -> io::Result<File>,
         filter: &Filter,
     ) {
         if self.selection.archives_as_files {
             return self.emit(wanted, Access::ByPath);
         }
-        let Directory { files, damage, .. } = match file.and_then(Directory::read) {
+        let named: Vec<_> = wanted.iter().skip(path.iter().count()).collect();
+        let directory = match named[..] {
+            [] => open().and_then(Directory::read).map(Rc::new),
+            _ => self.archives.directory(path),
+        };
+        let directory = match directory {
             Ok(directory) => directory,
             Err(error) => return self.fail(path, "read the archive", &error),
         };
-        let named: Vec<_> = wanted.iter().skip(path.iter().count()).collect();
-        let mut is_found = named.is_empty();
+        let files = directory.files_at(&named);
         for (parts, file) in files {
-            let Some((start, parts)) = parts.split_at_checked(named.len()) else { continue };
-            if !named.iter().zip(start).all(|(name, part)| **name == **part) {
-                continue;
-            }
-            is_found = true;
+            let parts = &parts[named.len()..];
             let mut entry = wanted.to_owned();
             let is_selected = parts.iter().enumerate().all(|(depth, part)| {
                 entry_name::push(&mut entry, part);
@@ -288,14 +292,14 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
             if parts.iter().any(is_hidden) {
                 self.skipped.hidden += 1;
             } else if is_selected {
-                self.emit(&entry, Access::InArchive(Box::new(file)));
+                self.emit(&entry, Access::InArchive(Box::new(file.clone())));
             } else {
                 self.skipped.by_glob += 1;
             }
         }
-        if let Some(damage) = damage {
-            self.fail(path, "read the archive", &damage);
-        } else if !is_found {
+        if let Some(damage) = &directory.damage {
+            self.fail(path, "read the archive", damage);
+        } else if files.is_empty() && !named.is_empty() {
             self.fail(wanted, "open the file", &io::Error::other("the archive has no such entry"));
         }
     }
