@@ -141,7 +141,7 @@ pub struct TotalsBuilder<'a> {
     grouping: &'a Grouping,
     key: Option<FolderAnswers<'a>>,
     folders: Vec<FolderTotal>,
-    /// The folder of the last file, and the patterns that have yet to match a file in it.
+    /// The folder of the last file, and the patterns that have matched a file in it.
     open: Option<(usize, BTreeSet<PatternId>)>,
     /// Each player's numbers, in the order of the columns in [`Self::finish`]. A review uses only the first three.
     players: BTreeMap<String, [u64; 5]>,
@@ -196,15 +196,18 @@ impl<'a> TotalsBuilder<'a> {
     }
 
     /// Counts a file in `folder` that matches the key's `patterns`. The walk yields a folder's files one after another,
-    /// so only one folder's unmatched patterns need to be held.
+    /// so only one folder's matches need to be held.
     fn add_file(&mut self, folder: usize, patterns: &[PatternId]) {
         let total = &mut self.folders[folder];
         total.files += 1;
         let Some(key) = &self.key else { return };
         self.open.take_if(|(open, _)| *open != folder);
-        let (_, unmatched) = self.open.get_or_insert_with(|| (folder, key.patterns(folder)));
-        patterns.iter().for_each(|pattern| _ = unmatched.remove(pattern));
-        total.missing = total.missing.min(unmatched.len() as u64);
+        let (_, matched) = self.open.get_or_insert_with(|| (folder, BTreeSet::new()));
+        if !patterns.iter().all(|pattern| matched.contains(pattern)) {
+            let asked = key.patterns(folder);
+            matched.extend(patterns.iter().filter(|pattern| asked.contains(**pattern)));
+            total.missing = total.missing.min((asked.len() - matched.len()) as u64);
+        }
     }
 
     /// Counts a file that the key names by its path, and that was not found. Call it after all the files.

@@ -15,6 +15,7 @@ mod gate;
 mod jobs;
 mod legal;
 mod limits;
+mod long_lists;
 mod manual;
 #[cfg(unix)]
 mod memory;

@@ -1,6 +1,6 @@
 //! Loads an answer key, and indexes it so that the expected winner of any file and board can be looked up.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -160,9 +160,29 @@ pub struct FolderAnswers<'a> {
 
 impl FolderAnswers<'_> {
     /// The patterns that could match a file in `folder`. `*/out.txt` could in any, but `ann/*.txt` only in one.
-    pub fn patterns(&self, folder: usize) -> BTreeSet<PatternId> {
+    pub fn patterns(&self, folder: usize) -> FolderPatterns<'_> {
         let matching = self.folder_patterns.matching(&self.key.spellings(&self.names[folder]));
-        matching.into_iter().flat_map(|id| &self.leading_through[id]).copied().collect()
+        let text = |id: &PatternId| self.folder_patterns.text(*id);
+        let texts: HashSet<_> = matching.iter().map(text).collect();
+        // The patterns that start with `**/week1` are among those that start with `**`.
+        let is_outermost = |id: &&PatternId| {
+            text(id).match_indices('/').all(|(end, _)| !texts.contains(&text(id)[..end]))
+        };
+        let outermost = matching.iter().filter(is_outermost);
+        FolderPatterns(outermost.map(|id| &self.leading_through[*id][..]).collect())
+    }
+}
+
+/// A set of patterns, as sorted lists with none in common. Many folders share a list, so it is never copied.
+pub struct FolderPatterns<'a>(Vec<&'a [PatternId]>);
+
+impl FolderPatterns<'_> {
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|list| list.len()).sum()
+    }
+
+    pub fn contains(&self, id: PatternId) -> bool {
+        self.0.iter().any(|list| list.binary_search(&id).is_ok())
     }
 }
 

@@ -10,11 +10,16 @@ use globset::{Glob, GlobBuilder, GlobMatcher};
 /// An index into the patterns, in the key's order.
 pub type PatternId = usize;
 
+/// An index into the literal pieces of all the patterns.
+type PieceId = usize;
+
 pub struct Patterns {
     patterns: Vec<PathPattern>,
-    /// Searches a path for the rarest literal piece of each pattern. A path without that piece cannot match.
+    /// Searches a path for the pieces.
     finder: AhoCorasick,
-    /// For each such piece, the patterns that need it.
+    /// For each pattern, its [`PathPattern::needs`]. A path that fails one of them cannot match.
+    needs: Vec<Vec<Vec<PieceId>>>,
+    /// For each piece, the patterns whose rarest need it meets.
     by_piece: Vec<Vec<PatternId>>,
     /// The patterns with no fixed text.
     others: Vec<PatternId>,
@@ -37,33 +42,79 @@ impl PathPattern {
         self.matcher.get_or_init(|| self.glob.compile_matcher()).is_match(path)
     }
 
-    /// Literal pieces that every matching path contains. For `s7/*/out?.txt` they are `s7`, `out` and `.txt`.
-    fn fixed_pieces(&self) -> impl Iterator<Item = &str> {
-        let before_choices = self.text.split(['[', '{']).next().unwrap_or_default();
-        before_choices
-            .split(['*', '?'])
-            .map(|piece| piece.trim_matches('/'))
-            .filter(|piece| !piece.is_empty())
+    /// Lists of literal pieces, such that every matching path contains a piece from each. For `[st]7/*.{in,out}` they
+    /// are `7`, then `.`, and then `in` or `out`.
+    fn needs(&self) -> Vec<Vec<&str>> {
+        const SPECIAL: [char; 4] = ['*', '?', '[', '{'];
+        let (mut needs, mut rest) = (Vec::new(), &*self.text);
+        while !rest.is_empty() {
+            let (fixed, special) = rest.split_at(rest.find(SPECIAL).unwrap_or(rest.len()));
+            needs.push(vec![fixed]);
+            let (token, after) = special.split_at(token_len(special));
+            let choices = token.strip_prefix('{').and_then(|inner| inner.strip_suffix('}'));
+            if let Some(choices) = choices.filter(|choices| !choices.contains(['[', '{'])) {
+                let longest = |choice| str::split(choice, SPECIAL).max_by_key(|piece| piece.len());
+                needs.push(choices.split(',').filter_map(longest).collect());
+            }
+            rest = after;
+        }
+        // `**` may stand for a slash beside it too.
+        needs.iter_mut().flatten().for_each(|piece| *piece = piece.trim_matches('/'));
+        needs.retain(|pieces| !pieces.contains(&""));
+        needs
+    }
+}
+
+/// The length of the wildcard, the class or the braces that `glob` starts with.
+fn token_len(glob: &str) -> usize {
+    match glob.as_bytes() {
+        [b'[', class @ ..] => {
+            // The first member may be `]`.
+            let first = usize::from(matches!(class, [b'!' | b'^', ..]));
+            let end = class.iter().skip(first + 1).position(|byte| *byte == b']');
+            end.map_or(glob.len(), |end| first + end + 3)
+        }
+        [b'{', ..] => {
+            let mut len = 1;
+            while let Some(next) = glob[len..].find(['[', '{', '}']) {
+                len += next;
+                if glob[len..].starts_with('}') {
+                    return len + 1;
+                }
+                len += token_len(&glob[len..]);
+            }
+            glob.len()
+        }
+        other => other.len().min(1),
     }
 }
 
 impl Patterns {
     pub fn new(patterns: Vec<PathPattern>) -> anyhow::Result<Self> {
-        let mut uses = HashMap::<&str, usize>::new();
-        patterns
+        let (mut ids, mut pieces, mut uses) = (HashMap::new(), Vec::new(), Vec::new());
+        let mut id_of = |piece| {
+            let id = *ids.entry(piece).or_insert_with(|| {
+                pieces.push(piece);
+                uses.push(0_usize);
+                pieces.len() - 1
+            });
+            uses[id] += 1;
+            id
+        };
+        let mut ids_of = |need: Vec<_>| need.into_iter().map(&mut id_of).collect();
+        let needs: Vec<Vec<Vec<PieceId>>> = patterns
             .iter()
-            .flat_map(PathPattern::fixed_pieces)
-            .for_each(|piece| *uses.entry(piece).or_default() += 1);
-        let (mut by_piece, mut others) = (HashMap::<&str, Vec<_>>::new(), Vec::new());
-        for (id, pattern) in patterns.iter().enumerate() {
-            match pattern.fixed_pieces().min_by_key(|piece| uses[piece]) {
-                Some(rarest) => by_piece.entry(rarest).or_default().push(id),
+            .map(|pattern| pattern.needs().into_iter().map(&mut ids_of).collect())
+            .collect();
+        let (mut by_piece, mut others) = (vec![Vec::new(); pieces.len()], Vec::new());
+        for (id, needs) in needs.iter().enumerate() {
+            match needs.iter().min_by_key(|need| need.iter().map(|id| uses[*id]).sum::<usize>()) {
+                Some(rarest) => rarest.iter().for_each(|piece| by_piece[*piece].push(id)),
                 None => others.push(id),
             }
         }
-        let (pieces, by_piece): (Vec<_>, Vec<_>) = by_piece.into_iter().unzip();
         let finder = AhoCorasick::builder().ascii_case_insensitive(true).build(pieces)?;
-        Ok(Self { patterns, finder, by_piece, others })
+        Ok(Self { patterns, finder, needs, by_piece, others })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -77,8 +128,12 @@ impl Patterns {
     /// The patterns that match any of the `spellings` of a path, in the key's order.
     pub fn matching(&self, spellings: &[String]) -> Vec<PatternId> {
         let found = spellings.iter().flat_map(|path| self.finder.find_overlapping_iter(path));
+        let found: BTreeSet<PieceId> = found.map(|piece| piece.pattern().as_usize()).collect();
+        let is_met = |need: &Vec<PieceId>| need.iter().any(|piece| found.contains(piece));
         let candidates: BTreeSet<_> = found
-            .flat_map(|piece| &self.by_piece[piece.pattern()])
+            .iter()
+            .flat_map(|piece| &self.by_piece[*piece])
+            .filter(|id| self.needs[**id].iter().all(is_met))
             .chain(&self.others)
             .copied()
             .collect();
@@ -105,5 +160,31 @@ impl Patterns {
             .filter_map(|(folder, ids)| Some((PathPattern::new(folder).ok()?, ids)));
         let (folders, ids) = folders.unzip();
         Ok((Self::new(folders)?, ids))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Rng;
+
+    #[test]
+    fn the_index_loses_no_match() {
+        let tokens =
+            "a b B é / * ** ? [ab] [!a] []a] [{] {a,b} {ab,} {a*,b/} {a,{b,ab}} {[,}],b} ,";
+        let mut rng = Rng::new(4);
+        let mut text = |tokens: &str| -> String {
+            let tokens: Vec<_> = tokens.split(' ').collect();
+            (0..=rng.below(4)).map(|_| tokens[rng.below(tokens.len())]).collect()
+        };
+        let globs = (0..500).filter_map(|_| PathPattern::new(&text(tokens)).ok());
+        let patterns = Patterns::new(globs.collect()).unwrap();
+        for _ in 0..200 {
+            let path = text("a b A é / ] , {");
+            let all = patterns.patterns.iter().enumerate();
+            let matching: Vec<_> =
+                all.filter(|(_, pattern)| pattern.matches(&path)).map(|(id, _)| id).collect();
+            assert_eq!(patterns.matching(std::slice::from_ref(&path)), matching, "{path}");
+        }
     }
 }
