@@ -3,6 +3,7 @@
 mod agreement;
 mod answers;
 mod archives;
+mod arrays;
 mod audit;
 mod cases;
 mod choosing;
@@ -33,6 +34,7 @@ mod review;
 mod roles;
 mod show;
 mod solve;
+mod spreadsheets;
 mod steering;
 mod story;
 mod support;
