@@ -82,7 +82,9 @@ fn settling_flag(fault: &Fault) -> Option<&'static str> {
         LeftOut(_) | SecondBoard => "pick out what is wanted with --match",
         UnclearMover => "name it as the first disc of --symbols",
         MaybeEmpty(..) => "name the empty cell and the two discs with --symbols",
-        Stray(_) => "if it is a cell, name the empty cell and the two discs with --symbols",
+        Stray(_) | ForeignMark { may_be_disc: true, .. } => {
+            "if it is a cell, name the empty cell and the two discs with --symbols"
+        }
         UnknownSize(..) => "state its size with --rows and --cols",
         HeaderDiffers(..) | RulerDiffers { .. } | LostRows { .. } | DoubtfulGrid(_) => {
             "if it is a board as it stands, state its size with --rows and --cols"

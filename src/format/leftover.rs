@@ -56,7 +56,7 @@ impl Leftovers {
         let may_have_position = has_letter_moves || has_long_run(text);
         let may_have_rows = (reader != ReaderKind::Grids
             || text.bytes().any(|byte| b"]})\"'/;".contains(&byte)))
-            && has_usual_cells(text);
+            && (has_usual_cells(text) || text.contains("[["));
         if self.0.len() == MAX_WAITING
             || !(may_have_position || may_have_rows)
             || comment(text).is_some()
@@ -222,7 +222,10 @@ pub fn is_title(text: &str, reader: ReaderKind) -> bool {
         {
             false
         }
-        ReaderKind::Games(_) => is_title_among_games(text),
+        // A row with a column for each cell need have no digits.
+        ReaderKind::Games(_) => {
+            is_title_among_games(text) && text.matches(',').count() < LONG_RUN_BYTES
+        }
     }
 }
 

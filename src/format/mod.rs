@@ -5,7 +5,7 @@
 //! For a large file, a [`ChunkSource`] lets several threads read a chunk each.
 //!
 //! There are two kinds of dialect. Boards that are drawn as lines of text are read by [`grid`]. Tables, JSON, move
-//! lists and logs are described by a [`schema`], and go through three stages:
+//! lists and logs are described by a `Schema`, and go through three stages:
 //!
 //! ```text
 //! 7,4455667,1            a line of the file
@@ -14,8 +14,8 @@
 //! game, winner 1         `assemble` builds the record, and adds what the other fields say
 //! ```
 //!
-//! Nearly any text can be read as something, so [`gate`] has the checks that reject a wrong guess and that report a
-//! board which the reader would otherwise skip.
+//! Nearly any text can be read as something, so a guess must [`score`] well by the rules of the game. Both readers hand
+//! the text that they pass over to [`leftover`], which makes an error of any board in it.
 
 mod assemble;
 mod batch;

@@ -1,7 +1,7 @@
 //! The regular expression of `--match`, or one that was guessed for a log.
 //!
 //! A pattern has one of two uses. With named groups, as in `PUT (?<move>\w)`, each match is a record and the groups
-//! are its fields (see `container::matches`). Otherwise it is a filter that cuts each line down before the file is
+//! are its fields (see `container::splitter`). Otherwise it is a filter that cuts each line down before the file is
 //! read as usual: `\] (.*)` turns `[INFO] ..XO...` into `..XO...`.
 
 use std::sync::Arc;

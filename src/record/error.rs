@@ -1,11 +1,12 @@
 //! [`ReadError`], the error for a board or a file that cannot be read. It combines a cause, which is a [`Fault`],
 //! with the place in the file.
 
+use std::num::NonZeroU64;
 use std::sync::Arc;
 use std::{fmt, io};
 
 use super::details::Details;
-use super::fault::{Excerpt, Fault};
+use super::fault::{BinaryKind, Excerpt, Fault, Limit};
 use super::symbol::Symbol;
 use crate::board::{Player, Size};
 
@@ -19,15 +20,48 @@ use crate::board::{Player, Size};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError {
     pub(crate) fault: Fault,
+    /// The sheet or the array, in a file that has those.
+    pub(crate) part: Option<Arc<PartName>>,
     /// The line, counted from 1, and the position within it.
     pub(crate) place: Option<(u64, Spot)>,
     /// The line on which the damaged board starts. `None` if the error concerns the whole file.
-    pub(crate) board_line: Option<u64>,
+    pub(crate) board_line: Option<PackedLine>,
     /// The line at fault, if the cause does not quote it.
     pub(crate) quote: Option<Excerpt>,
     pub(crate) details: Option<Arc<Details>>,
     /// For an error about an illegal move, the game up to and including that move.
     pub(crate) broken_game: Option<Box<BrokenGame>>,
+}
+
+/// A line's number, which may be 0 in a chunk. An `Option` of it takes no more room, and every reader's `Result` is as
+/// large as a [`ReadError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PackedLine(NonZeroU64);
+
+impl PackedLine {
+    fn new(line: u64) -> Self {
+        Self(NonZeroU64::MIN.saturating_add(line))
+    }
+
+    pub fn get(self) -> u64 {
+        self.0.get() - 1
+    }
+}
+
+/// What a message calls a part of a file, such as `sheet 'Round 1'`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PartName(&'static str, Excerpt);
+
+impl PartName {
+    pub fn new(kind: &'static str, name: &str) -> Self {
+        Self(kind, Excerpt::of(name))
+    }
+}
+
+impl fmt::Display for PartName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.0, self.1)
+    }
 }
 
 /// The start of a game that cannot be replayed to its end.
@@ -89,7 +123,11 @@ impl Fault {
 
     /// Like [`Self::at`], with a position within the line.
     pub fn at_spot(self, line: u64, spot: Spot) -> ReadError {
-        ReadError { place: Some((line, spot)), board_line: Some(line), ..self.of_file() }
+        ReadError {
+            place: Some((line, spot)),
+            board_line: Some(PackedLine::new(line)),
+            ..self.of_file()
+        }
     }
 
     /// Makes an error that was noticed on `line` but concerns the whole file.
@@ -101,12 +139,35 @@ impl Fault {
     pub fn of_file(self) -> ReadError {
         ReadError {
             fault: self,
+            part: None,
             place: None,
             board_line: None,
             quote: None,
             details: None,
             broken_game: None,
         }
+    }
+}
+
+impl BinaryKind {
+    pub fn past(self, limit: Limit) -> ReadError {
+        Fault::Oversized(self, limit).of_file()
+    }
+
+    /// `cause` is cut short, since a library's message may quote any amount of the file.
+    pub fn damaged(self, cause: impl fmt::Display) -> ReadError {
+        const MAX_CHARS: usize = 100;
+        let cause = cause.to_string();
+        let start = cause.chars().take_while(|c| !c.is_control()).take(MAX_CHARS);
+        Fault::Unreadable(self, start.collect()).of_file()
+    }
+
+    /// The error for a failed read. One that comes from the file's source, such as its gzip data, is passed on.
+    pub fn failure(self, error: io::Error) -> ReadError {
+        error.downcast().unwrap_or_else(|error| match error.kind() {
+            io::ErrorKind::UnexpectedEof => self.damaged("it is cut off"),
+            _ => self.damaged(error),
+        })
     }
 }
 
@@ -133,7 +194,9 @@ impl ReadError {
             | NoSuchField(..)
             | NoBoardInField(..) => ErrorKind::NoBoard,
             LargeBoard | NoMemory | CellsNotHeld | NoMemoryFor(_) | LongLine | LargeRecord
-            | CrowdedRecord | LongGame | DeepRecord => ErrorKind::TooLarge,
+            | CrowdedRecord | LongGame | DeepRecord | Oversized(..) | NoMemoryToOpen => {
+                ErrorKind::TooLarge
+            }
             MaybeEmpty(..)
             | LoneDisc
             | UnclearGap
@@ -182,7 +245,11 @@ impl ReadError {
 
     /// Records that the damaged board starts on `line`, which may be above the error's own line.
     pub(crate) fn in_board_at(self, line: u64) -> Self {
-        Self { board_line: Some(line), ..self }
+        Self { board_line: Some(PackedLine::new(line)), ..self }
+    }
+
+    pub(crate) fn in_part(self, name: PartName) -> Self {
+        Self { part: Some(Arc::new(name)), ..self }
     }
 
     /// Adds the `text` of the line at fault.
@@ -193,11 +260,19 @@ impl ReadError {
     /// Maps each line number through `line`. A chunk is read before it is known on which line of the file it starts.
     pub(crate) fn renumber(&mut self, line: impl Fn(u64) -> u64) {
         self.place = self.place.map(|(number, spot)| (line(number), spot));
-        self.board_line = self.board_line.map(line);
+        self.board_line = self.board_line.map(|old| PackedLine::new(line(old.get())));
     }
 
-    /// The place as it is printed before the cause, such as `line 2, column 3: `.
+    /// The place as it is printed before the cause, such as `line 2, column 3: ` or `sheet 'Round 1', line 2: `.
     pub(crate) fn prefix(&self) -> String {
+        match (&self.part, self.place) {
+            (None, _) => self.line_prefix(),
+            (Some(part), None) => format!("{part}: "),
+            (Some(part), Some(_)) => format!("{part}, {}", self.line_prefix()),
+        }
+    }
+
+    fn line_prefix(&self) -> String {
         let Some((line, spot)) = self.place else { return String::new() };
         match spot {
             Spot::Anywhere => format!("line {line}: "),

@@ -3,6 +3,7 @@
 mod agreement;
 mod answers;
 mod archives;
+mod arrays;
 mod audit;
 mod cases;
 mod choosing;
@@ -15,6 +16,7 @@ mod gate;
 mod jobs;
 mod legal;
 mod limits;
+mod long_lists;
 mod manual;
 #[cfg(unix)]
 mod memory;
@@ -33,6 +35,7 @@ mod roles;
 mod shapes;
 mod show;
 mod solve;
+mod spreadsheets;
 mod steering;
 mod story;
 mod support;

@@ -32,10 +32,11 @@ fn errors_offer_only_values_that_the_file_shows() {
     let (red, green) = (digits(RED_WINS), digits(GREEN_WINS));
     let two_fields = format!("{{\"a\": [{red}], \"it's\": [{green}]}}\n").repeat(2);
     assert_eq!(advice(&two_fields), ["--field a", r"--field 'it'\''s'"]);
-    assert_eq!(advice(&RED_WINS.replace('R', "+").replace('G', "=")), ["--symbols .,+,="]);
+    assert_eq!(advice("~~~~\n~~~~\n===~\n^^^^\n"), ["--symbols '~,^,='"]);
     for (text, words) in [
         ("{\"board\": [0,0,0,0,0,0,0,0,0,0,2,0,1,1,1,2]}".to_owned(), "--rows and --cols"),
         ("4 4 5 3 0\n".to_owned(), "--moves-from"),
+        (RED_WINS.replace('R', "+").replace('G', "="), "--symbols"),
         (format!("9 9\n{RED_WINS}"), "--rows and --cols"),
         (RED_WINS.replacen("GGG.", "GG?.", 1), "'?'"),
         (RED_WINS.replacen("GGG.", "GGG", 1), "'GGG...'"),
@@ -180,9 +181,7 @@ fn columns_can_be_drawn_as_rows() {
 #[test]
 fn other_kinds_of_file_are_named_with_their_way_out() {
     for (start, words) in [
-        (&b"PK\x03\x04\0\0xl/workbook.xml"[..], "a spreadsheet; save it as CSV"),
-        (b"\xd0\xcf\x11\xe0\0\0", "save it as CSV"),
-        (b"\x93NUMPY\x01\0", "NumPy array; export it"),
+        (&b"%PDF-1.7\n"[..], "a document; save it as plain text"),
         (b"PAR1\x15\0", "Parquet format; export it"),
         (b"\x1f\x9d\x90", ".Z file"),
     ] {

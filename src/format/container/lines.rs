@@ -124,7 +124,7 @@ impl LineLayout {
     }
 }
 
-/// A line such as `4453` or `4453 -2`. Most move lists have only such lines, which `assemble::shortcut` reads
+/// A line such as `4453` or `4453 -2`. Most move lists have only such lines, which `assemble::read` reads
 /// straight from the file's bytes.
 pub struct PlainLine<'a> {
     pub digits: &'a [u8],

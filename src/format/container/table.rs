@@ -53,9 +53,15 @@ impl TableFormat {
     /// `a1..g6`. A range with no end, `2..`, runs to the end of each row. `None` if the table has no such columns.
     pub fn columns(&self, name: &str) -> Option<Vec<usize>> {
         let by_name = |name: &str| {
-            self.names.iter().position(|own| {
-                !own.is_empty() && own.to_lowercase() == plain_text(name).trim().to_lowercase()
-            })
+            let wanted = plain_text(name).trim().to_lowercase();
+            let is_wanted = |own: &str| {
+                if own.is_ascii() {
+                    own.eq_ignore_ascii_case(&wanted)
+                } else {
+                    own.to_lowercase() == wanted
+                }
+            };
+            self.names.iter().position(|own| !own.is_empty() && is_wanted(own))
         };
         let by_number = |name: &str| {
             name.trim().parse::<usize>().ok()?.checked_sub(1).filter(|column| *column < self.width)

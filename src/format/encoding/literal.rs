@@ -87,8 +87,8 @@ enum Piece<'a> {
     /// A name and `=`, before a bracket.
     Assignment,
     Quoted(Cow<'a, str>),
-    /// A quote that is not closed on its line.
-    OpenQuote,
+    /// A quote that is not closed, with the rest of its line.
+    OpenQuote(&'a str),
     Word(&'a str),
 }
 
@@ -134,7 +134,8 @@ impl Literal {
                     next_piece(&mut text);
                     self.lists.push(self.lists.len());
                 }
-                Piece::Assignment | Piece::OpenQuote => return Progress::NotRows,
+                Piece::OpenQuote(rest) if self.add_stray(rest) => {}
+                Piece::Assignment | Piece::OpenQuote(_) => return Progress::NotRows,
                 Piece::Semicolon if depth == 1 => {
                     self.is_nested = true;
                     self.end_row(false);
@@ -272,7 +273,7 @@ fn quoted(text: &str) -> (Option<Piece<'_>>, usize) {
         end += 1 + usize::from(bytes[end] == b'\\');
     }
     let Some(inside) = text.get(1..end).filter(|_| end < bytes.len()) else {
-        return (Some(Piece::OpenQuote), 1);
+        return (Some(Piece::OpenQuote(text)), text.len());
     };
     let unescaped = || serde_json::from_str::<String>(&format!("\"{inside}\"")).ok();
     let escaped = if inside.contains('\\') { unescaped() } else { None };

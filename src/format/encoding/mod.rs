@@ -1,9 +1,9 @@
-//! Decoding the text of one field into a board or a list of moves. This is the stage after `container` has split a
-//! record into fields, and it is the same for tables, JSON and logs.
+//! Decoding text into a board or a list of moves. It is the same for a field of a table, of JSON or of a log, and the
+//! reader of grids shares most of it.
 //!
-//! A board goes from text to a list of `cells`, then to a `symbol_grid`, and `symbols` decides which symbol is empty
-//! and which are discs. `board` runs those steps, and `template` is a fast path around them. A game is parsed by
-//! `moves` and played out by `replay`.
+//! A field becomes a list of [`cells`], through [`literal`] if it has brackets, and a drawn line becomes a [`row`].
+//! Either fills a [`symbol_grid`], and [`symbols`] decides which symbol is empty and which are discs. [`cell_template`]
+//! is a fast path around those steps. A game is parsed and played by [`moves`].
 
 pub mod cell_template;
 pub mod cells;

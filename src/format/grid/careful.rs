@@ -557,13 +557,14 @@ impl CarefulReader<'_, '_> {
         let is_table = match extra_cols {
             Some(0) => size.rows < FULL_HEIGHT || floats() || has_even_rows(grid, legend),
             Some(1..=FULL_HEIGHT) if floats() => true,
-            _ => {
-                floats()
-                    && (may_be_table && has_even_rows(grid, legend)
-                        || size.cols == 1 && size.rows >= NARROWEST_TABLE)
-            }
+            _ if size.cols == 1 => size.rows > FULL_HEIGHT,
+            _ => may_be_table && floats() && has_even_rows(grid, legend),
         };
-        if is_table && self.lexer.options.format.is_none() && self.stated_height(block).is_none() {
+        if is_table
+            && self.lexer.options.format.is_none()
+            && !is_expected
+            && self.stated_height(block).is_none()
+        {
             return Err(Fault::TableOrGrid(size.cols).at(block.line));
         }
         // The players may have differed only in colour or in letter case, both of which reading has dropped.

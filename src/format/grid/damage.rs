@@ -330,7 +330,10 @@ impl<'a> Alphabet<'a> {
             self.counts(&token.line.text).first_foreign,
             row::split(&token.line.text, &mut cells),
         ) {
-            (Some((column, c)), _) => Fault::ForeignMark(c).at_spot(line, Spot::Column(column)),
+            (Some((column, c)), _) => {
+                Fault::ForeignMark { mark: c, may_be_disc: self.unseen_discs() > 0 }
+                    .at_spot(line, Spot::Column(column))
+            }
             (_, found) if found == Some(style) && cells.len() != expected => {
                 Fault::RowWidth { found: cells.len(), expected }.at(line).quoting(&token.line.text)
             }

@@ -10,11 +10,10 @@
 //!
 //! There are two readers. A [`template`] quickly reads boards that are drawn exactly as those at the start of the
 //! file were. At a mismatch, [`careful`] reads one board line by line: [`lexer`] classifies each line, [`run`] gathers
-//! rows, [`block`] attaches headers and damaged rows, and [`join`] mends a board that a gap has cut in two.
+//! rows, [`block`] attaches headers and damaged rows, and [`join`] mends a board that a gap has cut in two. Rows
+//! that are [`embedded`] in other text, such as a list in source code, reach the lexer as plain rows.
 //!
-//! The thresholds in these files are the specification of what counts as a board. Each has a file of its own name
-//! in `fixtures/thresholds`, whose report changes if the threshold is taken away. A few other constants only limit time
-//! or memory, and `tests/cli/thresholds.rs` lists those.
+//! The thresholds in these files say what counts as a board. `fixtures/thresholds` has files near their edges.
 
 mod block;
 mod careful;

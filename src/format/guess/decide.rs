@@ -15,6 +15,8 @@
 //! A sample may show too little, such as only empty boards. It is then made four times as large, and the steps are
 //! run again.
 
+use std::cmp::Reverse;
+
 use super::json::{self, JsonSample};
 use super::move_list::{self, MoveList};
 use super::numbering::NumberingEvidence;
@@ -29,7 +31,6 @@ use crate::format::container::fields::SplitEvent;
 use crate::format::container::json::splitter::Shape;
 use crate::format::container::splitter::Container;
 use crate::format::dialect::Dialect;
-use crate::format::encoding::symbol_grid::SymbolGrid;
 use crate::format::options::Options;
 use crate::format::text::lines::{SAMPLE_BYTES, Sample, TextLine};
 use crate::format::text::window::Text;
@@ -288,7 +289,8 @@ fn is_good_enough(default: &Trial, lines: &[TextLine]) -> bool {
                 line.text.as_bytes().windows(2).any(|pair| matches!(pair, b"{\"" | b"{'" | b"\"["))
             };
             let is_table = |error: &ReadError| matches!(error.fault, Fault::TableOrGrid(_));
-            score.of_usual_size >= score.errors.max(1)
+            let starts_well = matches!(default.results[..], [Ok(_), Ok(_), ..]);
+            score.of_usual_size >= if starts_well { 2 } else { score.errors.max(1) }
                 && !default.errors().any(is_table)
                 && !lines.iter().any(has_fields)
         }
@@ -303,11 +305,18 @@ fn symbols_of_rectangle(lines: &[TextLine]) -> Option<[Symbol; 3]> {
         .chunk_by(|a, b| length(a) == length(b))
         .filter(|run| run.len().min(length(&run[0])) >= 4);
     runs.find_map(|run| {
-        let mut grid = SymbolGrid::new(1);
-        grid.extend(run.iter().flat_map(|line| {
-            line.text.chars().filter(|c| !is_between_moves(*c)).map(Symbol::from_char)
-        }));
-        Some(<[_; 3]>::try_from(&grid.commonest()[..]).ok()?.map(|(symbol, _)| symbol))
+        let cells = run.iter().flat_map(|line| line.text.chars()).filter(|c| !is_between_moves(*c));
+        let mut symbols = Vec::new();
+        for cell in cells {
+            let seen = symbols.len();
+            match symbols.iter_mut().find(|(symbol, _)| *symbol == cell) {
+                Some((_, count)) => *count += 1,
+                None if seen == 3 => return None,
+                None => symbols.push((cell, 1)),
+            }
+        }
+        symbols.sort_by_key(|&(_, count)| Reverse(count));
+        Some(<[_; 3]>::try_from(symbols).ok()?.map(|(cell, _)| Symbol::from_char(cell)))
     })
 }
 

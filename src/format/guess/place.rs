@@ -2,7 +2,7 @@
 //!
 //! It may be a column, a range of columns, a JSON path, a group of a pattern, or the whole line. `table`, `json` and
 //! `log` list the places in a file, each with the kinds of [`Content`] that it might hold. [`Place::schema`] turns a
-//! place and one content into a schema, the full description of how to read the file, which `candidate` then tries.
+//! place and one content into a schema, the full description of how to read the file, which `search` then tries.
 
 use crate::format::assemble::schema::{BoardEncoding, Schema};
 use crate::format::container::fields::{Field, FieldShape, Request};
@@ -151,7 +151,7 @@ impl Place {
     }
 
     /// The schema that reads `content` from this place. Other fields get the roles that the caller gave them, or that
-    /// their names imply. The encoding and the numbering are only defaults, which `candidate` goes on to guess.
+    /// their names imply. The encoding and the numbering are only defaults, which `search` goes on to guess.
     pub fn schema(&self, content: Content, options: &Options) -> Schema {
         let main = content.role();
         let mut fields = RoleMap::default();

@@ -1,5 +1,5 @@
-//! Access to a file's text, whatever its format: a buffer that slides over it (`window`), its `lines`, the `sample`
-//! at its start, and tests that tell `comments` and `words` from data.
+//! Access to a file's text, whatever its format: a [`window`] that slides over it, its [`lines`], tests that tell
+//! [`words`] from data, and the [`announcement`] of a result.
 
 pub mod announcement;
 pub mod lines;

@@ -49,9 +49,6 @@ pub struct Text<'a> {
     pinned: Option<u64>,
     beyond: StreamState<'a>,
     budget: Option<&'a MemoryBudget>,
-    /// Where a decoder puts an error that comes after all of the text, such as junk after a gzip stream. The text is
-    /// still good, so readers ignore it and their caller reports it.
-    pub trailing_error: Option<Arc<OnceLock<ReadError>>>,
 }
 
 impl<'a> Text<'a> {
@@ -71,7 +68,6 @@ impl<'a> Text<'a> {
             pinned: None,
             beyond,
             budget: None,
-            trailing_error: None,
         }
     }
 
@@ -79,17 +75,13 @@ impl<'a> Text<'a> {
         Self { beyond: StreamState::Stream(Box::new(stream)), ..Self::whole(&[]) }
     }
 
-    pub fn with_budget(self, budget: &'a MemoryBudget) -> Self {
-        Self { budget: Some(budget), ..self }
+    pub fn with_budget(self, budget: Option<&'a MemoryBudget>) -> Self {
+        Self { budget, ..self }
     }
 
     /// The text that the reader from `wrap` makes of this one, with the same budget.
     pub fn through<R: Read + Send + 'a>(self, wrap: impl FnOnce(Self) -> R) -> Self {
-        Self {
-            budget: self.budget,
-            trailing_error: self.trailing_error.clone(),
-            ..Self::stream(wrap(self))
-        }
+        Self { budget: self.budget, ..Self::stream(wrap(self)) }
     }
 
     /// Calls `look`, and goes back to where the text was unless it finds something.

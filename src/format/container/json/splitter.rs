@@ -1,6 +1,6 @@
 //! The JSON container: what is known about a JSON file ([`Json`]), and the loop that splits it ([`JsonSplitter`]).
 //!
-//! For each value that `records` yields, `walk` finds the positions in it. There are two ways to find them. One
+//! For each value that `scanner` cuts out, `walk` finds the positions in it. There are two ways to find them. One
 //! follows the path of the *main* field, which is the field that holds the position, such as `games.moves`. The other
 //! searches for `board` keys at any depth.
 //!
