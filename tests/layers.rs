@@ -11,7 +11,7 @@ fn no_module_uses_one_below_it() {
     let page = fs::read_to_string(project.join("docs/architecture.md")).unwrap();
     let names =
         page.lines().filter_map(|line| Some(line.strip_prefix("| `")?.split_once("` |")?.0));
-    let modules: Vec<_> = names.filter(|name| project.join("src").join(name).is_dir()).collect();
+    let modules: Vec<_> = names.filter(|name| !name.contains('/')).collect();
     assert_eq!(modules.len(), 10);
 
     for (index, module) in modules.iter().enumerate() {

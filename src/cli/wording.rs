@@ -33,6 +33,12 @@ pub fn wording(error: &ReadError) -> String {
             "if it is empty, give {}, or else put the empty one first",
             to_paste(Setting::Symbols([*empty, others[0], others[1]]))
         ),
+        Fault::TableOrGrid(1) => {
+            format!(
+                "if each is a move, give {}",
+                to_paste(Setting::Role(Role::Move, "1".to_owned()))
+            )
+        }
         Fault::UnclearField(FieldNames(names)) => {
             let choices: Vec<_> = names
                 .iter()

@@ -202,11 +202,13 @@ fn has_rows(text: &str, reader: ReaderKind) -> bool {
     if reader != ReaderKind::Grids && row(text).is_some_and(|(_, has_letter)| has_letter) {
         return true;
     }
+    let is_cut_short = text.contains("[[") && text.matches('[').count() > text.matches(']').count();
     [&['[', ']', '{', '}', '(', ')'][..], &['"', '\'', '/', ';']].into_iter().any(|marks| {
         let rows: Vec<_> = text.split(marks).filter_map(&mut row).collect();
         // Two lists of small numbers are as likely to be scores.
-        rows.chunk_by(|a, b| a.0 == b.0)
-            .any(|alike| alike.len() + usize::from(alike.iter().any(|row| row.1)) >= 3)
+        rows.chunk_by(|a, b| a.0 == b.0).any(|alike| {
+            is_cut_short || alike.len() + usize::from(alike.iter().any(|row| row.1)) >= 3
+        })
     })
 }
 

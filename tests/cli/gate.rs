@@ -81,3 +81,11 @@ fn a_column_of_moves_that_a_spreadsheet_has_spoilt_gives_an_error_for_each() {
     let run = audit("id,moves\n1,7.27327E+21\n2,2.31417E+16\n", "").exits(1);
     assert_eq!(run.pick("line status"), ["2 error", "3 error"]);
 }
+
+#[test]
+fn a_column_of_cells_or_of_counts_is_not_a_game() {
+    let rows = "0,0,0,1,0,0,0\n0,0,0,2,0,0,0\n0,0,1,1,2,0,0\n0,2,1,2,1,2,1\n0,2,2,1,1,1,2\n2,1,2!,1,2,1,2\n";
+    audit(format!("col1,col2,col3,col4,col5,col6,col7\n{rows}"), "").refuses("line 7");
+    let report = audit("4455667\n1212121\n".repeat(2), "").stdout;
+    audit(report, "").refuses("no board found");
+}

@@ -107,6 +107,14 @@ impl Literal {
         while let Some(piece) = next_piece(&mut text) {
             let depth = self.brackets.len();
             match piece {
+                // The row above has lost its closing bracket.
+                Piece::Open(_)
+                    if depth == 2
+                        && self.cells.len() > self.row.start
+                        && self.row.line < self.line =>
+                {
+                    self.end_row(true)
+                }
                 Piece::Open(_) if depth == 2 => return Progress::NotRows,
                 Piece::Open(bracket) => {
                     self.end_row(false);

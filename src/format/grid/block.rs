@@ -13,9 +13,9 @@ use super::damage::{Alphabet, Wholeness, is_disguised_row};
 use super::embedded::Embedded;
 use super::hints::Header;
 use super::lexer::{Kind, Lexer, Token, ordinal};
-use super::likeness::{FULL_HEIGHT, may_be_board, may_be_fragment};
+use super::likeness::{FULL_HEIGHT, SHORT_RUN, may_be_board, may_be_fragment};
 use super::margins::Crop;
-use super::run::{RowRun, SHORT_RUN};
+use super::run::RowRun;
 use crate::board::Size;
 use crate::format::encoding::row::SMALLEST_SURE_SIDE;
 use crate::format::state::ParserState;
@@ -205,7 +205,7 @@ pub fn next(lexer: &mut Lexer<'_, '_>, state: &mut ParserState) -> Option<BoardT
 /// Whether to build a block around `run`. If not, its lines are kept as a possible header or damaged rows of the next
 /// run.
 fn starts_block(run: &RowRun, lexer: &mut Lexer<'_, '_>) -> bool {
-    if run.is_only_rules() || !may_be_board(run, lexer.options) {
+    if run.is_only_rules() || !may_be_board(&run.grid, run.style, lexer.options) {
         return false;
     }
     if run.rows() > SHORT_RUN {

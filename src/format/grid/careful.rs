@@ -112,10 +112,14 @@ impl CarefulReader<'_, '_> {
             Embedded::List(list) => {
                 return self.read_list(list).into_iter().for_each(|result| self.add(result, found));
             }
-            Embedded::Line(line, rows) => Vec::from_iter(only_board(
-                read_excerpt(&rows, line, usual, options, self.state),
-                line,
-            )),
+            Embedded::Line(line, rows) => {
+                let board = only_board(read_excerpt(&rows, line, usual, options, self.state), line);
+                let starts_as_usual =
+                    usual.is_some_and(|usual| rows.find('\n') == Some(usual.cols));
+                Vec::from_iter(
+                    board.or_else(|| starts_as_usual.then(|| Err(Fault::RowCut.at(line)))),
+                )
+            }
             // Lines of a log may line up by chance, so they must make a board that people would play on.
             Embedded::Rows(line, rows) => {
                 let is_board = |record: &Record| {

@@ -219,6 +219,14 @@ pub fn slashed_rows(line: &TextLine) -> Option<Embedded> {
     (sound > 1 && 2 * sound >= rows.len()).then(|| Embedded::Line(line.number(), rows.join("\n")))
 }
 
+/// Whether `text` is a row as it stands.
+fn is_plain_row(text: &str) -> bool {
+    let mut cells = Vec::new();
+    row::split(text, &mut cells).is_some()
+        && cells.len() >= FULL_HEIGHT
+        && cells.iter().all(|cell| cell.could_be_cell())
+}
+
 /// The text that stands around each of several rows, such as `// ` or `<row>` and `</row>`.
 #[derive(Debug)]
 pub struct Wrapping {
@@ -240,7 +248,13 @@ impl Wrapping {
         let prefix = Some(text[..row.start()].trim())
             .filter(|prefix| prefix.parse::<u8>().is_err())
             .unwrap_or_default();
-        (!is_flat_board && (!prefix.is_empty() || suffix.is_some()))
+        // Rows may start alike, as `[., .,`, `| 1 |` and `..../` do, and that start is no prefix.
+        let is_separator = |c: char| "[{(,/| ".contains(c);
+        let is_cell = |c: char| c.is_ascii_digit() || "._rgybxoRGYBXO".contains(c);
+        let is_in_row = prefix.contains(is_separator)
+            && prefix.contains(is_cell)
+            && prefix.chars().all(|c| is_separator(c) || is_cell(c) || c == '-');
+        (!is_flat_board && !is_in_row && (!prefix.is_empty() || suffix.is_some()))
             .then(|| Self { prefix: prefix.to_owned(), suffix: suffix.map(str::to_owned) })
     }
 
@@ -281,6 +295,10 @@ impl Wrapping {
             {
                 let is_next = text.attempt(|text| {
                     let inside = line.read(text).then(|| wrapping.inside(&line.text))??;
+                    // Above plain rows, the first line is one of them, and is damaged.
+                    if lines == 1 && is_plain_row(&line.text) {
+                        return None;
+                    }
                     rows.extend(["\n", inside]);
                     // A line that ends the board is read with it, in case it is a damaged row. It is read again later.
                     let is_blank = inside.trim().is_empty();

@@ -5,13 +5,16 @@
 
 use std::borrow::Cow;
 
-use super::run::{RowRun, SHORT_RUN};
 use crate::board::Size;
 use crate::format::encoding::row::{SMALLEST_SURE_SIDE, Style};
 use crate::format::encoding::symbol_grid::SymbolGrid;
 use crate::format::encoding::symbols::{Evidence, is_usual_disc};
 use crate::format::options::Options;
 use crate::record::{Emptiness, Symbol};
+
+/// A run of at most this many rows may turn out to be titles or a header, so it keeps its tokens. Otherwise the
+/// lines `1` and `1`, a count of boards and the player to move, would be damaged rows of the board below.
+pub const SHORT_RUN: usize = 2;
 
 /// Only this much of a large run is looked at, from its bottom left corner, so that the cost has a limit.
 const CORNER: Size = Size { rows: 32, cols: 256 };
@@ -56,9 +59,9 @@ pub enum Likeness {
     Board,
 }
 
-/// Whether a run has few enough symbols to be worth a closer look.
-pub fn may_be_board(run: &RowRun, options: &Options) -> bool {
-    let (symbols, size) = (run.grid.symbols(), run.grid.size());
+/// Whether a run of rows, which make `grid`, has few enough symbols to be worth a closer look.
+pub fn may_be_board(grid: &SymbolGrid, style: Style, options: &Options) -> bool {
+    let (symbols, size) = (grid.symbols(), grid.size());
     let is_empty =
         |symbol: &Symbol| symbol.emptiness() >= Emptiness::Usual || options.has_symbol(*symbol);
     if size.rows == 1 && size.cols < SHORTEST_OPEN_ROW {
@@ -66,12 +69,12 @@ pub fn may_be_board(run: &RowRun, options: &Options) -> bool {
     }
     let has_empty = symbols.iter().any(is_empty);
     let has_labels =
-        run.style.has_margins() && size.cols >= NARROWEST_LABELLED && size.rows <= SHORT_RUN;
+        style.has_margins() && size.cols >= NARROWEST_LABELLED && size.rows <= SHORT_RUN;
     let most_symbols = 2 + if has_labels { size.rows + 1 } else { usize::from(has_empty) };
     symbols.len() <= most_symbols
         || (has_empty && size.rows > 1 && size.cols >= SMALLEST_SURE_SIDE)
         || (size.rows.min(size.cols) >= SMALLEST_SURE_SIDE
-            && CELLS_PER_STRAY_AT_FIRST * strays(&run.grid) <= size.cells())
+            && CELLS_PER_STRAY_AT_FIRST * strays(grid) <= size.cells())
 }
 
 /// How much a grid with this `corner`, whose rows are written in this `style`, looks like a board. `rows` counts all its

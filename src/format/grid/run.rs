@@ -5,17 +5,13 @@
 //! a row of filler such as `-------`, which is an empty row if `-` is this board's empty cell and a rule otherwise.
 
 use super::lexer::{Kind, Lexer, Token, marks_empty};
-use super::likeness::may_be_fragment;
+use super::likeness::{SHORT_RUN, may_be_fragment};
 use crate::board::Size;
 use crate::format::encoding::row::Style;
 use crate::format::encoding::symbol_grid::SymbolGrid;
 use crate::format::text::window::TextPosition;
 use crate::record::{Emptiness, Fault, Symbol, limits};
 use crate::sys::has_memory;
-
-/// A run of at most this many rows may turn out to be titles or a header, so it keeps its tokens. Otherwise the
-/// lines `1` and `1`, a count of boards and the player to move, would be damaged rows of the board below.
-pub const SHORT_RUN: usize = 2;
 
 /// The most gap lines that can stand between all the rows of one board. With fewer, a board with a rule and blank
 /// lines under each row would be read as boards of one row.

@@ -16,10 +16,12 @@ use crate::format::container::json::splitter::{
 };
 use crate::format::container::json::value::{JsonValue, Object, holds_boards, is_whole_board};
 use crate::format::container::splitter::Container;
+use crate::format::encoding::row::SMALLEST_SURE_SIDE;
 use crate::format::options::{Context, Options};
 use crate::format::state::Nesting;
 use crate::format::text::lines::{SAMPLE_BYTES, Sample};
 use crate::format::text::window::{Text, TextPosition};
+use crate::format::text::words::has_usual_cells;
 use crate::record::{Format, limits};
 
 /// An object that ends within this many bytes is one record. A longer one is opened.
@@ -86,7 +88,13 @@ fn is_titled_json(sample: Sample<'_>) -> bool {
     if memchr::memchr(b'{', sample.bytes).is_none() {
         return false;
     }
-    let rest = &sample.bytes[(first_value(sample).1 - sample.start.offset) as usize..];
+    let (titles, rest) =
+        sample.bytes.split_at((first_value(sample).1 - sample.start.offset) as usize);
+    if String::from_utf8_lossy(titles).lines().filter(|line| has_usual_cells(line)).count()
+        >= SMALLEST_SURE_SIDE
+    {
+        return false;
+    }
     let mut text = Text::part(rest, TextPosition::START, sample.is_whole);
     let mut scanner = JsonScanner::new(&mut text);
     if !starts_with_key(rest) {

@@ -190,6 +190,12 @@ impl TableSample {
             _ if name.eq_ignore_ascii_case("moves") => Content::POSITIONS,
             // In a table as wide as a board, a column of single symbols is one of the cells.
             Content::SINGLE_ITEMS if self.table.width >= options.assumed_size().cells() => &[],
+            // So is one of several that the header numbers.
+            Content::SINGLE_ITEMS
+                if self.numbered.columns.len() > 3 && self.numbered.columns.contains(&column) =>
+            {
+                &[]
+            }
             // Those of a report are its own counts.
             Content::SINGLE_ITEMS if self.table.is_report() => &[],
             contents => contents,
