@@ -1,6 +1,8 @@
 //! For this repository's tests, benchmarks and fuzz targets. Any of it may change in any release.
 
-pub use crate::audit::{AnyRow, Card, Config, Key, Row, Sink, SolverPool, run as run_audit};
+pub use crate::audit::{
+    AnyRow, Card, Config, Grouping, Key, KeyUse, Row, Sink, SolverPool, run as run_audit,
+};
 use crate::audit::{RowChoice, audit_bytes};
 pub use crate::board::kernel::plain::first_lines;
 pub use crate::board::kernel::{Scanner, scan};
@@ -25,6 +27,7 @@ pub fn config(threads: usize) -> Config {
         solvers: None,
         key: None,
         answer: None,
+        from_path: None,
         grouping: None,
         cards_wanted: 0.into(),
         threads,

@@ -38,6 +38,8 @@ mod board;
 mod cli;
 mod format;
 mod game;
+#[cfg(feature = "cli")]
+mod generate;
 mod input;
 #[cfg(feature = "internals")]
 #[doc(hidden)]

@@ -12,7 +12,7 @@ fn no_module_uses_one_below_it() {
     let names =
         page.lines().filter_map(|line| Some(line.strip_prefix("| `")?.split_once("` |")?.0));
     let modules: Vec<_> = names.filter(|name| !name.contains('/')).collect();
-    assert_eq!(modules.len(), 10);
+    assert_eq!(modules.len(), 11);
 
     for (index, module) in modules.iter().enumerate() {
         for entry in WalkDir::new(project.join("src").join(module)) {

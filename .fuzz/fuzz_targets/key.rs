@@ -2,10 +2,14 @@
 
 use std::path::Path;
 
-use fourscan::internals::Key;
+use fourscan::internals::{Grouping, Key, KeyUse, Options};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    if let Ok(key) = Key::read(bytes, Path::new("key.csv"), &[Path::new("fixtures")]) {
-        assert!(key.answers().is_sorted_by_key(|answer| answer.line));
+    let grouping = &Grouping::Folder(["fixtures/class".into()].into());
+    let roots = &[Path::new("fixtures")];
+    let run = KeyUse { roots, options: &Options::default(), grouping, from_path: None };
+    if let Ok(key) = Key::read(bytes, Path::new("key.csv"), run) {
+        let tests = key.tests_for("fixtures/class", grouping);
+        assert!(tests.iter().all(|test| *test < key.tests().len()));
     }
 });

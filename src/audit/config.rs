@@ -2,12 +2,13 @@
 
 use std::sync::atomic::AtomicUsize;
 
+use super::grouping::Grouping;
 use super::key::Key;
 use super::solver_pool::SolverPool;
-use super::totals::Grouping;
+use super::totals::Counted;
 use crate::format::{Need, Options};
 use crate::input::walk::Selection;
-use crate::input::{AnswerPattern, MapPolicy};
+use crate::input::{AnswerPattern, FromPath, MapPolicy};
 use crate::record::Criteria;
 
 pub struct Config {
@@ -22,7 +23,9 @@ pub struct Config {
     pub key: Option<Key>,
     /// The pattern of `--answer`. It finds the results that programs have printed, which are then judged.
     pub answer: Option<AnswerPattern>,
-    /// What to compute totals by, if anything.
+    /// The pattern that finds fields in each file's path.
+    pub from_path: Option<FromPath>,
+    /// What to add rows up by. A run with a key always has one, for its marks.
     pub grouping: Option<Grouping>,
     /// How many more flagged rows the HTML page has room for. The writer counts it down.
     pub cards_wanted: AtomicUsize,
@@ -51,6 +54,19 @@ impl Config {
     /// The solvers, if moves are being reviewed.
     pub fn review_pool(&self) -> Option<&SolverPool> {
         self.solvers.as_ref().filter(|_| self.choice.reviews)
+    }
+
+    pub fn counted(&self) -> Counted {
+        match self.grouping {
+            _ if self.choice.reviews => Counted::Moves,
+            Some(Grouping::Player) => Counted::Games,
+            Some(Grouping::Path(_) | Grouping::Field(..))
+                if self.options.games && self.key.is_none() =>
+            {
+                Counted::Games
+            }
+            _ => Counted::Rows,
+        }
     }
 
     /// Whether the readers must keep each board's cells, or a scan of the grid is enough.

@@ -41,18 +41,39 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
         budget: &MemoryBudget,
     ) -> Result<(), Stop> {
         let (config, mut bytes) = (self.reporter.config, self.source.bytes());
+        if self.reporter.is_extra() {
+            self.sender.rows.tally.extra_files += 1;
+            return Ok(());
+        }
         if let Some(board) = self.scan_alone(&mut bytes) {
             self.sender.rows.tally.formats.count(&ReadAs::GRID);
             return self.report(&[board], 0);
         }
-        let has_rewards = || config.key.as_ref().is_some_and(Key::has_rewards);
-        let request = Request {
-            options: Cow::Borrowed(&config.options),
-            need: config.need(),
-            answer: config.answer.as_ref().map(|pattern| (pattern, has_rewards())),
-            budget: Some(budget),
+        let given = self.reporter.given.as_ref();
+        let options = match given
+            .map_or(Ok(Cow::Borrowed(&config.options)), |given| given.rules(&config.options))
+        {
+            Ok(options) => options,
+            Err(error) => return self.report(&[Reading::Error(error)], 0),
         };
-        let file = decode(bytes, &config.options, Some(budget));
+        let (file, key) = (decode(bytes, &options, Some(budget)), config.key.as_ref());
+        let answer =
+            config.answer.as_ref().map(|pattern| (pattern, key.is_some_and(Key::has_rewards)));
+        // The tests have the boards, so nothing else that a student's program prints can cost a mark.
+        if let Some((pattern, are_rewards)) =
+            answer.filter(|_| key.is_some_and(Key::is_by_stem) && !options.games)
+        {
+            let mut printed = self.reporter.printed();
+            let end = pattern.read_alone(file, are_rewards, |answer| printed.add(answer));
+            self.check_unchanged()?;
+            match end {
+                Ok(end) => self.reporter.add_answers(&mut self.sender.rows, &printed, &end),
+                Err(error) => self.report(&[Reading::Error(error)], 0)?,
+            }
+            return Ok(());
+        }
+        let need = if given.is_some() { Need::Cells } else { config.need() };
+        let request = Request { options, need, answer, given, budget: Some(budget) };
         self.read(FileReader::new(file, request), readings, chunking)
     }
 
@@ -61,7 +82,7 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
     fn scan_alone(&self, bytes: &mut Text<'_>) -> Option<Reading> {
         let (config, source) = (self.reporter.config, self.source);
         let len = source.seekable_len().filter(|len| {
-            config.need() == Need::Scan
+            (config.need() == Need::Scan && self.reporter.given.is_none())
                 || (*len > limits::HELD_CELLS && config.answer.is_none() && !config.choice.reviews)
         })?;
         let scan = |scanner: &Scanner| match source {
@@ -141,7 +162,7 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
     /// reported as an error.
     fn report_no_board(
         &mut self,
-        Boardless { mut errors, answers }: Boardless,
+        Boardless { mut errors, answers, output_end }: Boardless,
     ) -> Result<(), Stop> {
         let reporter = self.reporter;
         // A file that fourscan cannot open may well have boards.
@@ -158,7 +179,11 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
             {
                 reporter.skip(&mut self.sender.rows)
             }
-            Some(answers) => reporter.add_answers(&mut self.sender.rows, answers),
+            Some(answers) => {
+                let mut printed = reporter.printed();
+                answers.into_iter().for_each(|answer| printed.add(answer));
+                reporter.add_answers(&mut self.sender.rows, &printed, &output_end);
+            }
             None => {
                 self.sender.rows.tally.boardless_files += u64::from(is_boardless);
                 if reporter.delays_rows() {

@@ -1,15 +1,18 @@
 //! The audit pipeline, which reads the selected files in parallel, judges their boards and writes the rows in order. It
 //! also checks boards against an answer key. Start reading at `pipeline.rs`.
 
+mod answer_rows;
 mod chunks;
 mod config;
 mod file;
 mod formats;
 mod games;
+mod grouping;
 #[cfg(feature = "internals")]
 mod in_memory;
 mod key;
 mod large_board;
+mod marks;
 mod pipeline;
 mod reporter;
 mod review;
@@ -22,11 +25,12 @@ mod worker;
 
 pub use self::config::{Config, RowChoice};
 pub use self::formats::{Formats, ReadMethod};
+pub use self::grouping::Grouping;
 #[cfg(feature = "internals")]
 pub use self::in_memory::audit_bytes;
-pub use self::key::Key;
+pub use self::key::{Key, KeyUse};
 pub use self::pipeline::{Audited, Failure, run};
 pub use self::sink::{AnswerRow, AnyRow, Card, Row, Sink};
 pub use self::solver_pool::SolverPool;
 pub use self::tally::Tally;
-pub use self::totals::{Folders, Grouping, Totals};
+pub use self::totals::{Counted, Total, Totals};

@@ -4,12 +4,11 @@
 //! its rows, and the calling thread, the writer, empties those queues in the order of the batches. Every queue is
 //! bounded, so slow output or a slow file makes the other threads wait, and memory stays flat.
 
-use std::io;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::thread;
 use std::time::Duration;
+use std::{io, thread};
 
 use anyhow::Context;
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded};
@@ -17,6 +16,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::chunks::Helpers;
 use super::config::Config;
+use super::marks::Score;
 use super::reporter::RowBuffer;
 use super::sink::{Card, Sink};
 use super::tally::Tally;
@@ -66,6 +66,19 @@ pub struct Audited {
     pub totals: Option<Totals>,
 }
 
+impl Audited {
+    /// With a key, how the run did on its tests.
+    pub fn score(&self) -> Option<Score> {
+        self.totals.as_ref()?.score
+    }
+
+    /// How many passed, and out of how many: the key's tests, or else the rows.
+    pub fn passes(&self) -> (u64, u64) {
+        let rows = self.tally.rows();
+        self.score().map_or((rows - self.tally.flagged, rows), |score| (score.passed, score.tests))
+    }
+}
+
 /// One task for a worker: some files, and the queue for their rows.
 struct FileBatch {
     files: Vec<Found>,
@@ -89,8 +102,7 @@ pub fn run(
     let mut totals = config
         .grouping
         .as_ref()
-        .map(|grouping| TotalsBuilder::new(grouping, config.key.as_ref()))
-        .transpose()?;
+        .map(|grouping| TotalsBuilder::new(grouping, config.counted(), config.key.as_ref()));
     let in_flight = 2 * threads + 4;
     let (to_workers, batches) = bounded(in_flight + 2);
     let (to_writer, batch_queues) = bounded(in_flight);
@@ -110,39 +122,37 @@ pub fn run(
     let walker = walker.context("cannot start a thread")?;
 
     let mut audited = Audited::default();
-    let mut take = |rows: RowBuffer, audited: &mut Audited| {
-        audited.tally.add(&rows.tally);
-        let cards = rows.cards.len().min(config.cards_wanted.load(Relaxed));
-        if cards > 0 {
-            config.cards_wanted.fetch_sub(cards, Relaxed);
-            audited.cards.extend(rows.cards.into_iter().take(cards));
-        }
-        if let Some(totals) = &mut totals {
-            rows.counts.into_iter().for_each(|count| totals.add(count));
-        }
-        write(&rows.bytes).map_err(Failure::Write)
-    };
-    let answers = config.key.as_ref().map_or(&[][..], |key| key.answers());
-    let mut is_answered = vec![false; answers.len()];
+    let mut take =
+        |rows: RowBuffer, audited: &mut Audited, totals: Option<&mut TotalsBuilder<'_>>| {
+            audited.tally.add(&rows.tally);
+            let cards = rows.cards.len().min(config.cards_wanted.load(Relaxed));
+            if cards > 0 {
+                config.cards_wanted.fetch_sub(cards, Relaxed);
+                audited.cards.extend(rows.cards.into_iter().take(cards));
+            }
+            if let Some(totals) = totals {
+                rows.counts.into_iter().for_each(|(group, count)| totals.add(group, count));
+            }
+            write(&rows.bytes).map_err(Failure::Write)
+        };
     while let Some((buffers, budget)) = wait_for(&batch_queues, || progress(&audited.tally)) {
         budget.grant();
         while let Some(rows) = wait_for(&buffers, || progress(&audited.tally)) {
-            rows.answered.iter().for_each(|id| is_answered[*id] = true);
-            take(rows, &mut audited)?;
+            take(rows, &mut audited, totals.as_mut())?;
         }
     }
     audited.skipped = walker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
 
-    let unanswered: Vec<_> = (0..answers.len()).filter(|id| !is_answered[*id]).collect();
-    for ids in unanswered.chunks(UNANSWERED_ROWS) {
-        let mut rows = RowBuffer::default();
-        ids.iter().for_each(|id| rows.add_unanswered(config, &**sink, &answers[*id]));
-        take(rows, &mut audited)?;
+    if let (Some(key), Some(totals)) = (&config.key, &totals) {
+        for tests in totals.unanswered().chunks(UNANSWERED_ROWS) {
+            let mut rows = RowBuffer::default();
+            tests
+                .iter()
+                .for_each(|test| rows.add_unanswered(config, &**sink, key, &key.tests()[*test]));
+            take(rows, &mut audited, None)?;
+        }
     }
-    audited.totals = totals.map(|mut totals| {
-        unanswered.iter().for_each(|id| totals.add_unanswered(*id));
-        totals.finish()
-    });
+    audited.totals = totals.map(|totals| totals.finish(config.choice.only_totals));
     Ok(audited)
 }
 

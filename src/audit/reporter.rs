@@ -8,18 +8,19 @@ use rayon::prelude::*;
 
 use super::chunks::Helpers;
 use super::config::Config;
-use super::key::{Answer, AnswerId, FileAnswers};
+use super::grouping::{Group, Grouping};
+use super::key::{FileTests, Key, Test};
 use super::large_board;
-use super::sink::{AnswerRow, AnyRow, Card, Row, Sink};
+use super::marks::Outcome;
+use super::sink::{AnyRow, Card, Row, Sink};
 use super::solver_pool::SolverPool;
 use super::tally::Tally;
-use super::totals::{Count, Grouping};
+use super::totals::{Count, Counted, GameEnd};
+use crate::board::Player;
+use crate::format::GivenFields;
 use crate::input::escape;
 use crate::record::review::{ReviewedGame, ReviewedMove};
-use crate::record::{
-    Claim, Fault, Finding, Judge, PrintedAnswer, Problem, Problems, ReadError, Reading, Seats,
-    WinnerWord,
-};
+use crate::record::{Fault, Finding, Judge, Problem, ReadError, Reading, Seats, WinnerWord};
 
 /// About how many bytes a row takes besides its path.
 const ROW_BYTES_WITHOUT_PATH: usize = 64;
@@ -31,12 +32,10 @@ pub struct RowBuffer {
     /// The rows as the sink formatted them.
     pub bytes: Vec<u8>,
     pub tally: Tally,
-    /// The key's answers that these rows used.
-    pub answered: Vec<AnswerId>,
     /// Rows drawn for the HTML page.
     pub cards: Vec<Card>,
-    /// What these rows add to the totals by folder or player.
-    pub counts: Vec<Count>,
+    /// What these rows add to the totals of each group, or to none.
+    pub counts: Vec<(Option<Group>, Count)>,
 }
 
 impl RowBuffer {
@@ -54,23 +53,25 @@ impl RowBuffer {
 
     /// About how many bytes it holds.
     pub fn size(&self) -> usize {
-        self.bytes.len() + size_of_val(&self.counts[..]) + size_of_val(&self.answered[..])
+        self.bytes.len() + size_of_val(&self.counts[..])
     }
 
-    /// Adds the error row for an `answer` in the key that matched no board.
-    pub fn add_unanswered(&mut self, config: &Config, sink: &impl Sink, answer: &Answer) {
-        let error = Fault::Unanswered(answer.line).of_file();
+    /// Adds the error row for a `test` of the `key` that no file answers.
+    pub fn add_unanswered(&mut self, config: &Config, sink: &impl Sink, key: &Key, test: &Test) {
+        let error =
+            if key.is_by_stem() { Fault::UnansweredTest } else { Fault::Unanswered(test.line) }
+                .of_file();
         let row = Row {
-            number: answer.board,
+            number: test.board,
             line: None,
             outcome: Err(&error),
             record: None,
-            expected: Some(Seats::UNKNOWN.winner(answer.winner)),
+            expected: Some(Seats::UNKNOWN.winner(test.winner)),
         };
         self.tally.count(&row);
-        self.add_card(config, || sink.card(&answer.path, AnyRow::Board(&row)));
-        if config.grouping.is_none() {
-            sink.add(&mut self.bytes, &sink.file(answer.path.as_str().into()), &row);
+        self.add_card(config, || sink.card(&test.path, AnyRow::Board(&row)));
+        if !config.choice.only_totals {
+            sink.add(&mut self.bytes, &sink.file(test.path.as_str().into()), &row);
         }
     }
 }
@@ -79,13 +80,15 @@ impl RowBuffer {
 pub struct Reporter<'a, S: Sink> {
     pub config: &'a Config,
     pub helpers: &'a Helpers,
-    sink: &'a S,
+    pub(super) sink: &'a S,
     path: &'a Path,
-    file: S::File<'a>,
-    /// The key's answers for this file, if there is a key.
-    answers: Option<FileAnswers<'a>>,
-    /// With totals by folder, the index of the folder that holds this file, if any does.
-    folder: Option<usize>,
+    pub(super) file: S::File<'a>,
+    /// The tests that this file answers, if there is a key.
+    pub(super) tests: Option<FileTests<'a>>,
+    /// The group that the file's path puts it in.
+    pub(super) group: Option<Group>,
+    /// The fields in the file's path.
+    pub(super) given: Option<GivenFields>,
     /// About how many bytes a row takes.
     pub row_bytes: usize,
 }
@@ -93,18 +96,16 @@ pub struct Reporter<'a, S: Sink> {
 impl<'a, S: Sink> Reporter<'a, S> {
     pub fn new(config: &'a Config, helpers: &'a Helpers, sink: &'a S, path: &'a Path) -> Self {
         let name = escape::path(path);
-        let answers = config.key.as_ref().map(|key| key.for_file(&name));
-        let folder = if let Some(Grouping::Folder(folders)) = &config.grouping {
-            folders.containing(&name)
-        } else {
-            None
-        };
+        let fields = config.from_path.as_ref().and_then(|pattern| pattern.fields(&name));
+        let fields = fields.as_ref();
         Self {
             config,
             helpers,
             sink,
-            answers,
-            folder,
+            tests: config.key.as_ref().map(|key| key.for_file(&name, fields)),
+            group: config.grouping.as_ref().and_then(|grouping| grouping.of_file(&name, fields)),
+            given: fields
+                .and_then(|fields| GivenFields::new(|name| fields.get(name), &config.options)),
             path,
             row_bytes: name.len() + ROW_BYTES_WITHOUT_PATH,
             file: sink.file(name),
@@ -114,7 +115,16 @@ impl<'a, S: Sink> Reporter<'a, S> {
     /// Whether the file may be skipped if it has no board. It may not if the key has an answer for it.
     pub fn may_skip(&self) -> bool {
         self.config.choice.skips_boardless_files
-            && self.answers.as_ref().is_none_or(FileAnswers::is_empty)
+            && self.tests.as_ref().is_none_or(FileTests::is_empty)
+    }
+
+    /// Whether the file was handed in but answers no test, as a student's source does not. It is then not read.
+    pub fn is_extra(&self) -> bool {
+        let is_marked = |key: &Key| {
+            key.is_by_stem() || (self.config.choice.only_totals && self.group.is_some())
+        };
+        self.tests.as_ref().is_some_and(FileTests::is_empty)
+            && self.config.key.as_ref().is_some_and(is_marked)
     }
 
     /// Counts the file as skipped, because it has no board.
@@ -125,35 +135,15 @@ impl<'a, S: Sink> Reporter<'a, S> {
     /// Counts the file itself. Call this after adding its rows.
     pub fn add_file(&self, rows: &mut RowBuffer) {
         rows.tally.files += 1;
-        if let Some(Grouping::Folder(_)) = self.config.grouping {
-            let patterns =
-                self.answers.as_ref().map_or(Vec::new(), |answers| answers.patterns.clone());
-            rows.counts
-                .push(self.folder.map_or(Count::Ungrouped, |folder| Count::File(folder, patterns)));
+        if self.config.grouping.is_some() {
+            let name = self.path.file_name().filter(|_| self.is_extra());
+            let extra = name.map(|name| escape::path(name.as_ref()).into_owned());
+            rows.counts.push((self.group.clone(), Count::File { extra }));
         }
     }
 
-    /// Adds the row of a file that has no board, by comparing the `answers` that it prints with the key.
-    pub fn add_answers(&self, rows: &mut RowBuffer, answers: Vec<PrintedAnswer>) {
-        let expected = self.expected(rows, 1).map(|word| Seats::UNKNOWN.winner(word));
-        let mut problems = Problems::default();
-        problems.add_if(
-            Problem::Mismatch,
-            expected.is_some_and(|key| answers.iter().any(|answer| !answer.agrees_with(key))),
-        );
-        problems.add_if(Problem::NoAnswer, answers.is_empty());
-        let (row, is_flagged) = (AnswerRow { answers, expected, problems }, !problems.is_empty());
-        rows.tally.count_answer(&row);
-        if is_flagged {
-            rows.add_card(self.config, || {
-                self.sink.card(&escape::path(self.path), AnyRow::Answer(&row))
-            });
-        }
-        if self.config.grouping.is_some() {
-            self.count_in_folder(rows, is_flagged, expected);
-        } else if is_flagged || !self.config.choice.only_flagged {
-            self.sink.add_other(&mut rows.bytes, &self.file, AnyRow::Answer(&row));
-        }
+    pub(super) fn add_card(&self, rows: &mut RowBuffer, row: AnyRow<'_>) {
+        rows.add_card(self.config, || self.sink.card(&escape::path(self.path), row));
     }
 
     /// Adds the rows of a game that has been reviewed.
@@ -161,21 +151,71 @@ impl<'a, S: Sink> Reporter<'a, S> {
         let Config { choice, grouping, .. } = self.config;
         rows.tally.count_game(game);
         if !choice.only_flagged || game.moves.iter().any(ReviewedMove::is_flagged) {
-            rows.add_card(self.config, || {
-                self.sink.card(&escape::path(self.path), AnyRow::Game(game))
-            });
+            self.add_card(rows, AnyRow::Game(game));
         }
-        if grouping.is_some() {
-            rows.counts.extend(Count::of_moves(game));
+        if let Some(grouping) = grouping {
+            // A player with no name goes by their disc's symbol.
+            let group = |player| match (grouping, game.name(player)) {
+                (Grouping::Player, Some(name)) => Some(name.into()),
+                (Grouping::Player, None) => Some(game.symbol(player)?.to_string().into()),
+                _ => self.group.clone().or_else(|| grouping.of_record(game.details.as_ref())),
+            };
+            let count = |player| Count::of_moves(game, player).map(|count| (group(player), count));
+            rows.counts
+                .extend([Some(Player::A), Some(Player::B), None].into_iter().filter_map(count));
         }
         if !choice.only_totals {
             self.sink.add_other(&mut rows.bytes, &self.file, AnyRow::Game(game));
         }
     }
 
-    fn count_in_folder(&self, rows: &mut RowBuffer, is_flagged: bool, expected: Option<Claim>) {
-        let is_passed = !is_flagged && (expected.is_some() || self.config.key.is_none());
-        rows.counts.extend(self.folder.map(|folder| Count::Row { folder, is_passed, is_flagged }));
+    /// Counts a board's row in the totals.
+    #[inline(never)]
+    fn count_board(&self, rows: &mut RowBuffer, row: &Row<'_>, grouping: &Grouping) {
+        let by_record = grouping.of_record(row.details());
+        let (group, counted) = (self.group.as_ref().or(by_record.as_ref()), self.config.counted());
+        let names = row.details().and_then(|details| details.players.as_ref());
+        match (counted, grouping, names) {
+            (Counted::Games, Grouping::Player, Some(names)) => {
+                let count =
+                    |(name, end): (&String, _)| (Some(name.as_str().into()), Count::Game(end));
+                rows.counts.extend(names.iter().zip(GameEnd::of(row)).map(count));
+            }
+            // Any other group sees a game as its first player does.
+            (Counted::Games, ..) => {
+                rows.counts.push((group.cloned(), Count::Game(GameEnd::of(row)[0])))
+            }
+            _ => {}
+        }
+        self.count_row(rows, group, row.number, row.is_flagged(), Outcome::of_board(row));
+    }
+
+    /// Counts the row for board `number` in its `group`, and gives its test this `outcome`.
+    pub(super) fn count_row(
+        &self,
+        rows: &mut RowBuffer,
+        group: Option<&Group>,
+        number: Option<u64>,
+        mut is_flagged: bool,
+        outcome: Outcome,
+    ) {
+        let mut tests =
+            self.tests.iter().flat_map(|tests| tests.for_board(number.unwrap_or(1))).peekable();
+        while let Some((test, _)) = tests.next() {
+            let outcome = if tests.peek().is_some() { Outcome::Overridden } else { outcome };
+            is_flagged &= outcome != Outcome::Silent;
+            rows.counts.push((group.cloned(), Count::Test(test, outcome)));
+        }
+        match rows.counts.last_mut() {
+            _ if self.config.counted() != Counted::Rows => {}
+            Some((last, Count::Rows { rows, flagged })) if last.as_ref() == group => {
+                *rows += 1;
+                *flagged += u64::from(is_flagged);
+            }
+            _ => rows
+                .counts
+                .push((group.cloned(), Count::Rows { rows: 1, flagged: is_flagged.into() })),
+        }
     }
 
     /// Adds a row for each of `readings`, which come after `boards` boards in their file.
@@ -254,11 +294,10 @@ impl<'a, S: Sink> Reporter<'a, S> {
     ) {
         let (line, record) = (reading.line(), reading.record());
         let number = line.map(|_| number);
-        let expected =
-            self.expected(rows, number.unwrap_or(1)).map(|word| reading.seats().winner(word));
+        let expected = self.expected(number.unwrap_or(1)).map(|word| reading.seats().winner(word));
         if let (Ok(finding), Some(expected)) = (&mut *outcome, expected) {
             let is_mismatch = match record.filter(|_| self.config.answer.is_some()) {
-                Some(record) => record.answers().any(|answer| !answer.agrees_with(expected)),
+                Some(record) => record.answers().any(|answer| answer.contradicts(expected)),
                 None => !expected.agrees_with(finding.winner),
             };
             finding.problems.add_if(Problem::Mismatch, is_mismatch);
@@ -273,23 +312,19 @@ impl<'a, S: Sink> Reporter<'a, S> {
         let row = Row { number, line, outcome: outcome.as_ref(), record, expected };
         rows.tally.count(&row);
         if row.is_flagged() {
-            rows.add_card(self.config, || {
-                self.sink.card(&escape::path(self.path), AnyRow::Board(&row))
-            });
+            self.add_card(rows, AnyRow::Board(&row));
         }
-        match self.config.grouping {
-            None if choice.only_flagged && !row.is_flagged() => {}
-            Some(Grouping::Mover) if choice.only_totals => {}
-            None | Some(Grouping::Mover) => self.sink.add(&mut rows.bytes, &self.file, &row),
-            Some(Grouping::Folder(_)) => self.count_in_folder(rows, row.is_flagged(), expected),
-            Some(Grouping::Player) => rows.counts.push(Count::of_game(&row)),
+        if let Some(grouping) = &self.config.grouping {
+            self.count_board(rows, &row, grouping);
+        }
+        if !choice.only_totals && (!choice.only_flagged || row.is_flagged()) {
+            self.sink.add(&mut rows.bytes, &self.file, &row);
         }
     }
 
-    /// The winner that the key expects for board `number`, if any. Marks every matching answer as used.
+    /// The winner that the key expects for board `number`, if any.
     #[inline(always)]
-    fn expected(&self, rows: &mut RowBuffer, number: u64) -> Option<WinnerWord> {
-        let answers = self.answers.as_ref()?.for_board(number);
-        answers.inspect(|(id, _)| rows.answered.push(*id)).last().map(|(_, winner)| winner)
+    pub(super) fn expected(&self, number: u64) -> Option<WinnerWord> {
+        self.tests.as_ref()?.for_board(number).last().map(|(_, winner)| winner)
     }
 }

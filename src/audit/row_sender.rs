@@ -26,7 +26,6 @@ pub struct RowSender<'a> {
 struct Checkpoint {
     bytes: usize,
     tally: Tally,
-    answered: usize,
     cards: usize,
     counts: usize,
 }
@@ -38,11 +37,10 @@ impl<'a> RowSender<'a> {
 
     /// Marks the rows so far as complete, so that [`Self::roll_back`] keeps them.
     pub fn commit(&mut self) {
-        let RowBuffer { bytes, tally, answered, cards, counts } = &self.rows;
+        let RowBuffer { bytes, tally, cards, counts } = &self.rows;
         self.checkpoint = Checkpoint {
             bytes: bytes.len(),
             tally: tally.clone(),
-            answered: answered.len(),
             cards: cards.len(),
             counts: counts.len(),
         };
@@ -52,7 +50,6 @@ impl<'a> RowSender<'a> {
     pub fn roll_back(&mut self) {
         self.rows.bytes.truncate(self.checkpoint.bytes);
         self.rows.tally = self.checkpoint.tally.clone();
-        self.rows.answered.truncate(self.checkpoint.answered);
         self.rows.cards.truncate(self.checkpoint.cards);
         self.rows.counts.truncate(self.checkpoint.counts);
     }

@@ -4,7 +4,9 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::record::review::ReviewedGame;
-use crate::record::{Claim, Details, Finding, PrintedAnswer, Problems, ReadError, Record, Symbol};
+use crate::record::{
+    Claim, Details, Excerpt, Finding, PrintedAnswer, Problems, ReadError, Record, Symbol,
+};
 
 /// All that is known about one board, or about why a file has none.
 pub struct Row<'a> {
@@ -33,10 +35,14 @@ impl Row<'_> {
     }
 }
 
-/// The row of a file that has no board, and is judged only by the answer that it prints.
-pub struct AnswerRow {
-    /// The distinct answers that the file prints.
-    pub answers: Vec<PrintedAnswer>,
+/// The row of a program's output that is judged only by what it prints, for one board of the key.
+pub struct AnswerRow<'a> {
+    /// The board's number, if the test has several.
+    pub number: Option<u64>,
+    pub answers: &'a [PrintedAnswer],
+    pub output_end: &'a Excerpt,
+    /// The fields from the file's path.
+    pub details: Option<&'a Arc<Details>>,
     pub expected: Option<Claim>,
     pub problems: Problems,
 }
@@ -44,7 +50,7 @@ pub struct AnswerRow {
 #[derive(Clone, Copy)]
 pub enum AnyRow<'a> {
     Board(&'a Row<'a>),
-    Answer(&'a AnswerRow),
+    Answer(&'a AnswerRow<'a>),
     /// The rows of a game that has been reviewed.
     Game(&'a ReviewedGame),
 }

@@ -41,16 +41,17 @@ pub struct Tally {
     pub forced_wins: u64,
     pub forced_draws: u64,
     pub unsolved: u64,
-    /// Boards that the key has an answer for.
+    /// Boards and printed answers that the key has a test for.
     pub keyed: u64,
+    /// Files that answer no test, and were not read.
+    pub extra_files: u64,
     pub mismatches: u64,
     /// Files with no board that were judged by what they print.
     pub answer_files: u64,
-    /// Rows with the problem `no-answer`, and those of them that the key has an answer for.
+    /// The rows of those files.
+    pub answer_rows: u64,
+    /// Rows with the problem `no-answer`.
     pub no_answers: u64,
-    pub keyed_no_answers: u64,
-    /// Rows that are not flagged, and that the key has an answer for.
-    pub keyed_passes: u64,
     /// The results that files state, and how many of those were checked and found wrong.
     pub labels: u64,
     pub checked_labels: u64,
@@ -114,7 +115,7 @@ impl Tally {
         }
         if row.expected.is_some() || !finding.problems.is_empty() {
             self.floating += u64::from(finding.problems.has(Problem::Floating));
-            self.count_grade(finding.problems, row.expected.is_some(), finding.is_flagged());
+            self.count_grade(finding.problems, row.expected.is_some());
         }
     }
 
@@ -144,31 +145,24 @@ impl Tally {
         }
     }
 
-    pub fn count_answer(&mut self, row: &AnswerRow) {
+    pub fn count_answer(&mut self, row: &AnswerRow<'_>) {
         let is_flagged = !row.problems.is_empty();
-        self.answer_files += 1;
+        self.answer_rows += 1;
         self.flagged += u64::from(is_flagged);
         self.problems += u64::from(is_flagged);
-        self.count_grade(row.problems, row.expected.is_some(), is_flagged);
+        self.count_grade(row.problems, row.expected.is_some());
     }
 
     /// Counts how a row did against the key. `is_keyed` says whether the key has an answer for it.
     #[inline]
-    fn count_grade(&mut self, problems: Problems, is_keyed: bool, is_flagged: bool) {
+    fn count_grade(&mut self, problems: Problems, is_keyed: bool) {
         self.keyed += u64::from(is_keyed);
-        self.keyed_passes += u64::from(is_keyed && !is_flagged);
         self.mismatches += u64::from(problems.has(Problem::Mismatch));
         self.no_answers += u64::from(problems.has(Problem::NoAnswer));
-        self.keyed_no_answers += u64::from(is_keyed && problems.has(Problem::NoAnswer));
     }
 
     pub fn rows(&self) -> u64 {
-        self.boards + self.answer_files + self.errors
-    }
-
-    /// How many rows passed. With a key, a row that it has no answer for has not been checked, and so has not passed.
-    pub fn passed(&self, has_key: bool) -> u64 {
-        if has_key { self.keyed_passes } else { self.rows() - self.flagged }
+        self.boards + self.answer_rows + self.errors
     }
 
     pub fn add(&mut self, other: &Self) {
@@ -196,8 +190,8 @@ impl Tally {
             mismatches,
             answer_files,
             no_answers,
-            keyed_no_answers,
-            keyed_passes,
+            answer_rows,
+            extra_files,
             labels,
             checked_labels,
             wrong_labels,
@@ -227,8 +221,8 @@ impl Tally {
         self.mismatches += mismatches;
         self.answer_files += answer_files;
         self.no_answers += no_answers;
-        self.keyed_no_answers += keyed_no_answers;
-        self.keyed_passes += keyed_passes;
+        self.answer_rows += answer_rows;
+        self.extra_files += extra_files;
         self.labels += labels;
         self.checked_labels += checked_labels;
         self.wrong_labels += wrong_labels;

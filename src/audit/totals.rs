@@ -1,60 +1,61 @@
-//! Computes totals by folder or by player. Workers send a [`Count`] for each row or file, and the writer adds them up
-//! in memory that grows only with the number of folders or players.
+//! Adds rows up by group. Workers send a [`Count`] for each row or file, and the writer adds them up in memory that
+//! grows only with the groups and their tests.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::fmt;
+use std::mem::take;
 
-use super::key::{AnswerId, FolderAnswers, Key, PatternId};
+use super::grouping::{Group, Grouping};
+use super::key::{Key, TestId};
+use super::marks::{Outcome, Results, Score};
 use super::sink::Row;
 use crate::board::Player;
+use crate::record::Claim;
 use crate::record::review::{ReviewedGame, ReviewedMove};
-use crate::record::{Claim, Details};
 use crate::solve::Value;
 
-/// What the rows are added up by.
-pub enum Grouping {
-    Folder(Folders),
-    /// The players of games.
-    Player,
-    /// The players of moves that are reviewed.
-    Mover,
+/// What the totals count, which decides their columns.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Counted {
+    Rows,
+    Games,
+    Moves,
 }
 
-/// The folders that get totals, with their paths as the report writes them.
-pub struct Folders {
-    paths: Vec<String>,
-    indices: HashMap<String, usize>,
-}
+impl Counted {
+    pub const ALL: [Self; 3] = [Self::Rows, Self::Games, Self::Moves];
 
-impl Folders {
-    pub fn new(mut paths: Vec<String>) -> Self {
-        paths.sort_unstable();
-        paths.dedup();
-        Self { indices: paths.iter().cloned().zip(0..).collect(), paths }
-    }
-
-    /// The index of the innermost folder that is `path` or contains it.
-    pub fn containing(&self, path: &str) -> Option<usize> {
-        let ancestors = path.rmatch_indices('/').map(|(end, _)| &path[..end]);
-        [path].into_iter().chain(ancestors).find_map(|ancestor| self.indices.get(ancestor).copied())
+    /// The columns after the group's name.
+    pub fn columns(self) -> &'static [&'static str] {
+        match self {
+            Self::Rows => &["files", "passed", "flagged", "missing"],
+            Self::Games => &["games", "won", "drawn", "lost", "forfeited"],
+            Self::Moves => &["moves", "chances", "mistakes"],
+        }
     }
 }
 
-/// One contribution to the totals, which a worker sends along with its rows.
+/// The columns that a key adds.
+const MARK_COLUMNS: [&str; 3] = ["tests", "failed", "extra"];
+
+/// One contribution to the totals of a group, which a worker sends along with its rows.
 pub enum Count {
-    /// A file: the index of its folder, and the key's patterns that match it.
-    File(usize, Vec<PatternId>),
-    Row {
-        folder: usize,
-        is_passed: bool,
-        is_flagged: bool,
+    /// The end of a file, with its name if it answers no test.
+    File {
+        extra: Option<String>,
     },
-    /// A game, and how it ended for the first player and the second.
-    Game(Arc<Details>, [GameEnd; 2]),
-    /// A player's name, and their counts in one game: moves, moves made when not already lost, and mistakes.
-    Moves(String, [u64; 3]),
-    /// A file in no folder, or a game whose players have no names.
-    Ungrouped,
+    /// Rows, of which some are flagged. A row that is [silent](Outcome::Silent) on a test is left to that test.
+    Rows {
+        rows: u64,
+        flagged: u64,
+    },
+    Test(TestId, Outcome),
+    Game(GameEnd),
+    Moves {
+        moves: u64,
+        chances: u64,
+        mistakes: u64,
+    },
 }
 
 /// How a game ended for one player.
@@ -68,177 +69,205 @@ pub enum GameEnd {
     Undecided,
 }
 
-impl Count {
-    /// A count for each player who moved in `game`. A player with no name goes by their disc's symbol.
-    pub fn of_moves(game: &ReviewedGame) -> impl Iterator<Item = Self> {
-        Player::BOTH.into_iter().map(Some).filter_map(|player| {
-            let moves = || game.moves.iter().filter(|reviewed| reviewed.player == player);
-            let chances = moves()
-                .filter_map(ReviewedMove::review)
-                .filter(|review| review.before() != Value::Loss);
-            let counts = [
-                moves().count(),
-                chances.count(),
-                moves().filter(|reviewed| reviewed.is_mistake()).count(),
-            ];
-            let name = game
-                .name(player)
-                .map(str::to_owned)
-                .or_else(|| Some(game.symbol(player)?.to_string()));
-            (counts[0] > 0).then(|| {
-                name.map_or(Self::Ungrouped, |name| {
-                    Self::Moves(name, counts.map(|count| count as u64))
-                })
-            })
-        })
-    }
-
-    /// The count for the game in `row`.
-    pub fn of_game(row: &Row<'_>) -> Self {
-        let Some(details) = row.details().filter(|details| details.players.is_some()) else {
-            return Self::Ungrouped;
-        };
+impl GameEnd {
+    /// How the game in `row` ended for the first seat and the second.
+    pub fn of(row: &Row<'_>) -> [Self; 2] {
         let ends = row.outcome.ok().zip(row.record).and_then(|(finding, record)| {
             match finding.result(record)? {
-                Claim::Nobody => Some([GameEnd::Drawn; 2]),
+                Claim::Nobody => Some([Self::Drawn; 2]),
                 Claim::One(winner) => {
-                    let mut ends = [if finding.winner == Claim::Nobody {
-                        GameEnd::Forfeited
-                    } else {
-                        GameEnd::Lost
-                    }; 2];
-                    ends[record.seats().seat_of(winner)? as usize] = GameEnd::Won;
+                    let loss =
+                        if finding.winner == Claim::Nobody { Self::Forfeited } else { Self::Lost };
+                    let mut ends = [loss; 2];
+                    ends[record.seats().seat_of(winner)? as usize] = Self::Won;
                     Some(ends)
                 }
                 Claim::Both => None,
             }
         });
-        Self::Game(Arc::clone(details), ends.unwrap_or([GameEnd::Undecided; 2]))
+        ends.unwrap_or([Self::Undecided; 2])
     }
 }
 
-/// The finished table of totals, with a row for each folder or player, sorted by name.
-#[derive(Default)]
-pub struct Totals {
-    /// The header. Its first column is for the names, and the others are for the numbers in `rows`.
-    pub columns: &'static [&'static str],
-    pub rows: Vec<(String, Vec<u64>)>,
-    /// How many files or games are in no group.
-    pub ungrouped: u64,
+impl Count {
+    /// The count of the moves that `player` made in `game`, if there are any. A chance is a move that was made when not
+    /// already lost.
+    pub fn of_moves(game: &ReviewedGame, player: Option<Player>) -> Option<Self> {
+        let moves = || game.moves.iter().filter(|reviewed| reviewed.player == player);
+        let reviews = moves().filter_map(ReviewedMove::review);
+        moves().next().map(|_| Self::Moves {
+            moves: moves().count() as u64,
+            chances: reviews.filter(|review| review.before() != Value::Loss).count() as u64,
+            mistakes: moves().filter(|reviewed| reviewed.is_mistake()).count() as u64,
+        })
+    }
 }
 
-#[derive(Clone, Copy, Default)]
-struct FolderTotal {
+/// The finished table of totals, with a row for each group, sorted by name.
+pub struct Totals {
+    /// The heading of the column of names.
+    pub name: String,
+    /// The headings of the other columns.
+    pub columns: Vec<&'static str>,
+    pub rows: Vec<(Group, Vec<Total>)>,
+    /// How many files, or else rows, are in no group.
+    pub ungrouped: u64,
+    /// With a key, the score of all the groups together, and of the files that are in none.
+    pub score: Option<Score>,
+}
+
+/// One value in the totals.
+pub enum Total {
+    Count(u64),
+    Names(Vec<String>),
+}
+
+impl fmt::Display for Total {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Count(count) => count.fmt(f),
+            Self::Names(names) => f.write_str(&names.join(";")),
+        }
+    }
+}
+
+#[derive(Default)]
+struct GroupTotal {
     files: u64,
-    passed: u64,
+    /// The number of the last file that was counted, from 1.
+    last_file: u64,
+    rows: u64,
     flagged: u64,
-    /// How many of the key's paths and patterns matched nothing in the folder.
-    missing: u64,
+    results: Results,
+    extra: Vec<String>,
+    /// How many games ended in each way, indexed by [`GameEnd`].
+    ends: [u64; 5],
+    moves: u64,
+    chances: u64,
+    mistakes: u64,
 }
 
 /// Adds up counts as they arrive, in the order of the report.
 pub struct TotalsBuilder<'a> {
     grouping: &'a Grouping,
-    key: Option<FolderAnswers<'a>>,
-    folders: Vec<FolderTotal>,
-    /// The folder of the last file, and the patterns that have matched a file in it.
-    open: Option<(usize, BTreeSet<PatternId>)>,
-    /// Each player's numbers, in the order of the columns in [`Self::finish`]. A review uses only the first three.
-    players: BTreeMap<String, [u64; 5]>,
+    counted: Counted,
+    key: Option<&'a Key>,
+    groups: HashMap<Group, GroupTotal>,
+    /// How many files have ended.
+    files: u64,
     ungrouped: u64,
+    /// The results of the current file, if it is in no group. It is marked alone, out of the tests that it answers.
+    lone_file: Results,
+    lone_score: Score,
+    /// For each test, whether any row has answered it.
+    is_answered: Vec<bool>,
 }
 
 impl<'a> TotalsBuilder<'a> {
-    pub fn new(grouping: &'a Grouping, key: Option<&'a Key>) -> anyhow::Result<Self> {
-        let paths = if let Grouping::Folder(folders) = grouping { &folders.paths[..] } else { &[] };
-        let key = key.map(|key| key.for_folders(paths)).transpose()?;
-        let asked = |folder| key.as_ref().map_or(0, |key| key.patterns(folder).len() as u64);
-        let folders = (0..paths.len())
-            .map(|folder| FolderTotal { missing: asked(folder), ..FolderTotal::default() })
-            .collect();
-        Ok(Self { grouping, key, folders, open: None, players: BTreeMap::new(), ungrouped: 0 })
+    pub fn new(grouping: &'a Grouping, counted: Counted, key: Option<&'a Key>) -> Self {
+        Self {
+            grouping,
+            counted,
+            key,
+            groups: grouping.known().map(|group| (group.clone(), GroupTotal::default())).collect(),
+            files: 0,
+            ungrouped: 0,
+            lone_file: Results::default(),
+            lone_score: Score::default(),
+            is_answered: vec![false; key.map_or(0, |key| key.tests().len())],
+        }
     }
 
-    pub fn add(&mut self, count: Count) {
+    pub fn add(&mut self, group: Option<Group>, count: Count) {
+        let file = self.files + 1;
         match count {
-            Count::File(folder, patterns) => self.add_file(folder, &patterns),
-            Count::Row { folder, is_passed, is_flagged } => {
-                self.folders[folder].passed += u64::from(is_passed);
-                self.folders[folder].flagged += u64::from(is_flagged);
+            Count::File { .. } => {
+                self.files = file;
+                self.lone_score.add(take(&mut self.lone_file).mark(Vec::new()).score);
             }
-            Count::Game(details, ends) => {
-                for (name, end) in details.players.iter().flatten().zip(ends) {
-                    let is_lost = matches!(end, GameEnd::Lost | GameEnd::Forfeited);
-                    let counts = [
-                        true,
-                        end == GameEnd::Won,
-                        end == GameEnd::Drawn,
-                        is_lost,
-                        end == GameEnd::Forfeited,
-                    ];
-                    let totals = self.players.entry(name.clone()).or_default();
-                    totals
-                        .iter_mut()
-                        .zip(counts)
-                        .for_each(|(total, count)| *total += u64::from(count));
+            Count::Test(test, _) => self.is_answered[test] = true,
+            _ => {}
+        }
+        let Some(group) = group else { return self.add_ungrouped(count) };
+        let total = self.groups.entry(group).or_default();
+        total.files += u64::from(std::mem::replace(&mut total.last_file, file) != file);
+        match count {
+            Count::File { extra } => total.extra.extend(extra),
+            Count::Rows { rows, flagged } => {
+                total.rows += rows;
+                total.flagged += flagged;
+            }
+            Count::Test(test, outcome) => total.results.add(test, outcome),
+            Count::Game(end) => total.ends[end as usize] += 1,
+            Count::Moves { moves, chances, mistakes } => {
+                total.moves += moves;
+                total.chances += chances;
+                total.mistakes += mistakes;
+            }
+        }
+    }
+
+    fn add_ungrouped(&mut self, count: Count) {
+        match (count, self.grouping.is_by_path()) {
+            (Count::Test(test, outcome), _) => self.lone_file.add(test, outcome),
+            (Count::File { .. }, true) | (Count::Game(_) | Count::Moves { .. }, false) => {
+                self.ungrouped += 1
+            }
+            (Count::Rows { rows, .. }, false) => self.ungrouped += rows,
+            _ => {}
+        }
+    }
+
+    /// The tests that no row has answered. Call it after all the files.
+    pub fn unanswered(&self) -> Vec<TestId> {
+        (0..self.is_answered.len()).filter(|test| !self.is_answered[*test]).collect()
+    }
+
+    /// `is_asked_for` says that the user chose the groups. Otherwise they are the folders in a PATH, and those that
+    /// answer nothing are no students if the PATH's own files are someone's answers.
+    pub fn finish(mut self, is_asked_for: bool) -> Totals {
+        let mut groups = Vec::from_iter(take(&mut self.groups));
+        groups.retain(|(_, total)| {
+            is_asked_for || self.lone_score.tests == 0 || !total.results.is_empty()
+        });
+        groups.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        let (mut score, mut is_counted) = (self.lone_score, take(&mut self.is_answered));
+        let key = self.key.filter(|_| self.counted == Counted::Rows);
+        let mut row = |(group, mut total): (Group, GroupTotal)| {
+            let set = self.key.map_or(Vec::new(), |key| key.tests_for(&group, self.grouping));
+            set.iter().for_each(|test| is_counted[*test] = true);
+            let mark = take(&mut total.results).mark(set);
+            score.add(mark.score);
+            let passed = if key.is_some() { mark.score.passed } else { total.rows - total.flagged };
+            let [won, drawn, lost, forfeited, _] = total.ends;
+            let counts = match self.counted {
+                Counted::Rows => {
+                    vec![total.files, passed, total.flagged + mark.silent_rows, mark.score.missing]
                 }
-            }
-            Count::Moves(name, counts) => {
-                self.players
-                    .entry(name)
-                    .or_default()
-                    .iter_mut()
-                    .zip(counts)
-                    .for_each(|(total, count)| *total += count);
-            }
-            Count::Ungrouped => self.ungrouped += 1,
-        }
-    }
-
-    /// Counts a file in `folder` that matches the key's `patterns`. The walk yields a folder's files one after another,
-    /// so only one folder's matches need to be held.
-    fn add_file(&mut self, folder: usize, patterns: &[PatternId]) {
-        let total = &mut self.folders[folder];
-        total.files += 1;
-        let Some(key) = &self.key else { return };
-        self.open.take_if(|(open, _)| *open != folder);
-        let (_, matched) = self.open.get_or_insert_with(|| (folder, BTreeSet::new()));
-        if !patterns.iter().all(|pattern| matched.contains(pattern)) {
-            let asked = key.patterns(folder);
-            matched.extend(patterns.iter().filter(|pattern| asked.contains(**pattern)));
-            total.missing = total.missing.min((asked.len() - matched.len()) as u64);
-        }
-    }
-
-    /// Counts a file that the key names by its path, and that was not found. Call it after all the files.
-    pub fn add_unanswered(&mut self, id: AnswerId) {
-        if let Some(folder) = self.key.as_ref().and_then(|key| key.folder_of[id]) {
-            self.folders[folder].missing += 1;
-        }
-    }
-
-    pub fn finish(self) -> Totals {
-        let (columns, rows): (&[_], _) = match self.grouping {
-            Grouping::Folder(Folders { paths, .. }) => {
-                let counts = self
-                    .folders
-                    .iter()
-                    .map(|total| vec![total.files, total.passed, total.flagged, total.missing]);
-                (
-                    &["folder", "files", "passed", "flagged", "missing"],
-                    paths.iter().cloned().zip(counts).collect(),
-                )
-            }
-            Grouping::Mover => {
-                let rows =
-                    self.players.into_iter().map(|(name, counts)| (name, counts[..3].to_vec()));
-                (&["player", "moves", "chances", "mistakes"], rows.collect())
-            }
-            Grouping::Player => {
-                let rows = self.players.into_iter().map(|(name, counts)| (name, counts.to_vec()));
-                (&["player", "games", "won", "drawn", "lost", "forfeited"], rows.collect())
-            }
+                Counted::Games => {
+                    vec![total.ends.iter().sum(), won, drawn, lost + forfeited, forfeited]
+                }
+                Counted::Moves => vec![total.moves, total.chances, total.mistakes],
+            };
+            let marks = key.map(|key| {
+                let failed = mark.failed.iter().map(|test| key.tests()[*test].name()).collect();
+                [Total::Count(mark.score.tests), Total::Names(failed), Total::Names(total.extra)]
+            });
+            (
+                group,
+                counts.into_iter().map(Total::Count).chain(marks.into_iter().flatten()).collect(),
+            )
         };
-        Totals { columns, rows, ungrouped: self.ungrouped }
+        let rows = groups.into_iter().map(&mut row).collect();
+        let missing = is_counted.iter().filter(|is_counted| !**is_counted).count() as u64;
+        score.add(Score { tests: missing, missing, ..Score::default() });
+        Totals {
+            name: self.grouping.name().to_owned(),
+            columns: [self.counted.columns(), if key.is_some() { &MARK_COLUMNS } else { &[] }]
+                .concat(),
+            rows,
+            ungrouped: self.ungrouped,
+            score: self.key.map(|_| score),
+        }
     }
 }

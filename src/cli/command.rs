@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 
 use super::status::{Status, complain, print};
-use super::{audit, help, play, review, show};
+use super::{audit, generate, help, play, review, show};
 
 /// Audits Connect Four boards into a CSV report, and plays the game
 #[derive(Parser)]
@@ -31,6 +31,7 @@ enum Command {
     Audit(audit::AuditArgs),
     Review(review::ReviewArgs),
     Show(show::ShowArgs),
+    Generate(generate::GenerateArgs),
     Play(play::PlayArgs),
     /// Print a completion script for a shell
     Completions {
@@ -40,7 +41,7 @@ enum Command {
     /// Print a man page
     Man {
         /// The command to print it for, rather than for fourscan as a whole
-        #[arg(value_parser = ["audit", "review", "show", "play"])]
+        #[arg(value_parser = ["audit", "review", "show", "generate", "play"])]
         command: Option<String>,
     },
 }
@@ -67,6 +68,7 @@ pub fn run() -> ExitCode {
         Command::Audit(args) => audit::run(&args),
         Command::Review(args) => review::run(&args),
         Command::Show(args) => show::run(&args),
+        Command::Generate(args) => generate::run(&args),
         Command::Play(args) => play::run(&args),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -3,6 +3,7 @@
 mod audit;
 mod command;
 mod flags;
+mod generate;
 mod help;
 mod paths;
 mod play;

@@ -9,11 +9,11 @@ use strum::VariantArray;
 
 use super::flags::{ReadingFlags, RuleFlags, SolverFlags};
 use super::help::ShortHelp;
-use super::run::{Outputs, RunFlags};
+use super::run::{Outputs, RunFlags, grouping};
 use super::status::Status;
 use super::values::{disc, one_of};
 use super::wording::wording;
-use crate::audit::{Config, Grouping, RowChoice};
+use crate::audit::{Config, RowChoice};
 use crate::format::Options;
 use crate::output::{MAX_GAMES, ReviewColumn, ReviewReport, Summary, review_page};
 use crate::record::{Criteria, MoveDetail, SolveRequest, Symbol};
@@ -47,8 +47,8 @@ pub struct ReviewArgs {
     #[arg(long, help_heading = "Output")]
     flagged: bool,
 
-    /// Write a row for each player, in place of the usual rows
-    #[arg(long, value_name = "GROUP", value_parser = ["player"], conflicts_with = "columns", help_heading = "Output")]
+    /// Write a row for each group, in place of the usual rows: player, folder, a field, or a group of --from-path
+    #[arg(long, value_name = "GROUP", conflicts_with = "columns", help_heading = "Output")]
     totals: Option<String>,
 
     /// Also write a page with the totals, and the first 100 games to step through
@@ -109,7 +109,8 @@ impl ReviewArgs {
             moves: MoveDetail::Best,
         };
         config.solvers = Some(self.solver.pool(request, config.threads));
-        config.grouping = (self.totals.is_some() || self.html.is_some()).then_some(Grouping::Mover);
+        let group = self.totals.as_deref().or(self.html.as_ref().map(|_| "player"));
+        config.grouping = group.map(|name| grouping(name, &mut config)).transpose()?;
         config.cards_wanted = self.html.as_ref().map_or(0, |_| MAX_GAMES).into();
         Ok(config)
     }

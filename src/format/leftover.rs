@@ -6,6 +6,8 @@
 //!
 //! A comment never counts, since it was left out on purpose. Nor does a short game, which is as likely to be an id.
 
+use std::ops::Range;
+
 use super::encoding::cells::CellList;
 use super::encoding::moves::{Numbering, Replay};
 use super::encoding::symbols::{UCI_SYMBOLS, is_usual_disc};
@@ -27,6 +29,8 @@ const MIN_MOVES: usize = 11;
 const MAX_WAITING: usize = 16;
 /// The fewest cells that count as a row.
 const MIN_ROW_CELLS: usize = 4;
+/// The fewest rows of numbers that count as a board.
+const MIN_ROWS: u64 = 4;
 /// A run of this many characters may be most of a board, so a line that has one is not a title.
 const LONG_RUN_BYTES: usize = 32;
 
@@ -39,15 +43,19 @@ pub enum ReaderKind {
     Games(Numbering),
 }
 
-/// The errors for what has been passed over since the last record. Each has the [`profile`] of its position, unless it
-/// is only rows.
+/// What has been passed over since the last record.
 #[derive(Default)]
-pub struct Leftovers(Vec<(Option<u64>, ReadError)>);
+pub struct Leftovers {
+    /// Each has the [`profile`] of its position, unless it is only rows.
+    errors: Vec<(Option<u64>, ReadError)>,
+    /// The latest lines in a row that could each be a row of numbers. One alone is as likely to be scores.
+    number_rows: Range<u64>,
+}
 
 impl Leftovers {
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.errors.is_empty()
     }
 
     /// Looks at `text`, which was passed over on `line`.
@@ -57,7 +65,7 @@ impl Leftovers {
         let may_have_rows = (reader != ReaderKind::Grids
             || text.bytes().any(|byte| b"]})\"'/;".contains(&byte)))
             && (has_usual_cells(text) || text.contains("[["));
-        if self.0.len() == MAX_WAITING
+        if self.errors.len() == MAX_WAITING
             || !(may_have_position || may_have_rows)
             || comment(text).is_some()
         {
@@ -67,16 +75,23 @@ impl Leftovers {
             .then(|| position_in(text, reader, options))
             .flatten()
             .map(|record| profile_of(&record));
+        if reader != ReaderKind::Grids
+            && text.bytes().all(|byte| b"0123456789-.,; \t|[]".contains(&byte))
+        {
+            let start = if self.number_rows.end == line { self.number_rows.start } else { line };
+            self.number_rows = start..line + 1;
+        }
+        let ends_number_rows = self.number_rows == (line.saturating_sub(MIN_ROWS - 1)..line + 1);
         // The rows of one board get one error. With a flag, the caller has said that they are not wanted.
         let is_new_rows = || {
             may_have_rows
-                && self.0.last().is_none_or(|(last, _)| last.is_some())
+                && self.errors.last().is_none_or(|(last, _)| last.is_some())
                 && options.format.is_none()
                 && !options.names_fields()
-                && has_rows(text, reader)
+                && (ends_number_rows || has_rows(text, reader))
         };
         if found.is_some() || is_new_rows() {
-            self.0.push((found, Fault::LeftOut(Excerpt::of(text)).at(line)));
+            self.errors.push((found, Fault::LeftOut(Excerpt::of(text)).at(line)));
         }
     }
 
@@ -90,7 +105,7 @@ impl Leftovers {
         let before = state.profile;
         state.profile = next.map_or(before, profile_of);
         let known = [before, state.profile];
-        self.0
+        self.errors
             .drain(..)
             .filter(move |(found, _)| found.is_none_or(|found| !known.contains(&found)))
             .map(|(_, error)| error)

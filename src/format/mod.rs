@@ -34,6 +34,7 @@ mod score;
 mod state;
 mod text;
 
+pub use self::assemble::given::GivenFields;
 pub use self::batch::Need;
 pub use self::chunk::{Bookmark, ChunkSource, Margins};
 pub use self::container::table::DELIMITERS;

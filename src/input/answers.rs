@@ -1,15 +1,19 @@
 //! Implements `--answer`: finds the results that a program has printed, such as `Winner: R`, and attaches each to the
-//! board above it as a label.
+//! board above it as a label. Under `--games`, a console game's `You won` is found in the same way.
 //!
 //! The text is searched as it streams to the board reader, so this works for every format, and for a pipe too.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use regex::{Regex, RegexBuilder};
 
-use crate::format::{HIDDEN_LINE, Text, TextLine, rewrite_lines};
-use crate::record::{Label, PrintedAnswer, Reading, Seats, Statement};
+use super::console_game::{ANNOUNCEMENT, Side, Sides};
+use super::decode::Decoded;
+use crate::format::{HIDDEN_LINE, SAMPLE_BYTES, Text, TextLine, rewrite_lines};
+use crate::record::{
+    Claim, Excerpt, Label, PrintedAnswer, ReadError, Reading, Record, Seats, Statement,
+};
 
 /// A match may start this many lines above its answer, as in `The winner is:\nRed`.
 const LINES_ABOVE: usize = 2;
@@ -21,9 +25,16 @@ const SHORTEST_BOARD_LINE: usize = 40;
 /// How many different answers are kept for one board. Two are enough to show that one of them is wrong.
 const MAX_ANSWERS: usize = 2;
 
+/// At least this many of the output's last bytes are kept, to be quoted where it has no answer.
+const END_BYTES: usize = 512;
+
 /// A regular expression whose first group is the answer.
 #[derive(Clone, Debug)]
-pub struct AnswerPattern(Arc<Regex>);
+pub struct AnswerPattern {
+    regex: Arc<Regex>,
+    /// Whether the user gave it. Otherwise its matches are announcements, which a board need not have.
+    is_given: bool,
+}
 
 impl AnswerPattern {
     pub fn new(pattern: &str) -> Result<Self, String> {
@@ -33,81 +44,142 @@ impl AnswerPattern {
             .map_err(|error| error.to_string())?;
         if regex.captures_len() < 2 {
             return Err(
-                r"the pattern has no group; put brackets around the answer, as in 'Winner: (\w+)'"
+                r"the pattern has no group; put brackets around the answer, as in 'Winner: (\S+)'"
                     .to_owned(),
             );
         }
-        Ok(Self(Arc::new(regex)))
+        Ok(Self { regex: Arc::new(regex), is_given: true })
+    }
+
+    /// The pattern for the announcements in `text`, if that starts as the transcript of a console game does.
+    pub fn for_console_game(text: &mut Text<'_>) -> Option<&'static Self> {
+        static PATTERN: LazyLock<AnswerPattern> = LazyLock::new(|| AnswerPattern {
+            is_given: false,
+            ..AnswerPattern::new(ANNOUNCEMENT).expect("it is valid")
+        });
+        static SIGNS: LazyLock<regex::bytes::Regex> = LazyLock::new(|| {
+            let signs = r"(?i-u)drop a \w+ dis[ck]|(you|computer)( have| has)? (w[io]n|los[et])";
+            regex::bytes::Regex::new(signs).expect("it is valid")
+        });
+        let start = text.peek(SAMPLE_BYTES);
+        (!start.starts_with(b"{") && SIGNS.is_match(start)).then(|| &*PATTERN)
     }
 
     /// Wraps `text` so that it is searched as it is read. Returns the wrapped text, and the [`Answers`] that collect
     /// the matches. With `are_rewards`, an answer of `-1` is a winner.
     pub fn search<'a>(&self, text: Text<'a>, are_rewards: bool) -> (Text<'a>, Answers) {
-        let answers = Answers { are_rewards, ..Answers::default() };
-        let mut searcher = Searcher {
-            regex: Arc::clone(&self.0),
-            found: Arc::clone(&answers.found),
+        let (mut searcher, answers) = self.start(are_rewards);
+        let hide = move |line: &TextLine| searcher.search(line).then(|| HIDDEN_LINE.to_owned());
+        (rewrite_lines(text, hide), answers)
+    }
+
+    /// Passes each answer in `file` to `take`, without looking for boards. Returns how the output ends.
+    pub fn read_alone(
+        &self,
+        Decoded { first, mut later, mut trailing_error }: Decoded<'_>,
+        are_rewards: bool,
+        mut take: impl FnMut(PrintedAnswer),
+    ) -> Result<Excerpt, ReadError> {
+        let ((mut searcher, mut answers), mut line) =
+            (self.start(are_rewards), TextLine::default());
+        let mut first = Some(first);
+        while let Some(mut part) = first.take().or_else(|| later.as_mut()?.next()) {
+            while line.read(&mut part.text) {
+                searcher.search(&line);
+                answers.take_rest().into_iter().for_each(&mut take);
+            }
+            part.text.take_failure().map_or(Ok(()), Err)?;
+        }
+        trailing_error.take().map_or_else(|| Ok(answers.output_end()), Err)
+    }
+
+    fn start(&self, are_rewards: bool) -> (Searcher, Answers) {
+        let answers = Answers { are_rewards, is_given: self.is_given, ..Answers::default() };
+        let searcher = Searcher {
+            pattern: self.clone(),
+            seen: Arc::clone(&answers.seen),
             recent: VecDeque::new(),
+            sides: Sides::default(),
         };
-        (
-            rewrite_lines(text, move |line| searcher.search(line).then(|| HIDDEN_LINE.to_owned())),
-            answers,
-        )
+        (searcher, answers)
     }
 }
 
-/// The answers found so far, each with its line number, in file order.
-type AnswerQueue = Mutex<VecDeque<(u64, String)>>;
+/// One match of the pattern.
+struct Match {
+    line: u64,
+    text: String,
+    /// Who had which disc at that line.
+    sides: Sides,
+}
 
-fn lock(found: &AnswerQueue) -> MutexGuard<'_, VecDeque<(u64, String)>> {
-    found.lock().unwrap_or_else(PoisonError::into_inner)
+/// What the searcher has seen so far.
+#[derive(Default)]
+struct Seen {
+    matches: VecDeque<Match>,
+    /// The last lines that are not blank.
+    end: String,
+}
+
+fn lock(seen: &Mutex<Seen>) -> MutexGuard<'_, Seen> {
+    seen.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Searches one line after another for answers.
 struct Searcher {
-    regex: Arc<Regex>,
-    found: Arc<AnswerQueue>,
+    pattern: AnswerPattern,
+    seen: Arc<Mutex<Seen>>,
     /// The current line and up to [`LINES_ABOVE`] lines before it.
     recent: VecDeque<String>,
+    sides: Sides,
 }
 
 impl Searcher {
     /// Queues the answers in `line`. Returns `true` if it should be hidden from the board reader.
     fn search(&mut self, line: &TextLine) -> bool {
+        let (regex, mut seen) = (&self.pattern.regex, lock(&self.seen));
         let written = line
             .written
             .as_deref()
-            .filter(|written| !self.regex.is_match(&line.text) && self.regex.is_match(written));
+            .filter(|written| !regex.is_match(&line.text) && regex.is_match(written));
         let (number, line) = (line.number(), written.unwrap_or(&line.text).trim_end());
+        self.sides.note(line);
+        if !line.is_empty() {
+            let surplus = seen.end.floor_char_boundary(seen.end.len().saturating_sub(END_BYTES));
+            seen.end.drain(..surplus);
+            seen.end.extend(["\n", line]);
+        }
         if self.recent.len() > LINES_ABOVE {
             self.recent.pop_front();
         }
         self.recent.push_back(line.to_owned());
         let text = self.recent.make_contiguous().join("\n");
         let (line_start, mut is_only_answer) = (text.len() - line.len(), false);
-        for groups in self.regex.captures_iter(&text) {
+        for groups in regex.captures_iter(&text) {
             let answer = groups.iter().skip(1).flatten().next();
             if let Some(answer) = answer
                 .filter(|answer| answer.start() >= line_start && !answer.as_str().trim().is_empty())
             {
-                lock(&self.found).push_back((number, answer.as_str().to_owned()));
+                let text = answer.as_str().to_owned();
+                seen.matches.push_back(Match { line: number, text, sides: self.sides });
                 is_only_answer |= groups[0].trim().ends_with(line.trim());
             }
         }
-        is_only_answer && line.len() < SHORTEST_BOARD_LINE
+        self.pattern.is_given && is_only_answer && line.len() < SHORTEST_BOARD_LINE
     }
 }
 
 /// The answers of one file.
 #[derive(Default)]
 pub struct Answers {
-    found: Arc<AnswerQueue>,
+    seen: Arc<Mutex<Seen>>,
     /// The latest board. It is held back until the next one is read, because its answers lie between the two.
     waiting: Option<Reading>,
     /// The answers above the first board. They are used only if that turns out to be the only board.
-    above_first: Vec<String>,
+    above_first: Vec<Match>,
     boards: u64,
     are_rewards: bool,
+    is_given: bool,
 }
 
 impl Answers {
@@ -115,15 +187,15 @@ impl Answers {
     /// unless `has_ended` says that the file is finished.
     pub fn add_to(&mut self, readings: &mut Vec<Reading>, has_ended: bool) {
         for reading in std::mem::take(readings) {
-            let answers = self.take_before(reading.line().unwrap_or(u64::MAX), Vec::new());
+            let matches = self.take_before(reading.line().unwrap_or(u64::MAX), Vec::new());
             match self.waiting.take() {
                 Some(board) => {
                     let above = std::mem::take(&mut self.above_first)
                         .into_iter()
                         .filter(|_| reading.line().is_none());
-                    readings.push(self.with_answers(board, above.chain(answers).collect()));
+                    readings.push(self.with_answers(board, above.chain(matches).collect()));
                 }
-                None if self.boards == 0 => self.above_first = answers,
+                None if self.boards == 0 => self.above_first = matches,
                 None => {}
             }
             self.boards += u64::from(reading.line().is_some());
@@ -133,9 +205,16 @@ impl Answers {
                 readings.push(reading)
             }
         }
-        if let Some(board) = self.waiting.take_if(|_| has_ended) {
-            let answers = self.take_texts();
-            readings.push(self.with_answers(board, answers));
+        if let Some(mut board) = self.waiting.take_if(|_| has_ended) {
+            let above_first = std::mem::take(&mut self.above_first);
+            let matches = self.take_before(u64::MAX, above_first);
+            if let (Reading::Record(record), true) =
+                (&mut board, matches.is_empty() && self.is_given)
+            {
+                Arc::make_mut(record.details.get_or_insert_default()).output_end =
+                    Some(self.output_end());
+            }
+            readings.push(self.with_answers(board, matches));
         }
     }
 
@@ -144,47 +223,58 @@ impl Answers {
         self.waiting.is_some()
     }
 
-    /// Takes the answers that were not given to any board. In a file with no board, that is all of them.
+    /// Takes the answers that were not given to any board, in order. In a file with no board, that is all of them.
     pub fn take_rest(&mut self) -> Vec<PrintedAnswer> {
-        self.take_texts().iter().map(|text| self.read(text, &Seats::UNKNOWN)).collect()
+        let matches = std::mem::take(&mut lock(&self.seen).matches);
+        let matches = std::mem::take(&mut self.above_first).into_iter().chain(matches);
+        matches.map(|found| self.read(&found, &Seats::UNKNOWN)).collect()
     }
 
-    fn read(&self, text: &str, seats: &Seats<'_>) -> PrintedAnswer {
-        PrintedAnswer::of(text, seats, self.are_rewards)
+    /// The end of the text that has been searched.
+    pub fn output_end(&self) -> Excerpt {
+        Excerpt::end_of(&lock(&self.seen).end)
     }
 
-    fn take_texts(&mut self) -> Vec<String> {
-        let above_first = std::mem::take(&mut self.above_first);
-        self.take_before(u64::MAX, above_first)
+    fn read(&self, Match { text, sides, .. }: &Match, seats: &Seats<'_>) -> PrintedAnswer {
+        let disc = Side::that_wins(text).and_then(|side| sides.disc(side, seats));
+        let by_side = disc.map(|disc| PrintedAnswer::of(&disc.to_string(), seats, false));
+        by_side
+            .filter(|answer| answer.claim().is_some())
+            .unwrap_or_else(|| PrintedAnswer::of(text, seats, self.are_rewards))
     }
 
-    /// Moves the queued answers that lie above `line` into `answers`, leaving out duplicates, and returns the result.
-    fn take_before(&mut self, line: u64, mut answers: Vec<String>) -> Vec<String> {
-        let mut found = lock(&self.found);
-        while let Some((_, text)) = found.pop_front_if(|(answer_line, _)| *answer_line < line) {
-            let answer = self.read(&text, &Seats::UNKNOWN);
-            let is_known =
-                answers.iter().map(|known| self.read(known, &Seats::UNKNOWN)).any(|known| {
-                    known == answer || known.claim().is_some_and(|claim| answer.agrees_with(claim))
-                });
-            if !is_known && answers.len() < MAX_ANSWERS {
-                answers.push(text);
+    /// Moves the queued matches that lie above `line` into `matches`, leaving out repeats, and returns the result.
+    fn take_before(&mut self, line: u64, mut matches: Vec<Match>) -> Vec<Match> {
+        let mut seen = lock(&self.seen);
+        while let Some(found) = seen.matches.pop_front_if(|found| found.line < line) {
+            let known = matches.iter().map(|known| self.read(known, &Seats::UNKNOWN));
+            if matches.len() < MAX_ANSWERS && self.read(&found, &Seats::UNKNOWN).is_new(known) {
+                matches.push(found);
             }
         }
-        answers
+        matches
     }
 
-    /// Adds `answers` to the board's labels. They replace any winner that was guessed from a line such as `Red wins!`.
-    fn with_answers(&self, mut reading: Reading, answers: Vec<String>) -> Reading {
-        if let Reading::Record(record) = &mut reading {
-            let label = |text: &String| Label {
-                field: None,
-                statement: Statement::Answer(self.read(text, &record.seats())),
-            };
-            let labels: Vec<_> = answers.iter().take(MAX_ANSWERS).map(label).collect();
+    /// Adds `matches` to the board's labels. They replace any winner that was read from a line such as `Red wins!`.
+    fn with_answers(&self, mut reading: Reading, matches: Vec<Match>) -> Reading {
+        if let Reading::Record(record) = &mut reading
+            && (self.is_given || !matches.is_empty())
+        {
+            let label = |found| Label { field: None, statement: self.statement(found, record) };
+            let labels: Vec<_> = matches.iter().take(MAX_ANSWERS).map(label).collect();
             record.labels.retain(|label| label.field.is_some());
             record.labels.insert_many(0, labels);
         }
         reading
+    }
+
+    fn statement(&self, found: &Match, record: &Record) -> Statement {
+        match self.read(found, &record.seats()) {
+            answer if self.is_given => Statement::Answer(answer),
+            // In a table, such words are a note on how the game ended, which may have been by a forfeit.
+            _ if found.line == record.line => Statement::Unmatched,
+            PrintedAnswer::Claim(claim @ Claim::One(_)) => Statement::Winner(claim),
+            _ => Statement::SomeoneWon(Excerpt::of(&found.text)),
+        }
     }
 }

@@ -8,8 +8,10 @@ use std::borrow::Cow;
 use super::answers::{AnswerPattern, Answers};
 use super::decode::{Decoded, TrailingError};
 use super::part::{LaterParts, Origin, Part};
-use crate::format::{Bookmark, ChunkSource, MemoryBudget, Need, Options, ReadAs, Reader};
-use crate::record::{ErrorKind, PartName, PrintedAnswer, ReadError, Reading, Setting};
+use crate::format::{
+    Bookmark, ChunkSource, GivenFields, MemoryBudget, Need, Options, ReadAs, Reader,
+};
+use crate::record::{ErrorKind, Excerpt, PartName, PrintedAnswer, ReadError, Reading, Setting};
 
 /// How each part of a file is to be read.
 pub struct Request<'a> {
@@ -17,19 +19,24 @@ pub struct Request<'a> {
     pub need: Need,
     /// The pattern of `--answer`, and whether an answer of `-1` is a winner.
     pub answer: Option<(&'a AnswerPattern, bool)>,
+    /// The fields that every record of the file has.
+    pub given: Option<&'a GivenFields>,
     pub budget: Option<&'a MemoryBudget>,
 }
 
 impl<'a> Request<'a> {
     /// Asks for each board's cells, and nothing more.
     pub fn cells(options: Cow<'a, Options>) -> Self {
-        Self { options, need: Need::Cells, answer: None, budget: None }
+        Self { options, need: Need::Cells, answer: None, given: None, budget: None }
     }
 
     fn open(&self, Part { text, origin }: Part<'a>) -> OpenPart<'a> {
         let mut text = text.with_budget(self.budget);
         let mut answers = None;
-        if let Some((pattern, are_rewards)) = self.answer {
+        let announcements = || Some((AnswerPattern::for_console_game(&mut text)?, false));
+        if let Some((pattern, are_rewards)) =
+            self.answer.or_else(|| self.options.games.then(announcements)?)
+        {
             let (searched, found) = pattern.search(text, are_rewards);
             (text, answers) = (searched.with_budget(self.budget), Some(found));
         }
@@ -49,8 +56,9 @@ struct OpenPart<'a> {
 pub struct Boardless {
     /// Why not, for each part.
     pub errors: Vec<Reading>,
-    /// The matches of the request's `answer`.
+    /// The matches of the request's `answer`, in order.
     pub answers: Vec<PrintedAnswer>,
+    pub output_end: Excerpt,
 }
 
 /// What a call of [`FileReader::read_batch`] has done.
@@ -139,6 +147,9 @@ impl<'a> FileReader<'a> {
         reader.read_batch(bytes, readings);
         let (progress, has_ended) = (progress(reader), reader.is_finished());
         let has_no_board = has_ended && start.boards == 0 && readings.iter().all(says_no_board);
+        if let Some(given) = self.request.given {
+            readings.iter_mut().for_each(|reading| given.add_to(reading, &self.request.options));
+        }
         if let Some(answers) = answers.as_mut().filter(|_| !has_no_board) {
             answers.add_to(readings, has_ended);
         }
@@ -154,7 +165,10 @@ impl<'a> FileReader<'a> {
             _ if !has_no_board => self.boardless = None,
             Some(boardless) => {
                 boardless.errors.append(readings);
-                boardless.answers.extend(answers.iter_mut().flat_map(Answers::take_rest));
+                if let Some(answers) = answers {
+                    boardless.answers.extend(answers.take_rest());
+                    boardless.output_end = answers.output_end();
+                }
             }
             None => readings.clear(),
         }
@@ -162,10 +176,12 @@ impl<'a> FileReader<'a> {
     }
 
     /// As [`Reader::window`]. `None` too if each reading has to pass through [`Self::read_batch`], to be given its
-    /// answers or its place in the file.
+    /// answers, its fields or its place in the file.
     pub fn window(&mut self, bytes: usize) -> Option<ChunkSource<'_>> {
-        let OpenPart { reader, origin: None, answers: None } = &mut self.part else { return None };
-        reader.window(bytes)
+        match (&mut self.part, self.request.given) {
+            (OpenPart { reader, origin: None, answers: None }, None) => reader.window(bytes),
+            _ => None,
+        }
     }
 
     /// Goes on from a place that was reached in the last [`Self::window`].

@@ -5,10 +5,13 @@
 mod answers;
 #[cfg(feature = "cli")]
 mod binary;
+mod console_game;
 mod decode;
 #[cfg(feature = "cli")]
 pub mod escape;
 mod file_reader;
+#[cfg(feature = "cli")]
+mod from_path;
 mod part;
 #[cfg(feature = "cli")]
 mod positioned;
@@ -25,6 +28,8 @@ pub use self::answers::AnswerPattern;
 pub use self::decode::{Decoded, decode, decode_carefully};
 #[cfg(feature = "cli")]
 pub use self::file_reader::{Boardless, FileReader, Progress, Request};
+#[cfg(feature = "cli")]
+pub use self::from_path::{FromPath, PathFields};
 #[cfg(feature = "cli")]
 pub use self::part::Origin;
 pub use self::read_options::{PatternError, ReadOptions};

@@ -4,7 +4,7 @@
 use std::fmt;
 
 use super::fact::Fact;
-use super::label::{NO_ANSWER, wrong_labels};
+use super::label::{no_answer_for, wrong_labels};
 use super::move_text;
 use super::picture::{Picture, WinningRun};
 use super::solution::solution_facts;
@@ -90,7 +90,7 @@ impl<'a> Explanation<'a> {
                 Some(wrong_labels(record, finding).collect::<Vec<_>>().join("; ")),
             ),
             (Problem::BadStep, describe_move(record.bad_step())),
-            (Problem::NoAnswer, Some(NO_ANSWER.to_owned())),
+            (Problem::NoAnswer, Some(no_answer_for(record))),
         ];
         explained
             .into_iter()

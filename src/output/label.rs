@@ -2,7 +2,9 @@
 //! won". A label is a result that the file states for a board.
 
 use crate::input::escape;
-use crate::record::{Claim, Finding, Label, PrintedAnswer, Record, Role, ScoreCheck, Statement};
+use crate::record::{
+    Claim, Excerpt, Finding, Label, PrintedAnswer, Record, Role, ScoreCheck, Statement,
+};
 use crate::solve::Value;
 
 /// A sentence for each of the record's labels that was found wrong.
@@ -28,8 +30,13 @@ pub fn wrong_labels<'a>(
 /// What the label says, worded to follow "says".
 fn describe_statement(statement: &Statement) -> String {
     match statement {
-        Statement::Answer(answer) => describe_answer(answer),
-        Statement::Winner(claim) | Statement::Outcome(claim) | Statement::Result(claim) => {
+        Statement::Answer(PrintedAnswer::Other(text)) | Statement::SomeoneWon(text) => {
+            text.to_string()
+        }
+        Statement::Answer(PrintedAnswer::Claim(claim))
+        | Statement::Winner(claim)
+        | Statement::Outcome(claim)
+        | Statement::Result(claim) => {
             format!("that {} won", winner(*claim))
         }
         Statement::Value(value) => {
@@ -50,7 +57,13 @@ fn describe_statement(statement: &Statement) -> String {
 fn describe_truth(statement: &Statement, record: &Record, finding: &Finding) -> String {
     let solution = finding.solution.as_deref();
     match (statement, solution.map(|solution| solution.score_check)) {
-        (Statement::Winner(_) | Statement::Answer(_) | Statement::Invalid(Role::Winner, _), _) => {
+        (
+            Statement::Winner(_)
+            | Statement::Answer(_)
+            | Statement::SomeoneWon(_)
+            | Statement::Invalid(Role::Winner, _),
+            _,
+        ) => {
             if finding.winner == Claim::Both {
                 "both have a line".to_owned()
             } else {
@@ -82,26 +95,38 @@ fn describe_truth(statement: &Statement, record: &Record, finding: &Finding) -> 
     }
 }
 
-pub const NO_ANSWER: &str = "no answer was found";
+/// Says why `answers` give no result. `output_end` tells a crash from an empty file and from odd wording.
+pub fn no_answer<'a>(
+    mut answers: impl Iterator<Item = &'a PrintedAnswer>,
+    output_end: Option<&Excerpt>,
+) -> String {
+    match (answers.find(|answer| answer.claim().is_none()), output_end) {
+        (Some(PrintedAnswer::Other(text)), _) => format!("the answer {text} names no player"),
+        (_, Some(end)) if end.is_empty() => "no answer was found: the output is empty".to_owned(),
+        (_, Some(end)) => format!("no answer was found: the output ends with {end}"),
+        (_, None) => "no answer was found".to_owned(),
+    }
+}
 
-/// A sentence about the first of `answers` that differs from `key`. `None` if they all agree with it.
+/// The same for the answers below a board.
+pub fn no_answer_for(record: &Record) -> String {
+    no_answer(
+        record.answers(),
+        record.details.as_ref().and_then(|details| details.output_end.as_ref()),
+    )
+}
+
+/// A sentence about the first of `answers` that contradicts `key`, if one does.
 pub fn wrong_answer<'a>(
     mut answers: impl Iterator<Item = &'a PrintedAnswer>,
     key: Claim,
 ) -> Option<String> {
-    let wrong = answers.find(|answer| !answer.agrees_with(key))?;
+    let wrong = answers.find(|answer| answer.contradicts(key))?.claim()?;
     Some(format!(
-        "the answer says {}, but the key says that {} won",
-        describe_answer(wrong),
+        "the answer says that {} won, but the key says that {} won",
+        winner(wrong),
         winner(key)
     ))
-}
-
-fn describe_answer(answer: &PrintedAnswer) -> String {
-    match answer {
-        PrintedAnswer::Claim(claim) => format!("that {} won", winner(*claim)),
-        PrintedAnswer::Other(text) => text.to_string(),
-    }
 }
 
 /// The winner as the subject of a sentence: a symbol, `both` or `nobody`.

@@ -1,6 +1,6 @@
 //! Builds the text of the report's `message` column, which explains a row's problems in words.
 
-use super::label::{NO_ANSWER, wrong_answer, wrong_labels};
+use super::label::{no_answer, no_answer_for, wrong_answer, wrong_labels};
 use super::move_text;
 use super::solution::why_unknown;
 use crate::audit::{AnswerRow, Row};
@@ -39,7 +39,7 @@ pub fn of_finding(finding: &Finding, row: &Row<'_>, is_game: bool) -> String {
         // If the key agrees with the board, the sentence on the wrong label has already reported the wrong answer.
         let key = row.expected.filter(|key| !key.agrees_with(finding.winner));
         parts.extend(key.and_then(|key| wrong_answer(record.answers(), key)));
-        parts.extend(finding.problems.has(Problem::NoAnswer).then(|| NO_ANSWER.to_owned()));
+        parts.extend(finding.problems.has(Problem::NoAnswer).then(|| no_answer_for(record)));
     }
     let unknown = finding
         .solution
@@ -51,9 +51,10 @@ pub fn of_finding(finding: &Finding, row: &Row<'_>, is_game: bool) -> String {
 }
 
 /// The message for a file that has no board, and is judged only by the answer that it prints.
-pub fn of_answer(row: &AnswerRow) -> String {
+pub fn of_answer(row: &AnswerRow<'_>) -> String {
     let wrong = row.expected.and_then(|key| wrong_answer(row.answers.iter(), key));
-    wrong.or(row.answers.is_empty().then(|| NO_ANSWER.to_owned())).unwrap_or_default()
+    let lacking = || no_answer(row.answers.iter(), Some(row.output_end));
+    wrong.or_else(|| row.problems.has(Problem::NoAnswer).then(lacking)).unwrap_or_default()
 }
 
 /// A suffix for an error about an illegal move, such as `; it was played by 2 (minimax)`. Empty for any other error.

@@ -5,9 +5,7 @@ use std::borrow::Cow;
 
 use super::column::Column;
 use super::fields::{FieldWriter, FixedField, end_row, path_field, quoted};
-use super::kept;
-use super::page;
-use super::{message, move_text};
+use super::{kept, message, move_text, page};
 use crate::audit::{AnyRow, Card, Row, Sink};
 use crate::board::Verdict;
 use crate::format::Options;
@@ -229,6 +227,7 @@ impl Sink for Report {
             for column in &self.columns {
                 match column {
                     Column::Path => out.raw(path.as_bytes()),
+                    Column::Board => out.number_or_blank(row.number),
                     Column::Status => out.fixed(&FixedField::new("no-board")),
                     Column::Problems => out.text(row.problems),
                     Column::Message => out.text(message::of_answer(row)),
@@ -239,7 +238,7 @@ impl Sink for Report {
                     _ => out.blank(),
                 }
             }
-            self.kept.iter().for_each(|_| out.blank());
+            kept::write(out, &self.kept, row.details, self.is_for_terminal);
         });
         end_row(out, start);
     }

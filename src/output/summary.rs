@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 
-use crate::audit::{Audited, Config, Formats, ReadMethod, Tally};
+use crate::audit::{Audited, Config, Formats, Grouping, ReadMethod, Tally};
 use crate::format::ReadAs;
 use crate::input::escape;
 use crate::input::walk::Skipped;
@@ -66,7 +66,13 @@ impl Summary<'_> {
         } else {
             String::new()
         };
-        format!("{boards}{answers} in {}", counted(tally.files - tally.skipped_files, "file"))
+        let files = counted(tally.files - tally.skipped_files - tally.extra_files, "file");
+        match tally.boards {
+            0 if tally.answer_files > 0 => {
+                format!("{} in {files}", counted(tally.answer_rows, "result"))
+            }
+            _ => format!("{boards}{answers} in {files}"),
+        }
     }
 
     /// The whole summary as text. It has colour codes, which the output stream strips if they are not wanted.
@@ -93,10 +99,8 @@ impl Summary<'_> {
         let (tally, mut lines) = (&self.audited.tally, Vec::new());
         lines.extend(read_as_line(&tally.formats));
         if self.shows_passes && tally.files > 0 {
-            lines.push(SummaryLine::new(
-                "passed",
-                format!("{} of {}", tally.passed(self.config.key.is_some()), tally.rows()),
-            ));
+            let (passed, all) = self.audited.passes();
+            lines.push(SummaryLine::new("passed", format!("{passed} of {all}")));
         }
         match (tally.files, self.config.choice.reviews) {
             (0, _) => {}
@@ -107,6 +111,7 @@ impl Summary<'_> {
                 SummaryLine::warning("illegal", tally.moves.illegal),
                 SummaryLine::warning("unknown", tally.moves.unknown),
             ]),
+            (_, false) if tally.boards == 0 && tally.answer_files > 0 => {}
             (_, false) => self.add_counts(&mut lines),
         }
         self.add_grades(&mut lines);
@@ -135,7 +140,12 @@ impl Summary<'_> {
                 )
             });
         let numbering = (formats.open_numberings > 0).then(|| format!("columns were counted from 1 in {} whose moves reach neither edge. Add --moves-from 0 if they count from 0.", counted(formats.open_numberings, "file")));
-        [floats, boardless, numbering].into_iter().flatten()
+        let is_any_missing = self.audited.score().is_some_and(|score| score.missing > 0);
+        let has_students =
+            self.audited.totals.as_ref().is_some_and(|totals| !totals.rows.is_empty());
+        let absent = (is_any_missing && has_students && !self.config.choice.only_totals)
+            .then(|| "add --totals folder to see whose tests are missing.".to_owned());
+        [floats, boardless, numbering, absent].into_iter().flatten()
     }
 
     fn add_counts(&self, lines: &mut Vec<SummaryLine>) {
@@ -178,7 +188,7 @@ impl Summary<'_> {
     fn add_grades(&self, lines: &mut Vec<SummaryLine>) {
         let (tally, has_pattern) = (&self.audited.tally, self.config.answer.is_some());
         lines.extend(has_pattern.then(|| SummaryLine::warning("no answer", tally.no_answers)));
-        if self.config.key.is_some() {
+        if let Some(score) = self.audited.score() {
             let compared = if has_pattern {
                 "each printed answer with the key"
             } else {
@@ -186,10 +196,9 @@ impl Summary<'_> {
             };
             lines.push(SummaryLine::new("compared", compared));
             lines.push(SummaryLine::warning("mismatches", tally.mismatches));
-            lines.push(SummaryLine::warning(
-                "not in key",
-                tally.boards + tally.answer_files - tally.keyed,
-            ));
+            lines.push(SummaryLine::warning("missing", score.missing));
+            let unkeyed = tally.boards + tally.answer_rows - tally.keyed;
+            lines.push(SummaryLine::warning("not in key", unkeyed + tally.extra_files));
         }
     }
 
@@ -245,10 +254,23 @@ impl Summary<'_> {
     }
 
     fn add_notes(&self, lines: &mut Vec<SummaryLine>) {
-        if let Some(totals) = self.audited.totals.as_ref().filter(|totals| totals.ungrouped > 0) {
-            let text = match totals.columns[0] {
-                "folder" => format!("{} in no folder", counted(totals.ungrouped, "file")),
-                _ => format!("{} with no players' names", counted(totals.ungrouped, "row")),
+        let Config { choice, grouping, from_path, .. } = self.config;
+        let is_shown = choice.only_totals || choice.reviews;
+        if let Some(totals) =
+            self.audited.totals.as_ref().filter(|totals| is_shown && totals.ungrouped > 0)
+        {
+            let [files, rows] = ["file", "row"].map(|noun| counted(totals.ungrouped, noun));
+            let text = match grouping {
+                Some(Grouping::Folder(_)) => {
+                    format!(
+                        "{files} in no folder. If file names say whose they are, use --from-path and --totals NAME."
+                    )
+                }
+                Some(Grouping::Path(_)) => format!("{files} that --from-path does not match"),
+                Some(Grouping::Field(name, _)) => format!("{rows} with no {}", escape::name(name)),
+                _ => format!(
+                    "{rows} with no players' names. If file names have them, use --from-path."
+                ),
             };
             lines.push(SummaryLine {
                 is_warning: true,
@@ -261,7 +283,10 @@ impl Summary<'_> {
             .options
             .keep
             .iter()
-            .filter(|name| !kept_fields.contains(name))
+            .filter(|name| {
+                !kept_fields.contains(name)
+                    && !from_path.as_ref().is_some_and(|pattern| pattern.has(name))
+            })
             .cloned()
             .collect();
         for (title, names) in

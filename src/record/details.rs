@@ -1,5 +1,6 @@
 //! The parts of a record that say nothing about its cells: the players' names, and the fields that are copied.
 
+use super::fault::Excerpt;
 use super::symbol::Symbol;
 
 /// An error carries these too, so that its row can show them.
@@ -11,4 +12,6 @@ pub struct Details {
     pub discs: [Option<Symbol>; 2],
     /// The fields that the caller asked to keep, in that order.
     pub kept: Vec<String>,
+    /// How a program's output ends, on its last board if no answer follows that.
+    pub output_end: Option<Excerpt>,
 }

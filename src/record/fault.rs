@@ -30,6 +30,8 @@ pub enum Fault {
     #[error("line {0} of the key names a board that was not found")]
     Unanswered(u64),
 
+    #[error("no file answers this test")]
+    UnansweredTest,
     #[error("the file is empty")]
     Empty,
     #[error("the file is binary, not text")]
@@ -234,13 +236,25 @@ fn cells(count: usize) -> String {
 }
 
 /// The start of some text from a file, for use in a message. It displays quoted and escaped.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Excerpt(Box<str>);
 
 impl Excerpt {
     pub fn of(text: &str) -> Self {
         const MAX_CHARS: usize = 40;
         Self(text.trim().chars().take(MAX_CHARS).collect())
+    }
+
+    /// The end of `text`, with room for the last lines of a stack trace.
+    pub fn end_of(text: &str) -> Self {
+        const MAX_CHARS: usize = 120;
+        let text = text.trim();
+        let start = text.char_indices().nth_back(MAX_CHARS - 1).map_or(0, |(start, _)| start);
+        Self(text[start..].into())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 }
 

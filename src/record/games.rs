@@ -127,7 +127,7 @@ impl GameRun {
             .find(|label| {
                 is_final_board
                     && label.field.is_none()
-                    && matches!(label.statement, Statement::Winner(_))
+                    && matches!(label.statement, Statement::Winner(_) | Statement::SomeoneWon(_))
             })
             .cloned();
         self.trace.bad_step = self.trace.bad_step.take().or(bad_step).or(later.trace.bad_step);

@@ -4,7 +4,7 @@
 use super::claim::Claim;
 use super::error::ReadError;
 use super::finding::{Finding, Problem};
-use super::label::Statement;
+use super::label::{PrintedAnswer, Statement};
 use super::reading::{Reading, Record, Scanned};
 use super::role::Role;
 use super::step::{BadMove, BrokenRule};
@@ -72,7 +72,7 @@ impl<'a> Judge<'a> {
         finding.problems.add_if(Problem::BadStep, record.bad_step().is_some_and(is_bad_step));
         finding.problems.add_if(
             Problem::NoAnswer,
-            self.criteria.needs_answer && record.answers().next().is_none(),
+            self.criteria.needs_answer && PrintedAnswer::is_lacking(record.answers()),
         );
         if !record.labels.is_empty() && !self.criteria.ignores_labels {
             let (winner, result) = (finding.winner, finding.result(record));
@@ -125,7 +125,8 @@ fn is_true(
     match statement {
         Statement::Winner(claim) => Some(claim.agrees_with(winner)),
         Statement::Invalid(Role::Winner, _) => Some(false),
-        Statement::Answer(answer) => Some(answer.agrees_with(winner)),
+        Statement::Answer(answer) => answer.claim().map(|claim| claim.agrees_with(winner)),
+        Statement::SomeoneWon(_) => (winner == Claim::Nobody).then_some(false),
         Statement::Result(claim) => Some(claim.agrees_with(result.unwrap_or(Claim::Nobody))),
         Statement::Outcome(claim) => outcome.map(|outcome| claim.agrees_with(outcome)),
         Statement::Invalid(Role::Outcome, _) => outcome.map(|_| false),

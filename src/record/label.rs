@@ -27,6 +27,8 @@ pub enum Statement {
     Result(Claim),
     /// Who has won on this board, as a program printed it.
     Answer(PrintedAnswer),
+    /// An announcement that one of the players has won, where the transcript does not show who has which disc.
+    SomeoneWon(Excerpt),
     /// The result under perfect play for the player to move.
     Value(Value),
     /// The result under perfect play for the player who began, as the UCI data set states it.
@@ -55,6 +57,7 @@ impl PrintedAnswer {
     pub fn of(text: &str, seats: &Seats<'_>, is_reward: bool) -> Self {
         seats
             .read_winner(text, is_reward)
+            .filter(|claim| seats.allows(*claim))
             .map_or_else(|| Self::Other(Excerpt::of(text)), Self::Claim)
     }
 
@@ -62,8 +65,24 @@ impl PrintedAnswer {
         if let Self::Claim(claim) = self { Some(*claim) } else { None }
     }
 
-    pub fn agrees_with(&self, winner: Claim) -> bool {
-        self.claim().is_some_and(|claim| claim.agrees_with(winner))
+    /// Whether it names a result other than `winner`. Text that names none is no answer, rather than a wrong one.
+    pub fn contradicts(&self, winner: Claim) -> bool {
+        self.claim().is_some_and(|claim| !claim.agrees_with(winner))
+    }
+
+    /// Whether it says something that none of the `known` answers does.
+    pub fn is_new(&self, mut known: impl Iterator<Item = Self>) -> bool {
+        let is_same = |known: Self| match known.claim().zip(self.claim()) {
+            Some((known, own)) => known.agrees_with(own),
+            None => known == *self,
+        };
+        !known.any(is_same)
+    }
+
+    /// Whether there are no `answers`, or one of them names no result.
+    pub fn is_lacking<'a>(answers: impl Iterator<Item = &'a Self>) -> bool {
+        let mut answers = answers.peekable();
+        answers.peek().is_none() || answers.any(|answer| answer.claim().is_none())
     }
 }
 
@@ -75,11 +94,11 @@ impl Label {
 }
 
 /// Which of a record's labels were checked, and which were wrong. Bit `n` of each mask stands for label `n`. A record
-/// never has more than eight labels.
+/// never has more than sixteen labels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct LabelChecks {
-    checked: u8,
-    wrong: u8,
+    checked: u16,
+    wrong: u16,
 }
 
 impl LabelChecks {
@@ -88,8 +107,8 @@ impl LabelChecks {
     pub fn add(&mut self, labels: &[Label], is_true: impl Fn(&Statement) -> Option<bool>) {
         for (index, label) in labels.iter().enumerate() {
             let answer = is_true(&label.statement);
-            self.checked |= u8::from(answer.is_some()) << index;
-            self.wrong |= u8::from(answer == Some(false)) << index;
+            self.checked |= u16::from(answer.is_some()) << index;
+            self.wrong |= u16::from(answer == Some(false)) << index;
         }
     }
 

@@ -21,6 +21,16 @@ pub const JSON_DEPTH: usize = 32;
 /// Layers of gzip around one file.
 pub const GZIP_LAYERS: usize = 2;
 
+/// Bytes in a zip archive that lies inside another, since it has to be held in memory.
+pub const INNER_ARCHIVE_BYTES: usize = 64 << 20;
+
+/// Bytes that all the entries of such an archive unpack to. Two layers of packing would otherwise let a few kilobytes
+/// stand for any amount of text.
+pub const UNPACKED_INNER_ARCHIVE_BYTES: usize = 256 << 20;
+
+/// Entries in such an archive.
+pub const INNER_ARCHIVE_ENTRIES: usize = 16_384;
+
 /// Records that add up to one game or one board.
 pub const GAME_RECORDS: usize = 1 << 20;
 

@@ -62,6 +62,16 @@ impl<'a> Seats<'a> {
         self.legend.discs.contains(&Some(symbol))
     }
 
+    /// Whether `claim` can be about these players, which it cannot if it names a third disc.
+    pub fn allows(&self, claim: Claim) -> bool {
+        self.legend.discs.contains(&None) || self.legend.resolve_claim(claim).is_some()
+    }
+
+    /// The disc of whoever does not have `disc`, if the board shows both.
+    pub fn other_disc(&self, disc: Symbol) -> Option<Symbol> {
+        self.legend.discs[self.legend.player(disc)?.other()]
+    }
+
     /// The seat of `player`.
     pub fn seat(&self, player: Player) -> Seat {
         if self.player(Seat::One) == player { Seat::One } else { Seat::Two }

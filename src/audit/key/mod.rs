@@ -1,11 +1,15 @@
-//! An answer key: the winner that each board is expected to have.
+//! An answer key: the tests, each of which is a board that should have a certain winner.
+//!
+//! The tests come from a table, in `parse`, or from the `boards` themselves. `index` finds those that a file answers,
+//! by its path, by a pattern or by its stem.
 
-mod answers;
+mod boards;
+mod index;
 mod locate;
 mod normalize;
 mod parse;
 mod patterns;
+mod test;
 
-pub use self::answers::{AnswerId, FileAnswers, FolderAnswers, Key};
-pub use self::parse::Answer;
-pub use self::patterns::PatternId;
+pub use self::index::{FileTests, Key, KeyUse};
+pub use self::test::{Test, TestId};

@@ -7,24 +7,13 @@ use anyhow::{Context, bail, ensure};
 use csv::{ReaderBuilder, StringRecord};
 use serde::Deserialize;
 
+use super::test::Test;
 use crate::format::{DELIMITERS, Text, into_text};
 use crate::input::{Decoded, Origin, decode_carefully};
 use crate::record::{Symbol, WinnerWord};
 
 /// The header must be among this many rows at the top. Those above it are titles.
 const MAX_TITLES: usize = 20;
-
-/// One row of the key.
-#[derive(Debug)]
-pub struct Answer {
-    /// The path as the key writes it.
-    pub path: String,
-    /// `None` stands for every board in the file.
-    pub board: Option<u64>,
-    pub winner: WinnerWord,
-    /// The row's line in the key, or its row in a sheet, from 1.
-    pub line: u64,
-}
 
 #[derive(Deserialize)]
 struct KeyRow {
@@ -33,10 +22,10 @@ struct KeyRow {
     winner: Option<String>,
 }
 
-/// Reads all the answers in `key`, and fails if there are more than `most_rows`. In a workbook, they are in the first
-/// sheet that has the header.
-pub fn answers(key: impl Read + Send, most_rows: u64) -> anyhow::Result<Vec<Answer>> {
-    let Decoded { first, later, mut trailing_error } = decode_carefully(Text::stream(key));
+/// Reads all the tests in `key`, and fails if there are more than `most_rows`. In a workbook, they are in the first
+/// sheet that has the header. `None` if there is no header.
+pub fn tests(key: &[u8], most_rows: u64) -> anyhow::Result<Option<Vec<Test>>> {
+    let Decoded { first, later, mut trailing_error } = decode_carefully(Text::whole(key));
     let (mut next, mut later) = (Some(first), later.into_iter().flatten());
     while let Some(mut part) = next.take().or_else(|| later.next()) {
         let mut bytes = Vec::new();
@@ -44,22 +33,22 @@ pub fn answers(key: impl Read + Send, most_rows: u64) -> anyhow::Result<Vec<Answ
         if let Some(error) = trailing_error.take() {
             return Err(error.into());
         }
-        match (answers_in(&into_text(bytes), part.origin.as_ref(), most_rows), part.origin) {
+        match (tests_in(&into_text(bytes), part.origin.as_ref(), most_rows), part.origin) {
             (Ok(None), _) => {}
-            (Ok(Some(answers)), _) => return Ok(answers),
+            (Ok(Some(tests)), _) => return Ok(Some(tests)),
             (Err(error), Some(origin)) => return Err(error.context(origin.name)),
             (Err(error), None) => return Err(error),
         }
     }
-    bail!("no row names both a path and a winner column")
+    Ok(None)
 }
 
 /// `None` if `text` has no header.
-fn answers_in(
+fn tests_in(
     text: &str,
     origin: Option<&Origin>,
     most_rows: u64,
-) -> anyhow::Result<Option<Vec<Answer>>> {
+) -> anyhow::Result<Option<Vec<Test>>> {
     let Some((header, records)) =
         DELIMITERS.into_iter().find_map(|delimiter| below_header(text, delimiter))
     else {
@@ -72,10 +61,10 @@ fn answers_in(
         bail!("two columns are named {twice}");
     }
 
-    let (mut answers, mut line, mut counted) = (Vec::new(), 1, 0);
+    let (mut tests, mut line, mut counted) = (Vec::new(), 1, 0);
     for record in records {
         ensure!(
-            (answers.len() as u64) < most_rows,
+            (tests.len() as u64) < most_rows,
             "it has over {most_rows} rows, which is all that the limit on memory allows"
         );
         let mut record = record?;
@@ -89,12 +78,12 @@ fn answers_in(
             .with_context(|| format!("line {line}"))?;
         (record.len()..header.len()).for_each(|_| record.push_field(""));
         let row = record.deserialize(Some(&header))?;
-        answers.extend(answer(row, line).with_context(|| format!("line {line}"))?);
+        tests.extend(test(row, line).with_context(|| format!("line {line}"))?);
     }
-    if WinnerWord::are_rewards(answers.iter().map(|answer: &Answer| answer.winner)) {
-        answers.iter_mut().for_each(|answer| answer.winner = answer.winner.as_reward());
+    if WinnerWord::are_rewards(tests.iter().map(|test: &Test| test.winner)) {
+        tests.iter_mut().for_each(|test| test.winner = test.winner.as_reward());
     }
-    Ok(Some(answers))
+    Ok(Some(tests))
 }
 
 /// Fails if `record` has an unclosed quote that swallows later rows, or uses another delimiter and so would be ignored.
@@ -146,7 +135,7 @@ fn below_header(
 }
 
 /// `None` for a row with no winner, such as a blank row or an earlier report's error.
-fn answer(row: KeyRow, line: u64) -> anyhow::Result<Option<Answer>> {
+fn test(row: KeyRow, line: u64) -> anyhow::Result<Option<Test>> {
     let [path, board, winner] =
         [row.path, row.board, row.winner].map(|field| field.filter(|text| !text.trim().is_empty()));
     let Some(winner) = winner else { return Ok(None) };
@@ -160,5 +149,5 @@ fn answer(row: KeyRow, line: u64) -> anyhow::Result<Option<Answer>> {
     };
     // Spaces around a path are taken for typing errors, unless a file really has them in its name.
     let path = if Path::new(&path).exists() { path } else { path.trim_matches(' ').to_owned() };
-    Ok(Some(Answer { path, board, winner, line }))
+    Ok(Some(Test { path, board, is_one_of_several: false, winner, line }))
 }

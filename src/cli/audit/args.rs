@@ -1,24 +1,23 @@
 //! The flags of `fourscan audit`, and the configuration that they make.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use anyhow::ensure;
-use clap::ValueEnum;
-
 use super::columns::{self, ColumnRequest};
-use crate::audit::{Config, Folders, Grouping, Key, RowChoice};
+use crate::audit::{Config, Grouping, Key, KeyUse, RowChoice};
 use crate::cli::flags::BoardFlags;
 use crate::cli::help::ShortHelp;
-use crate::cli::run::RunFlags;
-use crate::input::walk::{Selection, subfolders};
-use crate::input::{AnswerPattern, escape};
+use crate::cli::run::{RunFlags, grouping};
+use crate::format::Options;
+use crate::input::AnswerPattern;
+use crate::input::walk::Selection;
 use crate::output::{Column, MAX_CARDS};
 use crate::record::{Criteria, MoveDetail};
 
 const EXAMPLES: &str = "\
 Examples:
   fourscan audit boards -o report.csv
-  fourscan audit class --answer 'Winner: (\\w+)' --expect key.csv --totals folder
+  fourscan audit class --answer 'Winner: (\\S+)' --expect tests --totals folder
   fourscan audit tournament --games --flagged
   fourscan audit --legal games.jsonl.gz
   fourscan audit puzzles.txt --solve=exact --columns +best";
@@ -26,7 +25,7 @@ Examples:
 const EXIT_STATUS: &str = "\
 Exit status:
   0  every board was read
-  1  an error row or a mismatch; with --strict, also a problem or a conflict
+  1  an error row, or a test that is wrong or missing; with --strict, also a problem or a conflict
   2  wrong usage, a PATH that does not exist, an unusable key, or a report that could not be written";
 
 const COMMON_FLAGS: &[&str] = &[
@@ -56,15 +55,9 @@ pub struct AuditArgs {
     #[arg(long, help_heading = "Output")]
     flagged: bool,
 
-    /// Write a row for each folder in a PATH, or with --games for each player, in place of the usual rows
-    #[arg(
-        long,
-        value_enum,
-        value_name = "GROUP",
-        conflicts_with = "columns",
-        help_heading = "Output"
-    )]
-    totals: Option<TotalsBy>,
+    /// Write a row for each group, in place of the usual rows: folder, player, a field, or a group of --from-path
+    #[arg(long, value_name = "GROUP", conflicts_with = "columns", help_heading = "Output")]
+    totals: Option<String>,
 
     /// Also write a page with the totals and the first 200 flagged boards
     #[arg(long, value_name = "FILE", help_heading = "Output")]
@@ -76,11 +69,11 @@ pub struct AuditArgs {
     #[command(flatten)]
     boards: BoardFlags,
 
-    /// Compare winners with a key that has the columns path, winner and optionally board
-    #[arg(long, value_name = "KEY.csv", help_heading = "Auditing")]
+    /// Compare winners with a key: a folder or a file of test boards, or a table with the columns path and winner
+    #[arg(long, value_name = "KEY", help_heading = "Auditing")]
     pub(super) expect: Option<PathBuf>,
 
-    /// Judge the result that a program printed, which is the first group of REGEX, as in 'Winner: (\w+)'
+    /// Judge the result that a program printed, which is the first group of REGEX, as in 'Winner: (\S+)'
     ///
     /// It is looked for after each board, or anywhere in a file with one board or none. With --expect it must equal
     /// the key, and a file needs no board.
@@ -92,35 +85,7 @@ pub struct AuditArgs {
     pub(super) strict: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum TotalsBy {
-    Folder,
-    Player,
-}
-
 impl AuditArgs {
-    /// What `--totals` groups the rows by. Folders are listed now, so that an empty one also gets a row.
-    fn grouping(&self, selection: &Selection, has_games: bool) -> anyhow::Result<Option<Grouping>> {
-        match self.totals {
-            None => Ok(None),
-            Some(TotalsBy::Player) => {
-                ensure!(has_games, "--totals player needs --games");
-                Ok(Some(Grouping::Player))
-            }
-            Some(TotalsBy::Folder) => {
-                let mut paths = Vec::new();
-                for root in &selection.paths {
-                    paths.extend(
-                        subfolders(root, selection)?
-                            .iter()
-                            .map(|folder| escape::path(folder).into_owned()),
-                    );
-                }
-                Ok(Some(Grouping::Folder(Folders::new(paths))))
-            }
-        }
-    }
-
     /// Turns the flags into the audit's configuration and the report's columns. Wrong usage fails here, before any
     /// output file is touched.
     pub(super) fn resolve(&self) -> anyhow::Result<(Config, Vec<Column>)> {
@@ -136,11 +101,24 @@ impl AuditArgs {
             ..RowChoice::default()
         };
         let mut config = self.run.config(options, criteria, key, choice)?;
-        let Selection { paths, list, .. } = &config.selection;
-        let roots: Vec<_> = paths.iter().filter(|_| list.is_none()).map(PathBuf::as_path).collect();
-        config.key = key.map(|key| Key::load(key, &roots)).transpose()?;
         config.answer.clone_from(&self.answer);
-        config.grouping = self.grouping(&config.selection, config.options.games)?;
+        // Programs' answers come from a class, whose students are marked even if their totals are not written.
+        let group = self.totals.as_deref().or(key.and(self.answer.as_ref()).map(|_| "folder"));
+        let reading = Options { keep: Vec::new(), ..config.options.clone() };
+        config.grouping = group.map(|name| grouping(name, &mut config)).transpose()?;
+        if let Some(key) = key {
+            let Selection { paths, list, .. } = &config.selection;
+            let roots: Vec<_> =
+                paths.iter().filter(|_| list.is_none()).map(PathBuf::as_path).collect();
+            let grouping = config.grouping.get_or_insert(Grouping::Folder(BTreeSet::new()));
+            let run = KeyUse {
+                roots: &roots,
+                options: &reading,
+                grouping,
+                from_path: config.from_path.as_ref(),
+            };
+            config.key = Some(Key::load(key, run)?);
+        }
         config.solvers = self.boards.solvers(
             if is_asked(Column::Best) { MoveDetail::Best } else { MoveDetail::Nothing },
             config.threads,

@@ -26,7 +26,8 @@ pub fn run(args: &AuditArgs) -> anyhow::Result<Status> {
     let shows_passes = config.key.is_some() || config.answer.is_some() || args.html.is_some();
     args.run.print_summary(&Summary { audited: &audited, config: &config, shows_passes }, start);
     let tally = &audited.tally;
-    let has_failed = tally.errors + tally.mismatches + tally.keyed_no_answers > 0
+    let has_failed = tally.errors > 0
+        || audited.score().is_some_and(|score| !score.is_all_right())
         || (args.strict && tally.problems + tally.conflicts > 0);
     Ok(if has_failed { Status::BoardFailed } else { Status::Success })
 }

@@ -12,8 +12,8 @@ use crate::cli::flags::all_threads;
 use crate::cli::paths;
 use crate::cli::values::one_of;
 use crate::format::Options;
-use crate::input::MapPolicy;
 use crate::input::walk::STDIN;
+use crate::input::{FromPath, MapPolicy};
 use crate::output::Summary;
 use crate::record::Criteria;
 
@@ -49,6 +49,12 @@ pub struct RunFlags {
 
     #[command(flatten)]
     pub(super) files: FileFlags,
+
+    /// Take fields from each file's path, by the named groups of REGEX, as in `(?<student>\w+)_(?<test>\w+)`
+    ///
+    /// --keep and --totals can use them. A group that is named for a role, such as player1, has that role.
+    #[arg(long, value_name = "REGEX", value_parser = FromPath::new, allow_hyphen_values = true, help_heading = "Reading")]
+    from_path: Option<FromPath>,
 
     /// Count a file with no board in it as skipped, rather than as an error
     #[arg(long, help_heading = "Choosing files")]
@@ -95,6 +101,7 @@ impl RunFlags {
             solvers: None,
             key: None,
             answer: None,
+            from_path: self.from_path.clone(),
             grouping: None,
             cards_wanted: 0.into(),
             threads: if self.threads == 0 { all_threads() } else { self.threads },

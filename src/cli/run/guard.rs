@@ -8,6 +8,7 @@ use std::path::Path;
 use anyhow::{Context, bail, ensure};
 use regex::bytes::Regex;
 
+use crate::audit::Counted;
 use crate::format::{Options, Text};
 use crate::input::Records;
 use crate::input::walk::{FileId, Selection};
@@ -21,14 +22,8 @@ const REPORT_STARTS: [&str; 2] = [
     "path,game,ply,player,name,column,before,after",
 ];
 
-/// How the totals and the pages start. These never hold a copy of the input.
-const DIGEST_STARTS: [&str; 4] = [
-    "folder,files,passed,flagged,missing",
-    "player,games,won,drawn,lost,forfeited",
-    "player,moves,chances,mistakes",
-    "<!DOCTYPE html><html lang=\"en\"><meta charset=\"utf-8\"><meta name=\"viewport\" \
-     content=\"width=device-width, initial-scale=1\"><title>fourscan ",
-];
+const PAGE_START: &str = "<!DOCTYPE html><html lang=\"en\"><meta charset=\"utf-8\"><meta name=\"viewport\" \
+     content=\"width=device-width, initial-scale=1\"><title>fourscan ";
 
 /// The usual first columns in a row of an audit or a review, which is how a report without a header starts.
 const USUAL_ROW: &str = r#"(?x-u) ^ ("[^"]*")* [^,\n]* , (
@@ -107,8 +102,8 @@ impl Guard<'_> {
     fn is_ours(&self, start: &[u8]) -> bool {
         let first_line = start.split(|byte| *byte == b'\n').next().unwrap_or_default();
         start.is_empty()
-            || starts_with_any(start, &REPORT_STARTS)
-            || starts_with_any(start, &DIGEST_STARTS)
+            || REPORT_STARTS.iter().any(|columns| start.starts_with(columns.as_bytes()))
+            || is_digest(start)
             || first_line.trim_ascii_end() == self.header.trim_ascii_end()
             || (self.no_header && Regex::new(USUAL_ROW).is_ok_and(|row| row.is_match(start)))
     }
@@ -124,13 +119,17 @@ impl Guard<'_> {
     }
 
     fn has_boards(&self, start: &[u8]) -> bool {
-        !starts_with_any(start, &DIGEST_STARTS)
+        !is_digest(start)
             && Records::new(Text::whole(start), self.options).any(|record| record.is_ok())
     }
 }
 
-fn starts_with_any(start: &[u8], prefixes: &[&str]) -> bool {
-    prefixes.iter().any(|prefix| start.starts_with(prefix.as_bytes()))
+/// Whether `start` is that of a page or of totals, which never hold a copy of the input.
+fn is_digest(start: &[u8]) -> bool {
+    let after_name = start.splitn(2, |byte| b",\n".contains(byte)).nth(1).unwrap_or_default();
+    let has_columns =
+        |counted: &Counted| after_name.starts_with(counted.columns().join(",").as_bytes());
+    start.starts_with(PAGE_START.as_bytes()) || Counted::ALL.iter().any(has_columns)
 }
 
 fn start_of(file: File) -> io::Result<Vec<u8>> {

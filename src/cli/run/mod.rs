@@ -2,9 +2,11 @@
 
 mod files;
 mod flags;
+mod grouping;
 mod guard;
 mod outputs;
 mod progress;
 
 pub use self::flags::RunFlags;
+pub use self::grouping::grouping;
 pub use self::outputs::Outputs;

@@ -9,7 +9,7 @@ use anyhow::{Context, bail, ensure};
 use super::flags::RunFlags;
 use super::guard::Guard;
 use super::progress::Progress;
-use crate::audit::{self, Audited, Config, Failure, Sink};
+use crate::audit::{self, Audited, Config, Failure, Grouping, Sink};
 use crate::input::walk::{FileId, STDIN};
 use crate::output::{Destination, totals_csv};
 
@@ -103,6 +103,12 @@ impl<'a> Outputs<'a> {
                     Failure::Other(error) => error,
                 })?;
         if let Some(totals) = audited.totals.as_ref().filter(|_| only_totals) {
+            let is_by_field = matches!(config.grouping, Some(Grouping::Field(..)));
+            ensure!(
+                !is_by_field || !totals.rows.is_empty() || totals.ungrouped == 0,
+                "--totals: no record has the field {:?}; give folder, player, a field or a group of --from-path",
+                totals.name
+            );
             write(&totals_csv(totals, !flags.no_header)).with_context(|| cannot_write(flags))?;
         }
         report.finish().with_context(|| cannot_write(flags))?;

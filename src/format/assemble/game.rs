@@ -12,7 +12,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::builder::Decoder;
+use super::decoder::Decoder;
 use super::gather::{Group, GroupItem};
 use super::schema::Schema;
 use crate::board::storage::is_in_line;

@@ -34,11 +34,37 @@ impl LabelReader {
         }
     }
 
+    /// For the labels among `fields`, which are given from outside the file.
+    pub fn of_given(fields: &RoleMap<String>, options: &Options) -> Self {
+        let roles = Role::LABELS.into_iter().filter(|role| fields[*role].is_some());
+        Self {
+            fields: roles.map(|role| (role, role.name().into(), false)).collect(),
+            styles: RoleMap::default(),
+            is_relative: options.relative,
+        }
+    }
+
     /// Adds the labels to `record`. `value_of` returns the text of the field with a given role.
     ///
     /// A winner may be written as one of the `movers`, which are what the player field calls players A and B.
     #[inline]
     pub fn add_to<'t>(
+        &self,
+        record: &mut Record,
+        value_of: impl Fn(Role) -> Option<&'t str>,
+        movers: Option<[&str; 2]>,
+    ) {
+        self.add_fields(record, value_of, movers);
+        if let Some(claim) = record.episode.as_ref().and_then(|step| step.rewarded) {
+            record
+                .labels
+                .push(Label { field: Some("rewards".into()), statement: Statement::Result(claim) });
+        }
+    }
+
+    /// The same, but without an episode's rewards.
+    #[inline]
+    pub fn add_fields<'t>(
         &self,
         record: &mut Record,
         value_of: impl Fn(Role) -> Option<&'t str>,
@@ -66,11 +92,6 @@ impl LabelReader {
                 Arc::clone(field)
             };
             record.labels.push(Label { field: Some(field), statement });
-        }
-        if let Some(claim) = record.episode.as_ref().and_then(|step| step.rewarded) {
-            record
-                .labels
-                .push(Label { field: Some("rewards".into()), statement: Statement::Result(claim) });
         }
     }
 

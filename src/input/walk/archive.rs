@@ -1,6 +1,8 @@
 //! Lists and opens the entries of a zip archive, so that the walk can treat it as a folder. Entries are unpacked as
-//! they are read, never to disk.
+//! they are read, never to disk. An archive inside an archive, such as a student's in a class's download, is read in the
+//! same way, but from memory.
 
+use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::ffi::OsStr;
 use std::fs::{File, Metadata};
@@ -8,13 +10,16 @@ use std::io::{self, Read};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use deflate64::Deflate64Decoder;
 use flate2::read::DeflateDecoder;
-use rawzip::{CompressionMethod, FileReader, ZipArchive, ZipArchiveEntryWayfinder};
+use rawzip::{
+    CompressionMethod, FileReader, ReaderAt, ZipArchive, ZipArchiveEntryWayfinder, ZipLocator,
+};
 
 use super::entry_name;
+use crate::record::limits;
 
 /// Large enough for any record of an archive's directory: a header and three fields of under 64 KiB each.
 const DIRECTORY_BUFFER_BYTES: usize = 256 << 10;
@@ -42,6 +47,36 @@ pub fn enclosing_archive(path: &Path) -> Option<(&Path, Metadata)> {
     archives.find_map(|archive| Some((archive, archive.metadata().ok().filter(Metadata::is_file)?)))
 }
 
+/// Where the bytes of an archive are.
+enum Store {
+    File(FileReader),
+    /// In an entry of another archive.
+    Entry(Arc<ArchiveEntry>),
+}
+
+thread_local! {
+    /// The inner archive that this thread read last. If each kept its own bytes instead, the files that wait for a
+    /// worker could hold thousands of archives in memory.
+    static LAST_UNPACKED: RefCell<(Weak<ArchiveEntry>, Vec<u8>)> = RefCell::default();
+}
+
+impl ReaderAt for Store {
+    fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
+        match self {
+            Self::File(file) => file.read_at(buffer, offset),
+            Self::Entry(entry) => LAST_UNPACKED.with_borrow_mut(|(last, bytes)| {
+                if last.as_ptr() != Arc::as_ptr(entry) {
+                    (*last, *bytes) = (Weak::new(), Vec::new());
+                    bytes.try_reserve_exact(entry.size() as usize)?;
+                    entry.open()?.take(entry.size() + 1).read_to_end(bytes)?;
+                    *last = Arc::downgrade(entry);
+                }
+                bytes.read_at(buffer, offset)
+            }),
+        }
+    }
+}
+
 /// What an archive's directory lists.
 pub struct Directory {
     /// Each file with the components of its path, sorted by path. Files with the same path keep the archive's order.
@@ -53,10 +88,37 @@ pub struct Directory {
 }
 
 impl Directory {
-    /// Reads to the directory's end. The stated count is only a minimum, as it wraps at 65,536 without zip64.
     pub fn read(file: File) -> io::Result<Self> {
+        let size = file.metadata()?.len();
+        Self::of(Store::File(file.into()), size, u64::MAX)
+    }
+
+    /// The directory of the archive that `entry` is. Fails if that is past a limit.
+    pub fn inside(entry: &ArchiveEntry) -> io::Result<Self> {
+        let refusal = |limit: String| io::Error::other(format!("inside another archive, {limit}"));
+        if matches!(entry.archive.get_ref(), Store::Entry(_)) {
+            return Err(io::Error::other(
+                "it is nested too deeply: the limit is one zip inside another",
+            ));
+        } else if entry.size() > limits::INNER_ARCHIVE_BYTES as u64 {
+            let limit = limits::INNER_ARCHIVE_BYTES >> 20;
+            return Err(refusal(format!("it is too large: the limit is {limit} MiB")));
+        }
+        let store = Store::Entry(Arc::new(entry.clone()));
+        let directory = Self::of(store, entry.size(), limits::INNER_ARCHIVE_ENTRIES as u64)?;
+        let sizes = directory.files.iter().map(|(_, file)| file.size());
+        if sizes.fold(0, u64::saturating_add) > limits::UNPACKED_INNER_ARCHIVE_BYTES as u64 {
+            let limit = limits::UNPACKED_INNER_ARCHIVE_BYTES >> 20;
+            return Err(refusal(format!("it is too large: the limit is {limit} MiB unpacked")));
+        }
+        Ok(directory)
+    }
+
+    /// Reads to the directory's end. The stated count is only a minimum, as it wraps at 65,536 without zip64.
+    fn of(store: Store, size: u64, most_entries: u64) -> io::Result<Self> {
         let mut buffer = vec![0; DIRECTORY_BUFFER_BYTES];
-        let archive = Arc::new(ZipArchive::from_file(file, &mut buffer).map_err(io::Error::other)?);
+        let archive = ZipLocator::new().locate_in_reader(store, &mut buffer, size);
+        let archive = Arc::new(archive.map_err(|(_, error)| io::Error::other(error))?);
         let (mut records, stated) = (archive.entries(&mut buffer), archive.entries_hint());
         let (mut files, mut folders, mut count) = (Vec::new(), Vec::new(), 0);
         let cause = loop {
@@ -66,6 +128,11 @@ impl Directory {
                 Err(error) => break Some(error.to_string()),
             };
             count += 1;
+            if count > most_entries {
+                return Err(io::Error::other(format!(
+                    "it is too large: the limit is {most_entries} entries"
+                )));
+            }
             let name = entry_name::decode(&record);
             if name.ends_with('/') && record.uncompressed_size_hint() == 0 {
                 folders.push(entry_name::parts(&name));
@@ -119,11 +186,16 @@ impl RecentArchives {
         Self { directories: VecDeque::new(), most: most.max(1) }
     }
 
-    pub fn directory(&mut self, path: &Path) -> io::Result<Rc<Directory>> {
+    /// The directory of the archive at `path`, from `read` unless it is known.
+    pub fn directory(
+        &mut self,
+        path: &Path,
+        read: impl FnOnce() -> io::Result<Directory>,
+    ) -> io::Result<Rc<Directory>> {
         let known = self.directories.iter().position(|(known, _)| known == path);
         let (path, directory) = match known.and_then(|index| self.directories.remove(index)) {
             Some(known) => known,
-            None => (path.to_owned(), Rc::new(Directory::read(File::open(path)?)?)),
+            None => (path.to_owned(), Rc::new(read()?)),
         };
         self.directories.truncate(self.most - 1);
         self.directories.push_front((path, Rc::clone(&directory)));
@@ -134,7 +206,7 @@ impl RecentArchives {
 /// A file in an archive. Threads can unpack several of one archive side by side.
 #[derive(Clone)]
 pub struct ArchiveEntry {
-    archive: Arc<ZipArchive<FileReader>>,
+    archive: Arc<ZipArchive<Store>>,
     location: ZipArchiveEntryWayfinder,
     /// The archive's bytes from this entry's header to the next file's.
     room: Range<u64>,
@@ -144,6 +216,11 @@ pub struct ArchiveEntry {
 }
 
 impl ArchiveEntry {
+    /// The unpacked size that the directory states. Reading fails if it is wrong.
+    fn size(&self) -> u64 {
+        self.location.uncompressed_size_hint()
+    }
+
     /// Returns a reader of the unpacked bytes. It fails at the end of the data if the size or the checksum is wrong.
     pub fn open(&self) -> io::Result<impl Read + Send> {
         if self.is_encrypted {

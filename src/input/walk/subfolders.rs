@@ -61,7 +61,7 @@ fn entry_path(folder: &Path, name: &str) -> PathBuf {
 /// The entries of an archive that lie below `path`, which is the archive or a folder in it.
 struct ArchiveListing {
     path: PathBuf,
-    /// The components of each entry's path relative to `path`, and whether the entry is a folder.
+    /// The components of each entry's path relative to `path`, and whether it is a folder or an archive.
     entries: Vec<(Vec<String>, bool)>,
 }
 
@@ -77,7 +77,10 @@ impl ArchiveListing {
             .collect();
         let all = files
             .into_iter()
-            .map(|(parts, _)| (parts, false))
+            .map(|(parts, _)| {
+                let is_folder = parts.last().is_some_and(|name| is_archive(name.as_ref()));
+                (parts, is_folder)
+            })
             .chain(folders.into_iter().map(|parts| (parts, true)));
         let below = all.filter_map(|(parts, is_folder)| {
             Some((parts.strip_prefix(&inside[..])?.to_vec(), is_folder))

@@ -195,9 +195,12 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
         let Selection { own_files, globs, .. } = self.selection;
         match own_files.find(file, Some(Fingerprint::of(metadata))) {
             Some(_) => self.skipped.own_files += 1,
-            _ if is_archive(file) && metadata.is_file() => {
-                self.walk_archive(file, path, || File::open(file), &globs.below(path)?)
-            }
+            _ if is_archive(file) && metadata.is_file() => self.walk_archive(
+                file,
+                path,
+                &|| Directory::read(File::open(file)?),
+                &globs.below(path)?,
+            ),
             _ => self.emit(path, Access::ByPath),
         }
         Ok(())
@@ -243,7 +246,12 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
                 (EntryKind::File, _) if is_archive(entry_path) => self.walk_archive(
                     entry_path,
                     entry_path,
-                    || folder::open_file(handle.map(|handle| &**handle), entry_path),
+                    &|| {
+                        Directory::read(folder::open_file(
+                            handle.map(|handle| &**handle),
+                            entry_path,
+                        )?)
+                    },
                     &filter,
                 ),
                 (EntryKind::File, _) => {
@@ -265,7 +273,7 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
         &mut self,
         path: &Path,
         wanted: &Path,
-        open: impl FnOnce() -> io::Result<File>,
+        read: &dyn Fn() -> io::Result<Directory>,
         filter: &Filter,
     ) {
         if self.selection.archives_as_files {
@@ -273,28 +281,39 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
         }
         let named: Vec<_> = wanted.iter().skip(path.iter().count()).collect();
         let directory = match named[..] {
-            [] => open().and_then(Directory::read).map(Rc::new),
-            _ => self.archives.directory(path),
+            [] => read().map(Rc::new),
+            _ => self.archives.directory(path, read),
         };
         let directory = match directory {
             Ok(directory) => directory,
             Err(error) => return self.fail(path, "read the archive", &error),
         };
+        // `wanted` may be an inner archive, or lead into one.
+        for depth in (1..=named.len()).filter(|depth| is_archive(named[depth - 1].as_ref())) {
+            if let [(parts, inner), ..] = directory.files_at(&named[..depth])
+                && parts.len() == depth
+            {
+                let inner_path = wanted.ancestors().nth(named.len() - depth).unwrap_or(wanted);
+                return self.walk_archive(inner_path, wanted, &|| Directory::inside(inner), filter);
+            }
+        }
         let files = directory.files_at(&named);
         for (parts, file) in files {
             let parts = &parts[named.len()..];
             let mut entry = wanted.to_owned();
             let is_selected = parts.iter().enumerate().all(|(depth, part)| {
                 entry_name::push(&mut entry, part);
-                filter.admits(&entry, depth + 1 < parts.len())
+                filter.admits(&entry, depth + 1 < parts.len() || is_archive(&entry))
             });
             let is_hidden = |part: &String| is_hidden_entry(part, self.selection.hidden);
             if parts.iter().any(is_hidden) {
                 self.skipped.hidden += 1;
-            } else if is_selected {
-                self.emit(&entry, Access::InArchive(Box::new(file.clone())));
-            } else {
+            } else if !is_selected {
                 self.skipped.by_glob += 1;
+            } else if is_archive(&entry) && !self.is_stopped {
+                self.walk_archive(&entry, &entry, &|| Directory::inside(file), filter);
+            } else {
+                self.emit(&entry, Access::InArchive(Box::new(file.clone())));
             }
         }
         if let Some(damage) = &directory.damage {

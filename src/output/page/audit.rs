@@ -14,13 +14,14 @@ pub const MAX_CARDS: usize = 200;
 pub fn audit_page(audited: &Audited, config: &Config, key: Option<&str>) -> String {
     let Audited { tally, cards, totals, .. } = audited;
     let summary = Summary { audited, config, shows_passes: true };
+    let (passed, all) = audited.passes();
     let headline = match (tally.files, key) {
         (0, _) => "No files were found".to_owned(),
         (_, Some(_)) if tally.keyed == 0 => {
             "Nothing was graded: the key matches no result".to_owned()
         }
         _ if tally.rows() == 0 => "Nothing was checked: no file has a board".to_owned(),
-        _ => format!("{} of {} passed", tally.passed(key.is_some()), tally.rows()),
+        _ => format!("{passed} of {all} passed"),
     };
     let body = html! {
         h1 { (headline) }
@@ -30,7 +31,7 @@ pub fn audit_page(audited: &Audited, config: &Config, key: Option<&str>) -> Stri
             ": " (summary.headline()) "."
         }
         (layout::summary(&summary.lines()))
-        @if let Some(totals) = totals {
+        @if let Some(totals) = totals.as_ref().filter(|totals| config.choice.only_totals || !totals.rows.is_empty()) {
             (layout::totals(totals, |column, count| if column == "files" { count == 0 } else { count > 0 && ["flagged", "missing", "forfeited"].contains(&column) }))
         }
         @if !cards.is_empty() {

@@ -18,8 +18,10 @@ use crate::record::{BadMove, Finding, Problem, ReadError, Record};
 pub fn card(path: &str, row: AnyRow<'_>, wording: impl Fn(&ReadError) -> String) -> Card {
     let (body, record) = match row {
         AnyRow::Answer(row) => (
-            Fact::new("Problem:", format!("{}: {}", row.problems, message::of_answer(row)))
-                .render(),
+            html! {
+                @if let Some(number) = row.number { small { "board " (number) } }
+                (Fact::new("Problem:", format!("{}: {}", row.problems, message::of_answer(row))))
+            },
             None,
         ),
         AnyRow::Game(_) => return Card::default(),

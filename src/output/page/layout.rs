@@ -4,7 +4,7 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::colours::disc_styles;
-use crate::audit::Totals;
+use crate::audit::{Total, Totals};
 use crate::input::escape;
 use crate::input::walk::Selection;
 use crate::output::summary::SummaryLine;
@@ -62,12 +62,15 @@ pub fn summary(lines: &[SummaryLine]) -> Markup {
 /// The table of totals. `is_bad` gets a column's name and a count, and says whether to highlight that count.
 pub fn totals(totals: &Totals, is_bad: impl Fn(&str, u64) -> bool) -> Markup {
     html! {
-        h2 { "Totals by " (totals.columns[0]) }
+        h2 { "Totals by " (text(&totals.name)) }
         div.wide { table.totals {
-            thead { tr { @for column in totals.columns { th scope="col" { (column) } } } }
-            tbody { @for (name, counts) in &totals.rows { tr {
-                th scope="row" { @if totals.columns[0] == "folder" { (path(name)) } @else { (text(name)) } }
-                @for (column, count) in totals.columns[1..].iter().zip(counts) { td.bad[is_bad(column, *count)] { (count) } }
+            thead { tr { th scope="col" { (text(&totals.name)) } @for column in &totals.columns { th scope="col" { (column) } } } }
+            tbody { @for (name, values) in &totals.rows { tr {
+                th scope="row" { @if totals.name == "folder" { (path(name)) } @else { (text(name)) } }
+                @for (column, value) in totals.columns.iter().zip(values) { @match value {
+                    Total::Count(count) => td.bad[is_bad(column, *count)] { (count) },
+                    Total::Names(names) => td.names { (text(&names.join(", "))) },
+                } }
             } } }
         } }
     }

@@ -1,0 +1,150 @@
+//! A test's board as it is being made. Its shapes are placed first, and other discs only where they make no line.
+
+use super::shapes::{Cells, Shape, is_on};
+use crate::board::{Board, Coord, Direction, Player, Size};
+use crate::solve::Rng;
+
+/// How many random places are tried for a shape.
+const PLACES_TRIED: usize = 300;
+
+/// How many of a dense board's cells get a disc, in percent, unless it would make a line.
+const DENSE_PERCENT: usize = 60;
+
+/// A board with more cells than this can hardly be filled by chance without a line.
+const MOST_CELLS_BY_CHANCE: usize = 100;
+
+/// What a board has besides its shapes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Filling {
+    /// Only as many discs as the winner's opponent has had turns, so that it can be checked by eye.
+    Sparse,
+    /// More discs for the opponent than the winner has.
+    Outnumbering,
+    Dense,
+    Full,
+}
+
+pub struct Draft {
+    pub board: Board,
+    /// The cells that the shapes need to stay empty.
+    pub gaps: Vec<Coord>,
+    pub connect: usize,
+    has_gravity: bool,
+}
+
+impl Draft {
+    pub fn new(size: Size, connect: usize, has_gravity: bool) -> Self {
+        Self { board: Board::empty(size), gaps: Vec::new(), connect, has_gravity }
+    }
+
+    /// Puts `shape` somewhere, if it fits. Only the `winner` may get a line by it.
+    pub fn place(&mut self, shape: &Shape, winner: Option<Player>, rng: &mut Rng) -> bool {
+        let size = self.board.size();
+        (0..PLACES_TRIED)
+            .any(|_| shape.sample(size, rng).is_some_and(|cells| self.add(&cells, winner)))
+    }
+
+    fn add(&mut self, cells: &Cells, winner: Option<Player>) -> bool {
+        if !cells.iter().all(|(at, _)| self.is_free(*at)) {
+            return false;
+        }
+        let gaps_before = self.gaps.len();
+        for (at, cell) in cells {
+            self.board.set(*at, *cell);
+            self.gaps.extend(cell.is_none().then_some(*at));
+        }
+        let makes_line = |(at, cell): &(Coord, Option<Player>)| {
+            cell.is_some_and(|player| {
+                Some(player) != winner && longest_run(&self.board, *at, player) >= self.connect
+            })
+        };
+        let is_under_disc =
+            |gap: &Coord| (0..gap.row).any(|row| self.board.get(Coord { row, ..*gap }).is_some());
+        let is_spoilt = cells.iter().any(makes_line)
+            || (self.has_gravity && self.gaps.iter().any(is_under_disc));
+        if is_spoilt {
+            cells.iter().for_each(|(at, _)| self.board.set(*at, None));
+            self.gaps.truncate(gaps_before);
+        }
+        !is_spoilt
+    }
+
+    pub fn is_free(&self, at: Coord) -> bool {
+        self.board.get(at).is_none() && !self.gaps.contains(&at)
+    }
+
+    /// Adds a disc at `at`, if it is free and that makes no run of `length`.
+    fn add_below(&mut self, length: usize, at: Coord, player: Player) -> bool {
+        let is_harmless = self.is_free(at) && longest_run(&self.board, at, player) < length;
+        if is_harmless {
+            self.board.set(at, Some(player));
+        }
+        is_harmless
+    }
+
+    /// The finished board, with discs anywhere. `None` if it has to be full, and a cell can take neither disc.
+    pub fn fill(
+        mut self,
+        filling: Filling,
+        winner: Option<Player>,
+        rng: &mut Rng,
+    ) -> Option<Board> {
+        let (size, connect) = (self.board.size(), self.connect);
+        match (filling, winner) {
+            (Filling::Sparse | Filling::Outnumbering, Some(winner)) => {
+                let discs = if filling == Filling::Sparse { connect - 1 } else { 2 * connect };
+                // A run that is one short would fail programs for a slip that the name does not tell.
+                let is_added = |_: &usize| {
+                    let at = Coord { row: rng.below(size.rows), col: rng.below(size.cols) };
+                    self.add_below((connect - 1).max(2), at, winner.other())
+                };
+                (0..PLACES_TRIED).filter(is_added).take(discs).for_each(drop);
+            }
+            (Filling::Sparse | Filling::Outnumbering, None) => {}
+            (Filling::Dense, _) => {
+                for at in size.coords() {
+                    let _ = rng.chance(DENSE_PERCENT)
+                        && self.add_below(connect, at, Player::A.after(rng.below(2)));
+                }
+            }
+            (Filling::Full, _) => {
+                for at in size.coords() {
+                    let first =
+                        safe_disc(size, at).unwrap_or_else(|| Player::A.after(rng.below(2)));
+                    let is_filled = !self.is_free(at)
+                        || [first, first.other()]
+                            .iter()
+                            .any(|disc| self.add_below(connect, at, *disc));
+                    if !is_filled {
+                        return None;
+                    }
+                }
+            }
+        }
+        Some(self.board)
+    }
+}
+
+/// On a large board, the disc at `at` in a pattern that never has three in a row.
+pub fn safe_disc(size: Size, at: Coord) -> Option<Player> {
+    (size.cells() > MOST_CELLS_BY_CHANCE).then(|| Player::A.after(at.col + at.row / 2))
+}
+
+/// The longest run that `player` has through `at`, counting that cell as theirs.
+pub fn longest_run(board: &Board, at: Coord, player: Player) -> usize {
+    let reach = |down: isize, right: isize| {
+        let step = |at: &Coord| {
+            let next = Coord {
+                row: at.row.checked_add_signed(down)?,
+                col: at.col.checked_add_signed(right)?,
+            };
+            (is_on(board.size(), next) && board.get(next) == Some(player)).then_some(next)
+        };
+        std::iter::successors(step(&at), step).count()
+    };
+    let run = |direction: Direction| {
+        let (down, right) = direction.delta();
+        1 + reach(down as isize, right) + reach(-(down as isize), -right)
+    };
+    Direction::ALL.into_iter().map(run).max().unwrap_or(1)
+}
