@@ -102,7 +102,11 @@ impl Draft {
             }
             (Filling::Sparse | Filling::Outnumbering, None) => {}
             (Filling::Dense, _) => {
-                for at in size.coords() {
+                // Discs at the edges would fail programs for the slips of other tests.
+                let is_inside = |at: &Coord| {
+                    (1..size.rows - 1).contains(&at.row) && (1..size.cols - 1).contains(&at.col)
+                };
+                for at in size.coords().filter(is_inside) {
                     let _ = rng.chance(DENSE_PERCENT)
                         && self.add_below(connect, at, Player::A.after(rng.below(2)));
                 }

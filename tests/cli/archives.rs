@@ -182,3 +182,47 @@ fn a_list_of_entries_that_breaks_off_costs_an_error_row_and_not_the_entries_befo
     let run = audit_zip(short).exits(1).prints("after 2 (it should have 3)");
     assert_eq!(run.pick("path status"), ["z.zip/a win", "z.zip/b win", "z.zip error"]);
 }
+
+fn inner(name: &str, entries: &[Entry]) -> Entry {
+    let contents = zip(entries);
+    Entry { packed: contents.clone(), contents, ..stored(name, "") }
+}
+
+#[test]
+fn a_zip_inside_a_zip_is_a_folder_and_a_third_is_an_error() {
+    let deeper = inner("more.zip", &[stored("a.txt", RED_WINS)]);
+    let ann =
+        inner("ann.zip", &[stored("a.txt", RED_WINS), deeper, stored("out/b.txt", GREEN_WINS)]);
+    let bob = inner("bob.ZIP", &[stored("a.txt", GREEN_WINS)]);
+    let folder = Folder::new();
+    folder.write("c.zip", zip(&[ann, bob, stored("cy.zip", "not an archive")]));
+    let run = folder.run("audit c.zip").exits(1).prints("nested too deeply");
+    let rows =
+        ["ann.zip/a.txt R", "ann.zip/more.zip", "ann.zip/out/b.txt G", "bob.ZIP/a.txt G", "cy.zip"];
+    assert_eq!(run.pick("path winner"), rows.map(|row| format!("c.zip/{row}")));
+    assert_eq!(
+        folder.run("audit c.zip --totals folder").pick("passed flagged"),
+        ["2 1", "1 0", "0 1"]
+    );
+    assert_eq!(
+        folder.run("audit c.zip/ann.zip/out c.zip/bob.ZIP").exits(0).pick("winner"),
+        ["G", "G"]
+    );
+    assert_eq!(folder.run("audit c.zip -g b.txt").pick("winner"), ["", "G", ""]);
+}
+
+#[test]
+fn an_inner_zip_past_a_limit_is_one_error_row() {
+    // Only the sizes that the directory states are large.
+    let claiming = |mut bytes: Vec<u8>, size: u32| {
+        let record = bytes.windows(4).rposition(|start| start == b"PK\x01\x02").unwrap();
+        bytes[record + 24..record + 28].copy_from_slice(&size.to_le_bytes());
+        bytes
+    };
+    let board = [stored("a.txt", RED_WINS)];
+    audit_zip(claiming(zip(&[inner("a.zip", &board)]), 65 << 20)).refuses("the limit is 64 MiB");
+    let bomb = claiming(zip(&board), 257 << 20);
+    audit_zip(zip(&[Entry { packed: bomb.clone(), contents: bomb, ..stored("a.zip", "") }]))
+        .refuses("256 MiB unpacked");
+    audit_zip(zip(&[inner("a.zip", &vec![stored("a", ""); 16_385])])).refuses("16384 entries");
+}

@@ -1,8 +1,8 @@
 //! The manual's examples are run, so that they stay true.
 
-use regex::Regex;
 use std::fs;
 
+use regex::Regex;
 use walkdir::WalkDir;
 
 use crate::support::{Folder, audit, project};
@@ -22,8 +22,7 @@ pub fn shell_block(page: &str) -> String {
     blocks(page, "sh").remove(0)
 }
 
-#[test]
-fn the_readmes_sessions_print_what_they_show() {
+fn copy_of_fixtures() -> Folder {
     let folder = Folder::new();
     let fixtures = WalkDir::new(project().join("fixtures"))
         .into_iter()
@@ -31,11 +30,30 @@ fn the_readmes_sessions_print_what_they_show() {
     for path in fixtures.filter(|path| path.is_file()) {
         folder.write(path.strip_prefix(project()).unwrap(), fs::read(&path).unwrap());
     }
+    folder
+}
+
+#[test]
+fn the_readmes_sessions_print_what_they_show() {
     let sessions = ["README.md", "docs/formats.md", "docs/review.md", "docs/solver.md"]
         .map(|page| blocks(page, "console"));
     assert!(sessions.iter().all(|sessions| !sessions.is_empty()));
+    replay(&copy_of_fixtures(), &sessions.concat());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_teachers_page_leads_from_nothing_to_a_gradebook() {
+    let (folder, sessions) = (copy_of_fixtures(), blocks("docs/class.md", "console"));
+    replay(&folder, &sessions[..1]);
+    folder.shell(&shell_block("docs/class.md")).exits(0);
+    replay(&folder, &sessions[1..]);
+}
+
+/// Runs each command of `sessions`, and compares what it prints with what they show.
+fn replay(folder: &Folder, sessions: &[String]) {
     let seconds = Regex::new(r", \d+\.\d{3} s").unwrap();
-    for session in sessions.concat() {
+    for session in sessions {
         for exchange in format!("\n{session}").split("\n$ ").skip(1) {
             let (command, shown) = exchange.split_once('\n').unwrap_or((exchange, ""));
             if let Some(name) = command.strip_prefix("cat ") {
