@@ -62,9 +62,9 @@ impl Leftovers {
     pub fn add(&mut self, line: u64, text: &str, reader: ReaderKind, options: &Options) {
         let has_letter_moves = reader == ReaderKind::Games(Numbering::Letters);
         let may_have_position = has_letter_moves || has_long_run(text);
-        let may_have_rows = (reader != ReaderKind::Grids
-            || text.bytes().any(|byte| b"]})\"'/;".contains(&byte)))
-            && (has_usual_cells(text) || text.contains("[["));
+        let may_have_rows = reader != ReaderKind::Grids
+            || (text.bytes().any(|byte| b"]})\"'/;".contains(&byte))
+                && (has_usual_cells(text) || text.contains("[[")));
         if self.errors.len() == MAX_WAITING
             || !(may_have_position || may_have_rows)
             || comment(text).is_some()

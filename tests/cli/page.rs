@@ -34,7 +34,7 @@ fn its_figures_are_those_of_the_terminal() {
         assert!(page.contains(&format!("<dt>{name}</dt><dd>{figure}</dd>")), "{name}");
     }
     assert!(
-        page.contains("Totals by player")
+        page.contains("Totals by <bdi>player")
             && page.contains("Before move 4.")
             && page.contains("After move 4.")
     );

@@ -174,7 +174,7 @@ fn the_page_has_the_totals_and_a_stated_number_of_games() {
     assert!(
         page.contains("202 mistakes in 707 moves")
             && page.contains("at most 100 games")
-            && page.contains("Totals by player")
+            && page.contains("Totals by <bdi>player")
     );
     assert!(!page.contains("http"));
 }
