@@ -27,8 +27,12 @@ fn the_answer_for_a_lone_board_may_come_first() {
 
 #[test]
 fn any_answer_but_the_true_one_is_wrong() {
-    for answers in ["Result: R\nResult: G\n", "Result: Segfault\n", "Result: Y\n", "Result: none\n"]
-    {
+    for answers in ["Result: Segfault\n", "Result: Y\n"] {
+        let run =
+            run(&format!("{RED_WINS}{answers}"), "--strict").exits(1).prints("names no player");
+        assert_eq!(run.pick("problems"), ["no-answer"]);
+    }
+    for answers in ["Result: R\nResult: G\n", "Result: none\n"] {
         assert_eq!(
             run(&format!("{RED_WINS}{answers}"), "--strict").exits(1).pick("problems"),
             ["wrong-label"],
