@@ -29,6 +29,7 @@ pub fn config(threads: usize) -> Config {
         answer: None,
         from_path: None,
         grouping: None,
+        seen: None,
         cards_wanted: 0.into(),
         threads,
         map_policy: MapPolicy::Never,

@@ -26,7 +26,8 @@ impl Printed {
         let is_wanted = match self.boards {
             // Two are enough to show that one is wrong.
             1 => self.answers.len() < 2 && answer.is_new(self.answers.iter().cloned()),
-            boards => (self.answers.len() as u64) < boards,
+            // One more shows that there are too many, as a row that is not in the key.
+            boards => (self.answers.len() as u64) <= boards,
         };
         self.answers.extend(is_wanted.then_some(answer));
     }

@@ -1,7 +1,9 @@
 //! The settings of one audit or review, which the command line builds and every thread shares.
 
+use std::sync::Mutex;
 use std::sync::atomic::AtomicUsize;
 
+use super::duplicates::SeenPositions;
 use super::grouping::Grouping;
 use super::key::Key;
 use super::solver_pool::SolverPool;
@@ -27,6 +29,8 @@ pub struct Config {
     pub from_path: Option<FromPath>,
     /// What to add rows up by. A run with a key always has one, for its marks.
     pub grouping: Option<Grouping>,
+    /// With `--duplicates`, the positions so far. Rows are then made one after another, in the order of the report.
+    pub seen: Option<Mutex<SeenPositions>>,
     /// How many more flagged rows the HTML page has room for. The writer counts it down.
     pub cards_wanted: AtomicUsize,
     pub threads: usize,
@@ -42,6 +46,8 @@ pub struct RowChoice {
     /// Whether a row holds all the cells of its board.
     pub writes_cells: bool,
     pub only_flagged: bool,
+    /// Whether the writer is told each row's line, and whether it is flagged.
+    pub lists_lines: bool,
     /// Whether each move gets a row, rather than each board.
     pub reviews: bool,
     /// Whether totals are written in place of the rows.

@@ -205,18 +205,28 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
         let (reporter, helpers) = (self.reporter, self.reporter.helpers);
         let window = chunking.window_bytes(helpers).and_then(|bytes| reader.window(bytes));
         let Some(window) = window else { return Ok(()) };
-        let work = |readings: &mut Vec<Reading>, boards| reporter.part(readings, boards);
-        let reached = chunks::read_in_parallel(&window, chunking, helpers, work, |part| {
-            self.send_part(part)
-        })?;
+        // Duplicates are found in order, so then the helpers only read.
+        let reached = if reporter.config.seen.is_some() {
+            let work = |readings: &mut Vec<Reading>, boards| (std::mem::take(readings), boards);
+            let take =
+                |(mut readings, boards)| self.send_part(reporter.part(&mut readings, boards));
+            chunks::read_in_parallel(&window, chunking, helpers, work, take)?
+        } else {
+            let work = |readings: &mut Vec<Reading>, boards| reporter.part(readings, boards);
+            chunks::read_in_parallel(&window, chunking, helpers, work, |part| self.send_part(part))?
+        };
         reader.resume_at(reached);
         Ok(())
     }
 
     /// Joins the next part of the file to the open game, and sends its rows to the writer.
-    fn send_part(&mut self, FilePart { first, rows, last }: FilePart) -> Result<(), Stop> {
+    fn send_part(&mut self, FilePart { first, rows, ended, last }: FilePart) -> Result<(), Stop> {
         self.check_unchanged()?;
         self.reporter.join(&mut self.open, first, last, &mut self.sender.rows);
+        self.reporter.add_games(&mut self.sender.rows, &ended);
+        if self.sender.rows.size() >= FLUSH_BYTES {
+            self.sender.flush()?;
+        }
         if rows.tally.boards + rows.tally.errors > 0 {
             self.sender.flush()?;
             self.sender.send(rows)?;

@@ -15,6 +15,8 @@ pub struct FilePart {
     pub first: Option<GameRun>,
     /// The finished rows, which lie between `first` and `last`.
     pub rows: RowBuffer,
+    /// In place of `rows`, those games with their numbers, if their rows have to be made after that of `first`.
+    pub ended: Vec<(Reading, u64)>,
     /// The run that was still open at the end, which the next part may continue. With `--last`, the last reading.
     pub last: Option<GameRun>,
 }
@@ -37,7 +39,11 @@ impl<S: Sink> Reporter<'_, S> {
                 None => part.first = Some(run),
                 Some(_) => ended.push(run.finish()),
             });
-            self.add_games(&mut part.rows, &ended);
+            if self.config.seen.is_some() {
+                part.ended = ended;
+            } else {
+                self.add_games(&mut part.rows, &ended);
+            }
         } else {
             let number =
                 boards + readings.iter().filter(|reading| reading.line().is_some()).count() as u64;
@@ -67,7 +73,7 @@ impl<S: Sink> Reporter<'_, S> {
     }
 
     /// Adds a row for each game and its number, unless `--last` wants only the file's final game.
-    fn add_games(&self, rows: &mut RowBuffer, games: &[(Reading, u64)]) {
+    pub fn add_games(&self, rows: &mut RowBuffer, games: &[(Reading, u64)]) {
         if !self.config.options.last {
             self.add_numbered(rows, games.iter().map(|(reading, number)| (reading, *number)));
         }

@@ -4,6 +4,7 @@
 mod answer_rows;
 mod chunks;
 mod config;
+mod duplicates;
 mod file;
 mod formats;
 mod games;
@@ -24,12 +25,14 @@ mod totals;
 mod worker;
 
 pub use self::config::{Config, RowChoice};
+pub use self::duplicates::Original;
 pub use self::formats::{Formats, ReadMethod};
 pub use self::grouping::Grouping;
 #[cfg(feature = "internals")]
 pub use self::in_memory::audit_bytes;
 pub use self::key::{Key, KeyUse};
 pub use self::pipeline::{Audited, Failure, run};
+pub use self::reporter::RowLine;
 pub use self::sink::{AnswerRow, AnyRow, Card, Row, Sink};
 pub use self::solver_pool::SolverPool;
 pub use self::tally::Tally;

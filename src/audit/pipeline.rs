@@ -17,7 +17,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::chunks::Helpers;
 use super::config::Config;
 use super::marks::Score;
-use super::reporter::RowBuffer;
+use super::reporter::{RowBuffer, RowLine};
 use super::sink::{Card, Sink};
 use super::tally::Tally;
 use super::totals::{Totals, TotalsBuilder};
@@ -88,16 +88,19 @@ struct FileBatch {
     budget: MemoryBudget,
 }
 
-/// Runs the audit, passing the report's bytes to `write` in order and calling `progress` now and then. On failure it
+/// Runs the audit, passing the report's bytes to `write` and any lines that are listed to `judged`, in order, and calling `progress` now and then. On failure it
 /// returns at once, and its threads stop when they next try to send something.
 pub fn run(
     config: &Arc<Config>,
     sink: &Arc<impl Sink>,
     mut write: impl FnMut(&[u8]) -> io::Result<()>,
+    mut judged: impl FnMut(RowLine) -> anyhow::Result<()>,
     mut progress: impl FnMut(&Tally),
 ) -> Result<Audited, Failure> {
     let spare_descriptors = sys::most_open_files().saturating_sub(RESERVED_DESCRIPTORS);
-    let threads = config.threads.min(spare_descriptors / 4).max(1);
+    // Duplicates are found in the order of the files, so those are then audited one at a time.
+    let threads =
+        if config.seen.is_some() { 1 } else { config.threads.min(spare_descriptors / 4).max(1) };
 
     let mut totals = config
         .grouping
@@ -133,6 +136,7 @@ pub fn run(
             if let Some(totals) = totals {
                 rows.counts.into_iter().for_each(|(group, count)| totals.add(group, count));
             }
+            rows.lines.into_iter().try_for_each(&mut judged)?;
             write(&rows.bytes).map_err(Failure::Write)
         };
     while let Some((buffers, budget)) = wait_for(&batch_queues, || progress(&audited.tally)) {

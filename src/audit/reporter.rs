@@ -1,13 +1,16 @@
 //! Turns one file's readings into rows of the report. The [`Reporter`] judges each board, solves it and compares it
 //! with the key if asked to, and has the sink format the row into a [`RowBuffer`].
 
+use std::borrow::Cow;
 use std::path::Path;
+use std::sync::PoisonError;
 use std::sync::atomic::Ordering::Relaxed;
 
 use rayon::prelude::*;
 
 use super::chunks::Helpers;
 use super::config::Config;
+use super::duplicates::Original;
 use super::grouping::{Group, Grouping};
 use super::key::{FileTests, Key, Test};
 use super::large_board;
@@ -20,7 +23,9 @@ use crate::board::Player;
 use crate::format::GivenFields;
 use crate::input::escape;
 use crate::record::review::{ReviewedGame, ReviewedMove};
-use crate::record::{Fault, Finding, Judge, Problem, ReadError, Reading, Seats, WinnerWord};
+use crate::record::{
+    Fault, Finding, GameResult, Judge, Problem, ReadError, Reading, Seats, WinnerWord,
+};
 
 /// About how many bytes a row takes besides its path.
 const ROW_BYTES_WITHOUT_PATH: usize = 64;
@@ -36,6 +41,15 @@ pub struct RowBuffer {
     pub cards: Vec<Card>,
     /// What these rows add to the totals of each group, or to none.
     pub counts: Vec<(Option<Group>, Count)>,
+    /// Where each row's record is, if that is asked for.
+    pub lines: Vec<RowLine>,
+}
+
+#[derive(Clone, Copy)]
+pub struct RowLine {
+    /// `None` for an error that concerns the whole file.
+    pub line: Option<u64>,
+    pub is_flagged: bool,
 }
 
 impl RowBuffer {
@@ -53,7 +67,7 @@ impl RowBuffer {
 
     /// About how many bytes it holds.
     pub fn size(&self) -> usize {
-        self.bytes.len() + size_of_val(&self.counts[..])
+        self.bytes.len() + size_of_val(&self.counts[..]) + size_of_val(&self.lines[..])
     }
 
     /// Adds the error row for a `test` of the `key` that no file answers.
@@ -66,6 +80,7 @@ impl RowBuffer {
             line: None,
             outcome: Err(&error),
             record: None,
+            repeats: None,
             expected: Some(Seats::UNKNOWN.winner(test.winner)),
         };
         self.tally.count(&row);
@@ -82,6 +97,8 @@ pub struct Reporter<'a, S: Sink> {
     pub helpers: &'a Helpers,
     pub(super) sink: &'a S,
     path: &'a Path,
+    /// The path as the report writes it.
+    name: Cow<'a, str>,
     pub(super) file: S::File<'a>,
     /// The tests that this file answers, if there is a key.
     pub(super) tests: Option<FileTests<'a>>,
@@ -108,7 +125,8 @@ impl<'a, S: Sink> Reporter<'a, S> {
                 .and_then(|fields| GivenFields::new(|name| fields.get(name), &config.options)),
             path,
             row_bytes: name.len() + ROW_BYTES_WITHOUT_PATH,
-            file: sink.file(name),
+            file: sink.file(name.clone()),
+            name: name.clone(),
         }
     }
 
@@ -129,7 +147,7 @@ impl<'a, S: Sink> Reporter<'a, S> {
 
     /// Counts the file as skipped, because it has no board.
     pub fn skip(&self, rows: &mut RowBuffer) {
-        rows.tally.count_skipped(&escape::path(self.path));
+        rows.tally.count_skipped(&self.name);
     }
 
     /// Counts the file itself. Call this after adding its rows.
@@ -143,7 +161,7 @@ impl<'a, S: Sink> Reporter<'a, S> {
     }
 
     pub(super) fn add_card(&self, rows: &mut RowBuffer, row: AnyRow<'_>) {
-        rows.add_card(self.config, || self.sink.card(&escape::path(self.path), row));
+        rows.add_card(self.config, || self.sink.card(&self.name, row));
     }
 
     /// Adds the rows of a game that has been reviewed.
@@ -234,8 +252,8 @@ impl<'a, S: Sink> Reporter<'a, S> {
         rows: &mut RowBuffer,
         readings: impl Iterator<Item = (&'r Reading, u64)>,
     ) {
-        if let Some(solvers) = &self.config.solvers {
-            return self.add_solved(rows, &readings.collect::<Vec<_>>(), solvers);
+        if self.config.solvers.is_some() || self.config.seen.is_some() {
+            return self.add_in_stages(rows, &readings.collect::<Vec<_>>());
         }
         let mut judge = Judge::new(&self.config.criteria);
         for (reading, number) in readings {
@@ -254,6 +272,7 @@ impl<'a, S: Sink> Reporter<'a, S> {
                         &scanned.legend,
                         self.config.criteria.no_gravity,
                     )),
+                    None,
                 );
                 continue;
             }
@@ -261,25 +280,49 @@ impl<'a, S: Sink> Reporter<'a, S> {
                 Ok(()) => judge.judge(reading),
                 Err(error) => Err(error),
             };
-            self.add_row(rows, reading, number, &mut outcome);
+            self.add_row(rows, reading, number, &mut outcome, None);
         }
     }
 
-    /// Judges and solves `readings` on the helper threads, and adds their rows in order. Each board is a separate task,
-    /// since one may cost a million times as much as another.
+    /// Finds the duplicates among all of `readings` and solves them all, as far as those are asked for, and then adds
+    /// their rows in order.
     #[inline(never)]
-    fn add_solved(&self, rows: &mut RowBuffer, readings: &[(&Reading, u64)], solvers: &SolverPool) {
+    fn add_in_stages(&self, rows: &mut RowBuffer, readings: &[(&Reading, u64)]) {
+        let Config { seen, solvers, criteria, .. } = self.config;
+        let originals = seen.as_ref().map_or(Vec::new(), |seen| {
+            let records = readings.iter().map(|(reading, _)| reading.record());
+            seen.lock().unwrap_or_else(PoisonError::into_inner).add_all(records, &self.name)
+        });
+        let mut solved = solvers.iter().flat_map(|solvers| self.solve(readings, solvers));
+        let mut judge = Judge::new(criteria);
+        for (index, (reading, number)) in readings.iter().enumerate() {
+            let mut outcome = solved.next().unwrap_or_else(|| {
+                large_board::check_legality(reading, criteria)?;
+                judge.judge(reading)
+            });
+            let original = originals.get(index).and_then(Option::as_ref);
+            outcome.iter_mut().for_each(|finding| {
+                finding.problems.add_if(Problem::Duplicate, original.is_some())
+            });
+            self.add_row(rows, reading, *number, &mut outcome, original);
+        }
+    }
+
+    /// Judges and solves `readings` on the helper threads. Each board is a separate task, since one may cost a million
+    /// times as much as another.
+    fn solve(
+        &self,
+        readings: &[(&Reading, u64)],
+        solvers: &SolverPool,
+    ) -> Vec<Result<Finding, ReadError>> {
         let criteria = &self.config.criteria;
         let solve = |(reading, _): &(&Reading, u64)| {
             large_board::check_legality(reading, criteria)?;
             solvers.solve(Judge::new(criteria).judge(reading)?, reading.record(), criteria)
         };
-        let outcomes: Vec<_> = match self.helpers.pool() {
+        match self.helpers.pool() {
             Some(pool) => pool.install(|| readings.par_iter().with_max_len(1).map(solve).collect()),
             None => readings.iter().map(solve).collect(),
-        };
-        for ((reading, number), mut outcome) in readings.iter().zip(outcomes) {
-            self.add_row(rows, reading, *number, &mut outcome);
         }
     }
 
@@ -291,6 +334,7 @@ impl<'a, S: Sink> Reporter<'a, S> {
         reading: &Reading,
         number: u64,
         outcome: &mut Result<Finding, ReadError>,
+        repeats: Option<&Original>,
     ) {
         let (line, record) = (reading.line(), reading.record());
         let number = line.map(|_| number);
@@ -309,15 +353,20 @@ impl<'a, S: Sink> Reporter<'a, S> {
         {
             *outcome = Err(error);
         }
-        let row = Row { number, line, outcome: outcome.as_ref(), record, expected };
+        let row = Row { number, line, outcome: outcome.as_ref(), record, repeats, expected };
         rows.tally.count(&row);
+        let is_listed = row.is_flagged()
+            || (self.config.options.games && matches!(row.result(), Some(GameResult::Forfeit(_))));
+        if choice.lists_lines {
+            rows.lines.push(RowLine { line, is_flagged: row.is_flagged() });
+        }
         if row.is_flagged() {
             self.add_card(rows, AnyRow::Board(&row));
         }
         if let Some(grouping) = &self.config.grouping {
             self.count_board(rows, &row, grouping);
         }
-        if !choice.only_totals && (!choice.only_flagged || row.is_flagged()) {
+        if !choice.only_totals && (!choice.only_flagged || is_listed) {
             self.sink.add(&mut rows.bytes, &self.file, &row);
         }
     }

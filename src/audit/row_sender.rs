@@ -28,6 +28,7 @@ struct Checkpoint {
     tally: Tally,
     cards: usize,
     counts: usize,
+    lines: usize,
 }
 
 impl<'a> RowSender<'a> {
@@ -37,12 +38,13 @@ impl<'a> RowSender<'a> {
 
     /// Marks the rows so far as complete, so that [`Self::roll_back`] keeps them.
     pub fn commit(&mut self) {
-        let RowBuffer { bytes, tally, cards, counts } = &self.rows;
+        let RowBuffer { bytes, tally, cards, counts, lines } = &self.rows;
         self.checkpoint = Checkpoint {
             bytes: bytes.len(),
             tally: tally.clone(),
             cards: cards.len(),
             counts: counts.len(),
+            lines: lines.len(),
         };
     }
 
@@ -52,6 +54,7 @@ impl<'a> RowSender<'a> {
         self.rows.tally = self.checkpoint.tally.clone();
         self.rows.cards.truncate(self.checkpoint.cards);
         self.rows.counts.truncate(self.checkpoint.counts);
+        self.rows.lines.truncate(self.checkpoint.lines);
     }
 
     /// Sends `rows` directly, and blocks while the queue is full. Flush first to keep the report in order.

@@ -3,9 +3,11 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use super::duplicates::Original;
 use crate::record::review::ReviewedGame;
 use crate::record::{
-    Claim, Details, Excerpt, Finding, PrintedAnswer, Problems, ReadError, Record, Symbol,
+    Claim, Details, Excerpt, Finding, GameResult, PrintedAnswer, Problems, ReadError, Record,
+    Symbol,
 };
 
 /// All that is known about one board, or about why a file has none.
@@ -16,6 +18,8 @@ pub struct Row<'a> {
     pub outcome: Result<&'a Finding, &'a ReadError>,
     /// `None` for an error, and for a board whose cells were not kept.
     pub record: Option<&'a Record>,
+    /// The earlier row that has this position, if it is a duplicate.
+    pub repeats: Option<&'a Original>,
     /// The winner that the answer key expects, if it has one for this board.
     pub expected: Option<Claim>,
 }
@@ -27,6 +31,11 @@ impl Row<'_> {
             Ok(_) => self.record?.details.as_ref(),
             Err(error) => error.details.as_ref(),
         }
+    }
+
+    /// How its game ended. `None` for an error.
+    pub fn result(&self) -> Option<GameResult<'_>> {
+        Some(GameResult::of(self.outcome.ok()?, self.record))
     }
 
     /// Whether the row is an error, or its finding is flagged.

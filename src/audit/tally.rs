@@ -5,7 +5,7 @@ use super::sink::{AnswerRow, Row};
 use crate::board::Verdict;
 use crate::game::legality::Legality;
 use crate::record::review::{MoveVerdict, ReviewedGame};
-use crate::record::{Claim, Problem, Problems, Symbol};
+use crate::record::{Claim, Problem, Problems, Symbol, Unknown};
 use crate::solve::Grade;
 
 /// How many of the skipped files the summary names.
@@ -34,6 +34,11 @@ pub struct Tally {
     /// Files with no board that got an error row instead.
     pub boardless_files: u64,
     pub forfeits: u64,
+    pub duplicates: u64,
+    /// Boards whose value is unknown only because the turn is.
+    pub open_turns: u64,
+    /// Boards with a wrong label, by whether they have an even number of discs or an odd one.
+    pub wrong_by_turn: [u64; 2],
     /// Boards that `--legal` found impossible, and those that it could not decide.
     pub illegal: u64,
     pub undecided: u64,
@@ -67,7 +72,10 @@ pub struct MoveTally {
     pub mistakes: u64,
     pub lost: u64,
     pub illegal: u64,
+    pub unread: u64,
     pub unknown: u64,
+    /// Moves of any grade that miss a win in one or give one away.
+    pub blunders: u64,
 }
 
 impl MoveTally {
@@ -76,7 +84,9 @@ impl MoveTally {
         self.mistakes += other.mistakes;
         self.lost += other.lost;
         self.illegal += other.illegal;
+        self.unread += other.unread;
         self.unknown += other.unknown;
+        self.blunders += other.blunders;
     }
 }
 
@@ -110,10 +120,16 @@ impl Tally {
             match solution.value {
                 Ok(Claim::Nobody) => self.forced_draws += 1,
                 Ok(_) => self.forced_wins += 1,
-                Err(_) => self.unsolved += 1,
+                Err(unknown) => {
+                    self.unsolved += 1;
+                    self.open_turns += u64::from(unknown == Unknown::OpenTurn);
+                }
             }
         }
         if row.expected.is_some() || !finding.problems.is_empty() {
+            self.duplicates += u64::from(finding.problems.has(Problem::Duplicate));
+            self.wrong_by_turn[finding.discs % 2] +=
+                u64::from(finding.problems.has(Problem::WrongLabel));
             self.floating += u64::from(finding.problems.has(Problem::Floating));
             self.count_grade(finding.problems, row.expected.is_some());
         }
@@ -122,7 +138,9 @@ impl Tally {
     pub fn count_game(&mut self, game: &ReviewedGame) {
         self.boards += 1;
         for reviewed in &game.moves {
+            self.moves.blunders += u64::from(reviewed.blunder.is_some());
             match &reviewed.verdict {
+                MoveVerdict::Unread(_) => self.moves.unread += 1,
                 MoveVerdict::Graded(review) => match review.grade() {
                     Grade::Ok => self.moves.ok += 1,
                     Grade::Mistake => self.moves.mistakes += 1,
@@ -181,6 +199,9 @@ impl Tally {
             skipped_names,
             boardless_files,
             forfeits,
+            duplicates,
+            open_turns,
+            wrong_by_turn,
             illegal,
             undecided,
             forced_wins,
@@ -212,6 +233,9 @@ impl Tally {
         skipped_names.iter().for_each(|path| self.add_skipped_name(path));
         self.boardless_files += boardless_files;
         self.forfeits += forfeits;
+        self.duplicates += duplicates;
+        self.open_turns += open_turns;
+        self.wrong_by_turn = [0, 1].map(|turn| self.wrong_by_turn[turn] + wrong_by_turn[turn]);
         self.illegal += illegal;
         self.undecided += undecided;
         self.forced_wins += forced_wins;

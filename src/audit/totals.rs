@@ -10,8 +10,8 @@ use super::key::{Key, TestId};
 use super::marks::{Outcome, Results, Score};
 use super::sink::Row;
 use crate::board::Player;
-use crate::record::Claim;
-use crate::record::review::{ReviewedGame, ReviewedMove};
+use crate::record::review::{MoveVerdict, ReviewedGame, ReviewedMove};
+use crate::record::{Claim, GameResult, Seat};
 use crate::solve::Value;
 
 /// What the totals count, which decides their columns.
@@ -29,8 +29,8 @@ impl Counted {
     pub fn columns(self) -> &'static [&'static str] {
         match self {
             Self::Rows => &["files", "passed", "flagged", "missing"],
-            Self::Games => &["games", "won", "drawn", "lost", "forfeited"],
-            Self::Moves => &["moves", "chances", "mistakes"],
+            Self::Games => &["games", "won", "drawn", "lost", "forfeited", "points"],
+            Self::Moves => &["moves", "chances", "mistakes", "illegal", "unread", "blunders"],
         }
     }
 }
@@ -51,11 +51,8 @@ pub enum Count {
     },
     Test(TestId, Outcome),
     Game(GameEnd),
-    Moves {
-        moves: u64,
-        chances: u64,
-        mistakes: u64,
-    },
+    /// A number for each column of [`Counted::Moves`].
+    Moves([u64; 6]),
 }
 
 /// How a game ended for one player.
@@ -72,20 +69,17 @@ pub enum GameEnd {
 impl GameEnd {
     /// How the game in `row` ended for the first seat and the second.
     pub fn of(row: &Row<'_>) -> [Self; 2] {
-        let ends = row.outcome.ok().zip(row.record).and_then(|(finding, record)| {
-            match finding.result(record)? {
-                Claim::Nobody => Some([Self::Drawn; 2]),
-                Claim::One(winner) => {
-                    let loss =
-                        if finding.winner == Claim::Nobody { Self::Forfeited } else { Self::Lost };
-                    let mut ends = [loss; 2];
-                    ends[record.seats().seat_of(winner)? as usize] = Self::Won;
-                    Some(ends)
-                }
-                Claim::Both => None,
-            }
-        });
-        ends.unwrap_or([Self::Undecided; 2])
+        let (winner, loss) = match row.result() {
+            Some(GameResult::Line(Claim::One(winner))) => (winner, Self::Lost),
+            Some(GameResult::Forfeit(forfeit)) => (forfeit.winner, Self::Forfeited),
+            Some(GameResult::Full) => return [Self::Drawn; 2],
+            _ => return [Self::Undecided; 2],
+        };
+        match row.record.and_then(|record| record.seats().seat_of(winner)) {
+            Some(Seat::One) => [Self::Won, loss],
+            Some(Seat::Two) => [loss, Self::Won],
+            None => [Self::Undecided; 2],
+        }
     }
 }
 
@@ -94,11 +88,20 @@ impl Count {
     /// already lost.
     pub fn of_moves(game: &ReviewedGame, player: Option<Player>) -> Option<Self> {
         let moves = || game.moves.iter().filter(|reviewed| reviewed.player == player);
-        let reviews = moves().filter_map(ReviewedMove::review);
-        moves().next().map(|_| Self::Moves {
-            moves: moves().count() as u64,
-            chances: reviews.filter(|review| review.before() != Value::Loss).count() as u64,
-            mistakes: moves().filter(|reviewed| reviewed.is_mistake()).count() as u64,
+        let count = |is_counted: fn(&ReviewedMove) -> bool| {
+            moves().filter(|reviewed| is_counted(reviewed)).count() as u64
+        };
+        moves().next().map(|_| {
+            Self::Moves([
+                count(|_| true),
+                count(|reviewed| {
+                    reviewed.review().is_some_and(|review| review.before() != Value::Loss)
+                }),
+                count(ReviewedMove::is_mistake),
+                count(|reviewed| matches!(reviewed.verdict, MoveVerdict::Illegal(_))),
+                count(|reviewed| matches!(reviewed.verdict, MoveVerdict::Unread(_))),
+                count(|reviewed| reviewed.blunder.is_some()),
+            ])
         })
     }
 }
@@ -119,6 +122,8 @@ pub struct Totals {
 /// One value in the totals.
 pub enum Total {
     Count(u64),
+    /// Points, of which a draw gives one half.
+    Halves(u64),
     Names(Vec<String>),
 }
 
@@ -126,6 +131,9 @@ impl fmt::Display for Total {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Count(count) => count.fmt(f),
+            Self::Halves(halves) => {
+                write!(f, "{}{}", halves / 2, if halves % 2 == 1 { ".5" } else { "" })
+            }
             Self::Names(names) => f.write_str(&names.join(";")),
         }
     }
@@ -142,9 +150,7 @@ struct GroupTotal {
     extra: Vec<String>,
     /// How many games ended in each way, indexed by [`GameEnd`].
     ends: [u64; 5],
-    moves: u64,
-    chances: u64,
-    mistakes: u64,
+    moves: [u64; 6],
 }
 
 /// Adds up counts as they arrive, in the order of the report.
@@ -199,10 +205,8 @@ impl<'a> TotalsBuilder<'a> {
             }
             Count::Test(test, outcome) => total.results.add(test, outcome),
             Count::Game(end) => total.ends[end as usize] += 1,
-            Count::Moves { moves, chances, mistakes } => {
-                total.moves += moves;
-                total.chances += chances;
-                total.mistakes += mistakes;
+            Count::Moves(counts) => {
+                total.moves.iter_mut().zip(counts).for_each(|(total, count)| *total += count)
             }
         }
     }
@@ -210,7 +214,7 @@ impl<'a> TotalsBuilder<'a> {
     fn add_ungrouped(&mut self, count: Count) {
         match (count, self.grouping.is_by_path()) {
             (Count::Test(test, outcome), _) => self.lone_file.add(test, outcome),
-            (Count::File { .. }, true) | (Count::Game(_) | Count::Moves { .. }, false) => {
+            (Count::File { .. }, true) | (Count::Game(_) | Count::Moves(_), false) => {
                 self.ungrouped += 1
             }
             (Count::Rows { rows, .. }, false) => self.ungrouped += rows,
@@ -247,15 +251,21 @@ impl<'a> TotalsBuilder<'a> {
                 Counted::Games => {
                     vec![total.ends.iter().sum(), won, drawn, lost + forfeited, forfeited]
                 }
-                Counted::Moves => vec![total.moves, total.chances, total.mistakes],
+                Counted::Moves => total.moves.to_vec(),
             };
+            let points = (self.counted == Counted::Games).then_some(Total::Halves(2 * won + drawn));
             let marks = key.map(|key| {
                 let failed = mark.failed.iter().map(|test| key.tests()[*test].name()).collect();
                 [Total::Count(mark.score.tests), Total::Names(failed), Total::Names(total.extra)]
             });
             (
                 group,
-                counts.into_iter().map(Total::Count).chain(marks.into_iter().flatten()).collect(),
+                counts
+                    .into_iter()
+                    .map(Total::Count)
+                    .chain(points)
+                    .chain(marks.into_iter().flatten())
+                    .collect(),
             )
         };
         let rows = groups.into_iter().map(&mut row).collect();

@@ -104,7 +104,7 @@ pub struct ReadingFlags {
     #[arg(long, conflicts_with = "bottom_first", help_heading = "Reading")]
     by_columns: bool,
 
-    /// Say what a column or a JSON path holds: board, moves, move, row, player, game, winner, outcome, value, score, rows, cols or connect
+    /// Say what a column or a JSON path holds: board, moves, move, row, player, game, winner, outcome, value, score, reason, rows, cols or connect
     ///
     /// Give it once for each role. NAME is a JSON path such as meta.winner or *.turns.0, a column's name, its number from 1, or
     /// a range such as 2..43. ROLE= alone turns a guess off. NAME alone is the field with the board or the moves.
@@ -118,7 +118,7 @@ pub struct ReadingFlags {
     #[arg(long = "match", value_name = "REGEX", value_parser = Pattern::new, allow_hyphen_values = true, help_heading = "Reading")]
     pattern: Option<Pattern>,
 
-    /// Copy these fields of each record into the report, as in id,split or c0..c41
+    /// Copy these fields of each record into the report, as in id,split or c0..c41, or * for all
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = kept_names, help_heading = "Reading")]
     // The full path keeps clap from taking the inner list for the values of one occurrence.
     keep: Vec<std::vec::Vec<String>>,

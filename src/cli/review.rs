@@ -11,10 +11,10 @@ use super::flags::{ReadingFlags, RuleFlags, SolverFlags};
 use super::help::ShortHelp;
 use super::run::{Outputs, RunFlags, grouping};
 use super::status::Status;
-use super::values::{disc, one_of};
+use super::values::{ColumnRequest, column_request, disc, with_group};
 use super::wording::wording;
 use crate::audit::{Config, RowChoice};
-use crate::format::Options;
+use crate::format::{Options, Pattern};
 use crate::output::{MAX_GAMES, ReviewColumn, ReviewReport, Summary, review_page};
 use crate::record::{Criteria, MoveDetail, SolveRequest, Symbol};
 use crate::solve::Precision;
@@ -28,11 +28,21 @@ Examples:
 const EXIT_STATUS: &str = "\
 Exit status:
   0  every game was read
-  1  an error row; with --strict, also a mistake or an illegal move
+  1  an error row; with --strict, also a mistake, or a move that is illegal or unread
   2  wrong usage, a PATH that does not exist, or a report that could not be written";
 
-const COMMON_FLAGS: &[&str] =
-    &["exact", "flagged", "totals", "html", "strict", "output", "field", "keep", "moves-from"];
+const COMMON_FLAGS: &[&str] = &[
+    "exact",
+    "answer",
+    "flagged",
+    "totals",
+    "html",
+    "strict",
+    "output",
+    "field",
+    "keep",
+    "moves-from",
+];
 
 /// Grade every move of every game against perfect play, and write a CSV report
 #[derive(clap::Args)]
@@ -43,7 +53,7 @@ pub struct ReviewArgs {
     #[arg(long, help_heading = "Output")]
     exact: bool,
 
-    /// Write only mistakes, illegal moves and errors
+    /// Write only mistakes, illegal and unread moves, and errors; with the column blunder, those too
     #[arg(long, help_heading = "Output")]
     flagged: bool,
 
@@ -55,7 +65,7 @@ pub struct ReviewArgs {
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     html: Option<PathBuf>,
 
-    /// The columns to write, in order, with commas between
+    /// The columns to write, in order, with commas between; +blunder adds that to the usual columns
     #[arg(
         long,
         value_name = "NAMES",
@@ -63,10 +73,14 @@ pub struct ReviewArgs {
         ignore_case = true,
         help_heading = "Output"
     )]
-    #[arg(value_parser = one_of(ReviewColumn::VARIANTS.iter().map(|column| (column.to_string(), *column))))]
-    columns: Vec<ReviewColumn>,
+    #[arg(value_parser = column_request(ReviewColumn::VARIANTS))]
+    columns: Vec<ColumnRequest<ReviewColumn>>,
 
-    /// Exit with status 1 on any mistake or illegal move too
+    /// The column is the first group of REGEX, found in the field for the move, as in 'Column (\d)'
+    #[arg(long, value_name = "REGEX", value_parser = with_group, allow_hyphen_values = true, help_heading = "Reading")]
+    answer: Option<Pattern>,
+
+    /// Exit with status 1 on any mistake, illegal move or unread one too
     #[arg(long, help_heading = "Output")]
     strict: bool,
 
@@ -93,6 +107,7 @@ impl ReviewArgs {
             games: true,
             first: self.first,
             needs_true_columns: true,
+            reply: self.answer.clone(),
             ..self.rules.added_to(self.reading.options())?
         };
         ensure!(!options.last, "--last would leave no moves to review");
@@ -120,11 +135,14 @@ impl ReviewArgs {
             self.exact || !matches!(column, ReviewColumn::Score | ReviewColumn::BestScore)
         };
         ensure!(
-            self.columns.iter().all(is_available),
+            self.columns.iter().all(|request| is_available(&request.column)),
             "the columns score and best_score need --exact"
         );
-        let usual = || ReviewColumn::VARIANTS.iter().copied().filter(is_available).collect();
-        Ok(if self.columns.is_empty() { usual() } else { self.columns.clone() })
+        let usual = ReviewColumn::VARIANTS.iter().copied().filter(is_available);
+        Ok(ColumnRequest::resolve(
+            &self.columns,
+            usual.filter(|column| *column != ReviewColumn::Blunder),
+        ))
     }
 }
 
@@ -141,7 +159,7 @@ pub fn run(args: &ReviewArgs) -> anyhow::Result<Status> {
         wording,
     };
     let Some(outputs) =
-        Outputs::open(&args.run, args.html.as_deref(), report.header(), &mut config)?
+        Outputs::open(&args.run, args.html.as_deref(), None, report.header(), &mut config)?
     else {
         return Ok(Status::Success);
     };
@@ -152,7 +170,7 @@ pub fn run(args: &ReviewArgs) -> anyhow::Result<Status> {
     args.run
         .print_summary(&Summary { audited: &audited, config: &config, shows_passes: false }, start);
     let tally = &audited.tally;
-    let has_failed =
-        tally.errors > 0 || (args.strict && tally.moves.mistakes + tally.moves.illegal > 0);
+    let has_failed = tally.errors > 0
+        || (args.strict && tally.moves.mistakes + tally.moves.illegal + tally.moves.unread > 0);
     Ok(if has_failed { Status::BoardFailed } else { Status::Success })
 }

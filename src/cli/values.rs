@@ -1,11 +1,12 @@
 //! Parsing the values of flags.
 
 use std::convert::Infallible;
+use std::fmt::Display;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use encoding_rs::Encoding;
 
-use crate::format::names_in_range;
+use crate::format::{Pattern, names_in_range};
 use crate::record::{Role, Setting, Symbol, limits};
 use crate::solve::Precision;
 
@@ -22,6 +23,51 @@ pub fn one_of<T: Clone + Send + Sync + 'static>(
     PossibleValuesParser::new(values.iter().map(|(name, _)| name.clone())).try_map(move |text| {
         let chosen = values.iter().find(|(name, _)| name.matches(&text, true));
         chosen.map(|(_, value)| value.clone()).ok_or("it is not among the possible values")
+    })
+}
+
+/// One name in `--columns`.
+#[derive(Clone, Copy)]
+pub struct ColumnRequest<C> {
+    pub column: C,
+    /// Whether it was written as `+name`, which adds it to the usual columns.
+    is_added: bool,
+}
+
+pub fn column_request<C: Copy + Display + Send + Sync>(
+    all: &'static [C],
+) -> impl TypedValueParser<Value = ColumnRequest<C>> {
+    one_of(all.iter().flat_map(|&column| {
+        [
+            (PossibleValue::new(column.to_string()), ColumnRequest { column, is_added: false }),
+            (
+                PossibleValue::new(format!("+{column}")).hide(true),
+                ColumnRequest { column, is_added: true },
+            ),
+        ]
+    }))
+}
+
+impl<C: Copy + PartialEq> ColumnRequest<C> {
+    /// The columns that `requests` ask for. If every name has a plus, they follow the `usual` ones.
+    pub fn resolve(requests: &[Self], usual: impl Iterator<Item = C>) -> Vec<C> {
+        let has_usual = requests.iter().all(|request| request.is_added);
+        let mut columns: Vec<_> = usual.filter(|_| has_usual).collect();
+        for &Self { column, is_added } in requests {
+            if !(is_added && columns.contains(&column)) {
+                columns.push(column);
+            }
+        }
+        columns
+    }
+}
+
+/// A regular expression whose first group is what is wanted.
+pub fn with_group(pattern: &str) -> Result<Pattern, String> {
+    let pattern = Pattern::new(pattern).map_err(|error| error.to_string())?;
+    let has_group = pattern.regex().captures_len() > 1;
+    has_group.then_some(pattern).ok_or_else(|| {
+        r"the pattern has no group; put brackets around the column, as in '(\d)'".to_owned()
     })
 }
 

@@ -7,6 +7,7 @@
 use super::assemble::read::read_records;
 use super::assemble::schema::Schema;
 use super::batch::Batch;
+use super::container::json::splitter::Shape;
 use super::container::splitter::Container;
 use super::encoding::moves::Numbering;
 use super::grid;
@@ -37,6 +38,10 @@ pub struct ReadAs {
     pub kept_fields: Vec<String>,
     /// Whether its columns were counted from 1, though its moves do not show that.
     pub is_numbering_open: bool,
+    /// The names of all its fields.
+    pub fields: Vec<String>,
+    /// Whether no line has parts of two records, or of a list around them.
+    pub has_whole_lines: bool,
 }
 
 impl ReadAs {
@@ -47,6 +52,8 @@ impl ReadAs {
         unused_fields: Vec::new(),
         kept_fields: Vec::new(),
         is_numbering_open: false,
+        fields: Vec::new(),
+        has_whole_lines: true,
     };
 }
 
@@ -76,6 +83,13 @@ impl Dialect {
             unused_fields: schema.unused_fields(),
             kept_fields,
             is_numbering_open: schema.numbering == Numbering::Open,
+            fields: schema
+                .container
+                .field_names()
+                .into_iter()
+                .filter(|name| !name.is_empty() && !name.contains('*'))
+                .collect(),
+            has_whole_lines: !matches!(&schema.container, Container::Json(json) if !matches!(json.shape, Shape::Lines | Shape::InLines)),
         }
     }
 

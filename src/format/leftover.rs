@@ -29,7 +29,9 @@ const MIN_MOVES: usize = 11;
 const MAX_WAITING: usize = 16;
 /// The fewest cells that count as a row.
 const MIN_ROW_CELLS: usize = 4;
-/// The fewest rows of numbers that count as a board.
+/// A board still stands alone on its line with a label of this many bytes, such as `,loss`.
+const LABEL_BYTES: usize = 6;
+/// The fewest rows of numbers or words that count as a board.
 const MIN_ROWS: u64 = 4;
 /// A run of this many characters may be most of a board, so a line that has one is not a title.
 const LONG_RUN_BYTES: usize = 32;
@@ -63,7 +65,7 @@ impl Leftovers {
         let has_letter_moves = reader == ReaderKind::Games(Numbering::Letters);
         let may_have_position = has_letter_moves || has_long_run(text);
         let may_have_rows = reader != ReaderKind::Grids
-            || (text.bytes().any(|byte| b"]})\"'/;".contains(&byte))
+            || (text.bytes().any(|byte| b"]})>\"'/;".contains(&byte))
                 && (has_usual_cells(text) || text.contains("[[")));
         if self.errors.len() == MAX_WAITING
             || !(may_have_position || may_have_rows)
@@ -147,7 +149,13 @@ fn position_in(text: &str, reader: ReaderKind, options: &Options) -> Option<Reco
     let size = options.assumed_size();
     let gaps = gaps_between_words(text);
     let gaps = gaps.into_iter().map(|gap| gap.text.trim_end_matches(['}', '"', ' ']));
-    let parts = gaps.flat_map(|gap| std::iter::once(gap).chain(gap.split(is_between_moves)));
+    let parts = gaps.flat_map(|gap| {
+        let without_label = gap.rsplit_once(',').filter(|(_, label)| has_word(label, WORD));
+        [gap]
+            .into_iter()
+            .chain(without_label.map(|(cells, _)| cells))
+            .chain(gap.split(is_between_moves))
+    });
     let board = |part: &str| {
         let list = CellList::of_field(
             Some(part).filter(|part| part.len() >= size.cells().min(Size::STANDARD.cells()))?,
@@ -167,7 +175,9 @@ fn position_in(text: &str, reader: ReaderKind, options: &Options) -> Option<Reco
             .filter(|order| options.order().is_none_or(|stated| stated == *order))
             .filter_map(read);
         let is_alone = |score: &SampleScore| {
-            part.len() == text.trim().len() && score.filled > 0 && score.of_usual_size > 0
+            part.len() + LABEL_BYTES >= text.trim().len()
+                && score.filled > 0
+                && score.of_usual_size > 0
         };
         let found = readings.clone().find(|(score, _)| score.is_significant());
         Some(found.or_else(|| readings.next().filter(|(score, _)| is_alone(score)))?.1)
@@ -218,13 +228,18 @@ fn has_rows(text: &str, reader: ReaderKind) -> bool {
         return true;
     }
     let is_cut_short = text.contains("[[") && text.matches('[').count() > text.matches(']').count();
-    [&['[', ']', '{', '}', '(', ')'][..], &['"', '\'', '/', ';']].into_iter().any(|marks| {
-        let rows: Vec<_> = text.split(marks).filter_map(&mut row).collect();
-        // Two lists of small numbers are as likely to be scores.
-        rows.chunk_by(|a, b| a.0 == b.0).any(|alike| {
-            is_cut_short || alike.len() + usize::from(alike.iter().any(|row| row.1)) >= 3
+    let text = &text.replace("\\n", "/");
+    let (brackets, quotes) = (['[', ']', '{', '}', '(', ')', '<', '>'], ['"', '\'', '/', ';']);
+    let words: Vec<_> = text.split(['"', '\'', ' ']).map(&mut row).collect();
+    let mut runs = words.chunk_by(|a, b| a.map(|row| row.0) == b.map(|row| row.0));
+    runs.any(|alike| alike.len() as u64 >= MIN_ROWS && alike.iter().flatten().any(|row| row.1))
+        || [&brackets[..], &quotes].into_iter().any(|marks| {
+            let rows: Vec<_> = text.split(marks).filter_map(&mut row).collect();
+            // Two lists of small numbers are as likely to be scores.
+            rows.chunk_by(|a, b| a.0 == b.0).any(|alike| {
+                is_cut_short || alike.len() + usize::from(alike.iter().any(|row| row.1)) >= 3
+            })
         })
-    })
 }
 
 /// Whether `text`, which could not be read as a record, is a title or a sentence. Anything else is a damaged record,

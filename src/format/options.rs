@@ -38,6 +38,8 @@ pub struct Options {
     pub keep: Vec<String>,
     /// The `--match` pattern. See [`Self::record_pattern`] and [`Self::filter`] for its two uses.
     pub pattern: Option<Pattern>,
+    /// The pattern whose first group is the column, where the field for a move is a reply such as `Column 4`.
+    pub reply: Option<Pattern>,
     /// Whether the symbol 1 or `X` stands for whoever is to move, as in training data.
     pub relative: bool,
     /// Whether to skip checking labels, which are the results that a file states, such as its `winner` field.
@@ -124,6 +126,12 @@ impl Options {
             Some(filter) => rewrite_lines(text, move |line| filter.cut(line)),
             None => text,
         }
+    }
+
+    /// The part of a move's `text` that should be a column. `None` if the pattern for replies finds none.
+    pub fn column_in<'t>(&self, text: &'t str) -> Option<&'t str> {
+        let Some(pattern) = &self.reply else { return Some(text) };
+        Some(pattern.regex().captures(text)?.iter().skip(1).flatten().next()?.as_str())
     }
 
     /// The order of the cells, if the caller has stated one.

@@ -18,8 +18,8 @@ const MOST_CELLS_BY_CHANCE: usize = 100;
 pub enum Filling {
     /// Only as many discs as the winner's opponent has had turns, so that it can be checked by eye.
     Sparse,
-    /// More discs for the opponent than the winner has.
-    Outnumbering,
+    /// The same, and beside each end of the winner's line more of their discs, which lead nowhere.
+    Decoys,
     Dense,
     Full,
 }
@@ -82,6 +82,22 @@ impl Draft {
         is_harmless
     }
 
+    /// Gives each end of the line of `winner` a neighbour in every direction that leads inwards.
+    pub fn add_decoys(&mut self, winner: Player) {
+        let size = self.board.size();
+        let line: Vec<_> = size.coords().filter(|at| self.board.get(*at) == Some(winner)).collect();
+        let ends = line.first().map(|at| (at, 1)).into_iter().chain(line.last().map(|at| (at, -1)));
+        for (end, sign) in ends {
+            for (down, right) in Direction::ALL.map(Direction::delta) {
+                let at = Coord {
+                    row: end.row.wrapping_add_signed(sign * down as isize),
+                    col: end.col.wrapping_add_signed(sign * right),
+                };
+                let _ = is_on(size, at) && self.add_below(self.connect, at, winner);
+            }
+        }
+    }
+
     /// The finished board, with discs anywhere. `None` if it has to be full, and a cell can take neither disc.
     pub fn fill(
         mut self,
@@ -91,16 +107,15 @@ impl Draft {
     ) -> Option<Board> {
         let (size, connect) = (self.board.size(), self.connect);
         match (filling, winner) {
-            (Filling::Sparse | Filling::Outnumbering, Some(winner)) => {
-                let discs = if filling == Filling::Sparse { connect - 1 } else { 2 * connect };
+            (Filling::Sparse | Filling::Decoys, Some(winner)) => {
                 // A run that is one short would fail programs for a slip that the name does not tell.
                 let is_added = |_: &usize| {
                     let at = Coord { row: rng.below(size.rows), col: rng.below(size.cols) };
                     self.add_below((connect - 1).max(2), at, winner.other())
                 };
-                (0..PLACES_TRIED).filter(is_added).take(discs).for_each(drop);
+                (0..PLACES_TRIED).filter(is_added).take(connect - 1).for_each(drop);
             }
-            (Filling::Sparse | Filling::Outnumbering, None) => {}
+            (Filling::Sparse | Filling::Decoys, None) => {}
             (Filling::Dense, _) => {
                 // Discs at the edges would fail programs for the slips of other tests.
                 let is_inside = |at: &Coord| {

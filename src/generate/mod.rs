@@ -8,7 +8,7 @@ mod playout;
 mod shapes;
 mod slips;
 
-use self::draft::Draft;
+use self::draft::{Draft, Filling};
 use self::slips::Slip;
 use crate::board::{Board, Player, Size};
 use crate::solve::Rng;
@@ -48,8 +48,14 @@ fn board(slip: &Slip, recipe: &Recipe, attempt: usize, rng: &mut Rng) -> Option<
     let shapes = (slip.shapes.len() * (ATTEMPTS - attempt)).div_ceil(ATTEMPTS);
     let placed = slip.shapes[..shapes].iter().filter(|shape| draft.place(shape, slip.winner, rng));
     if placed.count() == 0 && shapes > 0 {
-        None
-    } else if recipe.is_legal {
+        return None;
+    }
+    if let Some(winner) =
+        slip.winner.filter(|_| slip.filling == Filling::Decoys && 2 * attempt < ATTEMPTS)
+    {
+        draft.add_decoys(winner);
+    }
+    if recipe.is_legal {
         playout::play(draft, slip.filling, rng)
     } else {
         draft.fill(slip.filling, slip.winner, rng)

@@ -34,7 +34,7 @@ struct Playout {
 pub fn play(draft: Draft, filling: Filling, rng: &mut Rng) -> Option<Board> {
     let size = draft.board.size();
     let least = match filling {
-        Filling::Sparse | Filling::Outnumbering => 0,
+        Filling::Sparse | Filling::Decoys => 0,
         Filling::Dense => size.rows * DENSE_PERCENT / 100,
         Filling::Full => size.rows,
     };

@@ -53,6 +53,8 @@ pub enum Bend {
     Block,
     Corner,
     Zigzag,
+    /// A row and a column of one length, which start at the same cell.
+    Fork,
 }
 
 impl Anchor {
@@ -128,6 +130,8 @@ impl Path {
                         (usize::from(index + 1 == length), index.min(length.saturating_sub(2)))
                     }
                     Bend::Zigzag => (index % 2, index),
+                    Bend::Fork if index.is_multiple_of(2) => (index / 2, 0),
+                    Bend::Fork => (0, index.div_ceil(2)),
                 };
                 Some(
                     (0..length)

@@ -121,7 +121,8 @@ impl SlipList<'_> {
             Direction::Horizontal | Direction::Vertical => &[("inside", [End(1), End(1)])],
         };
         for (index, (place, anchors)) in inside.iter().enumerate() {
-            self.win(name(place), connect + 3, player.after(index), path(*anchors), &line);
+            self.win(name(place), connect + 3, player.after(index), path(*anchors), &line)
+                .filling = Filling::Decoys;
         }
         let (anywhere, longer) = (path([Anywhere; 2]), vec![(Run::Own, connect + 1)]);
         self.win(name("one_more_than_needed"), connect + 2, player.other(), anywhere, &longer);
@@ -130,6 +131,8 @@ impl SlipList<'_> {
         if is_legal && direction == Direction::Vertical {
             // Nothing can land on a column's line.
             fenced = fenced.into_iter().take(3).rev().collect();
+        } else if !direction.fits(self.size(connect + 3), connect + 3) {
+            fenced.remove(0);
         }
         self.win(name("beside_other_discs"), connect + 3, player, anywhere, &fenced);
         if size.is_none() {
@@ -206,11 +209,14 @@ impl SlipList<'_> {
         );
         self.win("full_board_win".to_owned(), connect + 2, winner, path, &line).filling =
             Filling::Full;
-        if !is_legal {
-            let path = Path::Straight(Direction::Vertical, [Anywhere; 2]);
-            self.win("loser_has_more_discs".to_owned(), connect + 2, Player::A, path, &line)
-                .filling = Filling::Outnumbering;
-        }
+        let two_lines = vec![(Run::Own, 2 * connect - 1)];
+        self.win(
+            "two_lines_at_once".to_owned(),
+            connect + 2,
+            Player::A,
+            Path::Bent(Bend::Fork),
+            &two_lines,
+        );
         let name =
             if size.is_none() { "largest_board_no_winner" } else { "crowded_board_no_winner" };
         self.no_win(name.to_owned(), LARGEST_SIDE, &[]).filling = Filling::Dense;

@@ -9,8 +9,7 @@
 use crate::record::{Seats, Symbol};
 
 /// A line that announces a winner in these terms. The group is for [`Side::that_wins`].
-pub const ANNOUNCEMENT: &str =
-    r"(?i)\b((?:you|computer)(?: have| has|'ve)? (?:won|wins?|lost|loses?))(?:[!.]|\s*$| the game)";
+pub const ANNOUNCEMENT: &str = r"(?i)\b((?:you|computer)(?: have| has|'ve)? (?:won|wins?|lost|loses?))(?: *[^\w :?,]| *$| the game)";
 
 const RED: Symbol = Symbol::Char('R');
 const YELLOW: Symbol = Symbol::Char('Y');
@@ -39,6 +38,8 @@ pub enum Sides {
     #[default]
     Unknown,
     Stated(Side, Symbol),
+    /// The person has been asked for a colour, and the next line may be the answer.
+    Asked,
     /// Every prompt has asked for this disc.
     Prompted(Symbol),
     /// Prompts have asked for both discs.
@@ -48,31 +49,40 @@ pub enum Sides {
 impl Sides {
     /// Takes note of the next line.
     pub fn note(&mut self, line: &str) {
-        const SIGNS: [&str; 4] = ["omputer", "ou", "rop", " or "];
+        const SIGNS: [&str; 5] = ["omputer", "ou", "rop", " or ", "olo"];
+        let chosen = |typed: &str| {
+            disc(&typed.trim().to_uppercase()).map(|disc| Self::Stated(Side::Person, disc))
+        };
+        if *self == Self::Asked {
+            *self = chosen(line).unwrap_or_default();
+        }
         if !SIGNS.iter().any(|sign| line.contains(sign)) {
             return;
         }
-        let is_choice = has_word(line, &["choose", "pick", "select"]);
         // A board's first row may follow a prompt whose answer was not echoed.
         let (said, typed) = line.split_once([':', '?']).unwrap_or((line, ""));
-        let mut discs = words(said).filter_map(disc);
-        *self = match (discs.next(), discs.next(), *self) {
-            (Some(_), Some(_), _) if is_choice => disc(&typed.trim().to_uppercase())
-                .map_or(Self::Unknown, |disc| Self::Stated(Side::Person, disc)),
-            (None, ..) | (_, Some(_), _) => return,
-            (Some(disc), ..) if has_word(said, &["computer"]) => {
-                if has_word(said, &["you", "your"]) {
-                    return;
-                } else {
-                    Self::Stated(Side::Computer, disc)
-                }
-            }
-            (Some(disc), ..) if has_word(said, &["you", "your"]) => {
-                Self::Stated(Side::Person, disc)
-            }
-            _ if !has_word(said, &["drop"]) => return,
-            (Some(disc), _, Self::Unknown) => Self::Prompted(disc),
-            (Some(disc), _, Self::Prompted(earlier)) if !earlier.stands_for(disc) => Self::Unclear,
+        let offers_colours = match words(said).filter_map(disc).count() {
+            0 => has_word(said, &["color", "colour"]),
+            count => count > 1 && has_word(said, &["or"]),
+        };
+        if offers_colours && has_word(said, &["choose", "pick", "select"]) {
+            *self = chosen(typed).unwrap_or(Self::Asked);
+        } else {
+            said.split([',', '.', ';'])
+                .flat_map(|part| part.split(" and "))
+                .for_each(|clause| self.note_clause(clause));
+        }
+    }
+
+    fn note_clause(&mut self, clause: &str) {
+        let mut discs = words(clause).filter_map(disc);
+        let (Some(disc), None) = (discs.next(), discs.next()) else { return };
+        *self = match (has_word(clause, &["you", "your"]), has_word(clause, &["computer"]), *self) {
+            (true, false, _) => Self::Stated(Side::Person, disc),
+            (false, true, _) => Self::Stated(Side::Computer, disc),
+            _ if !has_word(clause, &["drop"]) => return,
+            (.., Self::Unknown) => Self::Prompted(disc),
+            (.., Self::Prompted(earlier)) if !earlier.stands_for(disc) => Self::Unclear,
             _ => return,
         };
     }
@@ -82,7 +92,7 @@ impl Sides {
         let (owner, disc) = match self {
             Self::Stated(owner, disc) => (owner, disc),
             Self::Prompted(disc) => (Side::Person, disc),
-            Self::Unknown | Self::Unclear => return None,
+            Self::Unknown | Self::Asked | Self::Unclear => return None,
         };
         let usual_other =
             || [(RED, YELLOW), (YELLOW, RED)].into_iter().find(|(own, _)| own.stands_for(disc));

@@ -21,6 +21,10 @@ impl FromPath {
         }
     }
 
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.group_names()
+    }
+
     pub fn has(&self, name: &str) -> bool {
         self.0.group(name).is_some()
     }

@@ -6,7 +6,7 @@ use std::io::Read;
 
 use super::decode::{Decoded, decode};
 use super::file_reader::{FileReader, Progress, Request};
-use crate::format::{Options, Text};
+use crate::format::{Options, ReadAs, Text};
 use crate::record::{Format, PartName, ReadError, Reading, Record, Setting};
 
 /// How much text is read at a time.
@@ -62,6 +62,11 @@ impl<'a> Records<'a> {
     /// The sheet or the array that the last record came from, in a file that has those.
     pub(crate) fn part_name(&self) -> Option<&PartName> {
         self.reader.part_name()
+    }
+
+    /// How the last record was read. `None` before the first record, or if no format was accepted.
+    pub(crate) fn read_as(&self) -> Option<&ReadAs> {
+        self.reader.read_as()
     }
 
     /// The format in which the last record was read. `None` before the first record, or if no format was accepted.

@@ -34,6 +34,7 @@ pub enum Column {
     Cells,
     Step,
     Reason,
+    MoverValue,
 }
 
 impl Column {

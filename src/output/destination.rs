@@ -79,13 +79,6 @@ impl Destination {
         self.as_file().is_none_or(File::is_terminal)
     }
 
-    pub fn write_all(&self, bytes: &[u8]) -> io::Result<()> {
-        match self.as_file() {
-            Some(mut file) => file.write_all(bytes),
-            None => io::stdout().write_all(bytes),
-        }
-    }
-
     /// Puts the new file in place of the old one. Dropping the destination without this call leaves the old file as
     /// it was.
     pub fn finish(self) -> io::Result<()> {
@@ -95,6 +88,19 @@ impl Destination {
             .persist(&target)
             .map_err(|failure| sys::reword_write_error(failure.error, &target))?;
         sys::sync_folder(folder_of(&target))
+    }
+}
+
+impl Write for &Destination {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self.as_file() {
+            Some(mut file) => file.write(bytes),
+            None => io::stdout().write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 

@@ -3,7 +3,7 @@
 
 use crate::input::escape;
 use crate::record::{
-    Claim, Excerpt, Finding, Label, PrintedAnswer, Record, Role, ScoreCheck, Statement,
+    Claim, Excerpt, Finding, GameResult, Label, PrintedAnswer, Record, Role, ScoreCheck, Statement,
 };
 use crate::solve::Value;
 
@@ -74,7 +74,10 @@ fn describe_truth(statement: &Statement, record: &Record, finding: &Finding) -> 
             Statement::Outcome(_) | Statement::Result(_) | Statement::Invalid(Role::Outcome, _),
             _,
         ) => {
-            format!("{} won", winner(finding.result(record).unwrap_or(Claim::Nobody)))
+            format!(
+                "{} won",
+                winner(GameResult::of(finding, Some(record)).winner().unwrap_or(Claim::Nobody))
+            )
         }
         (Statement::Score(_) | Statement::PonsScore(_), Some(ScoreCheck::Wrong(Some(score)))) => {
             format!("it is {score}")

@@ -3,9 +3,10 @@
 use super::label::{no_answer, no_answer_for, wrong_answer, wrong_labels};
 use super::move_text;
 use super::solution::why_unknown;
-use crate::audit::{AnswerRow, Row};
+use crate::audit::{AnswerRow, Original, Row};
 use crate::board::Player;
 use crate::game::legality::Legality;
+use crate::input::escape;
 use crate::record::{Finding, Problem, ReadError, Seats};
 
 /// A quick test that the message is empty, as it is for nearly every row. `false` only means that it may not be.
@@ -14,7 +15,7 @@ pub fn is_blank(finding: &Finding, row: &Row<'_>) -> bool {
     let is_plain =
         finding.solution.is_none() && matches!(finding.legality, None | Some(Legality::Yes(_)));
     is_plain
-        && row.record.is_none_or(|record| finding.problems.is_empty() && record.episode.is_none())
+        && row.record.is_none_or(|record| finding.problems.is_empty() && record.forfeit.is_none())
 }
 
 /// The message for a judged board. `is_game` says that the row stands for a whole game. Only then does the message
@@ -41,6 +42,7 @@ pub fn of_finding(finding: &Finding, row: &Row<'_>, is_game: bool) -> String {
         parts.extend(key.and_then(|key| wrong_answer(record.answers(), key)));
         parts.extend(finding.problems.has(Problem::NoAnswer).then(|| no_answer_for(record)));
     }
+    parts.extend(row.repeats.map(repeats));
     let unknown = finding
         .solution
         .as_ref()
@@ -48,6 +50,14 @@ pub fn of_finding(finding: &Finding, row: &Row<'_>, is_game: bool) -> String {
     parts.extend(unknown.map(why_unknown));
     parts.dedup();
     parts.join("; ")
+}
+
+/// Says which earlier row has the position of a duplicate.
+pub fn repeats(Original { path, line, is_mirrored }: &Original) -> String {
+    let what =
+        if *is_mirrored { "the mirror image of the position" } else { "the same position as" };
+    let (on, path) = (if *is_mirrored { " on" } else { "" }, escape::for_terminal((**path).into()));
+    format!("{what}{on} line {line} of {}", escape::inner_cells(path))
 }
 
 /// The message for a file that has no board, and is judged only by the answer that it prints.

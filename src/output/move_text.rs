@@ -46,13 +46,14 @@ pub fn forfeit(record: &Record) -> Option<String> {
         Some(ForfeitReason::Illegal) => "by an illegal move",
         Some(ForfeitReason::Timeout) => "by running out of time",
         Some(ForfeitReason::Error) => "by an error",
+        None if forfeit.quote.is_some() => "the game",
         None => "for a reason that the file does not give",
     };
-    Some(format!(
-        "at move {}, {} forfeits {why}",
-        record.disc_count() + 1,
-        player(forfeit.loser, &record.seats())
-    ))
+    let loser =
+        forfeit.loser.map_or("the other player".to_owned(), |disc| player(disc, &record.seats()));
+    let quote =
+        forfeit.quote.as_ref().map_or(String::new(), |quote| format!(": the file says {quote}"));
+    Some(format!("at move {}, {loser} forfeits {why}{quote}", record.disc_count() + 1))
 }
 
 /// A player's symbol, and their name if the file gives one.
@@ -72,6 +73,7 @@ fn broken_rule(rule: BrokenRule) -> String {
         }
         BrokenRule::OutOfTurn => "is out of turn".to_owned(),
         BrokenRule::SeveralDiscs => "adds several discs at once".to_owned(),
+        BrokenRule::NoRoom => "is in no column that has room".to_owned(),
         BrokenRule::Floats => "leaves its disc above an empty cell".to_owned(),
         BrokenRule::OtherAction { stated, dropped } => {
             format!("has the action {stated}, but its disc is in column {dropped}")
@@ -84,6 +86,7 @@ pub fn grade(reviewed: &ReviewedMove) -> String {
     match &reviewed.verdict {
         MoveVerdict::Graded(review) => review.grade().to_string(),
         MoveVerdict::Illegal(_) => "illegal".to_owned(),
+        MoveVerdict::Unread(_) => "unread".to_owned(),
         MoveVerdict::Unknown(_) => "unknown".to_owned(),
     }
 }
@@ -97,12 +100,14 @@ pub fn why_ungraded(reviewed: &ReviewedMove) -> String {
         MoveVerdict::Illegal(Illegal::NoSuchColumn(Some(text))) => format!("there is no column {text}"),
         MoveVerdict::Illegal(Illegal::GameOver) => IllegalMove::GameOver.to_string(),
         MoveVerdict::Illegal(Illegal::Step(step)) => format!("line {}: the move {}", step.line, broken_rule(step.rule)),
-        MoveVerdict::Illegal(Illegal::Forfeit) => "the episode says that this move was illegal, and forfeited the game".to_owned(),
+        MoveVerdict::Illegal(Illegal::Forfeit) => "the file says that this move was illegal, and forfeited the game".to_owned(),
+        MoveVerdict::Unread(Some(text)) => format!("no column was found in {text}"),
+        MoveVerdict::Unread(None) => "the record has no move".to_owned(),
         MoveVerdict::Unknown(Ungraded::Unsolved(unsolved)) => why_unknown((*unsolved).into()),
         MoveVerdict::Unknown(Ungraded::MovesNotShown) => {
             "the file does not show each move of this game; if it has a position and a move, name that with --field move=NAME".to_owned()
         }
         MoveVerdict::Unknown(Ungraded::OpenTurn) => "cannot tell whose turn it is; say so with --field player=NAME or --first".to_owned(),
-        MoveVerdict::Unknown(Ungraded::NoMove) => "the record has no move".to_owned(),
+        MoveVerdict::Unknown(Ungraded::NoMove) => "the game is over, and the record has no move".to_owned(),
     }
 }

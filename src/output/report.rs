@@ -11,7 +11,8 @@ use crate::board::Verdict;
 use crate::format::Options;
 use crate::game::legality::Legality;
 use crate::input::escape;
-use crate::record::{Claim, Finding, PrintedAnswer, ReadError, Record, Solution};
+use crate::record::{Claim, Finding, GameResult, PrintedAnswer, ReadError, Record, Solution};
+use crate::solve::Value;
 
 pub struct Report {
     columns: Vec<Column>,
@@ -89,14 +90,19 @@ impl Report {
             (Column::Message, Ok(finding)) => {
                 out.text(message::of_finding(finding, row, self.has_games))
             }
-            (Column::ToMove | Column::Value | Column::Score | Column::Best, Ok(finding)) => {
-                match &finding.solution {
-                    Some(solution) => write_solution(out, column, solution),
-                    None => out.blank(),
-                }
+            (
+                Column::ToMove | Column::Value | Column::MoverValue | Column::Score | Column::Best,
+                Ok(finding),
+            ) => match &finding.solution {
+                Some(solution) => write_solution(out, column, solution),
+                None => out.blank(),
+            },
+            (Column::Result, Ok(finding)) => {
+                out.claim_or_blank(GameResult::of(finding, row.record).winner())
             }
-            (Column::Result, Ok(finding)) => out.claim_or_blank(game_end(finding, row.record).0),
-            (Column::Ending, Ok(finding)) => out.raw(game_end(finding, row.record).1.as_bytes()),
+            (Column::Ending, Ok(finding)) => {
+                out.raw(GameResult::of(finding, row.record).ending().as_bytes())
+            }
             (_, Ok(finding)) => match row.record {
                 Some(record) if column.needs_record() => write_record(out, column, finding, record),
                 _ => write_finding(out, column, finding),
@@ -119,20 +125,15 @@ fn write_solution(out: &mut FieldWriter<'_>, column: Column, solution: &Solution
         (Column::ToMove, ..) => out.claim_or_blank(solution.to_move.map(Claim::One)),
         (Column::Value, Ok(value), _) => out.claim_or_blank(Some(value)),
         (Column::Value, Err(_), _) => out.raw(b"unknown"),
+        (Column::MoverValue, ..) => match solution.mover_value() {
+            Some(Value::Win) => out.raw(b"1"),
+            Some(Value::Draw) => out.raw(b"0"),
+            Some(Value::Loss) => out.raw(b"-1"),
+            None => out.blank(),
+        },
         (Column::Score, _, Some(score)) => out.text(score),
         (Column::Best, ..) => out.numbers(&solution.best),
         _ => out.blank(),
-    }
-}
-
-/// The values of the `result` and `ending` columns: who won the game, and how it ended. `record` is `None` for a
-/// board whose cells were not kept.
-fn game_end(finding: &Finding, record: Option<&Record>) -> (Option<Claim>, &'static str) {
-    match (finding.verdict, record.and_then(Record::forfeit)) {
-        (Verdict::Unfinished, Some(forfeit)) => (Some(Claim::One(forfeit.winner)), "forfeit"),
-        (Verdict::Unfinished, None) => (None, ""),
-        (Verdict::Draw, _) => (Some(finding.winner), "full"),
-        _ => (Some(finding.winner), "line"),
     }
 }
 
@@ -284,9 +285,9 @@ mod tests {
             (Column::WinDirection, Verdict::Win(_, line), _) => line.direction.to_string(),
             (Column::Problems, ..) => finding.problems.to_string(),
             (Column::Result, ..) => {
-                text(game_end(finding, None).0.as_ref().map(|claim| claim as _))
+                text(GameResult::of(finding, None).winner().as_ref().map(|claim| claim as _))
             }
-            (Column::Ending, ..) => game_end(finding, None).1.to_owned(),
+            (Column::Ending, ..) => GameResult::of(finding, None).ending().to_owned(),
             (Column::Message, _, Some(Legality::No(reason))) => reason.to_string(),
             (Column::Message, _, Some(Legality::Unknown)) => Legality::OUT_OF_BUDGET.to_owned(),
             (Column::Legal, _, Some(legality)) => legality.name().to_owned(),
@@ -322,7 +323,7 @@ mod tests {
             let finding = Judge::new(&Criteria { legal, ..Criteria::default() }).judge_record(&record).unwrap();
             let error = message.map(|text| Fault::NotA(Excerpt::of(&text), "cell").at(1));
             let outcome = error.as_ref().map_or(Ok(&finding), Err);
-            let row = Row { number, line: number.map(|number| number / 7), outcome, record: None, expected: number.map(|_| finding.winner) };
+            let row = Row { number, line: number.map(|number| number / 7), outcome, record: None, repeats: None, expected: number.map(|_| finding.winner) };
 
             let (report, mut written) = (Report::new(columns.clone(), false, ReadError::to_string), b"above\n".to_vec());
             report.add(&mut written, &report.file(path.as_str().into()), &row);

@@ -28,13 +28,14 @@ pub enum ReviewColumn {
     Score,
     BestScore,
     Message,
+    Blunder,
 }
 
 pub struct ReviewReport {
     pub columns: Vec<ReviewColumn>,
     /// The names of the input fields that `--keep` copies after the columns.
     pub kept: Vec<String>,
-    /// Whether to leave out the moves that are neither mistakes nor illegal.
+    /// Whether to leave out the moves that are not flagged, nor blunders if those have a column.
     pub only_flagged: bool,
     /// Whether the reviews have scores, rather than only values.
     pub is_exact: bool,
@@ -70,6 +71,10 @@ fn write_move(
         (ReviewColumn::Column, _) => out.number_or_blank(number(reviewed.column)),
         (ReviewColumn::Grade, _) => out.text(move_text::grade(reviewed)),
         (ReviewColumn::Message, _) => out.text(move_text::why_ungraded(reviewed)),
+        (ReviewColumn::Blunder, _) => match reviewed.blunder {
+            Some(blunder) => out.text(blunder),
+            None => out.blank(),
+        },
         (_, None) => out.blank(),
         (ReviewColumn::Before, Some(review)) => out.text(review.before().name()),
         (ReviewColumn::After, Some(review)) => out.text(review.after().name()),
@@ -107,9 +112,13 @@ impl Sink for ReviewReport {
 
     fn add_other(&self, out: &mut Vec<u8>, path: &Cow<'_, str>, row: AnyRow<'_>) {
         let AnyRow::Game(game) = row else { return };
-        for reviewed in
-            game.moves.iter().filter(|reviewed| !self.only_flagged || reviewed.is_flagged())
-        {
+        let shows_blunders = self.columns.contains(&ReviewColumn::Blunder);
+        let is_wanted = |reviewed: &&ReviewedMove| {
+            !self.only_flagged
+                || reviewed.is_flagged()
+                || (shows_blunders && reviewed.blunder.is_some())
+        };
+        for reviewed in game.moves.iter().filter(is_wanted) {
             let start = out.len();
             FieldWriter::append(out, |out| {
                 for column in &self.columns {

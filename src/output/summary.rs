@@ -7,6 +7,8 @@ use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 
+use super::counted::counted;
+use super::hints::hints;
 use crate::audit::{Audited, Config, Formats, Grouping, ReadMethod, Tally};
 use crate::format::ReadAs;
 use crate::input::escape;
@@ -109,7 +111,9 @@ impl Summary<'_> {
                 SummaryLine::warning("mistakes", tally.moves.mistakes),
                 SummaryLine::new("lost", tally.moves.lost),
                 SummaryLine::warning("illegal", tally.moves.illegal),
+                SummaryLine::warning("unread", tally.moves.unread),
                 SummaryLine::warning("unknown", tally.moves.unknown),
+                SummaryLine::warning("blunders", tally.moves.blunders),
             ]),
             (_, false) if tally.boards == 0 && tally.answer_files > 0 => {}
             (_, false) => self.add_counts(&mut lines),
@@ -120,32 +124,8 @@ impl Summary<'_> {
         }
         lines.extend(self.skipped());
         self.add_notes(&mut lines);
-        lines.extend(self.hints().map(|hint| SummaryLine::new("Hint:", hint)));
+        lines.extend(hints(self.audited, self.config).map(|hint| SummaryLine::new("Hint:", hint)));
         lines
-    }
-
-    /// The flags that this run may have wanted.
-    fn hints(&self) -> impl Iterator<Item = String> {
-        let Tally { boards, floating, boardless_files, ref formats, .. } = self.audited.tally;
-        let floats = (2 * floating > boards).then(|| {
-            "most boards have floating discs. Add --no-gravity if discs need not fall, \
- or --bottom-first if the bottom row is written first."
-                .to_owned()
-        });
-        let boardless =
-            (boardless_files > 0 && !self.config.choice.skips_boardless_files).then(|| {
-                format!(
-                    "{} had no board. Add --skip-other to leave such files out.",
-                    counted(boardless_files, "file")
-                )
-            });
-        let numbering = (formats.open_numberings > 0).then(|| format!("columns were counted from 1 in {} whose moves reach neither edge. Add --moves-from 0 if they count from 0.", counted(formats.open_numberings, "file")));
-        let is_any_missing = self.audited.score().is_some_and(|score| score.missing > 0);
-        let has_students =
-            self.audited.totals.as_ref().is_some_and(|totals| !totals.rows.is_empty());
-        let absent = (is_any_missing && has_students && !self.config.choice.only_totals)
-            .then(|| "add --totals folder to see whose tests are missing.".to_owned());
-        [floats, boardless, numbering, absent].into_iter().flatten()
     }
 
     fn add_counts(&self, lines: &mut Vec<SummaryLine>) {
@@ -168,6 +148,9 @@ impl Summary<'_> {
         lines.extend(options.games.then(|| SummaryLine::new("forfeits", tally.forfeits)));
         lines.push(SummaryLine::warning("conflicts", tally.conflicts));
         lines.push(SummaryLine::warning("problems", tally.problems));
+        lines.extend(
+            self.config.seen.as_ref().map(|_| SummaryLine::warning("duplicates", tally.duplicates)),
+        );
         lines.push(self.labels());
         let Tally { boards, illegal, undecided, forced_wins, forced_draws, unsolved, .. } = tally;
         if criteria.legal {
@@ -341,9 +324,4 @@ fn read_as_line(Formats { grids, methods, others, .. }: &Formats) -> Option<Summ
     (!methods.is_empty()).then(|| {
         SummaryLine::new("read as", methods.iter().map(line).collect::<Vec<_>>().join("\n"))
     })
-}
-
-/// `count` with `noun` in the singular or the plural: `1 file`, `2 files`.
-pub fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

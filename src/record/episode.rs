@@ -1,7 +1,5 @@
 //! The extra facts that a Kaggle episode gives about a board. An episode is the JSON log of one game between two
-//! programs, called agents, with a board for each step.
-
-use std::fmt;
+//! programs, called agents, with a board for each step. In each pair, the first mover's value comes first.
 
 use super::claim::Claim;
 use super::symbol::Symbol;
@@ -10,38 +8,20 @@ use super::symbol::Symbol;
 pub struct EpisodeStep {
     /// The board's position in the episode, counted from 0.
     pub index: u32,
-    /// The column that each agent says it has just played, with the first mover's first.
+    /// The column that each agent says it has just played.
     pub actions: [Option<i64>; 2],
-    /// Set on the last board only, if an agent forfeited the game.
-    pub forfeit: Option<Forfeit>,
     /// The winner according to the episode's `rewards`. Set on the last board only.
     pub rewarded: Option<Claim>,
 }
 
-/// A game that an agent lost without the other making a line, for example by running out of time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Forfeit {
-    pub winner: Symbol,
-    pub loser: Symbol,
-    /// `None` if the file does not say.
-    pub reason: Option<ForfeitReason>,
-    /// The column that the loser last asked for.
-    pub action: Option<i64>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ForfeitReason {
-    Illegal,
-    Timeout,
-    Error,
-}
-
-impl fmt::Display for ForfeitReason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Illegal => "illegal",
-            Self::Timeout => "timeout",
-            Self::Error => "error",
-        })
-    }
+/// How the agents stand at an episode's last step.
+#[derive(Clone, Copy, Debug)]
+pub struct EpisodeEnd<'a> {
+    pub discs: [Symbol; 2],
+    pub statuses: [Option<&'a str>; 2],
+    pub actions: [Option<i64>; 2],
+    /// Whether each has sent a move that was not made.
+    pub is_rejected: [bool; 2],
+    /// The winner by their rewards, if the episode says that the game itself is not over.
+    pub stopped_for: Option<Claim>,
 }

@@ -27,7 +27,7 @@ pub struct ReadError {
     /// The line on which the damaged board starts. `None` if the error concerns the whole file.
     pub(crate) board_line: Option<PackedLine>,
     /// The line at fault, if the cause does not quote it.
-    pub(crate) quote: Option<Excerpt>,
+    pub(crate) quote: Option<Box<Excerpt>>,
     pub(crate) details: Option<Arc<Details>>,
     /// For an error about an illegal move, the game up to and including that move.
     pub(crate) broken_game: Option<Box<BrokenGame>>,
@@ -71,6 +71,8 @@ pub struct BrokenGame {
     pub connect: usize,
     /// The discs of the player who began and of the other.
     pub discs: [Option<Symbol>; 2],
+    /// Whether the file has no move after the illegal one.
+    pub ends_there: bool,
     /// Who made the illegal move.
     pub mover: Player,
     /// Columns from 0, of which the last is the illegal move. `None` if the players did not take turns.
@@ -254,7 +256,7 @@ impl ReadError {
 
     /// Adds the `text` of the line at fault.
     pub(crate) fn quoting(self, text: &str) -> Self {
-        Self { quote: Some(Excerpt::of(text)), ..self }
+        Self { quote: Some(Box::new(Excerpt::of(text))), ..self }
     }
 
     /// Maps each line number through `line`. A chunk is read before it is known on which line of the file it starts.

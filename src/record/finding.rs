@@ -24,10 +24,11 @@ pub enum Problem {
     Mismatch,
     BadStep,
     NoAnswer,
+    Duplicate,
 }
 
 impl Problem {
-    const NAMES: [&str; 8] = [
+    const NAMES: [&str; 9] = [
         "floating",
         "counts",
         "play-after-win",
@@ -36,6 +37,7 @@ impl Problem {
         "mismatch",
         "bad-step",
         "no-answer",
+        "duplicate",
     ];
 
     pub fn name(self) -> &'static str {
@@ -59,11 +61,11 @@ impl From<Reason> for Problem {
 
 /// A set of [`Problem`]s, with one bit for each. It displays as in the report, such as `floating;counts`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Problems(u8);
+pub struct Problems(u16);
 
 impl Problems {
     pub fn add_if(&mut self, problem: Problem, is_present: bool) {
-        self.0 |= u8::from(is_present) << problem as u8;
+        self.0 |= u16::from(is_present) << problem as u8;
     }
 
     pub fn has(self, problem: Problem) -> bool {
@@ -126,14 +128,6 @@ impl Finding {
     pub fn check_labels(&mut self, record: &Record, is_true: impl Fn(&Statement) -> Option<bool>) {
         self.labels.add(&record.labels, is_true);
         self.problems.add_if(Problem::WrongLabel, self.labels.any_wrong());
-    }
-
-    /// Who won the game, by a line or a forfeit. `None` if it has not ended.
-    pub fn result(&self, record: &Record) -> Option<Claim> {
-        match self.verdict {
-            Verdict::Unfinished => record.forfeit().map(|forfeit| Claim::One(forfeit.winner)),
-            _ => Some(self.winner),
-        }
     }
 
     /// Whether the board needs attention: it has a problem, or both players have a line.

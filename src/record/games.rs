@@ -4,11 +4,13 @@
 //! boards in parallel, and the runs at the ends of neighbouring chunks can be joined afterwards.
 
 use super::change::Change;
+use super::claim::Claim;
+use super::forfeit::Forfeit;
 use super::label::Statement;
-use super::reading::{GameTrace, Reading, Record};
+use super::reading::{ChosenMove, GameTrace, Reading, Record};
 use super::step::{BadMove, BrokenRule};
 use super::symbol::Symbol;
-use crate::board::Verdict;
+use crate::board::{Coord, Player, Verdict};
 
 /// Consecutive boards of one game. A reading that cannot be joined, such as an error, is a run by itself.
 pub struct GameRun {
@@ -22,7 +24,40 @@ pub struct GameRun {
     /// Used to find a player who moves twice in a row, even across the join of two runs. It holds the run's first
     /// single-disc move, ready to be reported as out of turn, and the player who made the latest such move.
     movers: Option<(Box<BadMove>, Symbol)>,
+    stated: StatedMoves,
     trace: GameTrace,
+}
+
+/// How the moves that a game's records state compare with the steps between their boards.
+#[derive(Default)]
+struct StatedMoves {
+    /// How many steps are the move of the record before them.
+    before: usize,
+    /// How many are that of the record after them.
+    after: usize,
+    /// The first two steps that are not the move of the record before them.
+    misses: Vec<BadMove>,
+}
+
+impl StatedMoves {
+    /// With fewer steps that fit, one that does not is no slip.
+    const STEPS_PER_MISS: usize = 4;
+
+    /// Whether each record has the board before its move, but for at most one slip.
+    fn lead_on(&self) -> bool {
+        match self.misses.len() {
+            0 => self.before > 0,
+            1 => self.before >= Self::STEPS_PER_MISS && self.before > self.after,
+            _ => false,
+        }
+    }
+
+    fn add(&mut self, later: Self) {
+        self.before += later.before;
+        self.after += later.after;
+        self.misses.extend(later.misses);
+        self.misses.truncate(2);
+    }
 }
 
 /// If more discs than this have vanished or changed colour, the board starts a new game instead of being a bad step.
@@ -35,7 +70,15 @@ impl GameRun {
     /// A run of one reading, which is board `number` of its file.
     pub fn of(reading: Reading, number: u64) -> Self {
         let (steps, trace) = (Some(Vec::new()), GameTrace { boards: 1, ..GameTrace::default() });
-        Self { number, last: reading, first: None, steps, movers: None, trace }
+        Self {
+            number,
+            last: reading,
+            first: None,
+            steps,
+            movers: None,
+            stated: StatedMoves::default(),
+            trace,
+        }
     }
 
     /// Appends `later` and returns `None` if it continues this game. Otherwise returns `later` unchanged.
@@ -45,10 +88,14 @@ impl GameRun {
         };
         let after = later.first.as_deref().unwrap_or(last);
 
-        // A game id decides if both records have one. Without ids, each move list is a game of its own.
+        // A game id decides if both records have one. Without ids, each move list is a game of its own, and so is each pairing.
         let is_same_game = before.game.zip(after.game).map(|(before, after)| before == after);
         let is_move_list = before.history.is_some() || after.history.is_some();
-        if !is_same_game.unwrap_or(!is_move_list) || before.board.size() != after.board.size() {
+        let has_other_players =
+            before.players().zip(after.players()).is_some_and(|(before, after)| before != after);
+        if !is_same_game.unwrap_or(!is_move_list && !has_other_players)
+            || before.board.size() != after.board.size()
+        {
             return Some(later);
         }
         let change = Change::between(before, after);
@@ -112,6 +159,17 @@ impl GameRun {
             (movers @ None, later) => *movers = later,
             (Some(_), None) => {}
         }
+        if let (Some(ChosenMove::Column(stated)), Some(Coord { col: dropped, .. })) =
+            (before.chosen.as_deref(), before.chosen.as_ref().and_then(|_| change.new_disc(after)))
+        {
+            let miss = || *bad_move(BrokenRule::OtherAction { stated: *stated as i64, dropped });
+            self.stated.add(StatedMoves {
+                before: usize::from(*stated == dropped),
+                after: usize::from(after.chosen.as_deref() == Some(&ChosenMove::Column(dropped))),
+                misses: Vec::from_iter((*stated != dropped).then(miss)),
+            });
+        }
+        self.stated.add(later.stated);
         let shows_each_move = change.changed == 0 && added <= 1;
         self.steps = self.steps.take().zip(later.steps).filter(|_| shows_each_move).map(
             |(mut steps, rest)| {
@@ -148,6 +206,14 @@ impl GameRun {
     /// Ends the game. Returns its last reading, with the [`GameTrace`] attached, and that board's number in the file.
     pub fn finish(mut self) -> (Reading, u64) {
         if let Reading::Record(last) = &mut self.last {
+            if let Some((_, last_mover)) = self.movers.filter(|_| self.stated.lead_on()) {
+                let played = play_chosen_move(last, last_mover);
+                self.steps
+                    .iter_mut()
+                    .for_each(|steps| steps.extend(played.as_ref().ok().copied().flatten()));
+                let slip = self.stated.misses.pop().map(Box::new).or(played.err());
+                self.trace.bad_step = self.trace.bad_step.take().or(slip);
+            }
             // The list of moves is complete only if the first board has at most one disc.
             let first = &self.first.as_deref().unwrap_or(last).board;
             let mut discs = first.text().iter().enumerate().filter(|(_, cell)| **cell >= b'A');
@@ -160,6 +226,54 @@ impl GameRun {
         }
         (self.last, self.number)
     }
+}
+
+/// Plays the move of a game's last `record`, which is on no board, for the opponent of `last_mover`. Returns its column
+/// unless there is none to play. An illegal one is an error, unless it forfeits the game.
+fn play_chosen_move(
+    record: &mut Record,
+    last_mover: Symbol,
+) -> Result<Option<usize>, Box<BadMove>> {
+    let chosen = record.chosen.as_deref().filter(|_| record.verdict() == Verdict::Unfinished);
+    let (mover, column) = match (record.legend.player(last_mover).map(Player::other), chosen) {
+        (Some(mover), Some(ChosenMove::Column(column))) => (mover, Some(*column)),
+        (Some(mover), Some(ChosenMove::TooLow(_) | ChosenMove::Other(_))) => (mover, None),
+        _ => return Ok(None),
+    };
+    let size = record.board.size();
+    let cells = column
+        .filter(|col| *col < size.cols)
+        .into_iter()
+        .flat_map(|col| (0..size.rows).map(move |row| Coord { row, col }));
+    let Some(at) = cells.take_while(|at| record.board.get(*at).is_none()).last() else {
+        let forfeit = Forfeit::by_illegal_move(record, mover, column, None).map(Box::new);
+        record.forfeit = record.forfeit.take().or(forfeit);
+        let (number, player, line) =
+            (record.disc_count() + 1, record.legend.discs[mover], record.line);
+        // Text that is no column, or a number below the first, may only stand for no move.
+        return match (&record.forfeit, column) {
+            (None, Some(_)) => Err(Box::new(BadMove {
+                rule: BrokenRule::NoRoom,
+                number,
+                player,
+                line,
+                boards: None,
+            })),
+            _ => Ok(None),
+        };
+    };
+    record.board.set(at, Some(mover));
+    record.history.iter_mut().for_each(|history| history.moves.push(at.col));
+    record.mover = Some(mover.other());
+    if record.verdict() != Verdict::Unfinished {
+        // These were about the board before the move.
+        record.labels.retain(|label| label.statement != Statement::Winner(Claim::Nobody));
+        record.forfeit = None;
+    }
+    record
+        .labels
+        .retain(|label| !matches!(label.statement, Statement::Value(_) | Statement::Score(_)));
+    Ok(Some(at.col))
 }
 
 /// Appends each of `readings` to the `open` run, and calls `ended` with each game that ends. `boards` is the number

@@ -4,6 +4,7 @@
 use super::claim::Claim;
 use super::error::ReadError;
 use super::finding::{Finding, Problem};
+use super::game_result::GameResult;
 use super::label::{PrintedAnswer, Statement};
 use super::reading::{Reading, Record, Scanned};
 use super::role::Role;
@@ -75,7 +76,7 @@ impl<'a> Judge<'a> {
             self.criteria.needs_answer && PrintedAnswer::is_lacking(record.answers()),
         );
         if !record.labels.is_empty() && !self.criteria.ignores_labels {
-            let (winner, result) = (finding.winner, finding.result(record));
+            let (winner, result) = (finding.winner, GameResult::of(&finding, Some(record)));
             finding.check_labels(record, |statement| {
                 is_true(statement, winner, result, self.criteria.games)
             });
@@ -114,20 +115,27 @@ impl<'a> Judge<'a> {
 }
 
 /// Checks a stated winner or outcome. Returns `None` if it cannot be checked here. `winner` is who has a line on the
-/// board. `result` also counts a forfeit, and is `None` if the game has not ended.
+/// board.
 fn is_true(
     statement: &Statement,
     winner: Claim,
-    result: Option<Claim>,
+    result: GameResult<'_>,
     is_end_of_game: bool,
 ) -> Option<bool> {
-    let outcome = result.filter(|_| is_end_of_game);
+    let outcome = result.winner().filter(|_| is_end_of_game);
     match statement {
+        Statement::Winner(claim)
+            if matches!(result, GameResult::Forfeit(_)) && outcome == Some(*claim) =>
+        {
+            Some(true)
+        }
         Statement::Winner(claim) => Some(claim.agrees_with(winner)),
         Statement::Invalid(Role::Winner, _) => Some(false),
         Statement::Answer(answer) => answer.claim().map(|claim| claim.agrees_with(winner)),
         Statement::SomeoneWon(_) => (winner == Claim::Nobody).then_some(false),
-        Statement::Result(claim) => Some(claim.agrees_with(result.unwrap_or(Claim::Nobody))),
+        Statement::Result(claim) => {
+            Some(claim.agrees_with(result.winner().unwrap_or(Claim::Nobody)))
+        }
         Statement::Outcome(claim) => outcome.map(|outcome| claim.agrees_with(outcome)),
         Statement::Invalid(Role::Outcome, _) => outcome.map(|_| false),
         _ => None,

@@ -3,6 +3,8 @@
 //! [`Finding`], and [`appraise()`] adds the result under perfect play.
 
 mod appraise;
+#[cfg(feature = "cli")]
+pub mod blunder;
 mod change;
 mod claim;
 mod details;
@@ -10,6 +12,8 @@ mod episode;
 mod error;
 mod fault;
 mod finding;
+mod forfeit;
+mod game_result;
 pub mod games;
 mod judge;
 mod label;
@@ -28,10 +32,12 @@ mod symbol;
 pub use self::appraise::appraise;
 pub use self::claim::{Claim, Seat, WinnerWord};
 pub use self::details::Details;
-pub use self::episode::{EpisodeStep, Forfeit, ForfeitReason};
+pub use self::episode::{EpisodeEnd, EpisodeStep};
 pub use self::error::{BrokenGame, ErrorKind, PartName, ReadError, Spot};
 pub use self::fault::{BinaryKind, Contents, Excerpt, Fault, FieldNames, Limit, SizeRequirement};
 pub use self::finding::{Finding, Problem, Problems};
+pub use self::forfeit::{Forfeit, ForfeitReason};
+pub use self::game_result::GameResult;
 pub use self::judge::{Criteria, Judge};
 pub use self::label::{Label, PrintedAnswer, Statement};
 pub use self::legend::Legend;

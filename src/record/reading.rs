@@ -8,9 +8,10 @@ use smallvec::SmallVec;
 
 use super::claim::Claim;
 use super::details::Details;
-use super::episode::{EpisodeStep, Forfeit};
+use super::episode::EpisodeStep;
 use super::error::{PackedLine, ReadError};
 use super::fault::Excerpt;
+use super::forfeit::Forfeit;
 use super::label::{Label, PrintedAnswer, Statement};
 use super::legend::Legend;
 use super::step::{BadMove, BrokenRule};
@@ -48,6 +49,7 @@ pub struct Record {
     pub(crate) game: Option<u64>,
     /// Set if the board is a step of a Kaggle episode.
     pub(crate) episode: Option<Box<EpisodeStep>>,
+    pub(crate) forfeit: Option<Box<Forfeit>>,
     /// Set on the last board of a game when `games` has joined the boards of a file, unless there is nothing to
     /// record.
     pub(crate) trace: Option<Box<GameTrace>>,
@@ -71,6 +73,8 @@ pub struct GameTrace {
 pub enum ChosenMove {
     /// A column, counted from 0. It may be past the last column.
     Column(usize),
+    /// A number below that of the first column.
+    TooLow(Excerpt),
     /// Text that does not name a column.
     Other(Excerpt),
     /// The record has no move.
@@ -108,6 +112,7 @@ impl Record {
             details: None,
             game: None,
             episode: None,
+            forfeit: None,
             trace: None,
         }
     }
@@ -269,8 +274,8 @@ impl Record {
     }
 
     #[inline]
-    pub(crate) fn forfeit(&self) -> Option<Forfeit> {
-        self.episode.as_ref()?.forfeit
+    pub(crate) fn forfeit(&self) -> Option<&Forfeit> {
+        self.forfeit.as_deref()
     }
 
     pub(crate) fn disc_count(&self) -> usize {

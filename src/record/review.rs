@@ -3,15 +3,16 @@
 
 use std::sync::Arc;
 
+use super::blunder::{Blunder, Threats};
 use super::details::Details;
-use super::episode::ForfeitReason;
 use super::error::{BrokenGame, ReadError};
 use super::fault::Excerpt;
+use super::forfeit::ForfeitReason;
 use super::reading::{ChosenMove, Record};
 use super::seats::Seats;
 use super::step::BadMove;
 use super::symbol::Symbol;
-use crate::board::{Board, Player};
+use crate::board::{Board, Player, Verdict};
 use crate::solve::{Grade, MoveReview, Position, Precision, Solver, Unsolved};
 
 pub struct ReviewedGame {
@@ -34,23 +35,26 @@ pub struct ReviewedMove {
     pub player: Option<Player>,
     pub column: Option<usize>,
     pub verdict: MoveVerdict,
+    pub blunder: Option<Blunder>,
 }
 
 pub enum MoveVerdict {
     Graded(MoveReview),
     Illegal(Illegal),
+    /// The field for the move holds no column, but this text or nothing.
+    Unread(Option<Excerpt>),
     Unknown(Ungraded),
 }
 
 /// Why a move is illegal.
 pub enum Illegal {
     FullColumn,
-    /// The column is off the board, or the move is this text, which names no column.
+    /// The column is off the board, as this text is.
     NoSuchColumn(Option<Excerpt>),
     GameOver,
     /// Comparing the boards or turns in the file shows that the move broke a rule.
     Step(Box<BadMove>),
-    /// A Kaggle episode says that the agent forfeited the game by this move.
+    /// The file says that the player forfeited the game by this move.
     Forfeit,
 }
 
@@ -62,7 +66,7 @@ pub enum Ungraded {
     MovesNotShown,
     /// It is unknown whose turn it is.
     OpenTurn,
-    /// The record has a position but no move.
+    /// The game is over, and the record has no move.
     NoMove,
 }
 
@@ -76,7 +80,8 @@ impl ReviewedMove {
     }
 
     pub fn is_flagged(&self) -> bool {
-        self.is_mistake() || matches!(self.verdict, MoveVerdict::Illegal(_))
+        self.is_mistake()
+            || matches!(self.verdict, MoveVerdict::Illegal(_) | MoveVerdict::Unread(_))
     }
 }
 
@@ -136,6 +141,7 @@ impl Reviewer<'_> {
                 player: None,
                 column: None,
                 verdict: MoveVerdict::Unknown(Ungraded::MovesNotShown),
+                blunder: None,
             });
             game.moves.extend(
                 final_illegal_move(record, starter, 0).filter(|_| record.bad_step().is_some()),
@@ -180,13 +186,23 @@ impl Reviewer<'_> {
                 return Ok(());
             }
             (ChosenMove::Column(_), None) => MoveVerdict::Unknown(Ungraded::OpenTurn),
-            (ChosenMove::Other(text), _) => {
+            (ChosenMove::Other(text), _) => MoveVerdict::Unread(Some(text.clone())),
+            (ChosenMove::Missing, _) if record.verdict() == Verdict::Unfinished => {
+                MoveVerdict::Unread(None)
+            }
+            (ChosenMove::TooLow(text), _) => {
                 MoveVerdict::Illegal(Illegal::NoSuchColumn(Some(text.clone())))
             }
             (ChosenMove::Missing, _) => MoveVerdict::Unknown(Ungraded::NoMove),
         };
         let column = if let ChosenMove::Column(column) = chosen { Some(*column) } else { None };
-        game.moves.push(ReviewedMove { ply: Some(discs + 1), player: mover, column, verdict });
+        game.moves.push(ReviewedMove {
+            ply: Some(discs + 1),
+            player: mover,
+            column,
+            verdict,
+            blunder: None,
+        });
         Ok(())
     }
 
@@ -229,6 +245,7 @@ impl Reviewer<'_> {
                 MoveVerdict::Graded,
             )
         });
+        let mut threats = Threats::new(start.clone(), connect);
         for (index, verdict) in verdicts.chain(illegal.map(MoveVerdict::Illegal)).enumerate() {
             // Column 0 in a file that counts from 1 has wrapped around to `usize::MAX`, and is left blank.
             let column = Some(moves[index]).filter(|col| *col < usize::MAX);
@@ -236,6 +253,9 @@ impl Reviewer<'_> {
                 ply: Some(discs + index + 1),
                 player: Some(mover.after(index)),
                 column,
+                blunder: threats
+                    .play(mover.after(index), moves[index])
+                    .filter(|_| !matches!(verdict, MoveVerdict::Illegal(_))),
                 verdict,
             });
         }
@@ -276,8 +296,14 @@ fn final_illegal_move(record: &Record, starter: Player, legal: usize) -> Option<
         if forfeit.reason != Some(ForfeitReason::Illegal) {
             return None;
         }
-        let column = forfeit.action.and_then(|action| usize::try_from(action).ok());
-        (legal + 1, Some(player), column, Illegal::Forfeit)
+        let loser = forfeit.loser.and_then(|disc| record.legend.player(disc));
+        (legal + 1, loser.or(Some(player)), forfeit.column, Illegal::Forfeit)
     };
-    Some(ReviewedMove { ply: Some(ply), player, column, verdict: MoveVerdict::Illegal(illegal) })
+    Some(ReviewedMove {
+        ply: Some(ply),
+        player,
+        column,
+        verdict: MoveVerdict::Illegal(illegal),
+        blunder: None,
+    })
 }

@@ -44,10 +44,12 @@ pub enum Role {
     Cols,
     /// How many discs in a row win.
     Connect,
+    /// Why the game ended, such as `timeout`. With a winner, it makes a game that is not over a forfeit.
+    Reason,
 }
 
 impl Role {
-    pub(crate) const ALL: [Self; 15] = [
+    pub(crate) const ALL: [Self; 16] = [
         Self::Board,
         Self::Moves,
         Self::Move,
@@ -63,6 +65,7 @@ impl Role {
         Self::Rows,
         Self::Cols,
         Self::Connect,
+        Self::Reason,
     ];
     /// The roles of the fields that state the rules.
     pub(crate) const RULES: [Self; 3] = [Self::Rows, Self::Cols, Self::Connect];
@@ -90,6 +93,7 @@ impl Role {
             Self::Rows => "rows",
             Self::Cols => "cols",
             Self::Connect => "connect",
+            Self::Reason => "reason",
         }
     }
 

@@ -62,9 +62,12 @@ impl<'a> Seats<'a> {
         self.legend.discs.contains(&Some(symbol))
     }
 
-    /// Whether `claim` can be about these players, which it cannot if it names a third disc.
+    /// Whether `claim` can be about these players, which it cannot if it names a third disc, or a mark that only code or a sentence has.
     pub fn allows(&self, claim: Claim) -> bool {
-        self.legend.discs.contains(&None) || self.legend.resolve_claim(claim).is_some()
+        let is_punctuation =
+            matches!(claim, Claim::One(Symbol::Char(mark)) if "\"'`.,:;?!(){}[]%$".contains(mark));
+        (self.legend.discs.contains(&None) && !is_punctuation)
+            || self.legend.resolve_claim(claim).is_some()
     }
 
     /// The disc of whoever does not have `disc`, if the board shows both.

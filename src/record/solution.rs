@@ -79,6 +79,12 @@ pub struct Solution {
 }
 
 impl Solution {
+    /// The value for the player to move. If the turn is open, it is known only if it is the same for both.
+    pub fn mover_value(&self) -> Option<Value> {
+        let mut values = self.values.into_iter().flatten();
+        values.next().filter(|first| values.all(|other| other == *first))
+    }
+
     pub fn of(value: Result<Claim, Unknown>) -> Self {
         Self {
             to_move: None,

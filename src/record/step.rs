@@ -28,7 +28,9 @@ pub enum BrokenRule {
     SeveralDiscs,
     /// The disc lies above an empty cell.
     Floats,
-    /// The episode says that the move was in column `stated`, but the disc appeared in column `dropped`.
+    /// The move is in a column that is full or off the board.
+    NoRoom,
+    /// The file says that the move was in column `stated`, but the disc appeared in column `dropped`.
     OtherAction { stated: i64, dropped: usize },
 }
 

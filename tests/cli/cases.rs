@@ -21,6 +21,8 @@ struct Case {
     error: Option<String>,
     /// An ambiguous file must give `boards`, or else an error with these words.
     or_error: Option<String>,
+    /// The exit status, if no row shows it.
+    status: Option<i32>,
     /// The command, if it is not `audit`.
     command: Option<String>,
     /// A pattern that the summary must match.
@@ -44,12 +46,15 @@ fn the_flags_that_show_prints_repeat_each_reading() {
     for Case { file, args, boards, .. } in cases().into_iter().filter(|case| {
         case.error.is_none()
             && case.or_error.is_none()
+            && case.command.is_none()
             && !case.args.iter().any(|arg| {
-                ["--totals", "--expect", "--strict", "--columns"].contains(&arg.as_str())
+                ["--totals", "--expect", "--strict", "--columns", "--duplicates", "--flagged", "*"]
+                    .contains(&arg.as_str())
             })
             && !case.args.contains(&"--legal".into())
             && !case.file.starts_with("games")
             && !case.file.starts_with("story")
+            && !case.file.starts_with("league")
     }) {
         let (args, run) = (quoted(&args), |script: String| typed_in(&folder, &script).stdout);
         let shown = run(format!("show {file} {args}"));
@@ -73,13 +78,14 @@ fn the_flags_that_show_prints_repeat_each_reading() {
 #[test]
 fn each_sample_gives_its_expected_rows_however_it_is_read() {
     let folder = project().join("fixtures/cases");
-    for Case { file, args, boards, tally, error, or_error, command, summary } in cases() {
+    for Case { file, args, boards, tally, error, or_error, status, command, summary } in cases() {
         let command = command.as_deref().unwrap_or("audit");
         for input in
             [format!("{file} --mmap never"), format!("{file} --mmap always"), format!("- < {file}")]
         {
             // An archive is known by its name, and so is a file in a key.
-            if (file.ends_with(".zip") || args.contains(&"--expect".into()))
+            if (file.ends_with(".zip")
+                || args.iter().any(|arg| ["--expect", "--from-path", "*"].contains(&arg.as_str())))
                 && input.starts_with('-')
             {
                 continue;
@@ -121,12 +127,9 @@ fn each_sample_gives_its_expected_rows_however_it_is_read() {
                 "{input}: {}",
                 run.stdout
             );
-            run.exits(
-                boards
-                    .iter()
-                    .any(|row| row.get("status").is_some_and(|status| status == "error"))
-                    .into(),
-            );
+            let has_error =
+                boards.iter().any(|row| row.get("status").is_some_and(|status| status == "error"));
+            run.exits(status.unwrap_or(has_error.into()));
         }
     }
 }

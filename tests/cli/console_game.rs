@@ -19,6 +19,8 @@ fn an_announcement_is_checked_against_whoever_has_the_disc() {
             "You won",
         ),
         ("The computer dropped a Y disk at column 2", "You win!", "You lose."),
+        ("You are red, the computer is yellow", "*** You won ***", "=== The computer won ==="),
+        ("Choose a disk color:\nred", "You won", "The computer won"),
         ("You are yellow.", "Computer wins", "You have won the game"),
     ] {
         assert_eq!(

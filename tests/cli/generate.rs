@@ -217,6 +217,18 @@ fn wrong_programs_of_the_exercise() -> Vec<(String, Program)> {
             }),
         );
     }
+    // It follows a disc only towards the first neighbour that matches.
+    programs.push((
+        "inside".into(),
+        Box::new(|grid| {
+            search(grid, |start, step| {
+                let matches =
+                    |step: &Cell| at(grid, line(start, *step, &[1])[0]) == at(grid, start);
+                (DIRECTIONS.iter().map(|(_, step)| *step).find(matches) == Some(step))
+                    .then(|| four(start, step))
+            })
+        }),
+    ));
     let is_full = |grid: &Grid| !grid.concat().contains(&b'.');
     programs.push((
         "full".into(),

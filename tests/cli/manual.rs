@@ -35,10 +35,17 @@ fn copy_of_fixtures() -> Folder {
 
 #[test]
 fn the_readmes_sessions_print_what_they_show() {
-    let sessions = ["README.md", "docs/formats.md", "docs/review.md", "docs/solver.md"]
-        .map(|page| blocks(page, "console"));
+    let sessions = [
+        "README.md",
+        "docs/formats.md",
+        "docs/games.md",
+        "docs/review.md",
+        "docs/solver.md",
+        "docs/data-sets.md",
+    ]
+    .map(|page| blocks(page, "console"));
     assert!(sessions.iter().all(|sessions| !sessions.is_empty()));
-    replay(&copy_of_fixtures(), &sessions.concat());
+    sessions.iter().for_each(|page| replay(&copy_of_fixtures(), page));
 }
 
 #[cfg(target_os = "linux")]
@@ -60,15 +67,16 @@ fn replay(folder: &Folder, sessions: &[String]) {
                 folder.write(name, format!("{shown}\n"));
                 continue;
             }
-            let run = match command.strip_prefix("fourscan ") {
-                Some(args) => folder.typed(args),
-                #[cfg(unix)]
-                None => folder.shell(command),
-                #[cfg(not(unix))]
-                None => continue,
+            let printed = match command.split_once(' ') {
+                Some(("head", name)) => folder.read(name),
+                Some(("fourscan", args)) => {
+                    let run = folder.typed(args);
+                    run.stdout + &run.stderr
+                }
+                _ => panic!("a recipe needs another program: {command}"),
             };
             let untimed = |text: &str| seconds.replace(text.trim_end(), "").into_owned();
-            assert_eq!(untimed(&(run.stdout + &run.stderr)), untimed(shown), "{command}");
+            assert_eq!(untimed(&printed), untimed(shown), "{command}");
         }
     }
 }

@@ -55,7 +55,8 @@ fn rows_before_the_panic(mut config: Config, sink: Lines, faulty: &str) -> usize
     config.selection.paths = vec![folder.path().to_owned()];
     let mut report = Vec::new();
     let write = |bytes: &[u8]| report.write_all(bytes);
-    let tally = run_audit(&Arc::new(config), &Arc::new(sink), write, |_| {}).unwrap().tally;
+    let tally =
+        run_audit(&Arc::new(config), &Arc::new(sink), write, |_| Ok(()), |_| {}).unwrap().tally;
 
     let report = String::from_utf8(report).unwrap();
     let kept = report.lines().count() - FILES;

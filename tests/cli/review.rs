@@ -105,7 +105,7 @@ fn a_chosen_move_is_graded_in_its_own_position() {
     let run = review(choices, "--field move=pick --keep id").exits(1);
     assert_eq!(
         run.pick("game ply grade id"),
-        ["1 7 ok a", "2 7 illegal b", "3 7 unknown c", "4 8 illegal d", "5  error e"]
+        ["1 7 ok a", "2 7 unread b", "3 7 unread c", "4 8 illegal d", "5  error e"]
     );
     let board = r#"{"board": ["....", "....", "....", "XO.."], "move": 0}"#;
     review(board, "--field move=move").prints("cannot tell whose turn");

@@ -130,7 +130,7 @@ fn an_item_that_is_not_closed_costs_only_itself() {
         item[..40].to_owned(),
     ] {
         for place in 0..3 {
-            let mut items = vec![item; 4];
+            let mut items = [item; 4];
             items[place] = &damaged;
             let mut wanted = ["win"; 4];
             wanted[place] = "error";
@@ -140,5 +140,32 @@ fn an_item_that_is_not_closed_costs_only_itself() {
                 "{damaged}"
             );
         }
+    }
+}
+
+#[test]
+fn code_around_a_board_costs_it_no_row() {
+    let java = |name: &str| {
+        format!("String {name} = \"G...\\n\" +\n  \"GR..\\n\" +\n  \"GR..\\n\" +\n  \"GR..\\n\";\n")
+    };
+    for (text, winners) in [
+        ("b = \"\"\"\nG...\nGR..\nGR..\nGR..\"\"\".split()\n".to_owned(), &["G"][..]),
+        ("B = [2 0 0 0; ...\n 2 1 0 0; ...\n 2 1 0 0; ...\n 2 1 0 1];\n".to_owned(), &["2"]),
+        (java("s") + &java("t"), &["G", "G"]),
+        (r#"{"board": ["....", "....", "GGG.", "RRRR"], "board2": ["....", "....", "RRR.", "GGGG"]}"#.to_owned(), &["R", "G"]),
+    ] {
+        assert_eq!(audit(&text, "").exits(0).pick("winner"), winners, "{text}");
+    }
+}
+
+#[test]
+fn rows_on_one_line_of_code_are_not_lost() {
+    for line in [
+        "<b><row>....</row><row>....</row><row>RRR.</row><row>GGGG</row></b>",
+        r#"b = "G...\nGR..\nGR..\nGR..""#,
+        r#"b = "G... GR.. GR.. GR..".split()"#,
+    ] {
+        let text = format!("a = [\"....\", \"....\", \"GGG.\", \"RRRR\"]\n{line}\n");
+        assert_eq!(audit(text, "").pick("line"), ["1", "2"], "{line}");
     }
 }

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use super::columns::{self, ColumnRequest};
+use super::columns;
 use crate::audit::{Config, Grouping, Key, KeyUse, RowChoice};
 use crate::cli::flags::BoardFlags;
 use crate::cli::help::ShortHelp;
 use crate::cli::run::{RunFlags, grouping};
+use crate::cli::values::{ColumnRequest, column_request};
 use crate::format::Options;
 use crate::input::AnswerPattern;
 use crate::input::walk::Selection;
@@ -36,6 +37,7 @@ const COMMON_FLAGS: &[&str] = &[
     "field",
     "no-gravity",
     "legal",
+    "duplicates",
     "games",
     "expect",
     "answer",
@@ -48,10 +50,10 @@ const COMMON_FLAGS: &[&str] = &[
 #[command(short_help(EXAMPLES, COMMON_FLAGS), after_long_help = EXIT_STATUS)]
 pub struct AuditArgs {
     /// The columns to write, in order, with commas between; +NAME adds one to the usual columns
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = columns::parser(), ignore_case = true, help_heading = "Output")]
-    columns: Vec<ColumnRequest>,
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = column_request(Column::ALL), ignore_case = true, help_heading = "Output")]
+    columns: Vec<ColumnRequest<Column>>,
 
-    /// Write only the rows with an error, a conflict or a problem
+    /// Write only the rows with an error, a conflict, a problem or a forfeit
     #[arg(long, help_heading = "Output")]
     flagged: bool,
 
@@ -62,6 +64,10 @@ pub struct AuditArgs {
     /// Also write a page with the totals and the first 200 flagged boards
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     pub(super) html: Option<PathBuf>,
+
+    /// Also write the input's header and its records that are not flagged, byte for byte
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["games", "last", "files", "expect"], help_heading = "Output")]
+    pub(super) clean: Option<PathBuf>,
 
     #[command(flatten)]
     pub(super) run: RunFlags,
@@ -80,6 +86,10 @@ pub struct AuditArgs {
     #[arg(long, value_name = "REGEX", value_parser = AnswerPattern::new, allow_hyphen_values = true, conflicts_with = "no_labels", help_heading = "Auditing")]
     answer: Option<AnswerPattern>,
 
+    /// Flag a position that an earlier row has, or whose mirror image it has
+    #[arg(long, help_heading = "Auditing")]
+    duplicates: bool,
+
     /// Exit with status 1 on any problem or conflict too
     #[arg(long, help_heading = "Auditing")]
     pub(super) strict: bool,
@@ -94,7 +104,11 @@ impl AuditArgs {
         let criteria = Criteria { needs_answer: self.answer.is_some(), ..criteria };
         let (html, key) = (self.html.as_deref(), self.expect.as_deref());
         let choice = RowChoice {
-            needs_records: is_asked(Column::Cells) || is_asked(Column::Claimed) || html.is_some(),
+            needs_records: is_asked(Column::Cells)
+                || is_asked(Column::Claimed)
+                || html.is_some()
+                || self.duplicates,
+            lists_lines: self.clean.is_some(),
             writes_cells: is_asked(Column::Cells),
             only_flagged: self.flagged,
             only_totals: self.totals.is_some(),
@@ -102,6 +116,7 @@ impl AuditArgs {
         };
         let mut config = self.run.config(options, criteria, key, choice)?;
         config.answer.clone_from(&self.answer);
+        config.seen = self.duplicates.then(Default::default);
         // Programs' answers come from a class, whose students are marked even if their totals are not written.
         let group = self.totals.as_deref().or(key.and(self.answer.as_ref()).map(|_| "folder"));
         let reading = Options { keep: Vec::new(), ..config.options.clone() };

@@ -15,7 +15,9 @@ pub fn run(args: &AuditArgs) -> anyhow::Result<Status> {
     let (mut config, columns) = args.resolve()?;
     let header =
         Report::new(columns.clone(), false, wording).with_options(&config.options).header();
-    let Some(outputs) = Outputs::open(&args.run, args.html.as_deref(), header, &mut config)? else {
+    let Some(outputs) =
+        Outputs::open(&args.run, args.html.as_deref(), args.clean.as_deref(), header, &mut config)?
+    else {
         return Ok(Status::Success);
     };
     let report = Report::new(columns, outputs.is_terminal(), wording).with_options(&config.options);

@@ -329,7 +329,7 @@ impl<S: Storage, R: BufRead, W: Write> Session<'_, S, R, W> {
                 self.level,
             )?;
             let file = Destination::file(path)?;
-            file.write_all(saved.to_string().as_bytes())?;
+            (&file).write_all(saved.to_string().as_bytes())?;
             anyhow::Ok(file.finish()?)
         };
         match write() {

@@ -7,12 +7,13 @@ use std::time::Instant;
 use clap::builder::{PossibleValue, RangedU64ValueParser, TypedValueParser};
 
 use super::files::FileFlags;
+use super::keep_all;
 use crate::audit::{Config, RowChoice};
 use crate::cli::flags::all_threads;
 use crate::cli::paths;
 use crate::cli::values::one_of;
 use crate::format::Options;
-use crate::input::walk::STDIN;
+use crate::input::walk::{FileId, STDIN};
 use crate::input::{FromPath, MapPolicy};
 use crate::output::Summary;
 use crate::record::Criteria;
@@ -94,8 +95,14 @@ impl RunFlags {
     ) -> anyhow::Result<Config> {
         let has_positions =
             choice.reviews && paths::expect_positions(&self.files.paths, &mut options)?;
+        let mut selection = self.files.selection(key, has_positions)?;
+        // The last report is no input, so its columns are no fields.
+        let replaced = self.report_file().and_then(FileId::at);
+        selection.own_files.replaced.extend(replaced);
+        keep_all::expand(&mut options, &mut selection, self.from_path.as_ref())?;
+        selection.own_files.replaced.clear();
         Ok(Config {
-            selection: self.files.selection(key, has_positions)?,
+            selection,
             options,
             criteria,
             solvers: None,
@@ -103,6 +110,7 @@ impl RunFlags {
             answer: None,
             from_path: self.from_path.clone(),
             grouping: None,
+            seen: None,
             cards_wanted: 0.into(),
             threads: if self.threads == 0 { all_threads() } else { self.threads },
             map_policy: self.mmap,

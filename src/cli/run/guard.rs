@@ -128,7 +128,7 @@ impl Guard<'_> {
 fn is_digest(start: &[u8]) -> bool {
     let after_name = start.splitn(2, |byte| b",\n".contains(byte)).nth(1).unwrap_or_default();
     let has_columns =
-        |counted: &Counted| after_name.starts_with(counted.columns().join(",").as_bytes());
+        |counted: &Counted| after_name.starts_with(counted.columns()[..3].join(",").as_bytes());
     start.starts_with(PAGE_START.as_bytes()) || Counted::ALL.iter().any(has_columns)
 }
 

@@ -1,9 +1,11 @@
 //! What `audit` and `review` share: choosing files, opening the outputs, and running the pipeline.
 
+mod clean;
 mod files;
 mod flags;
 mod grouping;
 mod guard;
+mod keep_all;
 mod outputs;
 mod progress;
 

@@ -1,11 +1,12 @@
-//! The report and the page of a run: opening them, filling them, and putting them in place.
+//! The report, the page and the cleaned copy of a run: opening them, filling them, and putting them in place.
 
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, bail, ensure};
 
+use super::clean::{self, CleanInput};
 use super::flags::RunFlags;
 use super::guard::Guard;
 use super::progress::Progress;
@@ -26,6 +27,7 @@ pub struct Outputs<'a> {
     header: Vec<u8>,
     report: Destination,
     page: Option<(&'a Path, Destination)>,
+    clean: Option<(&'a Path, Destination)>,
 }
 
 impl<'a> Outputs<'a> {
@@ -34,10 +36,12 @@ impl<'a> Outputs<'a> {
     pub fn open(
         flags: &'a RunFlags,
         html: Option<&'a Path>,
+        clean: Option<&'a Path>,
         header: Vec<u8>,
         config: &mut Config,
     ) -> anyhow::Result<Option<Self>> {
         ensure!(html != Some(Path::new(STDIN)), "--html needs a file's name, not -");
+        ensure!(clean != Some(Path::new(STDIN)), "--clean needs a file's name, not -");
         if let Some(path) = flags.report_file() {
             check_extension(path, "CSV", &["htm", "html"]).with_context(|| cannot_write(flags))?;
         }
@@ -48,16 +52,16 @@ impl<'a> Outputs<'a> {
             .report_file()
             .map_or_else(Destination::stdout, Destination::file)
             .with_context(|| cannot_write(flags))?;
-        let page = html
-            .map(|path| {
-                anyhow::Ok((
-                    path,
-                    Destination::file(path).with_context(|| cannot_write_page(path))?,
-                ))
-            })
-            .transpose()?;
+        let open = |path: Option<&'a Path>, cannot_write: fn(&Path) -> String| {
+            let open = |path| {
+                anyhow::Ok((path, Destination::file(path).with_context(|| cannot_write(path))?))
+            };
+            path.map(open).transpose()
+        };
+        let (page, clean) = (open(html, cannot_write_page)?, open(clean, cannot_write_clean)?);
         let mut outputs = vec![(&report, cannot_write(flags))];
         outputs.extend(page.iter().map(|(path, page)| (page, cannot_write_page(path))));
+        outputs.extend(clean.iter().map(|(path, clean)| (clean, cannot_write_clean(path))));
         let guard = Guard {
             header: &header,
             no_header: flags.no_header,
@@ -69,7 +73,7 @@ impl<'a> Outputs<'a> {
         if flags.files.files {
             return flags.files.list(&config.selection).map(|()| None);
         }
-        Ok(Some(Self { flags, header, report, page }))
+        Ok(Some(Self { flags, header, report, page, clean }))
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -83,10 +87,22 @@ impl<'a> Outputs<'a> {
         sink: impl Sink,
         make_page: impl FnOnce(&Audited) -> String,
     ) -> anyhow::Result<Audited> {
-        let Self { flags, header, report, page } = self;
-        // If the report's reader goes away, as `head` does, the page still has to be made.
-        let write = |bytes: &[u8]| match report.write_all(bytes) {
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe && page.is_some() => Ok(()),
+        let Self { flags, header, report, page, clean } = self;
+        let mut cleaner = match &clean {
+            Some((path, copy)) => {
+                let cleaner = CleanInput::of(config)?.start(path, copy);
+                Some((*path, cleaner.with_context(|| cannot_write_clean(path))?))
+            }
+            None => None,
+        };
+        let judged = |row| match &mut cleaner {
+            Some((path, cleaner)) => cleaner.add(row).with_context(|| cannot_write_clean(path)),
+            None => Ok(()),
+        };
+        // If the report's reader goes away, as `head` does, the other outputs still have to be made.
+        let has_others = page.is_some() || clean.is_some();
+        let write = |bytes: &[u8]| match (&report).write_all(bytes) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe && has_others => Ok(()),
             written => written,
         };
         let only_totals = config.choice.only_totals;
@@ -97,7 +113,7 @@ impl<'a> Outputs<'a> {
         let mut progress =
             Progress::new(config, !flags.quiet && (!report.is_terminal() || only_totals));
         let audited =
-            audit::run(config, &Arc::new(sink), write, move |tally| progress.update(tally))
+            audit::run(config, &Arc::new(sink), write, judged, move |tally| progress.update(tally))
                 .map_err(|failure| match failure {
                     Failure::Write(error) => anyhow::Error::new(error).context(cannot_write(flags)),
                     Failure::Other(error) => error,
@@ -111,9 +127,17 @@ impl<'a> Outputs<'a> {
             );
             write(&totals_csv(totals, !flags.no_header)).with_context(|| cannot_write(flags))?;
         }
+        if let Some((path, cleaner)) = cleaner.take() {
+            cleaner.finish().and_then(clean::finish).with_context(|| cannot_write_clean(path))?;
+        }
+        drop(cleaner);
+        if let Some((path, copy)) = clean {
+            copy.finish().with_context(|| cannot_write_clean(path))?;
+        }
         report.finish().with_context(|| cannot_write(flags))?;
         if let Some((path, page)) = page {
-            page.write_all(make_page(&audited).as_bytes())
+            (&page)
+                .write_all(make_page(&audited).as_bytes())
                 .and_then(|()| page.finish())
                 .with_context(|| cannot_write_page(path))?;
         }
@@ -171,6 +195,10 @@ fn cannot_write(flags: &RunFlags) -> String {
         Some(path) => format!("cannot write the report to {}", path.display()),
         None => "cannot write the report".to_owned(),
     }
+}
+
+fn cannot_write_clean(path: &Path) -> String {
+    format!("cannot write the clean records to {}", path.display())
 }
 
 fn cannot_write_page(path: &Path) -> String {

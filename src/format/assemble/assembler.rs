@@ -15,7 +15,7 @@ use crate::format::leftover::{self, Leftovers};
 use crate::format::options::Options;
 use crate::format::state::ParserState;
 use crate::format::text::words::connect_note;
-use crate::record::{Fault, Symbol};
+use crate::record::{Fault, Role, Symbol};
 
 pub struct Assembler<'a> {
     pub(super) gatherer: Gatherer<'a>,
@@ -70,7 +70,11 @@ impl<'a> Assembler<'a> {
             }
             SplitEvent::Record(fields) => match self.builder.build(fields, state) {
                 Ok(record) => return self.give(Ok(record), state, out),
-                Err(error) => (error, fields.maybe_title.as_deref()),
+                // What has a move beside it was meant for a position.
+                Err(error) => (
+                    error,
+                    fields.maybe_title.as_deref().filter(|_| fields.value(Role::Move).is_none()),
+                ),
             },
             SplitEvent::Damaged(error, maybe_title) => (error, maybe_title),
             SplitEvent::Break => return self.add_break(state, out),

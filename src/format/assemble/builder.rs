@@ -14,13 +14,15 @@ use super::game;
 use super::gather::Group;
 use super::labels::LabelReader;
 use super::schema::{Schema, WinnerStyle};
+use super::turn::set_mover;
 use crate::board::{Player, Verdict};
 use crate::format::container::fields::Fields;
-use crate::format::encoding::moves::{LEGEND, is_padding};
+use crate::format::encoding::moves::{LEGEND, Replay};
 use crate::format::options::Options;
 use crate::format::state::ParserState;
 use crate::record::{
-    ChosenMove, Details, Excerpt, Fault, Label, ReadError, Record, Role, Seat, Symbol,
+    BrokenGame, ChosenMove, Details, Excerpt, Fault, Forfeit, Label, ReadError, Record, Role, Seat,
+    Symbol,
 };
 
 pub type RecordResult = Result<Record, ReadError>;
@@ -57,14 +59,16 @@ impl<'a> Builder<'a> {
     #[inline(always)]
     pub fn complete(&self, mut result: RecordResult, fields: &Fields<'_>) -> RecordResult {
         if let (Ok(record), Some(player)) = (&mut result, fields.value(Role::Player))
-            && let Err(error) = set_mover(record, player, self.options)
+            && let Err(error) =
+                set_mover(record, player, self.schema.are_players_from_zero, self.options)
+            && !self.schema.request.is_guessed(Role::Player)
         {
             result = Err(error);
         }
         if let (Ok(record), Some(_)) = (&mut result, &self.schema.request.fields[Role::Move]) {
             record.chosen = Some(Box::new(self.chosen_move(fields.value(Role::Move))));
         }
-        self.add_metadata(&mut result, fields, None);
+        self.add_outcome(&mut result, fields, None);
         result
     }
 
@@ -73,9 +77,22 @@ impl<'a> Builder<'a> {
         let (Some(text), numbering) = (text, self.schema.numbering) else {
             return ChosenMove::Missing;
         };
-        let column =
-            numbering.column(text).and_then(|column| column.checked_sub(numbering.origin()));
-        column.map_or_else(|| ChosenMove::Other(Excerpt::of(text)), ChosenMove::Column)
+        // A reply may be a list of blocks, in which an escape such as `\u2019` has digits that are not in its text.
+        let blocks = text
+            .contains("\\u")
+            .then(|| serde_json::from_str::<serde_json::Value>(text).ok())
+            .flatten();
+        let unescaped = blocks.map(|blocks| blocks.to_string());
+        let word = self.options.column_in(unescaped.as_deref().unwrap_or(text));
+        let column = word.and_then(|word| numbering.column(word)?.checked_sub(numbering.origin()));
+        match (
+            column,
+            word.filter(|word| matches!(Symbol::parse(word), Some(Symbol::Number(..=0)))),
+        ) {
+            (Some(column), _) => ChosenMove::Column(column),
+            (None, Some(number)) => ChosenMove::TooLow(Excerpt::of(number)),
+            (None, None) => ChosenMove::Other(Excerpt::of(text)),
+        }
     }
 
     /// Builds the game or the board that the records of `group` add up to. `None` if none of them has a move or a
@@ -108,7 +125,7 @@ impl<'a> Builder<'a> {
                 )
             }
         };
-        self.add_metadata(&mut result, &group.fields, movers);
+        self.add_outcome(&mut result, &group.fields, movers);
         Some(result.map_err(|error| error.in_board_at(line)))
     }
 
@@ -119,6 +136,72 @@ impl<'a> Builder<'a> {
                 .legend
                 .player(Symbol::Char('R'))
                 .is_some_and(|red| record.seats().seat(red) == Seat::Two)
+    }
+
+    /// Adds the [metadata](Self::add_metadata), and with it any forfeit.
+    #[inline]
+    fn add_outcome(
+        &self,
+        result: &mut RecordResult,
+        fields: &Fields<'_>,
+        movers: Option<[&str; 2]>,
+    ) {
+        self.add_metadata(result, fields, movers);
+        let reason = fields.value(Role::Reason).filter(|_| self.options.games);
+        match (&mut *result, reason) {
+            (Ok(record), Some(reason)) if record.episode.is_none() => {
+                record.forfeit = Forfeit::by_reason(record, reason).map(Box::new);
+            }
+            (Err(error), _) if self.options.games => {
+                if let Some(record) = self.forfeited_game(error, fields, reason) {
+                    *result = Ok(record);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// The game as far as it was legal, if `error` only shows how a player forfeited it: by having no move at all, or by
+    /// an illegal last move.
+    #[cold]
+    fn forfeited_game(
+        &self,
+        error: &ReadError,
+        fields: &Fields<'_>,
+        reason: Option<&str>,
+    ) -> Option<Record> {
+        let replay = |size, connect, moves: &[usize], discs: [Option<Symbol>; 2]| {
+            let mut result = Replay::new(size, connect, 0).record(fields.line, moves.to_vec());
+            result
+                .iter_mut()
+                .for_each(|game| (game.legend.discs, game.first) = (discs, discs[Player::A]));
+            self.add_metadata(&mut result, fields, None);
+            result.ok().filter(|game| game.verdict() == Verdict::Unfinished)
+        };
+        let (game, forfeit) = match error.broken_game.as_deref() {
+            Some(BrokenGame {
+                size,
+                connect,
+                discs,
+                mover,
+                ends_there: true,
+                moves: Some(moves),
+            }) => {
+                let (illegal, legal) = moves.split_last()?;
+                let game = replay(*size, *connect, legal, *discs)?;
+                let column = Some(*illegal).filter(|column| *column < usize::MAX);
+                let forfeit = Forfeit::by_illegal_move(&game, *mover, column, reason)?;
+                (game, forfeit)
+            }
+            None if error.fault == Fault::NoMoves => {
+                let (size, connect) = self.decoder.rules(fields, &ParserState::default()).ok()?;
+                let game = replay(size, connect, &[], LEGEND.discs)?;
+                let forfeit = Forfeit::by_reason(&game, reason?)?;
+                (game, forfeit)
+            }
+            _ => return None,
+        };
+        Some(Record { forfeit: Some(Box::new(forfeit)), ..game })
     }
 
     /// Adds who began, the game's id, the labels, the players' names and the kept fields. `movers` is what the player
@@ -181,31 +264,12 @@ impl<'a> Builder<'a> {
         record.details = details;
         record.first = record.first.or(fields.context.first);
         record.episode = fields.episode.map(Box::new);
+        record.forfeit.clone_from(&fields.forfeit);
         record.game = fields.value(Role::Game).map(|id| FxBuildHasher.hash_one(id));
         self.labels.add_to(record, |role| fields.value(role), movers);
         let announced = fields.announced.and_then(|announcement| announcement.winner(record));
         record.labels.extend(announced.map(Label::announced));
     }
-}
-
-/// Notes whose turn it is from `player`, the text of the player field. Text that names no player is an error,
-/// unless the game is over or the text is padding such as `-1`.
-pub fn set_mover(record: &mut Record, player: &str, options: &Options) -> Result<(), ReadError> {
-    let symbol = Symbol::parse(player);
-    match symbol.and_then(|symbol| Some((symbol, record.legend.player_or_unseen(symbol)?))) {
-        // With `--relative`, the board's own symbols say whose turn it is.
-        _ if options.relative && record.history.is_none() => {}
-        Some((symbol, mover)) if symbol != Symbol::Blank => {
-            record.legend.discs[mover].get_or_insert(symbol);
-            record.set_mover(mover);
-        }
-        _ if record.verdict() != Verdict::Unfinished
-            || (symbol.is_some() && is_padding(player)) => {}
-        _ => {
-            return Err(Fault::NotA(Excerpt::of(player), "player on this board").at(record.line));
-        }
-    }
-    Ok(())
 }
 
 /// The disc that a field's `name` mentions, as `red`, `player_x` and `p2` do.

@@ -105,7 +105,14 @@ pub fn of_items<'g>(
     let mut record = record.map_err(|error| match error.illegal_move() {
         Some(number) => {
             let moves = error.broken_game.and_then(|game| game.moves);
-            let game = BrokenGame { size, connect, discs, mover: mover(number), moves };
+            let game = BrokenGame {
+                size,
+                connect,
+                discs,
+                ends_there: number == items.len(),
+                mover: mover(number),
+                moves,
+            };
             ReadError {
                 broken_game: Some(Box::new(game)),
                 ..error.fault.at(items[number - 1].line)

@@ -7,10 +7,12 @@ use std::sync::Arc;
 
 use rustc_hash::FxBuildHasher;
 
-use super::builder::set_mover;
 use super::labels::LabelReader;
+use super::turn::set_mover;
 use crate::format::options::Options;
-use crate::record::{Details, Excerpt, Fault, ReadError, Reading, Record, Role, RoleMap, limits};
+use crate::record::{
+    Details, Excerpt, Fault, Forfeit, ReadError, Reading, Record, Role, RoleMap, limits,
+};
 
 pub struct GivenFields {
     roles: RoleMap<String>,
@@ -98,6 +100,9 @@ impl GivenFields {
         let value = |role| self.roles[role].as_deref();
         record.game = value(Role::Game).map(|id| FxBuildHasher.hash_one(id)).or(record.game);
         self.labels.add_fields(record, value, None);
-        value(Role::Player).map_or(Ok(()), |player| set_mover(record, player, options))
+        if let Some(reason) = value(Role::Reason).filter(|_| options.games) {
+            record.forfeit = Forfeit::by_reason(record, reason).map(Box::new);
+        }
+        value(Role::Player).map_or(Ok(()), |player| set_mover(record, player, false, options))
     }
 }

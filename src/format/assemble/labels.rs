@@ -9,7 +9,8 @@ use super::schema::{Schema, WinnerStyle};
 use crate::board::Player;
 use crate::format::options::Options;
 use crate::record::{
-    Claim, Emptiness, Excerpt, Label, Legend, Record, Role, RoleMap, Statement, Symbol, unquoted,
+    Claim, Emptiness, Excerpt, Label, Legend, Record, Role, RoleMap, Statement, Symbol, WinnerWord,
+    unquoted,
 };
 use crate::solve::Value;
 
@@ -112,6 +113,11 @@ impl LabelReader {
         };
         if let Some(mover) = Player::BOTH.into_iter().find(is_mover) {
             return legend.discs[mover].map(Claim::One).map(stating);
+        }
+        if let (Some(WinnerStyle::Names), Some(seat)) = (style, seats.called(text).next())
+            && seats.called(text).count() == 1
+        {
+            return Some(stating(seats.winner(WinnerWord::Seat(seat))));
         }
         let symbol = Symbol::parse(text).filter(|symbol| symbol.emptiness() < Emptiness::Certain);
         match (style, symbol) {

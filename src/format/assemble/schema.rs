@@ -44,12 +44,16 @@ pub struct Schema {
     pub record_template: Option<RecordTemplate>,
     /// How the fields for the winner and the outcome are written, where that is not the usual way.
     pub winner_styles: RoleMap<WinnerStyle>,
+    /// Whether the player field counts the players from 0, rather than from 1 or by their discs.
+    pub are_players_from_zero: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WinnerStyle {
     /// 1 is a win for the first seat, and -1 for the second.
     Rewards,
+    /// The players' names are numbers, so `1` is the player of that name and not the first.
+    Names,
     /// Most values name no disc, as seat numbers do not. Those are counted as not checked, and not as wrong.
     Unmatched,
     /// The file is fourscan's own report, whose winners have the symbols of the file that it was made from.

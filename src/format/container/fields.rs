@@ -11,7 +11,7 @@ use crate::format::options::Context;
 use crate::format::text::announcement::Announcement;
 use crate::format::text::lines::plain_text;
 use crate::format::text::words::parse_length;
-use crate::record::{EpisodeStep, Excerpt, Fault, ReadError, Role, RoleMap, unquoted};
+use crate::record::{EpisodeStep, Excerpt, Fault, Forfeit, ReadError, Role, RoleMap, unquoted};
 
 /// The name of a field that has been given a role.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -83,6 +83,8 @@ pub struct Fields<'a> {
     pub announced: Option<Announcement>,
     /// Set if the record is a step of a Kaggle episode.
     pub episode: Option<EpisodeStep>,
+    /// Set if the episode ends there by a forfeit.
+    pub forfeit: Option<Box<Forfeit>>,
     /// If the main field is made of several columns, the character between them.
     pub separator: Option<char>,
     /// If the record is in a JSON list, the line on which that list starts. A [`SplitEvent::Break`] follows the list.
@@ -139,6 +141,7 @@ impl Fields<'_> {
             texts: self.texts.iter().map(|(role, text)| (role, owned(text))).collect(),
             kept: self.kept.iter().map(owned).collect(),
             maybe_title: self.maybe_title.as_ref().map(owned),
+            forfeit: self.forfeit.clone(),
             ..*self
         }
     }

@@ -121,6 +121,17 @@ impl<'a> Splitter<'a> {
             {
                 split_embedded(fields, request, options, sink)
             }
+            // An apostrophe keeps a spreadsheet from taking `---X---` for a formula.
+            SplitEvent::Record(fields)
+                if fields
+                    .value(Role::Board)
+                    .is_some_and(|board| board.starts_with("'-") && !board.ends_with('\'')) =>
+            {
+                let mut plain = fields.clone();
+                plain.texts[Role::Board] =
+                    fields.value(Role::Board).map(|board| board[1..].to_owned().into());
+                sink(SplitEvent::Record(&plain))
+            }
             event => sink(event),
         };
         if let SplitterKind::Json(json) = kind {

@@ -104,6 +104,9 @@ impl Literal {
         if text.trim_ascii().is_empty() && !self.rows.is_empty() {
             return Progress::NotRows;
         }
+        // MATLAB goes on to the next line after three dots.
+        let before_dots = text.trim_ascii_end().strip_suffix("...").map(str::trim_ascii_end);
+        text = before_dots.filter(|text| text.ends_with([';', '['])).unwrap_or(text);
         while let Some(piece) = next_piece(&mut text) {
             let depth = self.brackets.len();
             match piece {

@@ -224,11 +224,13 @@ impl Replay {
     #[cold]
     fn illegal_move_error(&self, fault: Fault, line: u64, mut moves: Vec<usize>) -> ReadError {
         let error = fault.at(line);
+        let ends_there = error.illegal_move() == Some(moves.len());
         moves.truncate(error.illegal_move().unwrap_or(0));
         let game = BrokenGame {
             size: self.scanner.size(),
             connect: self.scanner.connect(),
             discs: LEGEND.discs,
+            ends_there,
             mover: Player::B.after(moves.len()),
             moves: Some(moves),
         };

@@ -213,7 +213,7 @@ impl<'a> Alphabet<'a> {
         let at_start = text
             .char_indices()
             .nth(length)
-            .filter(|(_, after)| after.is_whitespace())
+            .filter(|(_, after)| after.is_whitespace() || "\"'`".contains(*after))
             .map(|(end, _)| &text[..end]);
         let at_end = text
             .char_indices()

@@ -38,6 +38,10 @@ static WRAPPED_ROW: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 #[derive(Debug)]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "nearly all are lists, so a box would only cost time"
+)]
 pub enum Embedded {
     List(ListedBoard),
     /// Lines to be read as a text of their own. The first is on this line of the file.
@@ -220,7 +224,7 @@ pub fn slashed_rows(line: &TextLine) -> Option<Embedded> {
 }
 
 /// Whether `text` is a row as it stands.
-fn is_plain_row(text: &str) -> bool {
+pub fn is_plain_row(text: &str) -> bool {
     let mut cells = Vec::new();
     row::split(text, &mut cells).is_some()
         && cells.len() >= FULL_HEIGHT
@@ -307,7 +311,13 @@ impl Wrapping {
                     sound += usize::from(!is_end && has_usual_cells(inside));
                     (!is_end).then_some(())
                 });
-                if is_next.is_none() {
+                // A string that is joined from several lines ends with its statement.
+                let ends_statement = |line: &TextLine| line.text.trim_end().ends_with("\";");
+                if is_next.is_none()
+                    || (ends_statement(&line)
+                        && !ends_statement(first)
+                        && sound >= SMALLEST_SURE_SIDE)
+                {
                     break;
                 }
                 lines += 1;

@@ -274,6 +274,11 @@ impl<'a, 't> Lexer<'a, 't> {
             token.kind = if is_too_far || self.text.is_cut_off() { Kind::Cut } else { Kind::End };
             return;
         }
+        // The last row of a string over several lines may have the closing quotes after it.
+        let closing = token.line.text.find("\"\"\"").or_else(|| token.line.text.find("'''"));
+        if let Some(end) = closing.filter(|end| embedded::is_plain_row(&token.line.text[..*end])) {
+            token.line.text.truncate(end);
+        }
         if comment(&token.line.text).is_none() {
             embedded::find_lists(&token.line, self.text, self.options, &mut token.embedded);
         }

@@ -198,6 +198,8 @@ impl Decider<'_> {
                 json.shape != Shape::InLines && best.split_sample.records().next().is_some();
         }
         labels::add_by_convention(&mut best, sample, options);
+        best.schema.are_players_from_zero =
+            labels::are_players_from_zero(&best.schema, sample, options);
         add_templates(&mut best.schema, &best.split_sample, sample, options);
         let has_planes = matches!(best.schema.encoding, BoardEncoding::Planes { .. });
         let trial = labels::trial_with_checked_winner(best.schema, sample, options);

@@ -10,6 +10,7 @@ use super::split_sample::{self, values_of};
 use super::trial::Trial;
 use crate::board::Verdict;
 use crate::format::assemble::schema::{BoardEncoding, Schema, WinnerStyle};
+use crate::format::assemble::turn::player_number;
 use crate::format::container::fields::{Field, SplitEvent};
 use crate::format::container::splitter::Container;
 use crate::format::encoding::symbols::UCI_SYMBOLS;
@@ -73,6 +74,22 @@ pub fn add_by_convention(candidate: &mut Candidate, sample: Sample<'_>, options:
     }
 }
 
+/// Whether the player field has 0, and neither 2 nor -1, so that it counts the players from 0.
+pub fn are_players_from_zero(schema: &Schema, sample: Sample<'_>, options: &Options) -> bool {
+    let (mut has_zero, mut has_second) = (false, false);
+    if schema.request.fields[Role::Player].is_some() {
+        split_sample::split(schema, sample, options, |event| {
+            if let SplitEvent::Record(fields) = event {
+                let number = fields.value(Role::Player).and_then(player_number);
+                has_zero |= number == Some(0);
+                has_second |= matches!(number, Some(2 | -1));
+            }
+            !has_second
+        });
+    }
+    has_zero && !has_second
+}
+
 /// The words in the field with this `role`, over the whole sample.
 fn winner_words(
     role: Role,
@@ -90,6 +107,31 @@ fn winner_words(
     words
 }
 
+/// Whether the field with this `role` has a number from 1, and each such is the name of a player in its record.
+fn are_numbered_names(role: Role, schema: &Schema, sample: Sample<'_>, options: &Options) -> bool {
+    let (requested, mut are_names) = (&schema.request.fields, None);
+    if requested[role].is_some()
+        && requested[Role::Player1].is_some()
+        && schema.winner_styles[role].is_none()
+    {
+        split_sample::split(schema, sample, options, |event| {
+            if let SplitEvent::Record(fields) = event
+                && let Some(winner) = fields
+                    .value(role)
+                    .filter(|winner| winner.parse().is_ok_and(|number: u64| number > 0))
+            {
+                are_names = Some(
+                    [Role::Player1, Role::Player2]
+                        .iter()
+                        .any(|seat| fields.value(*seat) == Some(winner)),
+                );
+            }
+            are_names != Some(false)
+        });
+    }
+    are_names == Some(true)
+}
+
 /// Reads the sample by `schema`, and notes in it how the winners are written.
 fn trial_with_styles(schema: &mut Schema, sample: Sample<'_>, options: &Options) -> Trial {
     if matches!(&schema.container, Container::Table(table) if table.is_report()) {
@@ -100,15 +142,20 @@ fn trial_with_styles(schema: &mut Schema, sample: Sample<'_>, options: &Options)
         let may_be_rewards = schema.request.fields[role].is_some()
             && schema.winner_styles[role].is_none()
             && memchr::memmem::find(sample.bytes, b"-1").is_some();
-        if may_be_rewards
+        let style = if may_be_rewards
             && WinnerWord::are_rewards(winner_words(role, schema, sample, options).into_iter())
         {
-            let mut rewarded = schema.clone();
-            rewarded.winner_styles[role] = Some(WinnerStyle::Rewards);
-            // A file in which the second player never wins may still use -1 for nobody, which its boards then show.
-            let other = Trial::of_schema(rewarded.clone(), sample, options);
+            Some(WinnerStyle::Rewards)
+        } else {
+            are_numbered_names(role, schema, sample, options).then_some(WinnerStyle::Names)
+        };
+        if style.is_some() {
+            let mut styled = schema.clone();
+            styled.winner_styles[role] = style;
+            // The boards have the last word. A file in which the second player never wins may still use -1 for nobody.
+            let other = Trial::of_schema(styled.clone(), sample, options);
             if false_winners(&other) <= false_winners(&trial) {
-                (*schema, trial) = (rewarded, other);
+                (*schema, trial) = (styled, other);
             }
         }
     }

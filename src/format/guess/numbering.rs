@@ -38,7 +38,7 @@ impl NumberingEvidence {
             let Some(text) = fields.value(role) else { continue };
             let parse = |numbering: Numbering| match role {
                 Role::Moves => moves::parse(text, numbering).ok(),
-                _ => numbering.column(text).map(|column| vec![column]),
+                _ => numbering.column(options.column_in(text)?).map(|column| vec![column]),
             };
             self.adjacent += usize::from(
                 role == Role::Moves
@@ -48,7 +48,11 @@ impl NumberingEvidence {
             );
             match parse(Numbering::FromOne) {
                 Some(columns) => self.add_columns(&columns, count),
-                None => self.lettered += usize::from(parse(Numbering::Letters).is_some()),
+                None => {
+                    let is_column =
+                        |columns: Vec<usize>| role == Role::Moves || columns[0] <= count;
+                    self.lettered += usize::from(parse(Numbering::Letters).is_some_and(is_column));
+                }
             }
         }
     }

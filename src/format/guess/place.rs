@@ -156,7 +156,12 @@ impl Place {
         let main = content.role();
         let mut fields = RoleMap::default();
         for (role, name) in roles_by_name(&self.container) {
-            if options.may_guess(role, &name) && name != self.name {
+            let is_of_use = match role {
+                Role::Reason => options.games,
+                Role::Player => options.relative || name == "to_move",
+                _ => true,
+            };
+            if is_of_use && options.may_guess(role, &name) && name != self.name {
                 fields[role] = Some(Field { name, is_guessed: true });
             }
         }
@@ -198,6 +203,7 @@ impl Place {
             board_template: None,
             record_template: None,
             winner_styles: RoleMap::default(),
+            are_players_from_zero: false,
         }
     }
 }
@@ -275,7 +281,7 @@ pub fn last_key(name: &str) -> &str {
     name.rsplit('.').next().unwrap_or(name)
 }
 
-/// The fields of `container` whose names make them the winner, the players' names or the rules.
+/// The fields of `container` whose names make them the winner, the players' names, the rules, the reason or the turn.
 pub fn roles_by_name(container: &Container) -> Vec<(Role, String)> {
     const PLAYERS: [[&str; 2]; 5] = [
         ["player1", "player2"],
@@ -310,10 +316,19 @@ pub fn roles_by_name(container: &Container) -> Vec<(Role, String)> {
         .filter(|_| matches!(container, Container::Table(_)));
     let rules =
         rules.filter_map(|(role, names)| Some((role, names.iter().find_map(|name| find(name))?)));
+    let reason = match container {
+        Container::Json(_) => find("termination").or(Some("reason".to_owned())),
+        _ => ["reason", "termination", "end_reason"].into_iter().find_map(find),
+    };
+    // PettingZoo's agent is the one who sees the board.
+    let is_report = matches!(container, Container::Table(table) if table.is_report());
+    let player = find(if is_report { "to_move" } else { "agent" });
     winner
         .map(|name| (Role::Winner, name))
         .into_iter()
         .chain(players.into_iter().flatten())
         .chain(rules)
+        .chain(reason.map(|name| (Role::Reason, name)))
+        .chain(player.map(|name| (Role::Player, name)))
         .collect()
 }

@@ -200,8 +200,12 @@ impl TableSample {
             Content::SINGLE_ITEMS if self.table.is_report() => &[],
             contents => contents,
         };
+        // A report that only solves has no moves but those that were kept, as they were written.
+        let has = |name| self.table.columns(name).is_some();
+        let only_solves = has("to_move") && !has("legal") && !has("ending");
+        let has_own_moves = self.table.is_report() && name == "moves" && !only_solves;
         Place {
-            numbering: self.table.is_report().then_some(Numbering::FromZero),
+            numbering: has_own_moves.then_some(Numbering::FromZero),
             starts_record: column == 0 && contents != Content::SINGLE_ITEMS,
             ..Place::new(container, &name, contents)
         }

@@ -111,6 +111,10 @@ impl Directory {
             let limit = limits::UNPACKED_INNER_ARCHIVE_BYTES >> 20;
             return Err(refusal(format!("it is too large: the limit is {limit} MiB unpacked")));
         }
+        // A student who hands in an empty archive would otherwise leave no trace.
+        if directory.files.is_empty() && directory.damage.is_none() {
+            return Err(io::Error::other("it has no files"));
+        }
         Ok(directory)
     }
 

@@ -67,6 +67,7 @@ fn finding_body(row: &Row<'_>, finding: &Finding) -> Markup {
     });
     html! {
         @if let Some(mismatch) = mismatch { (Fact::new("Problem:", format!("mismatch: {mismatch}"))) }
+        @if let Some(original) = row.repeats { (Fact::new("Problem:", format!("duplicate: {}", message::repeats(original)))) }
         @match row.record {
             Some(record) => (explained_board(record, finding)),
             None => p { "This " (finding.size) " board is too large to draw. Winner: " (finding.winner) ". Problems: " (finding.problems) },

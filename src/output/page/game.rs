@@ -12,6 +12,7 @@ use crate::audit::Card;
 use crate::board::{Board, Coord, Player};
 use crate::game::MAX_BITS;
 use crate::output::move_text;
+use crate::record::blunder::Blunder;
 use crate::record::review::{MoveVerdict, ReviewedGame, ReviewedMove};
 use crate::solve::{Grade, MoveReview};
 
@@ -81,7 +82,13 @@ fn sentence(game: &ReviewedGame, reviewed: &ReviewedMove, is_exact: bool) -> Mar
                 @if is_exact { " Score " (review.score) " of " (review.best_score) "." }
             }
             MoveVerdict::Illegal(_) => { b.bad { "Illegal: " } (move_text::why_ungraded(reviewed)) "." }
+            MoveVerdict::Unread(_) => { b.bad { "Unread: " } (move_text::why_ungraded(reviewed)) "." }
             MoveVerdict::Unknown(_) => { "Unknown: " (move_text::why_ungraded(reviewed)) "." }
+        }
+        @match reviewed.blunder {
+            Some(Blunder::MissedWin) => " It misses a win in one.",
+            Some(Blunder::GaveWin) => " It lets the opponent win in one.",
+            None => {}
         }
     }
 }

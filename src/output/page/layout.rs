@@ -69,6 +69,7 @@ pub fn totals(totals: &Totals, is_bad: impl Fn(&str, u64) -> bool) -> Markup {
                 th scope="row" { @if totals.name == "folder" { (path(name)) } @else { (text(name)) } }
                 @for (column, value) in totals.columns.iter().zip(values) { @match value {
                     Total::Count(count) => td.bad[is_bad(column, *count)] { (count) },
+                    Total::Halves(_) => td { (value.to_string()) },
                     Total::Names(names) => td.names { (text(&names.join(", "))) },
                 } }
             } } }

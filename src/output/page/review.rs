@@ -4,7 +4,8 @@ use maud::{PreEscaped, html};
 
 use super::layout;
 use crate::audit::{Audited, Config};
-use crate::output::summary::{Summary, counted};
+use crate::output::counted::counted;
+use crate::output::summary::Summary;
 
 /// How many games and errors a page shows.
 pub const MAX_GAMES: usize = 100;
@@ -24,7 +25,7 @@ pub fn review_page(audited: &Audited, config: &Config) -> String {
         p { "A review of " (layout::paths(&config.selection)) ": " (summary.headline()) ". Columns count from 0." }
         (layout::summary(&summary.lines()))
         @if let Some(totals) = totals.as_ref().filter(|totals| !totals.rows.is_empty()) {
-            (layout::totals(totals, |column, count| column == "mistakes" && count > 0))
+            (layout::totals(totals, |column, count| count > 0 && !["moves", "chances"].contains(&column)))
             p { small { "A chance is a move that had a win or a draw to keep. A mistake is one that did not keep it." } }
         }
         @if !cards.is_empty() {

@@ -15,7 +15,7 @@ use std::cmp::Ordering;
 
 use super::context::configuration;
 use super::value::{JsonValue, Object};
-use crate::record::{Claim, EpisodeStep, Forfeit, ForfeitReason, Symbol};
+use crate::record::{Claim, EpisodeEnd, EpisodeStep, Forfeit, Symbol};
 
 const CONNECTX_PLAYERS: [Symbol; 2] = [Symbol::Number(1), Symbol::Number(2)];
 const ARENA_PLAYERS: [Symbol; 2] = [Symbol::Char('X'), Symbol::Char('O')];
@@ -23,7 +23,17 @@ const ARENA_PLAYERS: [Symbol; 2] = [Symbol::Char('X'), Symbol::Char('O')];
 /// The steps of `object`, if it is an episode.
 pub fn steps<'a>(object: &Object<'a>) -> Option<Vec<JsonValue<'a>>> {
     let steps = object.get(&["steps"])?;
-    configuration(object).and_then(|_| steps.items())
+    configuration(object).and_then(|_| steps.items()).or_else(|| bare_steps(steps))
+}
+
+/// The items of `list`, if they are an episode's steps. Some people save only those.
+pub fn bare_steps(list: JsonValue<'_>) -> Option<Vec<JsonValue<'_>>> {
+    let mut marks = list.text().bytes().filter(|byte| !byte.is_ascii_whitespace());
+    let starts_so = b"[[{".iter().all(|mark| marks.next() == Some(*mark));
+    let is_step = |step: &JsonValue<'_>| {
+        BoardStep::of(*step).is_some_and(|step| step.statuses()[0].is_some())
+    };
+    starts_so.then(|| list.items())?.filter(|steps| steps.first().is_some_and(is_step))
 }
 
 /// A step in which at least one agent observes the board.
@@ -96,42 +106,19 @@ impl<'a> BoardStep<'a> {
         }
     }
 
-    /// Who lost by a fault, if this is the last step and the game ended that way. ConnectX gives the loser a status
-    /// such as `TIMEOUT`. Game Arena just stops before the game is over, and the rewards show who lost.
+    /// The forfeit that the agents show, if this is the last step.
     pub fn forfeit(&self) -> Option<Forfeit> {
-        let reasons = self.statuses().map(|status| match status.as_deref()? {
-            "INVALID" => Some(ForfeitReason::Illegal),
-            "TIMEOUT" => Some(ForfeitReason::Timeout),
-            "ERROR" => Some(ForfeitReason::Error),
-            _ => None,
-        });
-        let (loser, reason) = match reasons {
-            [reason @ Some(_), None] => (0, reason),
-            [None, reason @ Some(_)] => (1, reason),
-            [None, None] if self.is_arena && !self.is_terminal => {
-                let loser = usize::from(
-                    self.rewarded().filter(|claim| *claim != Claim::Nobody)?
-                        == Claim::One(ARENA_PLAYERS[0]),
-                );
-                let info = self.agents[loser].get(&["info"]).and_then(JsonValue::object);
-                let has = |key| {
-                    info.as_ref()
-                        .and_then(|info| info.get(&[key]))
-                        .is_some_and(|value| value.text() != "null")
-                };
-                (
-                    loser,
-                    (has("actionSubmitted") && !has("actionApplied"))
-                        .then_some(ForfeitReason::Illegal),
-                )
-            }
-            _ => return None,
+        let is_rejected = |agent: &Object<'a>| {
+            let info = agent.get(&["info"])?.object()?;
+            let has = |key| info.get(&[key]).is_some_and(|value| value.text() != "null");
+            (has("actionSubmitted") && !has("actionApplied")).then_some(())
         };
-        Some(Forfeit {
-            winner: self.players()[1 - loser],
-            loser: self.players()[loser],
-            reason,
-            action: self.to_episode_step(0).actions[loser],
+        Forfeit::in_episode(&EpisodeEnd {
+            discs: self.players(),
+            statuses: self.statuses().each_ref().map(Option::as_deref),
+            actions: self.to_episode_step(0).actions,
+            is_rejected: self.each_agent(is_rejected).map(|found| found.is_some()),
+            stopped_for: self.rewarded().filter(|_| self.is_arena && !self.is_terminal),
         })
     }
 

@@ -205,14 +205,13 @@ impl<'a, 't> JsonScanner<'a, 't> {
             }
             if depth > 0 && !self.item_prefix.is_empty() {
                 let is_in_object = objects & 1 == 1;
-                match self.text.peek(1) {
-                    b"{" | b"[" => {
-                        if self.is_at_next_item(json, is_in_object) {
-                            return true;
-                        }
-                    }
-                    b"]" if is_in_object && depth == 1 => return true,
-                    _ => {}
+                let is_at_end = match self.text.peek(1).first().copied() {
+                    Some(b'{' | b'[') => self.is_at_next_item(json, is_in_object),
+                    Some(b']') => is_in_object && depth == 1,
+                    _ => false,
+                };
+                if is_at_end {
+                    return true;
                 }
             }
             let Some(byte) = self.take() else { return !self.text.is_cut_off() };

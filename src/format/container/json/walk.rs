@@ -105,6 +105,16 @@ impl<'w> JsonWalker<'w> {
         } else if let Some((inner, after)) = object.step(rest) {
             let scope = self.enter(object, prefix, around);
             self.follow(inner, after, Some(&scope));
+        } else if self.request.main == Role::Moves && !rest.contains('.') {
+            // A result with no moves is a game all the same, which may have been forfeited.
+            let scope = self.enter(object, prefix, around);
+            if let Some(winner) =
+                self.request.fields[Role::Winner].as_ref().and_then(|field| scope.find(&field.name))
+            {
+                self.emit(winner, Some(&scope), |fields| {
+                    fields.texts[Role::Moves] = Some("".into())
+                });
+            }
         }
     }
 
@@ -115,6 +125,8 @@ impl<'w> JsonWalker<'w> {
         }
         if let Some(object) = value.object() {
             self.search_in(&object, around);
+        } else if let Some(steps) = episode::bare_steps(value) {
+            self.episode(&steps, around);
         } else if value.is_list() && value.text().contains('{') {
             self.each_item(value, |walker, item| walker.search(item, around));
         }
@@ -127,8 +139,15 @@ impl<'w> JsonWalker<'w> {
         let is_board = |board: &JsonValue<'_>| board.text().len() > 9 || board.number().is_none();
         if let Some(boards) = object.get(&BOARD_KEYS).filter(is_board) {
             self.boards(boards, Some(&scope));
+            let is_numbered = |key: &str| {
+                key.strip_prefix("board")
+                    .is_some_and(|rest| rest.trim_start_matches('_').parse::<u32>().is_ok())
+            };
+            let others =
+                object.members().filter(|(key, other)| is_numbered(key) && is_board(other));
+            others.for_each(|(_, other)| self.boards(other, Some(&scope)));
         } else if let Some(steps) = episode::steps(object) {
-            self.episode(&steps, &scope);
+            self.episode(&steps, Some(&scope));
         } else {
             object.members().for_each(|(_, value)| self.search(value, Some(&scope)));
         }
@@ -138,6 +157,8 @@ impl<'w> JsonWalker<'w> {
     pub fn boards<'a>(&mut self, value: JsonValue<'a>, around: Enclosing<'_, 'a>) {
         if value.is_object() {
             self.search(value, around);
+        } else if let Some(steps) = episode::bare_steps(value) {
+            self.episode(&steps, around);
         } else if let Some(boards) = boards_in_tuple(value, self.options.assumed_size()) {
             boards.into_iter().for_each(|board| self.boards(board, around));
         } else if holds_several(value, self.request.shape) {
@@ -148,28 +169,30 @@ impl<'w> JsonWalker<'w> {
     }
 
     /// Passes on a record for each board in the steps, `values`, of a Kaggle episode. The last gets the result.
-    fn episode<'a>(&mut self, values: &[JsonValue<'a>], scope: &Scope<'_, 'a>) {
+    fn episode<'a>(&mut self, values: &[JsonValue<'a>], around: Enclosing<'_, 'a>) {
         let mut steps = Vec::new();
         for value in values {
             match BoardStep::of(*value) {
                 Some(step) => steps.push(step),
-                None => self.search(*value, Some(scope)),
+                None => self.search(*value, around),
             }
         }
         let Some(last) = steps.last() else { return };
         let (forfeit, checks_rewards) = (last.forfeit(), self.request.is_guessed(Role::Winner));
         let step_reward = last.rewarded().filter(|_| forfeit.is_none());
-        let rewarded = last.rewarded_by(scope.object).filter(|_| checks_rewards);
+        let rewarded =
+            around.and_then(|scope| last.rewarded_by(scope.object)).filter(|_| checks_rewards);
         // Game Arena shows a board again where no move was made.
         steps.dedup_by(|step, before| step.is_arena && step.board == before.board);
         for (index, step) in steps.iter().enumerate() {
             let is_last = index + 1 == steps.len();
-            self.emit(step.source, Some(scope), |fields| {
+            self.emit(step.source, around, |fields| {
                 fields.texts[Role::Board] = Some(step.board.clone());
                 fields.context.first = Some(step.players()[0]);
                 fields.context.bottom_first |= step.is_arena;
                 fields.episode = Some(if is_last {
-                    EpisodeStep { forfeit, rewarded, ..step.to_episode_step(index) }
+                    fields.forfeit = forfeit.clone().map(Box::new);
+                    EpisodeStep { rewarded, ..step.to_episode_step(index) }
                 } else {
                     step.to_episode_step(index)
                 });
