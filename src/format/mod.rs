@@ -1,7 +1,7 @@
 //! Turns the text of a file into records. A record is one board or one game, with whatever the file says about it.
 //!
 //! Reading has two steps. First [`guess`] looks at a *sample*, which is the start of the file, and decides the file's
-//! [`Dialect`]: how it is written. Then a [`Reader`] reads the file in that dialect, one batch of records at a time.
+//! [`dialect`]: how it is written. Then a [`Reader`] reads the file in that dialect, one batch of records at a time.
 //! For a large file, a [`ChunkSource`] lets several threads read a chunk each.
 //!
 //! There are two kinds of dialect. Boards that are drawn as lines of text are read by [`grid`]. Tables, JSON, move

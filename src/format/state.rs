@@ -6,7 +6,7 @@
 use crate::board::Size;
 use crate::record::{Emptiness, Legend, Symbol};
 
-/// With a [`Dialect`](super::Dialect), this is all that a reader knows at the start of a record. It is small and
+/// With a [`dialect`](super::dialect), this is all that a reader knows at the start of a record. It is small and
 /// mostly set by the last few records, so a thread that starts in the middle of a file usually arrives at the right
 /// state by itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
