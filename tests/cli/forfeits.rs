@@ -146,3 +146,11 @@ fn no_result_is_lost_or_given_to_the_wrong_player() {
         assert_eq!(audit(&text, "--games --totals player").pick("player points"), points, "{text}");
     }
 }
+
+#[test]
+fn standings_that_were_kept_by_hand_are_not_replaced() {
+    let table = "player,games,won,drawn,lost,points\nann,1,1,0,0,1\n";
+    let folder = Folder::with(&[("in", "4455667\n"), ("table.csv", table)]);
+    folder.run("audit in --games --totals player -o table.csv").exits(2).says("--force");
+    assert_eq!(folder.read("table.csv"), table);
+}

@@ -127,8 +127,12 @@ impl Guard<'_> {
 /// Whether `start` is that of a page or of totals, which never hold a copy of the input.
 fn is_digest(start: &[u8]) -> bool {
     let after_name = start.splitn(2, |byte| b",\n".contains(byte)).nth(1).unwrap_or_default();
-    let has_columns =
-        |counted: &Counted| after_name.starts_with(counted.columns()[..3].join(",").as_bytes());
+    let has_columns = |counted: &Counted| {
+        // Earlier totals end before these.
+        let columns = counted.columns().iter().copied();
+        let first = columns.take_while(|column| !["points", "illegal"].contains(column));
+        after_name.starts_with(Vec::from_iter(first).join(",").as_bytes())
+    };
     start.starts_with(PAGE_START.as_bytes()) || Counted::ALL.iter().any(has_columns)
 }
 
