@@ -25,6 +25,8 @@ pub mod walk;
 #[cfg(feature = "cli")]
 pub use self::answers::AnswerPattern;
 #[cfg(feature = "cli")]
+pub use self::binary::Signature;
+#[cfg(feature = "cli")]
 pub use self::decode::{Decoded, GZIP_MAGIC, decode, decode_carefully};
 #[cfg(feature = "cli")]
 pub use self::file_reader::{Boardless, FileReader, Progress, Request};

@@ -47,10 +47,7 @@ impl<R: BufRead, W: Write> Cleaner<R, W> {
         if let Some((open_line, was_flagged)) =
             self.open.filter(|(open_line, _)| line <= *open_line)
         {
-            ensure!(
-                is_flagged == was_flagged,
-                "line {open_line} has several records, and only some are flagged"
-            );
+            ensure!(is_flagged && was_flagged, "line {open_line} of the input has several records");
             return Ok(());
         }
         while self.lines.count + 1 < line

@@ -7,7 +7,7 @@ use std::fs;
 use fourscan::Size;
 use fourscan::internals::{Rng, random_game};
 
-use crate::support::{Folder, GREEN_WINS, RED_WINS, UNFINISHED, audit, gzip};
+use crate::support::{Folder, GREEN_WINS, RED_WINS, UNFINISHED, audit, gzip, project};
 
 fn mirrored(board: &str) -> String {
     board.lines().flat_map(|row| row.chars().rev().chain(['\n'])).collect()
@@ -121,12 +121,17 @@ fn clean_refuses_what_it_cannot_copy_and_loses_no_file() {
     ]);
     let packed = gzip("4455667\n".repeat(50_000));
     folder.write("cut.gz", &packed[..packed.len() - 20]);
+    folder.write("flat.npy", fs::read(project().join("fixtures/binary/flat.npy")).unwrap());
+    folder
+        .write("line.json", "{\"games\": [{\"moves\": \"4455667\"}, {\"moves\": \"1212121\"}]}\n");
     let before = folder.names();
     for (args, words) in [
         ("a.txt b.txt --clean out", "one input"),
         (". --clean out", "one input"),
         ("list.json --clean out", "lines, rows"),
-        ("cut.gz --clean out", "not in one record"),
+        ("flat.npy --clean out", "lines, rows"),
+        ("line.json --clean out", "records"),
+        ("cut.gz --clean out", "cannot"),
         ("a.txt --clean a.txt --force", "the input"),
         ("a.txt --clean b.txt", "--force"),
         ("a.txt --clean out -o out", "same file"),

@@ -12,7 +12,7 @@ use flate2::write::GzEncoder;
 use crate::audit::Config;
 use crate::format::Text;
 use crate::input::walk::is_archive;
-use crate::input::{GZIP_MAGIC, Records, decode};
+use crate::input::{GZIP_MAGIC, Records, Signature, decode};
 use crate::output::{Cleaner, Destination};
 use crate::record::{Format, limits};
 
@@ -31,8 +31,10 @@ impl<'a> CleanInput<'a> {
                 bail!("--clean needs one input, which is a file and not a folder, a zip or a pipe")
             }
         };
-        let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
-        let mut records = Records::new(decode(Text::stream(file), options, None), options);
+        let file = unpacked(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let mut bytes = Text::stream(file);
+        let is_text = Signature::of(&mut bytes).is_none();
+        let mut records = Records::new(decode(bytes, options, None), options);
         let first = records.next();
         let Some(read_as) = records.read_as() else {
             let error = first.and_then(Result::err).map(anyhow::Error::new);
@@ -41,7 +43,7 @@ impl<'a> CleanInput<'a> {
                 .context(format!("cannot clean {}", path.display())));
         };
         ensure!(
-            read_as.has_whole_lines && records.part_name().is_none(),
+            read_as.has_whole_lines && is_text,
             "--clean needs records that are lines, rows of a text table or grids, and those of {} are not",
             path.display()
         );
@@ -53,13 +55,7 @@ impl<'a> CleanInput<'a> {
         &self,
         name: &Path,
         destination: &'d Destination,
-    ) -> io::Result<Cleaner<Box<dyn BufRead>, CleanOutput<'d>>> {
-        let mut input: Box<dyn BufRead> = Box::new(BufReader::new(File::open(self.path)?));
-        for _ in 0..limits::GZIP_LAYERS {
-            if input.fill_buf()?.starts_with(GZIP_MAGIC) {
-                input = Box::new(BufReader::new(MultiGzDecoder::new(input)));
-            }
-        }
+    ) -> io::Result<Cleaner<Box<dyn BufRead + Send>, CleanOutput<'d>>> {
         let output = match name
             .extension()
             .is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
@@ -67,8 +63,19 @@ impl<'a> CleanInput<'a> {
             true => Packing::Gzip(Box::new(GzEncoder::new(destination, Compression::default()))),
             false => Packing::Plain(destination),
         };
-        Cleaner::new(input, BufWriter::new(output), self.has_grids)
+        Cleaner::new(unpacked(self.path)?, BufWriter::new(output), self.has_grids)
     }
+}
+
+/// The bytes of the file at `path`, without any gzip around them.
+fn unpacked(path: &Path) -> io::Result<Box<dyn BufRead + Send>> {
+    let mut input: Box<dyn BufRead + Send> = Box::new(BufReader::new(File::open(path)?));
+    for _ in 0..limits::GZIP_LAYERS {
+        if input.fill_buf()?.starts_with(GZIP_MAGIC) {
+            input = Box::new(BufReader::new(MultiGzDecoder::new(input)));
+        }
+    }
+    Ok(input)
 }
 
 pub type CleanOutput<'d> = BufWriter<Packing<'d>>;
