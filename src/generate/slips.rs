@@ -126,15 +126,17 @@ impl SlipList<'_> {
         }
         let (anywhere, longer) = (path([Anywhere; 2]), vec![(Run::Own, connect + 1)]);
         self.win(name("one_more_than_needed"), connect + 2, player.other(), anywhere, &longer);
-        let mut fenced =
-            vec![(Run::Own, 1), (Run::Opponent, 1), (Run::Own, connect), (Run::Opponent, 1)];
+        // Before the line stand as many discs of both players as fit.
+        let (own, opponent) = ((Run::Own, 1), (Run::Opponent, 1));
+        let mut fenced = vec![opponent, own, opponent, (Run::Own, connect), opponent];
         if is_legal && direction == Direction::Vertical {
             // Nothing can land on a column's line.
-            fenced = fenced.into_iter().take(3).rev().collect();
-        } else if !direction.fits(self.size(connect + 3), connect + 3) {
-            fenced.remove(0);
+            fenced = vec![(Run::Own, connect), opponent, own];
+        } else {
+            let fits = |spare: &usize| direction.fits(self.size(connect + 4), connect + 4 - spare);
+            fenced.drain(..(0..2).find(fits).unwrap_or(2));
         }
-        self.win(name("beside_other_discs"), connect + 3, player, anywhere, &fenced);
+        self.win(name("beside_other_discs"), connect + 4, player, anywhere, &fenced);
         if size.is_none() {
             self.win(name("smallest_board"), connect, player.other(), anywhere, &line);
             let far_corner = path([

@@ -217,6 +217,17 @@ fn wrong_programs_of_the_exercise() -> Vec<(String, Program)> {
             }),
         );
     }
+    // It finds a line, but names the first disc in that row, column or diagonal.
+    for (direction, step) in DIRECTIONS {
+        programs.push((
+            format!("{direction} beside"),
+            slipping(step, move |grid, start| {
+                let discs = (0..100).filter_map(|back| at(grid, line(start, step, &[-back])[0]));
+                let first = discs.rev().find(|cell| *cell != b'.');
+                (first == at(grid, start)).then(|| four(start, step))
+            }),
+        ));
+    }
     // It follows a disc only towards the first neighbour that matches.
     programs.push((
         "inside".into(),
