@@ -1,7 +1,8 @@
 //! For this repository's tests, benchmarks and fuzz targets. Any of it may change in any release.
 
 pub use crate::audit::{
-    AnyRow, Card, Config, Grouping, Key, KeyUse, Row, Sink, SolverPool, run as run_audit,
+    AnyRow, Config, Grouping, Key, KeyUse, PageRow, Row, Sink, SolverPool, TestReading,
+    run as run_audit,
 };
 use crate::audit::{RowChoice, audit_bytes};
 pub use crate::board::kernel::plain::first_lines;
@@ -30,7 +31,7 @@ pub fn config(threads: usize) -> Config {
         from_path: None,
         grouping: None,
         seen: None,
-        cards_wanted: 0.into(),
+        page: None,
         threads,
         map_policy: MapPolicy::Never,
         choice: RowChoice::default(),

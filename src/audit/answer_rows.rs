@@ -4,11 +4,10 @@
 
 use std::collections::BTreeSet;
 
-use super::marks::Outcome;
 use super::reporter::{Reporter, RowBuffer};
 use super::sink::{AnswerRow, AnyRow, Sink};
 use crate::format::GivenFields;
-use crate::record::{Excerpt, PrintedAnswer, Problem, Problems, Seats};
+use crate::record::{OutputEnd, PrintedAnswer, Problem, Problems, Seats};
 
 /// The answers that count, out of all that an output prints. A program in an endless loop costs no memory.
 pub struct Printed {
@@ -41,7 +40,7 @@ impl<S: Sink> Reporter<'_, S> {
     }
 
     /// Adds a row for each board of the file's test, by comparing what was `printed` with the key.
-    pub fn add_answers(&self, rows: &mut RowBuffer, printed: &Printed, output_end: &Excerpt) {
+    pub fn add_answers(&self, rows: &mut RowBuffer, printed: &Printed, output_end: &OutputEnd) {
         let Printed { boards, answers, .. } = printed;
         rows.tally.answer_files += 1;
         if *boards == 1 {
@@ -60,7 +59,7 @@ impl<S: Sink> Reporter<'_, S> {
         rows: &mut RowBuffer,
         number: Option<u64>,
         answers: &[PrintedAnswer],
-        output_end: &Excerpt,
+        output_end: &OutputEnd,
     ) {
         let expected = self.expected(number.unwrap_or(1)).map(|word| Seats::UNKNOWN.winner(word));
         let mut problems = Problems::default();
@@ -75,10 +74,9 @@ impl<S: Sink> Reporter<'_, S> {
         let row = AnswerRow { number, answers, output_end, details, expected, problems };
         let (choice, is_flagged) = (self.config.choice, !problems.is_empty());
         rows.tally.count_answer(&row);
-        if is_flagged {
-            self.add_card(rows, AnyRow::Answer(&row));
-        }
-        self.count_row(rows, self.group.as_ref(), number, is_flagged, Outcome::of_answers(&row));
+        let group = self.group.as_ref();
+        self.count_row(rows, group, number, is_flagged, row.test_outcome());
+        self.add_card(rows, AnyRow::Answer(&row), is_flagged);
         if !choice.only_totals && (is_flagged || !choice.only_flagged) {
             self.sink.add_other(&mut rows.bytes, &self.file, AnyRow::Answer(&row));
         }

@@ -1,8 +1,8 @@
 //! The settings of one audit or review, which the command line builds and every thread shares.
 
 use std::sync::Mutex;
-use std::sync::atomic::AtomicUsize;
 
+use super::cards::PageRoom;
 use super::duplicates::SeenPositions;
 use super::grouping::Grouping;
 use super::key::Key;
@@ -31,8 +31,8 @@ pub struct Config {
     pub grouping: Option<Grouping>,
     /// With `--duplicates`, the positions so far. Rows are then made one after another, in the order of the report.
     pub seen: Option<Mutex<SeenPositions>>,
-    /// How many more flagged rows the HTML page has room for. The writer counts it down.
-    pub cards_wanted: AtomicUsize,
+    /// `Some` if an HTML page is wanted.
+    pub page: Option<PageRoom>,
     pub threads: usize,
     pub map_policy: MapPolicy,
     pub choice: RowChoice,
@@ -71,6 +71,7 @@ impl Config {
             {
                 Counted::Games
             }
+            _ if self.key.is_some() => Counted::Marks,
             _ => Counted::Rows,
         }
     }

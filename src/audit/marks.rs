@@ -4,8 +4,6 @@
 use std::collections::BTreeMap;
 
 use super::key::TestId;
-use super::sink::{AnswerRow, Row};
-use crate::record::Problem;
 
 /// What one row says about one test. Of several, the greatest is the result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,32 +16,6 @@ pub enum Outcome {
     /// The result is right, but the board has a problem.
     Flawed,
     Failed,
-}
-
-impl Outcome {
-    pub fn of_board(row: &Row<'_>) -> Self {
-        let Ok(finding) = row.outcome else { return Self::Failed };
-        let has = |problem| finding.problems.has(problem);
-        if has(Problem::NoAnswer)
-            && row.record.is_none_or(|record| record.answers().next().is_none())
-        {
-            Self::Silent
-        } else if has(Problem::Mismatch) || has(Problem::NoAnswer) {
-            Self::Failed
-        } else if finding.is_flagged() {
-            Self::Flawed
-        } else {
-            Self::Passed
-        }
-    }
-
-    pub fn of_answers(row: &AnswerRow<'_>) -> Self {
-        match (row.answers, row.problems.is_empty()) {
-            ([], _) => Self::Silent,
-            (_, true) => Self::Passed,
-            (_, false) => Self::Failed,
-        }
-    }
 }
 
 /// One student's results so far, each with its number of [silent](Outcome::Silent) rows.
@@ -73,7 +45,7 @@ impl Results {
                 Some(Outcome::Overridden) => continue,
                 Some(Outcome::Passed) => mark.score.passed += 1,
                 _ => {
-                    mark.failed.push(test);
+                    mark.failed.push(FailedTest { test, is_missing: result.is_none() });
                     mark.silent_rows += u64::from(silent.unwrap_or(0));
                 }
             }
@@ -89,9 +61,15 @@ impl Results {
 pub struct Mark {
     pub score: Score,
     /// The tests that were not passed, in the key's order.
-    pub failed: Vec<TestId>,
+    pub failed: Vec<FailedTest>,
     /// The rows with no answer, for those tests.
     pub silent_rows: u64,
+}
+
+pub struct FailedTest {
+    pub test: TestId,
+    /// Whether no file answers it.
+    pub is_missing: bool,
 }
 
 /// How many tests a student or a whole class had, and what became of them.

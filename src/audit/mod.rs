@@ -2,6 +2,7 @@
 //! also checks boards against an answer key. Start reading at `pipeline.rs`.
 
 mod answer_rows;
+mod cards;
 mod chunks;
 mod config;
 mod duplicates;
@@ -24,16 +25,17 @@ mod tally;
 mod totals;
 mod worker;
 
+pub use self::cards::{Interest, PageRoom};
 pub use self::config::{Config, RowChoice};
 pub use self::duplicates::Original;
 pub use self::formats::{Formats, ReadMethod};
-pub use self::grouping::Grouping;
+pub use self::grouping::{Group, Grouping};
 #[cfg(feature = "internals")]
 pub use self::in_memory::audit_bytes;
-pub use self::key::{Key, KeyUse};
+pub use self::key::{Key, KeyUse, TestId, TestReading};
 pub use self::pipeline::{Audited, Failure, run};
 pub use self::reporter::RowLine;
-pub use self::sink::{AnswerRow, AnyRow, Card, Row, Sink};
+pub use self::sink::{AnswerRow, AnyRow, PageRow, Row, Sink};
 pub use self::solver_pool::SolverPool;
 pub use self::tally::Tally;
-pub use self::totals::{Counted, Total, Totals};
+pub use self::totals::{Counted, GameEnd, GameTotal, GroupTotal, MoveTotal, Share, Totals};

@@ -6,7 +6,6 @@
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 use std::{io, thread};
 
@@ -14,11 +13,12 @@ use anyhow::Context;
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::cards::{Card, Cards};
 use super::chunks::Helpers;
 use super::config::Config;
 use super::marks::Score;
 use super::reporter::{RowBuffer, RowLine};
-use super::sink::{Card, Sink};
+use super::sink::Sink;
 use super::tally::Tally;
 use super::totals::{Totals, TotalsBuilder};
 use super::worker::Worker;
@@ -61,7 +61,7 @@ pub enum Failure {
 pub struct Audited {
     pub tally: Tally,
     pub skipped: Skipped,
-    /// The first flagged rows, as many as were asked for.
+    /// The rows that the HTML page holds.
     pub cards: Vec<Card>,
     pub totals: Option<Totals>,
 }
@@ -88,8 +88,8 @@ struct FileBatch {
     budget: MemoryBudget,
 }
 
-/// Runs the audit, passing the report's bytes to `write` and any lines that are listed to `judged`, in order, and calling `progress` now and then. On failure it
-/// returns at once, and its threads stop when they next try to send something.
+/// Runs the audit. It passes the report's bytes to `write` and any lines that are listed to `judged`, in order, and calls
+/// `progress` now and then. On failure it returns at once, and its threads stop when they next try to send something.
 pub fn run(
     config: &Arc<Config>,
     sink: &Arc<impl Sink>,
@@ -124,15 +124,13 @@ pub fn run(
     });
     let walker = walker.context("cannot start a thread")?;
 
-    let mut audited = Audited::default();
+    let (mut audited, mut cards) = (Audited::default(), Cards::default());
     let mut take =
         |rows: RowBuffer, audited: &mut Audited, totals: Option<&mut TotalsBuilder<'_>>| {
-            audited.tally.add(&rows.tally);
-            let cards = rows.cards.len().min(config.cards_wanted.load(Relaxed));
-            if cards > 0 {
-                config.cards_wanted.fetch_sub(cards, Relaxed);
-                audited.cards.extend(rows.cards.into_iter().take(cards));
+            if let Some(room) = &config.page {
+                cards.add(rows.cards, audited.tally.rows(), room);
             }
+            audited.tally.add(&rows.tally);
             if let Some(totals) = totals {
                 rows.counts.into_iter().for_each(|(group, count)| totals.add(group, count));
             }
@@ -150,12 +148,11 @@ pub fn run(
     if let (Some(key), Some(totals)) = (&config.key, &totals) {
         for tests in totals.unanswered().chunks(UNANSWERED_ROWS) {
             let mut rows = RowBuffer::default();
-            tests
-                .iter()
-                .for_each(|test| rows.add_unanswered(config, &**sink, key, &key.tests()[*test]));
+            tests.iter().for_each(|test| rows.add_unanswered(config, &**sink, key, *test));
             take(rows, &mut audited, None)?;
         }
     }
+    audited.cards = cards.finish();
     audited.totals = totals.map(|totals| totals.finish(config.choice.only_totals));
     Ok(audited)
 }

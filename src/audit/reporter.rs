@@ -3,28 +3,28 @@
 
 use std::borrow::Cow;
 use std::path::Path;
-use std::sync::PoisonError;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, PoisonError};
 
 use rayon::prelude::*;
 
+use super::cards::{Card, Interest};
 use super::chunks::Helpers;
 use super::config::Config;
 use super::duplicates::Original;
 use super::grouping::{Group, Grouping};
-use super::key::{FileTests, Key, Test};
+use super::key::{FileTests, Key, TestId};
 use super::large_board;
 use super::marks::Outcome;
-use super::sink::{AnyRow, Card, Row, Sink};
+use super::sink::{AnyRow, PageRow, Row, Sink};
 use super::solver_pool::SolverPool;
 use super::tally::Tally;
-use super::totals::{Count, Counted, GameEnd};
+use super::totals::{Count, Counted, GameEnd, MoveTotal, Share};
 use crate::board::Player;
 use crate::format::GivenFields;
 use crate::input::escape;
 use crate::record::review::{ReviewedGame, ReviewedMove};
 use crate::record::{
-    Fault, Finding, GameResult, Judge, Problem, ReadError, Reading, Seats, WinnerWord,
+    Details, Fault, Finding, GameResult, Judge, Problem, ReadError, Reading, Seats, WinnerWord,
 };
 
 /// About how many bytes a row takes besides its path.
@@ -57,21 +57,28 @@ impl RowBuffer {
         Self { bytes: Vec::with_capacity(bytes), ..Self::default() }
     }
 
-    /// Draws and adds a card, unless the page has no room for it.
-    #[inline(always)]
-    fn add_card(&mut self, config: &Config, card: impl FnOnce() -> Card) {
-        if self.cards.len() < config.cards_wanted.load(Relaxed) {
-            self.cards.push(card());
+    /// Adds a card for the row that was counted last, unless there is no page or no room on it.
+    fn add_card(&mut self, config: &Config, is_notable: bool, draw: impl FnOnce() -> String) {
+        let Some(room) = &config.page else { return };
+        let interest = if is_notable { Interest::Notable } else { Interest::Plain };
+        self.tally.notable += u64::from(is_notable);
+        if room.takes(interest) {
+            self.cards.push(Card { number: self.tally.rows(), interest, json: draw() });
         }
     }
 
     /// About how many bytes it holds.
     pub fn size(&self) -> usize {
-        self.bytes.len() + size_of_val(&self.counts[..]) + size_of_val(&self.lines[..])
+        const CARD_BYTES: usize = 512;
+        self.bytes.len()
+            + self.cards.len() * CARD_BYTES
+            + size_of_val(&self.counts[..])
+            + size_of_val(&self.lines[..])
     }
 
-    /// Adds the error row for a `test` of the `key` that no file answers.
-    pub fn add_unanswered(&mut self, config: &Config, sink: &impl Sink, key: &Key, test: &Test) {
+    /// Adds the error row for a test of the `key` that no file answers.
+    pub fn add_unanswered(&mut self, config: &Config, sink: &impl Sink, key: &Key, id: TestId) {
+        let test = &key.tests()[id];
         let error =
             if key.is_by_stem() { Fault::UnansweredTest } else { Fault::Unanswered(test.line) }
                 .of_file();
@@ -84,7 +91,10 @@ impl RowBuffer {
             expected: Some(Seats::UNKNOWN.winner(test.winner)),
         };
         self.tally.count(&row);
-        self.add_card(config, || sink.card(&test.path, AnyRow::Board(&row)));
+        self.add_card(config, true, || {
+            let (path, row) = (&test.path, AnyRow::Board(&row));
+            sink.card(PageRow { path, row, group: None, test: Some(id), shares: &[] })
+        });
         if !config.choice.only_totals {
             sink.add(&mut self.bytes, &sink.file(test.path.as_str().into()), &row);
         }
@@ -154,58 +164,109 @@ impl<'a, S: Sink> Reporter<'a, S> {
     pub fn add_file(&self, rows: &mut RowBuffer) {
         rows.tally.files += 1;
         if self.config.grouping.is_some() {
-            let name = self.path.file_name().filter(|_| self.is_extra());
+            let name = self.path.file_name().filter(|_| self.tests.as_ref().is_some_and(FileTests::is_empty));
             let extra = name.map(|name| escape::path(name.as_ref()).into_owned());
             rows.counts.push((self.group.clone(), Count::File { extra }));
         }
     }
 
-    pub(super) fn add_card(&self, rows: &mut RowBuffer, row: AnyRow<'_>) {
-        rows.add_card(self.config, || self.sink.card(&self.name, row));
+    /// Draws `row` for the page, if there is one. Call it after the row has been counted in the tally.
+    #[inline(never)]
+    pub(super) fn add_card(&self, rows: &mut RowBuffer, row: AnyRow<'_>, is_notable: bool) {
+        rows.add_card(self.config, is_notable, || {
+            let (number, details) = match row {
+                AnyRow::Board(row) | AnyRow::Game(_, row) => (row.number, row.details()),
+                AnyRow::Answer(row) => (row.number, row.details),
+            };
+            let test = self.tests.as_ref().and_then(|it| it.for_board(number.unwrap_or(1)).last());
+            let shares = self.shares(row).into_iter();
+            self.sink.card(PageRow {
+                path: &self.name,
+                row,
+                group: self.group_of(details).as_ref(),
+                test: test.map(|(id, _)| id),
+                shares: &Vec::from_iter(shares.filter_map(|(group, share)| Some((group?, share)))),
+            })
+        });
     }
 
-    /// Adds the rows of a game that has been reviewed.
-    pub fn add_game(&self, rows: &mut RowBuffer, game: &ReviewedGame) {
-        let Config { choice, grouping, .. } = self.config;
-        rows.tally.count_game(game);
-        if !choice.only_flagged || game.moves.iter().any(ReviewedMove::is_flagged) {
-            self.add_card(rows, AnyRow::Game(game));
-        }
-        if let Some(grouping) = grouping {
-            // A player with no name goes by their disc's symbol.
-            let group = |player| match (grouping, game.name(player)) {
-                (Grouping::Player, Some(name)) => Some(name.into()),
-                (Grouping::Player, None) => Some(game.symbol(player)?.to_string().into()),
-                _ => self.group.clone().or_else(|| grouping.of_record(game.details.as_ref())),
+    /// The group of a record with these `details`, by its file's path or by one of its fields.
+    fn group_of(&self, details: Option<&Arc<Details>>) -> Option<Group> {
+        self.group.clone().or_else(|| self.config.grouping.as_ref()?.of_record(details))
+    }
+
+    /// How the game in `row` and its reviewed moves count for each group, or for none.
+    fn shares(&self, row: AnyRow<'_>) -> Vec<(Option<Group>, Share)> {
+        let (row, review) = match row {
+            AnyRow::Board(row) if self.config.counted() == Counted::Games => (row, None),
+            AnyRow::Game(game, row) => (row, Some(game)),
+            _ => return Vec::new(),
+        };
+        let is_by_player = matches!(self.config.grouping, Some(Grouping::Player));
+        let names = row.details().and_then(|details| details.players.as_ref());
+        let ends = GameEnd::of(row.result(), row.record);
+        let mut shares = match names.filter(|_| is_by_player) {
+            Some(names) => {
+                let names = names.each_ref().map(|name| Group::from(name.as_str()));
+                let share = |seat: usize| {
+                    let opponent = self.config.page.as_ref().map(|_| names[1 - seat].clone());
+                    (Some(names[seat].clone()), Share::Game(ends[seat], opponent))
+                };
+                vec![share(0), share(1)]
+            }
+            None if review.is_some() => Vec::new(),
+            // Any other group sees a game as its first player does.
+            None => vec![(self.group_of(row.details()), Share::Game(ends[0], None))],
+        };
+        let Some(game) = review else { return shares };
+        for player in [Some(Player::A), Some(Player::B), None] {
+            let moves = MoveTotal::of(game, player);
+            let group = match game.name(player) {
+                _ if !is_by_player => self.group_of(row.details()),
+                Some(name) => Some(name.into()),
+                // A player with no name goes by their disc's symbol.
+                None => game.symbol(player).map(|disc| disc.to_string().into()),
             };
-            let count = |player| Count::of_moves(game, player).map(|count| (group(player), count));
-            rows.counts
-                .extend([Some(Player::A), Some(Player::B), None].into_iter().filter_map(count));
+            shares.extend((moves.moves > 0).then_some((group, Share::Moves(moves))));
         }
-        if !choice.only_totals {
-            self.sink.add_other(&mut rows.bytes, &self.file, AnyRow::Game(game));
+        shares
+    }
+
+    fn count_shares(&self, rows: &mut RowBuffer, row: AnyRow<'_>) {
+        let shares = self.shares(row).into_iter();
+        rows.counts.extend(shares.map(|(group, share)| (group, Count::Share(share))));
+    }
+
+    /// Adds the rows of the `game` in `reading`, which has been reviewed.
+    pub fn add_game(&self, rows: &mut RowBuffer, game: &ReviewedGame, reading: &Reading) {
+        let outcome = Judge::new(&self.config.criteria).judge(reading);
+        let board = Row {
+            number: Some(game.number),
+            line: reading.line(),
+            outcome: outcome.as_ref(),
+            record: reading.record(),
+            repeats: None,
+            expected: None,
+        };
+        let row = AnyRow::Game(game, &board);
+        rows.tally.count_game(game, &board);
+        if self.config.grouping.is_some() {
+            self.count_shares(rows, row);
+        }
+        let is_forfeit = matches!(board.result(), Some(GameResult::Forfeit(_)));
+        let is_bad = |played: &ReviewedMove| played.is_flagged() || played.blunder.is_some();
+        self.add_card(rows, row, is_forfeit || game.moves.iter().any(is_bad));
+        if !self.config.choice.only_totals {
+            self.sink.add_other(&mut rows.bytes, &self.file, row);
         }
     }
 
     /// Counts a board's row in the totals.
     #[inline(never)]
-    fn count_board(&self, rows: &mut RowBuffer, row: &Row<'_>, grouping: &Grouping) {
-        let by_record = grouping.of_record(row.details());
-        let (group, counted) = (self.group.as_ref().or(by_record.as_ref()), self.config.counted());
-        let names = row.details().and_then(|details| details.players.as_ref());
-        match (counted, grouping, names) {
-            (Counted::Games, Grouping::Player, Some(names)) => {
-                let count =
-                    |(name, end): (&String, _)| (Some(name.as_str().into()), Count::Game(end));
-                rows.counts.extend(names.iter().zip(GameEnd::of(row)).map(count));
-            }
-            // Any other group sees a game as its first player does.
-            (Counted::Games, ..) => {
-                rows.counts.push((group.cloned(), Count::Game(GameEnd::of(row)[0])))
-            }
-            _ => {}
-        }
-        self.count_row(rows, group, row.number, row.is_flagged(), Outcome::of_board(row));
+    fn count_board(&self, rows: &mut RowBuffer, row: &Row<'_>) {
+        self.count_shares(rows, AnyRow::Board(row));
+        let group = self.group_of(row.details());
+        self.count_row(rows, group.as_ref(), row.number, row.is_flagged(), row.test_outcome());
     }
 
     /// Counts the row for board `number` in its `group`, and gives its test this `outcome`.
@@ -225,7 +286,7 @@ impl<'a, S: Sink> Reporter<'a, S> {
             rows.counts.push((group.cloned(), Count::Test(test, outcome)));
         }
         match rows.counts.last_mut() {
-            _ if self.config.counted() != Counted::Rows => {}
+            _ if !matches!(self.config.counted(), Counted::Rows | Counted::Marks) => {}
             Some((last, Count::Rows { rows, flagged })) if last.as_ref() == group => {
                 *rows += 1;
                 *flagged += u64::from(is_flagged);
@@ -360,11 +421,11 @@ impl<'a, S: Sink> Reporter<'a, S> {
         if choice.lists_lines {
             rows.lines.push(RowLine { line, is_flagged: row.is_flagged() });
         }
-        if row.is_flagged() {
-            self.add_card(rows, AnyRow::Board(&row));
+        if self.config.page.is_some() {
+            self.add_card(rows, AnyRow::Board(&row), is_listed);
         }
-        if let Some(grouping) = &self.config.grouping {
-            self.count_board(rows, &row, grouping);
+        if self.config.grouping.is_some() {
+            self.count_board(rows, &row);
         }
         if !choice.only_totals && (!choice.only_flagged || is_listed) {
             self.sink.add(&mut rows.bytes, &self.file, &row);

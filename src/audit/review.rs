@@ -57,9 +57,9 @@ impl FileReview {
                 }
                 None => games.iter().map(review).collect(),
             };
-            for ((_, number), review) in games.iter().zip(reviews) {
+            for ((reading, number), review) in games.iter().zip(reviews) {
                 match review {
-                    Ok(game) => reporter.add_game(&mut sender.rows, &game),
+                    Ok(game) => reporter.add_game(&mut sender.rows, &game, reading),
                     Err(error) => reporter.add(
                         &mut sender.rows,
                         &[Reading::Error(error)],

@@ -4,10 +4,14 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::duplicates::Original;
+use super::grouping::Group;
+use super::key::TestId;
+use super::marks::Outcome;
+use super::totals::Share;
 use crate::record::review::ReviewedGame;
 use crate::record::{
-    Claim, Details, Excerpt, Finding, GameResult, PrintedAnswer, Problems, ReadError, Record,
-    Symbol,
+    Claim, Details, Finding, GameResult, OutputEnd, PrintedAnswer, Problem, Problems, ReadError,
+    Record,
 };
 
 /// All that is known about one board, or about why a file has none.
@@ -38,6 +42,23 @@ impl Row<'_> {
         Some(GameResult::of(self.outcome.ok()?, self.record))
     }
 
+    /// What the row says about the test that it answers.
+    pub fn test_outcome(&self) -> Outcome {
+        let Ok(finding) = self.outcome else { return Outcome::Failed };
+        let has = |problem| finding.problems.has(problem);
+        if has(Problem::NoAnswer)
+            && self.record.is_none_or(|record| record.answers().next().is_none())
+        {
+            Outcome::Silent
+        } else if has(Problem::Mismatch) || has(Problem::NoAnswer) {
+            Outcome::Failed
+        } else if finding.is_flagged() {
+            Outcome::Flawed
+        } else {
+            Outcome::Passed
+        }
+    }
+
     /// Whether the row is an error, or its finding is flagged.
     pub fn is_flagged(&self) -> bool {
         self.outcome.ok().is_none_or(Finding::is_flagged)
@@ -49,27 +70,43 @@ pub struct AnswerRow<'a> {
     /// The board's number, if the test has several.
     pub number: Option<u64>,
     pub answers: &'a [PrintedAnswer],
-    pub output_end: &'a Excerpt,
+    pub output_end: &'a OutputEnd,
     /// The fields from the file's path.
     pub details: Option<&'a Arc<Details>>,
     pub expected: Option<Claim>,
     pub problems: Problems,
 }
 
+impl AnswerRow<'_> {
+    /// What the row says about the test that it answers.
+    pub fn test_outcome(&self) -> Outcome {
+        match (self.answers, self.problems.is_empty()) {
+            ([], _) => Outcome::Silent,
+            (_, true) => Outcome::Passed,
+            (_, false) => Outcome::Failed,
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub enum AnyRow<'a> {
     Board(&'a Row<'a>),
     Answer(&'a AnswerRow<'a>),
-    /// The rows of a game that has been reviewed.
-    Game(&'a ReviewedGame),
+    /// The moves of a game that has been reviewed, and the row that an audit gives that game.
+    Game(&'a ReviewedGame, &'a Row<'a>),
 }
 
-/// A flagged row as the HTML page shows it. It is drawn at once, so that its board need not be kept.
-#[derive(Default)]
-pub struct Card {
-    pub html: String,
-    /// The discs that it shows.
-    pub symbols: Vec<Symbol>,
+/// A row with what the HTML page needs to lead to it from the totals.
+#[derive(Clone, Copy)]
+pub struct PageRow<'a> {
+    pub path: &'a str,
+    pub row: AnyRow<'a>,
+    /// The group that its file or one of its fields puts it in.
+    pub group: Option<&'a Group>,
+    /// The test that it answers.
+    pub test: Option<TestId>,
+    /// How its game and its moves count for each group.
+    pub shares: &'a [(Group, Share)],
 }
 
 /// Turns rows into bytes, on whichever thread judged them. The pipeline puts the bytes in order.
@@ -86,6 +123,6 @@ pub trait Sink: Send + Sync + 'static {
     /// Appends the other kinds of row, for which speed matters less.
     fn add_other(&self, out: &mut Vec<u8>, file: &Self::File<'_>, row: AnyRow<'_>);
 
-    /// Draws `row` for the HTML page.
-    fn card(&self, path: &str, row: AnyRow<'_>) -> Card;
+    /// Draws `row` for the HTML page, as JSON.
+    fn card(&self, row: PageRow<'_>) -> String;
 }

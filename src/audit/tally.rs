@@ -5,7 +5,7 @@ use super::sink::{AnswerRow, Row};
 use crate::board::Verdict;
 use crate::game::legality::Legality;
 use crate::record::review::{MoveVerdict, ReviewedGame};
-use crate::record::{Claim, Problem, Problems, Symbol, Unknown};
+use crate::record::{Claim, Finding, ForfeitReason, Problem, Problems, Record, Symbol, Unknown};
 use crate::solve::Grade;
 
 /// How many of the skipped files the summary names.
@@ -26,15 +26,17 @@ pub struct Tally {
     pub errors: u64,
     /// Rows with an error, a conflict or a problem.
     pub flagged: u64,
-    /// Boards with a floating disc.
-    pub floating: u64,
+    /// Rows that are flagged or forfeited, or have a bad move. They are counted only for the HTML page.
+    pub notable: u64,
+    /// How many rows have each problem.
+    by_problem: [u64; Problem::ALL.len()],
     /// Files that were skipped as holding no board, and the paths of the first few.
     pub skipped_files: u64,
     pub skipped_names: Vec<String>,
     /// Files with no board that got an error row instead.
     pub boardless_files: u64,
-    pub forfeits: u64,
-    pub duplicates: u64,
+    /// How many games were forfeited for each reason, and last for any other.
+    by_forfeit: [u64; ForfeitReason::ALL.len() + 1],
     /// Boards whose value is unknown only because the turn is.
     pub open_turns: u64,
     /// Boards with a wrong label, by whether they have an even number of discs or an odd one.
@@ -50,13 +52,10 @@ pub struct Tally {
     pub keyed: u64,
     /// Files that answer no test, and were not read.
     pub extra_files: u64,
-    pub mismatches: u64,
     /// Files with no board that were judged by what they print.
     pub answer_files: u64,
     /// The rows of those files.
     pub answer_rows: u64,
-    /// Rows with the problem `no-answer`.
-    pub no_answers: u64,
     /// The results that files state, and how many of those were checked and found wrong.
     pub labels: u64,
     pub checked_labels: u64,
@@ -90,6 +89,14 @@ impl MoveTally {
     }
 }
 
+fn forfeit_index(reason: Option<ForfeitReason>) -> usize {
+    reason.map_or(ForfeitReason::ALL.len(), |reason| reason as usize)
+}
+
+fn add_each<const N: usize>(totals: &mut [u64; N], counts: &[u64; N]) {
+    totals.iter_mut().zip(counts).for_each(|(total, count)| *total += count);
+}
+
 impl Tally {
     /// Counts one board or error.
     #[inline(always)]
@@ -101,18 +108,11 @@ impl Tally {
         };
         self.boards += 1;
         if let Some(record) = row.record {
-            self.forfeits +=
-                u64::from(record.forfeit().is_some() && finding.verdict == Verdict::Unfinished);
             self.labels += record.labels.len() as u64;
             self.checked_labels += u64::from(finding.labels.checked_count());
             self.wrong_labels += finding.labels.wrong(&record.labels).count() as u64;
         }
-        if let Claim::One(symbol) = finding.winner {
-            self.add_wins(symbol, 1);
-        }
-        self.draws += u64::from(matches!(finding.verdict, Verdict::Draw));
-        self.unfinished += u64::from(matches!(finding.verdict, Verdict::Unfinished));
-        self.conflicts += u64::from(matches!(finding.verdict, Verdict::Conflict));
+        self.count_result(finding, row.record);
         self.problems += u64::from(!finding.problems.is_empty());
         self.illegal += u64::from(matches!(finding.legality, Some(Legality::No(_))));
         self.undecided += u64::from(matches!(finding.legality, Some(Legality::Unknown)));
@@ -127,16 +127,33 @@ impl Tally {
             }
         }
         if row.expected.is_some() || !finding.problems.is_empty() {
-            self.duplicates += u64::from(finding.problems.has(Problem::Duplicate));
             self.wrong_by_turn[finding.discs % 2] +=
                 u64::from(finding.problems.has(Problem::WrongLabel));
-            self.floating += u64::from(finding.problems.has(Problem::Floating));
             self.count_grade(finding.problems, row.expected.is_some());
         }
     }
 
-    pub fn count_game(&mut self, game: &ReviewedGame) {
+    #[inline(always)]
+    fn count_result(&mut self, finding: &Finding, record: Option<&Record>) {
+        if let Claim::One(symbol) = finding.winner {
+            self.add_wins(symbol, 1);
+        }
+        self.draws += u64::from(matches!(finding.verdict, Verdict::Draw));
+        self.unfinished += u64::from(matches!(finding.verdict, Verdict::Unfinished));
+        self.conflicts += u64::from(matches!(finding.verdict, Verdict::Conflict));
+        if let Some(forfeit) = record.and_then(Record::forfeit)
+            && finding.verdict == Verdict::Unfinished
+        {
+            self.by_forfeit[forfeit_index(forfeit.reason)] += 1;
+        }
+    }
+
+    /// Counts a reviewed `game`, and the result in its `row`.
+    pub fn count_game(&mut self, game: &ReviewedGame, row: &Row<'_>) {
         self.boards += 1;
+        if let Ok(finding) = row.outcome {
+            self.count_result(finding, row.record);
+        }
         for reviewed in &game.moves {
             self.moves.blunders += u64::from(reviewed.blunder.is_some());
             match &reviewed.verdict {
@@ -175,8 +192,21 @@ impl Tally {
     #[inline]
     fn count_grade(&mut self, problems: Problems, is_keyed: bool) {
         self.keyed += u64::from(is_keyed);
-        self.mismatches += u64::from(problems.has(Problem::Mismatch));
-        self.no_answers += u64::from(problems.has(Problem::NoAnswer));
+        problems.iter().for_each(|problem| self.by_problem[problem as usize] += 1);
+    }
+
+    /// How many rows have `problem`.
+    pub fn with(&self, problem: Problem) -> u64 {
+        self.by_problem[problem as usize]
+    }
+
+    /// How many games were forfeited. They count as unfinished boards too.
+    pub fn forfeits(&self) -> u64 {
+        self.by_forfeit.iter().sum()
+    }
+
+    pub fn forfeits_by(&self, reason: Option<ForfeitReason>) -> u64 {
+        self.by_forfeit[forfeit_index(reason)]
     }
 
     pub fn rows(&self) -> u64 {
@@ -194,12 +224,12 @@ impl Tally {
             problems,
             errors,
             flagged,
-            floating,
+            notable,
+            by_problem,
             skipped_files,
             skipped_names,
             boardless_files,
-            forfeits,
-            duplicates,
+            by_forfeit,
             open_turns,
             wrong_by_turn,
             illegal,
@@ -208,9 +238,7 @@ impl Tally {
             forced_draws,
             unsolved,
             keyed,
-            mismatches,
             answer_files,
-            no_answers,
             answer_rows,
             extra_files,
             labels,
@@ -228,23 +256,21 @@ impl Tally {
         self.problems += problems;
         self.errors += errors;
         self.flagged += flagged;
-        self.floating += floating;
+        self.notable += notable;
+        add_each(&mut self.by_problem, by_problem);
         self.skipped_files += skipped_files;
         skipped_names.iter().for_each(|path| self.add_skipped_name(path));
         self.boardless_files += boardless_files;
-        self.forfeits += forfeits;
-        self.duplicates += duplicates;
+        add_each(&mut self.by_forfeit, by_forfeit);
         self.open_turns += open_turns;
-        self.wrong_by_turn = [0, 1].map(|turn| self.wrong_by_turn[turn] + wrong_by_turn[turn]);
+        add_each(&mut self.wrong_by_turn, wrong_by_turn);
         self.illegal += illegal;
         self.undecided += undecided;
         self.forced_wins += forced_wins;
         self.forced_draws += forced_draws;
         self.unsolved += unsolved;
         self.keyed += keyed;
-        self.mismatches += mismatches;
         self.answer_files += answer_files;
-        self.no_answers += no_answers;
         self.answer_rows += answer_rows;
         self.extra_files += extra_files;
         self.labels += labels;

@@ -1,42 +1,27 @@
 //! Adds rows up by group. Workers send a [`Count`] for each row or file, and the writer adds them up in memory that
-//! grows only with the groups and their tests.
+//! grows only with the groups, their tests and their opponents.
 
 use std::collections::HashMap;
-use std::fmt;
 use std::mem::take;
+use std::ops::AddAssign;
 
 use super::grouping::{Group, Grouping};
 use super::key::{Key, TestId};
-use super::marks::{Outcome, Results, Score};
-use super::sink::Row;
+use super::marks::{Mark, Outcome, Results, Score};
 use crate::board::Player;
-use crate::record::review::{MoveVerdict, ReviewedGame, ReviewedMove};
-use crate::record::{Claim, GameResult, Seat};
+use crate::record::review::{MoveVerdict, ReviewedGame};
+use crate::record::{Claim, GameResult, Record, Seat};
 use crate::solve::Value;
 
 /// What the totals count, which decides their columns.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Counted {
     Rows,
+    /// Rows, and the tests of a key.
+    Marks,
     Games,
     Moves,
 }
-
-impl Counted {
-    pub const ALL: [Self; 3] = [Self::Rows, Self::Games, Self::Moves];
-
-    /// The columns after the group's name.
-    pub fn columns(self) -> &'static [&'static str] {
-        match self {
-            Self::Rows => &["files", "passed", "flagged", "missing"],
-            Self::Games => &["games", "won", "drawn", "lost", "forfeited", "points"],
-            Self::Moves => &["moves", "chances", "mistakes", "illegal", "unread", "blunders"],
-        }
-    }
-}
-
-/// The columns that a key adds.
-const MARK_COLUMNS: [&str; 3] = ["tests", "failed", "extra"];
 
 /// One contribution to the totals of a group, which a worker sends along with its rows.
 pub enum Count {
@@ -50,9 +35,14 @@ pub enum Count {
         flagged: u64,
     },
     Test(TestId, Outcome),
-    Game(GameEnd),
-    /// A number for each column of [`Counted::Moves`].
-    Moves([u64; 6]),
+    Share(Share),
+}
+
+/// One player's part in a game.
+pub enum Share {
+    /// How it ended, with the opponent if a crosstable is wanted.
+    Game(GameEnd, Option<Group>),
+    Moves(MoveTotal),
 }
 
 /// How a game ended for one player.
@@ -67,15 +57,15 @@ pub enum GameEnd {
 }
 
 impl GameEnd {
-    /// How the game in `row` ended for the first seat and the second.
-    pub fn of(row: &Row<'_>) -> [Self; 2] {
-        let (winner, loss) = match row.result() {
+    /// How a game with this `result`, which `record` holds, ended for the first seat and the second.
+    pub fn of(result: Option<GameResult<'_>>, record: Option<&Record>) -> [Self; 2] {
+        let (winner, loss) = match result {
             Some(GameResult::Line(Claim::One(winner))) => (winner, Self::Lost),
             Some(GameResult::Forfeit(forfeit)) => (forfeit.winner, Self::Forfeited),
             Some(GameResult::Full) => return [Self::Drawn; 2],
             _ => return [Self::Undecided; 2],
         };
-        match row.record.and_then(|record| record.seats().seat_of(winner)) {
+        match record.and_then(|record| record.seats().seat_of(winner)) {
             Some(Seat::One) => [Self::Won, loss],
             Some(Seat::Two) => [loss, Self::Won],
             None => [Self::Undecided; 2],
@@ -83,74 +73,102 @@ impl GameEnd {
     }
 }
 
-impl Count {
-    /// The count of the moves that `player` made in `game`, if there are any. A chance is a move that was made when not
-    /// already lost.
-    pub fn of_moves(game: &ReviewedGame, player: Option<Player>) -> Option<Self> {
-        let moves = || game.moves.iter().filter(|reviewed| reviewed.player == player);
-        let count = |is_counted: fn(&ReviewedMove) -> bool| {
-            moves().filter(|reviewed| is_counted(reviewed)).count() as u64
-        };
-        moves().next().map(|_| {
-            Self::Moves([
-                count(|_| true),
-                count(|reviewed| {
-                    reviewed.review().is_some_and(|review| review.before() != Value::Loss)
-                }),
-                count(ReviewedMove::is_mistake),
-                count(|reviewed| matches!(reviewed.verdict, MoveVerdict::Illegal(_))),
-                count(|reviewed| matches!(reviewed.verdict, MoveVerdict::Unread(_))),
-                count(|reviewed| reviewed.blunder.is_some()),
-            ])
-        })
+/// How one player's games ended.
+#[derive(Clone, Copy, Default)]
+pub struct GameTotal {
+    pub games: u64,
+    pub won: u64,
+    pub drawn: u64,
+    /// With those that were forfeited.
+    pub lost: u64,
+    pub forfeited: u64,
+}
+
+impl GameTotal {
+    fn add(&mut self, end: GameEnd) {
+        self.games += 1;
+        self.won += u64::from(end == GameEnd::Won);
+        self.drawn += u64::from(end == GameEnd::Drawn);
+        self.lost += u64::from(matches!(end, GameEnd::Lost | GameEnd::Forfeited));
+        self.forfeited += u64::from(end == GameEnd::Forfeited);
+    }
+
+    /// Twice the points, so that a draw gives a whole number.
+    pub fn half_points(self) -> u64 {
+        2 * self.won + self.drawn
     }
 }
 
-/// The finished table of totals, with a row for each group, sorted by name.
+/// The quality of one player's moves.
+#[derive(Clone, Copy, Default)]
+pub struct MoveTotal {
+    pub moves: u64,
+    /// The moves that had a win or a draw to keep.
+    pub chances: u64,
+    pub mistakes: u64,
+    pub illegal: u64,
+    pub unread: u64,
+    pub blunders: u64,
+}
+
+impl MoveTotal {
+    /// The moves that `player` made in `game`.
+    pub fn of(game: &ReviewedGame, player: Option<Player>) -> Self {
+        let mut total = Self::default();
+        for played in game.moves.iter().filter(|played| played.player == player) {
+            total += Self {
+                moves: 1,
+                chances: played.review().is_some_and(|it| it.before() != Value::Loss).into(),
+                mistakes: played.is_mistake().into(),
+                illegal: matches!(played.verdict, MoveVerdict::Illegal(_)).into(),
+                unread: matches!(played.verdict, MoveVerdict::Unread(_)).into(),
+                blunders: played.blunder.is_some().into(),
+            };
+        }
+        total
+    }
+}
+
+impl AddAssign for MoveTotal {
+    fn add_assign(&mut self, other: Self) {
+        self.moves += other.moves;
+        self.chances += other.chances;
+        self.mistakes += other.mistakes;
+        self.illegal += other.illegal;
+        self.unread += other.unread;
+        self.blunders += other.blunders;
+    }
+}
+
+/// The finished totals, of which the CSV and the page are two views.
 pub struct Totals {
     /// The heading of the column of names.
     pub name: String,
-    /// The headings of the other columns.
-    pub columns: Vec<&'static str>,
-    pub rows: Vec<(Group, Vec<Total>)>,
+    pub counted: Counted,
+    /// Sorted by name.
+    pub groups: Vec<(Group, GroupTotal)>,
     /// How many files, or else rows, are in no group.
     pub ungrouped: u64,
     /// With a key, the score of all the groups together, and of the files that are in none.
     pub score: Option<Score>,
 }
 
-/// One value in the totals.
-pub enum Total {
-    Count(u64),
-    /// Points, of which a draw gives one half.
-    Halves(u64),
-    Names(Vec<String>),
-}
-
-impl fmt::Display for Total {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Count(count) => count.fmt(f),
-            Self::Halves(halves) => {
-                write!(f, "{}{}", halves / 2, if halves % 2 == 1 { ".5" } else { "" })
-            }
-            Self::Names(names) => f.write_str(&names.join(";")),
-        }
-    }
-}
-
 #[derive(Default)]
-struct GroupTotal {
-    files: u64,
+pub struct GroupTotal {
+    pub files: u64,
+    /// The rows with nothing wrong. With a key, it is the mark that says what passed.
+    pub sound: u64,
+    pub flagged: u64,
+    pub mark: Mark,
+    /// The names of the files that answer no test.
+    pub extra: Vec<String>,
+    pub games: GameTotal,
+    pub by_opponent: HashMap<Group, GameTotal>,
+    pub moves: MoveTotal,
     /// The number of the last file that was counted, from 1.
     last_file: u64,
-    rows: u64,
-    flagged: u64,
+    /// What becomes the mark at the end.
     results: Results,
-    extra: Vec<String>,
-    /// How many games ended in each way, indexed by [`GameEnd`].
-    ends: [u64; 5],
-    moves: [u64; 6],
 }
 
 /// Adds up counts as they arrive, in the order of the report.
@@ -200,23 +218,24 @@ impl<'a> TotalsBuilder<'a> {
         match count {
             Count::File { extra } => total.extra.extend(extra),
             Count::Rows { rows, flagged } => {
-                total.rows += rows;
+                total.sound += rows - flagged;
                 total.flagged += flagged;
             }
             Count::Test(test, outcome) => total.results.add(test, outcome),
-            Count::Game(end) => total.ends[end as usize] += 1,
-            Count::Moves(counts) => {
-                total.moves.iter_mut().zip(counts).for_each(|(total, count)| *total += count)
+            Count::Share(Share::Game(end, opponent)) => {
+                total.games.add(end);
+                if let Some(opponent) = opponent {
+                    total.by_opponent.entry(opponent).or_default().add(end);
+                }
             }
+            Count::Share(Share::Moves(moves)) => total.moves += moves,
         }
     }
 
     fn add_ungrouped(&mut self, count: Count) {
         match (count, self.grouping.is_by_path()) {
             (Count::Test(test, outcome), _) => self.lone_file.add(test, outcome),
-            (Count::File { .. }, true) | (Count::Game(_) | Count::Moves(_), false) => {
-                self.ungrouped += 1
-            }
+            (Count::File { .. }, true) | (Count::Share(_), false) => self.ungrouped += 1,
             (Count::Rows { rows, .. }, false) => self.ungrouped += rows,
             _ => {}
         }
@@ -235,49 +254,27 @@ impl<'a> TotalsBuilder<'a> {
             is_asked_for || self.lone_score.tests == 0 || !total.results.is_empty()
         });
         groups.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        Totals {
+            score: self.key.map(|key| self.mark(&mut groups, key)),
+            name: self.grouping.name().to_owned(),
+            counted: self.counted,
+            groups,
+            ungrouped: self.ungrouped,
+        }
+    }
+
+    /// Gives each group its mark, and returns the score of the whole run.
+    fn mark(&mut self, groups: &mut [(Group, GroupTotal)], key: &Key) -> Score {
         let (mut score, mut is_counted) = (self.lone_score, take(&mut self.is_answered));
-        let key = self.key.filter(|_| self.counted == Counted::Rows);
-        let mut row = |(group, mut total): (Group, GroupTotal)| {
-            let set = self.key.map_or(Vec::new(), |key| key.tests_for(&group, self.grouping));
+        for (group, total) in groups {
+            let set = key.tests_for(group, self.grouping);
             set.iter().for_each(|test| is_counted[*test] = true);
-            let mark = take(&mut total.results).mark(set);
-            score.add(mark.score);
-            let passed = if key.is_some() { mark.score.passed } else { total.rows - total.flagged };
-            let [won, drawn, lost, forfeited, _] = total.ends;
-            let counts = match self.counted {
-                Counted::Rows => {
-                    vec![total.files, passed, total.flagged + mark.silent_rows, mark.score.missing]
-                }
-                Counted::Games => {
-                    vec![total.ends.iter().sum(), won, drawn, lost + forfeited, forfeited]
-                }
-                Counted::Moves => total.moves.to_vec(),
-            };
-            let points = (self.counted == Counted::Games).then_some(Total::Halves(2 * won + drawn));
-            let marks = key.map(|key| {
-                let failed = mark.failed.iter().map(|test| key.tests()[*test].name()).collect();
-                [Total::Count(mark.score.tests), Total::Names(failed), Total::Names(total.extra)]
-            });
-            (
-                group,
-                counts
-                    .into_iter()
-                    .map(Total::Count)
-                    .chain(points)
-                    .chain(marks.into_iter().flatten())
-                    .collect(),
-            )
-        };
-        let rows = groups.into_iter().map(&mut row).collect();
+            total.mark = take(&mut total.results).mark(set);
+            total.flagged += total.mark.silent_rows;
+            score.add(total.mark.score);
+        }
         let missing = is_counted.iter().filter(|is_counted| !**is_counted).count() as u64;
         score.add(Score { tests: missing, missing, ..Score::default() });
-        Totals {
-            name: self.grouping.name().to_owned(),
-            columns: [self.counted.columns(), if key.is_some() { &MARK_COLUMNS } else { &[] }]
-                .concat(),
-            rows,
-            ungrouped: self.ungrouped,
-            score: self.key.map(|_| score),
-        }
+        score
     }
 }

@@ -253,6 +253,12 @@ impl Board {
         self.get(Coord { row: self.size.rows - 1, col: *moves.first()? })
     }
 
+    /// Where a disc that is dropped in `col` comes to rest. `None` if the column is full or off the board.
+    pub(crate) fn landing(&self, col: usize) -> Option<Coord> {
+        let rows = if col < self.size().cols { self.size().rows } else { 0 };
+        (0..rows).map(|row| Coord { row, col }).take_while(|at| self.get(*at).is_none()).last()
+    }
+
     /// Whether a disc lies at `at` with an empty cell right below it.
     pub(crate) fn floats(&self, at: Coord) -> bool {
         let below = Coord { row: at.row + 1, ..at };

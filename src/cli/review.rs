@@ -13,9 +13,9 @@ use super::run::{Outputs, RunFlags, grouping};
 use super::status::Status;
 use super::values::{ColumnRequest, column_request, disc, with_group};
 use super::wording::wording;
-use crate::audit::{Config, RowChoice};
+use crate::audit::{Config, PageRoom, RowChoice};
 use crate::format::{Options, Pattern};
-use crate::output::{MAX_GAMES, ReviewColumn, ReviewReport, Summary, review_page};
+use crate::output::{ReviewColumn, ReviewReport, Summary, page};
 use crate::record::{Criteria, MoveDetail, SolveRequest, Symbol};
 use crate::solve::Precision;
 
@@ -61,7 +61,7 @@ pub struct ReviewArgs {
     #[arg(long, value_name = "GROUP", conflicts_with = "columns", help_heading = "Output")]
     totals: Option<String>,
 
-    /// Also write a page with the totals, and the first 100 games to step through
+    /// Also write a page with the standings, the quality of each player's moves, and the games to step through
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     html: Option<PathBuf>,
 
@@ -126,7 +126,7 @@ impl ReviewArgs {
         config.solvers = Some(self.solver.pool(request, config.threads));
         let group = self.totals.as_deref().or(self.html.as_ref().map(|_| "player"));
         config.grouping = group.map(|name| grouping(name, &mut config)).transpose()?;
-        config.cards_wanted = self.html.as_ref().map_or(0, |_| MAX_GAMES).into();
+        config.page = self.html.as_ref().map(|_| PageRoom::new(self.flagged));
         Ok(config)
     }
 
@@ -150,14 +150,8 @@ pub fn run(args: &ReviewArgs) -> anyhow::Result<Status> {
     let start = Instant::now();
     let (columns, mut config) = (args.columns()?, args.config()?);
     let kept = config.options.keep.clone();
-    let mut report = ReviewReport {
-        columns,
-        kept,
-        only_flagged: args.flagged,
-        is_exact: args.exact,
-        is_for_terminal: false,
-        wording,
-    };
+    let mut report =
+        ReviewReport { columns, kept, only_flagged: args.flagged, is_for_terminal: false, wording };
     let Some(outputs) =
         Outputs::open(&args.run, args.html.as_deref(), None, report.header(), &mut config)?
     else {
@@ -165,10 +159,9 @@ pub fn run(args: &ReviewArgs) -> anyhow::Result<Status> {
     };
     report.is_for_terminal = outputs.is_terminal();
     let config = Arc::new(config);
-    let audited = outputs.fill(&config, report, |audited| review_page(audited, &config))?;
+    let audited = outputs.fill(&config, report, |audited| page(audited, &config, None))?;
 
-    args.run
-        .print_summary(&Summary { audited: &audited, config: &config, shows_passes: false }, start);
+    args.run.print_summary(&Summary { audited: &audited, config: &config }, start);
     let tally = &audited.tally;
     let has_failed = tally.errors > 0
         || (args.strict && tally.moves.mistakes + tally.moves.illegal + tally.moves.unread > 0);

@@ -12,7 +12,7 @@ use super::console_game::{ANNOUNCEMENT, Side, Sides};
 use super::decode::Decoded;
 use crate::format::{HIDDEN_LINE, SAMPLE_BYTES, Text, TextLine, rewrite_lines};
 use crate::record::{
-    Claim, Excerpt, Label, PrintedAnswer, ReadError, Reading, Record, Seats, Statement,
+    Claim, Excerpt, Label, OutputEnd, PrintedAnswer, ReadError, Reading, Record, Seats, Statement,
 };
 
 /// A match may start this many lines above its answer, as in `The winner is:\nRed`.
@@ -25,8 +25,8 @@ const SHORTEST_BOARD_LINE: usize = 40;
 /// How many different answers are kept for one board. Two are enough to show that one of them is wrong.
 const MAX_ANSWERS: usize = 2;
 
-/// At least this many of the output's last bytes are kept, to be quoted where it has no answer.
-const END_BYTES: usize = 512;
+/// At least this many of the output's last bytes are kept, to be quoted.
+const END_BYTES: usize = 2 * OutputEnd::MAX_BYTES;
 
 /// A regular expression whose first group is the answer.
 #[derive(Clone, Debug)]
@@ -79,7 +79,7 @@ impl AnswerPattern {
         Decoded { first, mut later, mut trailing_error }: Decoded<'_>,
         are_rewards: bool,
         mut take: impl FnMut(PrintedAnswer),
-    ) -> Result<Excerpt, ReadError> {
+    ) -> Result<OutputEnd, ReadError> {
         let ((mut searcher, mut answers), mut line) =
             (self.start(are_rewards), TextLine::default());
         let mut first = Some(first);
@@ -231,8 +231,8 @@ impl Answers {
     }
 
     /// The end of the text that has been searched.
-    pub fn output_end(&self) -> Excerpt {
-        Excerpt::end_of(&lock(&self.seen).end)
+    pub fn output_end(&self) -> OutputEnd {
+        OutputEnd::of(&lock(&self.seen).end)
     }
 
     fn read(&self, Match { text, sides, .. }: &Match, seats: &Seats<'_>) -> PrintedAnswer {

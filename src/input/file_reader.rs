@@ -11,7 +11,7 @@ use super::part::{LaterParts, Origin, Part};
 use crate::format::{
     Bookmark, ChunkSource, GivenFields, MemoryBudget, Need, Options, ReadAs, Reader,
 };
-use crate::record::{ErrorKind, Excerpt, PartName, PrintedAnswer, ReadError, Reading, Setting};
+use crate::record::{ErrorKind, OutputEnd, PartName, PrintedAnswer, ReadError, Reading, Setting};
 
 /// How each part of a file is to be read.
 pub struct Request<'a> {
@@ -58,7 +58,7 @@ pub struct Boardless {
     pub errors: Vec<Reading>,
     /// The matches of the request's `answer`, in order.
     pub answers: Vec<PrintedAnswer>,
-    pub output_end: Excerpt,
+    pub output_end: OutputEnd,
 }
 
 /// What a call of [`FileReader::read_batch`] has done.

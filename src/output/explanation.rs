@@ -1,10 +1,9 @@
-//! Explains one board's finding in lines such as `Verdict:  R wins with ...`. `fourscan show` prints them, and the
-//! HTML page puts them on the board's card.
+//! Explains one board's finding in lines such as `Verdict:  R wins with ...`. `fourscan show` prints them.
 
 use std::fmt;
 
 use super::fact::Fact;
-use super::label::{no_answer_for, wrong_labels};
+use super::label::{no_answer_for, winner, wrong_labels};
 use super::move_text;
 use super::picture::{Picture, WinningRun};
 use super::solution::solution_facts;
@@ -22,11 +21,15 @@ pub struct Explanation<'a> {
 
 impl<'a> Explanation<'a> {
     pub fn new(record: &'a Record, finding: &'a Finding) -> Self {
-        Self { record, finding, picture: Picture::new(record, finding) }
+        Self {
+            record,
+            finding,
+            picture: Picture::of(record, finding.problems.has(Problem::Floating)),
+        }
     }
 
     /// The players, the verdict and any forfeit.
-    pub fn result(&self) -> Vec<Fact> {
+    fn result(&self) -> Vec<Fact> {
         let mut facts = Vec::new();
         if let Some(players) = self.record.players() {
             let [first, second] = players.map(|name| escape::for_terminal(name.into()));
@@ -71,7 +74,7 @@ impl<'a> Explanation<'a> {
         }
     }
 
-    pub fn problems(&self) -> Vec<Fact> {
+    fn problems(&self) -> Vec<Fact> {
         let (record, finding) = (self.record, self.finding);
         let describe_move = |bad_move: Option<&BadMove>| {
             bad_move.map(|bad_move| move_text::bad_move(bad_move, record))
@@ -87,7 +90,7 @@ impl<'a> Explanation<'a> {
             (Problem::Unreachable, Some("no game gives this board".to_owned())),
             (
                 Problem::WrongLabel,
-                Some(wrong_labels(record, finding).collect::<Vec<_>>().join("; ")),
+                Some(wrong_labels(record, finding, &winner).collect::<Vec<_>>().join("; ")),
             ),
             (Problem::BadStep, describe_move(record.bad_step())),
             (Problem::NoAnswer, Some(no_answer_for(record))),

@@ -2,6 +2,7 @@
 
 use super::counted::counted;
 use crate::audit::{Audited, Config};
+use crate::record::Problem;
 
 /// Values are unknown for want of the turn on at least one board in this many, before that gets a hint.
 const BOARDS_PER_OPEN_TURN: u64 = 10;
@@ -14,14 +15,14 @@ const ONE_SIDED_RATIO: u64 = 20;
 
 pub fn hints(audited: &Audited, config: &Config) -> impl Iterator<Item = String> {
     let tally = &audited.tally;
-    let has_students = audited.totals.as_ref().is_some_and(|totals| !totals.rows.is_empty());
+    let has_students = audited.totals.as_ref().is_some_and(|totals| !totals.groups.is_empty());
     let is_any_missing = audited.score().is_some_and(|score| score.missing > 0);
     let [even, odd] = tally.wrong_by_turn;
     let is_one_sided =
         even.max(odd) >= FEWEST_ONE_SIDED_LABELS.max(ONE_SIDED_RATIO * even.min(odd));
     let hints = [
         (
-            2 * tally.floating > tally.boards,
+            2 * tally.with(Problem::Floating) > tally.boards,
             "most boards have floating discs. Add --no-gravity if discs need not fall, or --bottom-first if the bottom \
              row is written first."
                 .to_owned(),

@@ -3,14 +3,16 @@
 
 use crate::input::escape;
 use crate::record::{
-    Claim, Excerpt, Finding, GameResult, Label, PrintedAnswer, Record, Role, ScoreCheck, Statement,
+    Claim, Finding, GameResult, Label, OutputEnd, PrintedAnswer, Record, Role, ScoreCheck,
+    Statement,
 };
 use crate::solve::Value;
 
-/// A sentence for each of the record's labels that was found wrong.
+/// A sentence for each of the record's labels that was found wrong. It calls a winner what `name` does.
 pub fn wrong_labels<'a>(
     record: &'a Record,
     finding: &'a Finding,
+    name: &'a dyn Fn(Claim) -> String,
 ) -> impl Iterator<Item = String> + 'a {
     finding.labels.wrong(&record.labels).map(|Label { field, statement }| {
         let source = match field.as_deref() {
@@ -21,14 +23,14 @@ pub fn wrong_labels<'a>(
         };
         format!(
             "{source} says {}, but {}",
-            describe_statement(statement),
-            describe_truth(statement, record, finding)
+            describe_statement(statement, name),
+            describe_truth(statement, record, finding, name)
         )
     })
 }
 
 /// What the label says, worded to follow "says".
-fn describe_statement(statement: &Statement) -> String {
+fn describe_statement(statement: &Statement, name: &dyn Fn(Claim) -> String) -> String {
     match statement {
         Statement::Answer(PrintedAnswer::Other(text)) | Statement::SomeoneWon(text) => {
             text.to_string()
@@ -37,7 +39,7 @@ fn describe_statement(statement: &Statement) -> String {
         | Statement::Winner(claim)
         | Statement::Outcome(claim)
         | Statement::Result(claim) => {
-            format!("that {} won", winner(*claim))
+            format!("that {} won", name(*claim))
         }
         Statement::Value(value) => {
             format!("that this is a {} for the player to move", value.name())
@@ -54,7 +56,12 @@ fn describe_statement(statement: &Statement) -> String {
 }
 
 /// What is really the case, worded to follow "but".
-fn describe_truth(statement: &Statement, record: &Record, finding: &Finding) -> String {
+fn describe_truth(
+    statement: &Statement,
+    record: &Record,
+    finding: &Finding,
+    name: &dyn Fn(Claim) -> String,
+) -> String {
     let solution = finding.solution.as_deref();
     match (statement, solution.map(|solution| solution.score_check)) {
         (
@@ -67,7 +74,7 @@ fn describe_truth(statement: &Statement, record: &Record, finding: &Finding) -> 
             if finding.winner == Claim::Both {
                 "both have a line".to_owned()
             } else {
-                format!("{} has won", winner(finding.winner))
+                format!("{} has won", name(finding.winner))
             }
         }
         (
@@ -76,7 +83,7 @@ fn describe_truth(statement: &Statement, record: &Record, finding: &Finding) -> 
         ) => {
             format!(
                 "{} won",
-                winner(GameResult::of(finding, Some(record)).winner().unwrap_or(Claim::Nobody))
+                name(GameResult::of(finding, Some(record)).winner().unwrap_or(Claim::Nobody))
             )
         }
         (Statement::Score(_) | Statement::PonsScore(_), Some(ScoreCheck::Wrong(Some(score)))) => {
@@ -101,11 +108,13 @@ fn describe_truth(statement: &Statement, record: &Record, finding: &Finding) -> 
 /// Says why `answers` give no result. `output_end` tells a crash from an empty file and from odd wording.
 pub fn no_answer<'a>(
     mut answers: impl Iterator<Item = &'a PrintedAnswer>,
-    output_end: Option<&Excerpt>,
+    output_end: Option<&OutputEnd>,
 ) -> String {
     match (answers.find(|answer| answer.claim().is_none()), output_end) {
         (Some(PrintedAnswer::Other(text)), _) => format!("the answer {text} names no player"),
-        (_, Some(end)) if end.is_empty() => "no answer was found: the output is empty".to_owned(),
+        (_, Some(end)) if end.text.is_empty() => {
+            "no answer was found: the output is empty".to_owned()
+        }
         (_, Some(end)) => format!("no answer was found: the output ends with {end}"),
         (_, None) => "no answer was found".to_owned(),
     }

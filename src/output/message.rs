@@ -1,6 +1,6 @@
 //! Builds the text of the report's `message` column, which explains a row's problems in words.
 
-use super::label::{no_answer, no_answer_for, wrong_answer, wrong_labels};
+use super::label::{no_answer, no_answer_for, winner, wrong_answer, wrong_labels};
 use super::move_text;
 use super::solution::why_unknown;
 use crate::audit::{AnswerRow, Original, Row};
@@ -36,7 +36,7 @@ pub fn of_finding(finding: &Finding, row: &Row<'_>, is_game: bool) -> String {
     }
     if let Some(record) = row.record {
         parts.extend(move_text::forfeit(record).filter(|_| is_game));
-        parts.extend(wrong_labels(record, finding));
+        parts.extend(wrong_labels(record, finding, &winner));
         // If the key agrees with the board, the sentence on the wrong label has already reported the wrong answer.
         let key = row.expected.filter(|key| !key.agrees_with(finding.winner));
         parts.extend(key.and_then(|key| wrong_answer(record.answers(), key)));
@@ -54,10 +54,11 @@ pub fn of_finding(finding: &Finding, row: &Row<'_>, is_game: bool) -> String {
 
 /// Says which earlier row has the position of a duplicate.
 pub fn repeats(Original { path, line, is_mirrored }: &Original) -> String {
-    let what =
-        if *is_mirrored { "the mirror image of the position" } else { "the same position as" };
-    let (on, path) = (if *is_mirrored { " on" } else { "" }, escape::for_terminal((**path).into()));
-    format!("{what}{on} line {line} of {}", escape::inner_cells(path))
+    let what = match is_mirrored {
+        true => "the mirror image of the position on",
+        false => "the same position as",
+    };
+    format!("{what} line {line} of {}", escape::inner_cells(escape::for_terminal((**path).into())))
 }
 
 /// The message for a file that has no board, and is judged only by the answer that it prints.

@@ -1,4 +1,4 @@
-//! Everything that shows results to the user: the CSV reports, the HTML pages, the summary of a run, and boards drawn
+//! Everything that shows results to the user: the CSV reports, the HTML page, the summary of a run, and boards drawn
 //! and explained for a terminal. [`Destination`] writes a report or a page to its file.
 
 mod clean;
@@ -28,8 +28,8 @@ pub use self::counted::counted;
 pub use self::destination::Destination;
 pub use self::drawing::{Drawing, Highlight, Spacing, View};
 pub use self::explanation::Explanation;
-pub use self::page::{MAX_CARDS, MAX_GAMES, audit_page, review_page};
+pub use self::page::{page, test_figure};
 pub use self::report::Report;
 pub use self::review_report::{ReviewColumn, ReviewReport};
 pub use self::summary::Summary;
-pub use self::totals::totals_csv;
+pub use self::totals::{FIRST_TOTALS_COLUMNS, totals_csv};

@@ -64,7 +64,8 @@ pub fn player(symbol: Symbol, seats: &Seats<'_>) -> String {
     )
 }
 
-fn broken_rule(rule: BrokenRule) -> String {
+/// What a move did wrong, worded to follow "the move".
+pub fn broken_rule(rule: BrokenRule) -> String {
     match rule {
         BrokenRule::AfterWin => "comes after the game was won".to_owned(),
         BrokenRule::DiscChanged => {

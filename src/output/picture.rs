@@ -6,8 +6,8 @@ use std::fmt;
 use super::drawing::{Drawing, Highlight, Spacing, View};
 use super::fact::Fact;
 use crate::board::storage::lines_through;
-use crate::board::{Coord, Line, Player, Size, kernel};
-use crate::record::{Finding, Problem, Record};
+use crate::board::{Board, Coord, Line, Player, Size, kernel};
+use crate::record::{Record, Symbol};
 
 /// Screen lines left for the words around the drawing.
 const LINES_OF_TEXT: usize = 12;
@@ -16,8 +16,10 @@ const LINES_OF_TEXT: usize = 12;
 const MIN_ROWS: usize = 8;
 
 pub struct Picture<'a> {
-    record: &'a Record,
-    finding: &'a Finding,
+    pub board: &'a Board,
+    pub discs: [Option<Symbol>; 2],
+    connect: usize,
+    marks_floating: bool,
     pub runs: Vec<WinningRun>,
 }
 
@@ -29,29 +31,33 @@ pub struct WinningRun {
 }
 
 impl WinningRun {
-    fn contains(&self, at: Coord) -> bool {
+    pub fn contains(&self, at: Coord) -> bool {
         let steps = at.row.abs_diff(self.line.start.row).max(at.col.abs_diff(self.line.start.col));
         steps < self.length && self.line.cell(steps) == at
     }
 }
 
 impl<'a> Picture<'a> {
-    pub fn new(record: &'a Record, finding: &'a Finding) -> Self {
-        Self { record, finding, runs: Self::runs(record) }
+    /// The board of `record`. `marks_floating` says that it has floating discs, and that those are a problem.
+    pub fn of(record: &'a Record, marks_floating: bool) -> Self {
+        Self { marks_floating, ..Self::new(&record.board, record.legend.discs, record.connect()) }
+    }
+
+    pub fn new(board: &'a Board, discs: [Option<Symbol>; 2], connect: usize) -> Self {
+        Self { board, discs, connect, marks_floating: false, runs: Self::runs(board, connect) }
     }
 
     pub fn mark(&self, at: Coord) -> Option<Highlight> {
         if self.runs.iter().any(|run| run.contains(at)) {
             Some(Highlight::Winning)
-        } else if self.finding.problems.has(Problem::Floating) && self.record.board.floats(at) {
+        } else if self.marks_floating && self.board.floats(at) {
             Some(Highlight::Floating)
         } else {
             None
         }
     }
 
-    fn runs(record: &Record) -> Vec<WinningRun> {
-        let (board, connect) = (&record.board, record.connect());
+    fn runs(board: &Board, connect: usize) -> Vec<WinningRun> {
         let scan = kernel::scan(board, connect);
         let run = |player: Player| {
             let first = scan.sides[player].line?;
@@ -65,13 +71,13 @@ impl<'a> Picture<'a> {
     /// The cell on which to centre a partial view: a floating disc if there is one, or else a cell of a winning line,
     /// the highest disc, or the bottom left corner.
     pub fn focus(&self) -> Coord {
-        let (board, size) = (&self.record.board, self.finding.size);
-        let floats = self.finding.problems.has(Problem::Floating);
+        let (board, size) = (self.board, self.board.size());
+        let floats = self.marks_floating;
         let on_line = self
             .runs
             .first()
             .filter(|_| !floats)
-            .map(|run| run.line.cell(self.record.connect().min(MIN_ROWS) / 2));
+            .map(|run| run.line.cell(self.connect.min(MIN_ROWS) / 2));
         let on_disc = || {
             size.coords()
                 .find(|at| if floats { board.floats(*at) } else { board.get(*at).is_some() })
@@ -85,9 +91,9 @@ impl<'a> Picture<'a> {
     }
 
     fn write(&self, f: &mut fmt::Formatter<'_>, screen: Size) -> fmt::Result {
-        let (board, size, runs) = (&self.record.board, self.finding.size, &self.runs);
+        let (board, size, runs) = (self.board, self.board.size(), &self.runs);
         let mark = |at| self.mark(at);
-        let discs = self.record.legend.discs;
+        let discs = self.discs;
         let mut drawing = Drawing {
             board,
             discs,
@@ -113,10 +119,7 @@ impl<'a> Picture<'a> {
             );
             write!(f, "{}", Fact::new("Window:", window))?;
         }
-        let marks = [
-            (!runs.is_empty(), "[ ] in the line"),
-            (self.finding.problems.has(Problem::Floating), "{ } floating"),
-        ];
+        let marks = [(!runs.is_empty(), "[ ] in the line"), (self.marks_floating, "{ } floating")];
         let marks: Vec<_> =
             marks.iter().filter(|(is_used, _)| *is_used).map(|(_, meaning)| *meaning).collect();
         if !marks.is_empty() {

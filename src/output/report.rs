@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use super::column::Column;
 use super::fields::{FieldWriter, FixedField, end_row, path_field, quoted};
 use super::{kept, message, move_text, page};
-use crate::audit::{AnyRow, Card, Row, Sink};
+use crate::audit::{AnyRow, PageRow, Row, Sink};
 use crate::board::Verdict;
 use crate::format::Options;
 use crate::game::legality::Legality;
@@ -244,8 +244,8 @@ impl Sink for Report {
         end_row(out, start);
     }
 
-    fn card(&self, path: &str, row: AnyRow<'_>) -> Card {
-        page::card(path, row, |error| self.error_message(error))
+    fn card(&self, row: PageRow<'_>) -> String {
+        page::card(row, self.wording)
     }
 }
 

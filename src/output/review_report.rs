@@ -6,7 +6,7 @@ use strum::{Display, EnumString, VariantArray};
 
 use super::fields::{FieldWriter, end_row, path_field};
 use super::{kept, move_text, page};
-use crate::audit::{AnyRow, Card, Row, Sink};
+use crate::audit::{AnyRow, PageRow, Row, Sink};
 use crate::input::escape;
 use crate::record::review::{ReviewedGame, ReviewedMove};
 use crate::record::{Claim, ReadError};
@@ -37,8 +37,6 @@ pub struct ReviewReport {
     pub kept: Vec<String>,
     /// Whether to leave out the moves that are not flagged, nor blunders if those have a column.
     pub only_flagged: bool,
-    /// Whether the reviews have scores, rather than only values.
-    pub is_exact: bool,
     pub is_for_terminal: bool,
     /// Turns an error into its message. `cli` supplies it, because a message may suggest flags.
     pub wording: fn(&ReadError) -> String,
@@ -111,7 +109,7 @@ impl Sink for ReviewReport {
     }
 
     fn add_other(&self, out: &mut Vec<u8>, path: &Cow<'_, str>, row: AnyRow<'_>) {
-        let AnyRow::Game(game) = row else { return };
+        let AnyRow::Game(game, _) = row else { return };
         let shows_blunders = self.columns.contains(&ReviewColumn::Blunder);
         let is_wanted = |reviewed: &&ReviewedMove| {
             !self.only_flagged
@@ -137,10 +135,7 @@ impl Sink for ReviewReport {
         }
     }
 
-    fn card(&self, path: &str, row: AnyRow<'_>) -> Card {
-        match row {
-            AnyRow::Game(game) => page::game_card(path, game, self.is_exact),
-            _ => page::card(path, row, self.wording),
-        }
+    fn card(&self, row: PageRow<'_>) -> String {
+        page::card(row, self.wording)
     }
 }

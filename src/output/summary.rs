@@ -1,5 +1,5 @@
 //! Builds the summary of a run: how the files were read, and the counts of wins, problems, errors and skipped files.
-//! The terminal and the HTML page show the same lines.
+//! The HTML page shows the same remarks, and has the counts in its own way.
 
 use std::cmp::Reverse;
 use std::fmt::{Display, Write};
@@ -9,11 +9,11 @@ use anstyle::{AnsiColor, Style};
 
 use super::counted::counted;
 use super::hints::hints;
-use crate::audit::{Audited, Config, Formats, Grouping, ReadMethod, Tally};
+use crate::audit::{Audited, Config, Formats, Grouping, ReadMethod, Tally, Totals};
 use crate::format::ReadAs;
 use crate::input::escape;
 use crate::input::walk::Skipped;
-use crate::record::Role;
+use crate::record::{Problem, Role};
 
 const BOLD: Style = Style::new().bold();
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
@@ -53,8 +53,6 @@ impl SummaryLine {
 pub struct Summary<'a> {
     pub audited: &'a Audited,
     pub config: &'a Config,
-    /// Whether to include the line that says how many rows passed.
-    pub shows_passes: bool,
 }
 
 impl Summary<'_> {
@@ -97,10 +95,21 @@ impl Summary<'_> {
         text
     }
 
-    pub fn lines(&self) -> Vec<SummaryLine> {
+    /// How the files were read and what was left out: all but the counts of results and problems.
+    pub fn remarks(&self) -> Vec<SummaryLine> {
+        let mut lines = Vec::from_iter(read_as_line(&self.audited.tally.formats));
+        if self.audited.tally.boards > 0 && !self.config.choice.reviews {
+            self.add_checks(&mut lines);
+        }
+        lines.extend(self.compared());
+        self.add_endnotes(&mut lines);
+        lines
+    }
+
+    fn lines(&self) -> Vec<SummaryLine> {
         let (tally, mut lines) = (&self.audited.tally, Vec::new());
         lines.extend(read_as_line(&tally.formats));
-        if self.shows_passes && tally.files > 0 {
+        if (self.config.key.is_some() || self.config.answer.is_some()) && tally.files > 0 {
             let (passed, all) = self.audited.passes();
             lines.push(SummaryLine::new("passed", format!("{passed} of {all}")));
         }
@@ -122,14 +131,18 @@ impl Summary<'_> {
         if tally.files + tally.errors > 0 {
             lines.push(SummaryLine::warning("errors", tally.errors));
         }
-        lines.extend(self.skipped());
-        self.add_notes(&mut lines);
-        lines.extend(hints(self.audited, self.config).map(|hint| SummaryLine::new("Hint:", hint)));
+        self.add_endnotes(&mut lines);
         lines
     }
 
+    fn add_endnotes(&self, lines: &mut Vec<SummaryLine>) {
+        lines.extend(self.skipped());
+        self.add_notes(lines);
+        lines.extend(hints(self.audited, self.config).map(|hint| SummaryLine::new("Hint:", hint)));
+    }
+
     fn add_counts(&self, lines: &mut Vec<SummaryLine>) {
-        let (tally, Config { options, criteria, solvers, .. }) = (&self.audited.tally, self.config);
+        let (tally, options) = (&self.audited.tally, &self.config.options);
         let mut wins = tally.wins.clone();
         wins.sort_unstable();
         let by_symbol: Vec<_> =
@@ -143,14 +156,23 @@ impl Summary<'_> {
         lines.push(SummaryLine::new("draws", tally.draws));
         lines.push(SummaryLine::new(
             "unfinished",
-            tally.unfinished - if options.games { tally.forfeits } else { 0 },
+            tally.unfinished - if options.games { tally.forfeits() } else { 0 },
         ));
-        lines.extend(options.games.then(|| SummaryLine::new("forfeits", tally.forfeits)));
+        lines.extend(options.games.then(|| SummaryLine::new("forfeits", tally.forfeits())));
         lines.push(SummaryLine::warning("conflicts", tally.conflicts));
         lines.push(SummaryLine::warning("problems", tally.problems));
         lines.extend(
-            self.config.seen.as_ref().map(|_| SummaryLine::warning("duplicates", tally.duplicates)),
+            self.config
+                .seen
+                .as_ref()
+                .map(|_| SummaryLine::warning("duplicates", tally.with(Problem::Duplicate))),
         );
+        self.add_checks(lines);
+    }
+
+    /// Adds the lines for labels, `--legal` and `--solve`.
+    fn add_checks(&self, lines: &mut Vec<SummaryLine>) {
+        let (tally, Config { criteria, solvers, .. }) = (&self.audited.tally, self.config);
         lines.push(self.labels());
         let Tally { boards, illegal, undecided, forced_wins, forced_draws, unsolved, .. } = tally;
         if criteria.legal {
@@ -170,19 +192,26 @@ impl Summary<'_> {
     /// Adds the lines for `--answer` and for the answer key.
     fn add_grades(&self, lines: &mut Vec<SummaryLine>) {
         let (tally, has_pattern) = (&self.audited.tally, self.config.answer.is_some());
-        lines.extend(has_pattern.then(|| SummaryLine::warning("no answer", tally.no_answers)));
+        lines.extend(
+            has_pattern.then(|| SummaryLine::warning("no answer", tally.with(Problem::NoAnswer))),
+        );
         if let Some(score) = self.audited.score() {
-            let compared = if has_pattern {
-                "each printed answer with the key"
-            } else {
-                "the true winner of each board with the key, not what a program printed (see --answer)"
-            };
-            lines.push(SummaryLine::new("compared", compared));
-            lines.push(SummaryLine::warning("mismatches", tally.mismatches));
+            lines.extend(self.compared());
+            lines.push(SummaryLine::warning("mismatches", tally.with(Problem::Mismatch)));
             lines.push(SummaryLine::warning("missing", score.missing));
             let unkeyed = tally.boards + tally.answer_rows - tally.keyed;
             lines.push(SummaryLine::warning("not in key", unkeyed + tally.extra_files));
         }
+    }
+
+    /// With a key, the line that says what it was compared with.
+    fn compared(&self) -> Option<SummaryLine> {
+        let compared = if self.config.answer.is_some() {
+            "each printed answer with the key"
+        } else {
+            "the true winner of each board with the key, not what a program printed (see --answer)"
+        };
+        self.config.key.as_ref().map(|_| SummaryLine::new("compared", compared))
     }
 
     /// The line that says how many stated results were checked, how many were wrong, and why any were not checked.
@@ -238,9 +267,10 @@ impl Summary<'_> {
 
     fn add_notes(&self, lines: &mut Vec<SummaryLine>) {
         let Config { choice, grouping, from_path, .. } = self.config;
-        let is_shown = choice.only_totals || choice.reviews;
+        let is_on_page = |totals: &Totals| self.config.page.is_some() && !totals.groups.is_empty();
+        let is_shown = |totals: &Totals| choice.only_totals || is_on_page(totals);
         if let Some(totals) =
-            self.audited.totals.as_ref().filter(|totals| is_shown && totals.ungrouped > 0)
+            self.audited.totals.as_ref().filter(|totals| is_shown(totals) && totals.ungrouped > 0)
         {
             let [files, rows] = ["file", "row"].map(|noun| counted(totals.ungrouped, noun));
             let text = match grouping {

@@ -1,6 +1,7 @@
 //! The parts of a record that say nothing about its cells: the players' names, and the fields that are copied.
 
-use super::fault::Excerpt;
+use std::fmt;
+
 use super::symbol::Symbol;
 
 /// An error carries these too, so that its row can show them.
@@ -13,5 +14,31 @@ pub struct Details {
     /// The fields that the caller asked to keep, in that order.
     pub kept: Vec<String>,
     /// How a program's output ends, on its last board if no answer follows that.
-    pub output_end: Option<Excerpt>,
+    pub output_end: Option<OutputEnd>,
+}
+
+/// The end of a program's output, with room for a stack trace. It displays quoted and cut shorter, for a message.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct OutputEnd {
+    pub text: Box<str>,
+    /// Whether there was more before it.
+    pub is_cut: bool,
+}
+
+impl OutputEnd {
+    pub const MAX_BYTES: usize = 500;
+
+    pub fn of(output: &str) -> Self {
+        let output = output.trim();
+        let start = output.ceil_char_boundary(output.len().saturating_sub(Self::MAX_BYTES));
+        Self { text: output[start..].into(), is_cut: start > 0 }
+    }
+}
+
+impl fmt::Display for OutputEnd {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const MAX_CHARS: usize = 120;
+        let start = self.text.char_indices().nth_back(MAX_CHARS - 1).map_or(0, |(start, _)| start);
+        write!(f, "'{}'", self.text[start..].escape_debug())
+    }
 }

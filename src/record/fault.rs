@@ -244,18 +244,6 @@ impl Excerpt {
         const MAX_CHARS: usize = 40;
         Self(text.trim().chars().take(MAX_CHARS).collect())
     }
-
-    /// The end of `text`, with room for the last lines of a stack trace.
-    pub fn end_of(text: &str) -> Self {
-        const MAX_CHARS: usize = 120;
-        let text = text.trim();
-        let start = text.char_indices().nth_back(MAX_CHARS - 1).map_or(0, |(start, _)| start);
-        Self(text[start..].into())
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
 }
 
 impl fmt::Display for Excerpt {

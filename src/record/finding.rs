@@ -28,20 +28,30 @@ pub enum Problem {
 }
 
 impl Problem {
-    const NAMES: [&str; 9] = [
-        "floating",
-        "counts",
-        "play-after-win",
-        "unreachable",
-        "wrong-label",
-        "mismatch",
-        "bad-step",
-        "no-answer",
-        "duplicate",
+    pub(crate) const ALL: [Self; 9] = [
+        Self::Floating,
+        Self::Counts,
+        Self::PlayAfterWin,
+        Self::Unreachable,
+        Self::WrongLabel,
+        Self::Mismatch,
+        Self::BadStep,
+        Self::NoAnswer,
+        Self::Duplicate,
     ];
 
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Floating => "floating",
+            Self::Counts => "counts",
+            Self::PlayAfterWin => "play-after-win",
+            Self::Unreachable => "unreachable",
+            Self::WrongLabel => "wrong-label",
+            Self::Mismatch => "mismatch",
+            Self::BadStep => "bad-step",
+            Self::NoAnswer => "no-answer",
+            Self::Duplicate => "duplicate",
+        }
     }
 }
 
@@ -72,6 +82,10 @@ impl Problems {
         self.0 & (1 << problem as u8) != 0
     }
 
+    pub fn iter(self) -> impl Iterator<Item = Problem> {
+        Problem::ALL.into_iter().filter(move |problem| self.has(*problem))
+    }
+
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
@@ -79,9 +93,8 @@ impl Problems {
 
 impl fmt::Display for Problems {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names = Problem::NAMES.iter().enumerate().filter(|(bit, _)| self.0 & (1 << bit) != 0);
-        names.enumerate().try_for_each(|(index, (_, name))| {
-            f.write_str(if index == 0 { "" } else { ";" }).and(f.write_str(name))
+        self.iter().enumerate().try_for_each(|(index, problem)| {
+            f.write_str(if index == 0 { "" } else { ";" }).and(f.write_str(problem.name()))
         })
     }
 }

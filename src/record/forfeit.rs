@@ -27,6 +27,8 @@ pub enum ForfeitReason {
 }
 
 impl ForfeitReason {
+    pub const ALL: [Self; 3] = [Self::Illegal, Self::Timeout, Self::Error];
+
     /// Reads words such as `won on time`, `illegal move` or an agent's status `INVALID`.
     pub fn parse(text: &str) -> Option<Self> {
         const STARTS: [(ForfeitReason, &[&str]); 3] = [

@@ -240,12 +240,7 @@ fn play_chosen_move(
         (Some(mover), Some(ChosenMove::TooLow(_) | ChosenMove::Other(_))) => (mover, None),
         _ => return Ok(None),
     };
-    let size = record.board.size();
-    let cells = column
-        .filter(|col| *col < size.cols)
-        .into_iter()
-        .flat_map(|col| (0..size.rows).map(move |row| Coord { row, col }));
-    let Some(at) = cells.take_while(|at| record.board.get(*at).is_none()).last() else {
+    let Some(at) = column.and_then(|col| record.board.landing(col)) else {
         let forfeit = Forfeit::by_illegal_move(record, mover, column, None).map(Box::new);
         record.forfeit = record.forfeit.take().or(forfeit);
         let (number, player, line) =

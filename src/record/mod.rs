@@ -31,7 +31,7 @@ mod symbol;
 
 pub use self::appraise::appraise;
 pub use self::claim::{Claim, Seat, WinnerWord};
-pub use self::details::Details;
+pub use self::details::{Details, OutputEnd};
 pub use self::episode::{EpisodeEnd, EpisodeStep};
 pub use self::error::{BrokenGame, ErrorKind, PartName, ReadError, Spot};
 pub use self::fault::{BinaryKind, Contents, Excerpt, Fault, FieldNames, Limit, SizeRequirement};

@@ -172,31 +172,3 @@ fn a_key_finds_its_files_among_many_folders() {
         ["R"; 40]
     );
 }
-
-#[test]
-fn the_page_draws_the_first_flagged_boards_and_keeps_text_as_text() {
-    let folder = Folder::with(&[
-        (if cfg!(windows) { "&script" } else { "<script>" }, FLOATING),
-        ("a", "....\n.R<.\n....\n....\n"),
-        ("b", RED_WINS),
-        ("c", &format!("{FLOATING}\n").repeat(300)),
-    ]);
-    for _ in 0..2 {
-        folder.run("audit --html page.html").exits(1).says("302 boards in 4 files");
-    }
-    let page = folder.read("page.html");
-    assert_eq!(
-        (page.matches("<article>").count(), page.matches("<td class=\"fault\"").count()),
-        (200, 199)
-    );
-    assert!(
-        page.contains("first 200 of 302")
-            && page.contains(if cfg!(windows) { ">&amp;script<" } else { ">&lt;script&gt;<" })
-            && page.contains("'&lt;'")
-    );
-    assert!(!page.contains("<script") && !page.contains(">b<") && !page.contains("http"));
-
-    folder.run("audit --html b").exits(2).says("the file exists");
-    folder.run("audit --html ./r -o r").exits(2).says("same file");
-    audit(RED_WINS, "--html missing/page.html").exits(2).says("cannot write the page");
-}

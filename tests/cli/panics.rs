@@ -5,7 +5,7 @@ use std::io::Write;
 use std::sync::Arc;
 
 use fourscan::internals::{
-    AnyRow, Card, Config, MoveDetail, Precision, Row, Sink, SolveRequest, SolverPool, config,
+    AnyRow, Config, MoveDetail, PageRow, Precision, Row, Sink, SolveRequest, SolverPool, config,
     run_audit,
 };
 use fourscan::{Coord, Solver};
@@ -31,8 +31,8 @@ impl Sink for Lines {
 
     fn add_other(&self, _: &mut Vec<u8>, _: &String, _: AnyRow<'_>) {}
 
-    fn card(&self, _: &str, _: AnyRow<'_>) -> Card {
-        Card::default()
+    fn card(&self, _: PageRow<'_>) -> String {
+        String::new()
     }
 
     fn add(&self, out: &mut Vec<u8>, name: &String, row: &Row<'_>) {

@@ -160,26 +160,6 @@ fn a_position_can_be_an_argument_unless_a_file_has_that_name() {
 }
 
 #[test]
-fn the_page_has_the_totals_and_a_stated_number_of_games() {
-    let folder = Folder::with(&[(
-        "in",
-        &("player1,player2,moves\n".to_owned() + &"<script>,bob,4455667\n".repeat(101)),
-    )]);
-    folder.run("review in --html page.html").exits(0);
-    let page = folder.read("page.html");
-    assert_eq!(
-        ["<article", "<svg", "<circle", "<script>"].map(|tag| page.matches(tag).count()),
-        [100, 100, 200, 1]
-    );
-    assert!(
-        page.contains("202 mistakes in 707 moves")
-            && page.contains("at most 100 games")
-            && page.contains("Totals by <bdi>player")
-    );
-    assert!(!page.contains("http"));
-}
-
-#[test]
 fn play_lists_the_players_own_mistakes_and_takes_a_position() {
     let play =
         |args: &str, input: &str| Folder::new().feed(&format!("play {args}"), input).exits(0);

@@ -1,5 +1,6 @@
 //! Makes a key from the tests themselves, which are boards in a file, a folder or a zip. Their winners are the answers.
 
+use std::fs;
 use std::ops::ControlFlow;
 use std::path::Path;
 
@@ -9,24 +10,29 @@ use super::test::Test;
 use crate::format::{Options, Text};
 use crate::input::walk::{self, Found, Selection};
 use crate::input::{MapPolicy, ReadBuffer, Records, decode, escape};
-use crate::record::{Claim, Fault, ReadError, WinnerWord};
+use crate::record::{Claim, Fault, ReadError, Record, WinnerWord};
 
-/// How many folders the walk may keep open.
-const OPEN_FOLDERS: usize = 4;
+/// How a key's boards are read.
+#[derive(Clone, Copy)]
+pub struct TestReading<'a> {
+    pub options: &'a Options,
+    /// Draws a test's board for the HTML page, if there is one.
+    pub draw: Option<fn(&Record) -> String>,
+}
 
 /// The tests in the files of `folder`. Fails if there are more than `most`.
-pub fn in_folder(folder: &Path, options: &Options, most: u64) -> anyhow::Result<Vec<Test>> {
+pub fn in_folder(folder: &Path, reading: TestReading<'_>, most: u64) -> anyhow::Result<Vec<Test>> {
     let selection = Selection { paths: vec![folder.to_owned()], ..Selection::default() };
     let (mut tests, mut buffer, mut result) = (Vec::new(), ReadBuffer::default(), Ok(()));
     let mut add = |found: Found| {
         let (path, room) = (escape::path(&found.path), most - tests.len() as u64);
         let read = found.read(MapPolicy::Never, &mut buffer, |source| {
-            in_file(source.bytes(), &path, options, room)
+            in_file(source.bytes(), &path, reading, room)
         });
         tests.extend(read.map_err(Into::into).flatten().with_context(|| path.to_string())?);
         anyhow::Ok(())
     };
-    walk::walk(&selection, OPEN_FOLDERS, |found| {
+    walk::walk(&selection, walk::FEW_OPEN_FOLDERS, |found| {
         result = add(found);
         if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })?;
@@ -40,7 +46,7 @@ pub fn in_folder(folder: &Path, options: &Options, most: u64) -> anyhow::Result<
 pub fn in_file(
     bytes: Text<'_>,
     path: &str,
-    options: &Options,
+    TestReading { options, draw }: TestReading<'_>,
     most: u64,
 ) -> anyhow::Result<Vec<Test>> {
     let mut tests = Vec::new();
@@ -56,7 +62,22 @@ pub fn in_file(
             Claim::Both => WinnerWord::Both,
         };
         let (path, board) = (path.to_owned(), Some(number));
-        tests.push(Test { path, board, is_one_of_several: false, winner, line: record.line });
+        let (line, figure) = (record.line, draw.map(|draw| draw(&record).into()));
+        tests.push(Test { path, board, is_one_of_several: false, winner, line, figure });
     }
     Ok(tests)
+}
+
+/// Gives the `tests` of a table their boards, where their paths are files that can be read.
+pub fn add_figures(tests: &mut [Test], reading: TestReading<'_>) {
+    for file in tests.chunk_by_mut(|a, b| a.path == b.path) {
+        let path = &file[0].path;
+        let bytes = Path::new(path).is_file().then(|| fs::read(path).ok()).flatten();
+        let boards = bytes.and_then(|it| in_file(Text::whole(&it), path, reading, u64::MAX).ok());
+        for test in file {
+            let index = usize::try_from(test.board.unwrap_or(1) - 1).ok();
+            let board = boards.as_ref().zip(index).and_then(|(boards, index)| boards.get(index));
+            test.figure = board.and_then(|board| board.figure.clone());
+        }
+    }
 }

@@ -6,13 +6,14 @@ use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
 
+use super::boards::{self, TestReading};
 use super::locate::Locator;
 use super::normalize::{folded, nfc};
+use super::parse;
 use super::patterns::{PathPattern, PatternId, Patterns};
 use super::test::{Test, TestId, file_name, stems};
-use super::{boards, parse};
 use crate::audit::grouping::{Group, Grouping};
-use crate::format::{Options, Text};
+use crate::format::Text;
 use crate::input::walk::is_archive;
 use crate::input::{FromPath, PathFields, escape};
 use crate::record::{Seats, WinnerWord};
@@ -42,7 +43,7 @@ pub struct Key {
 pub struct KeyUse<'a> {
     /// The paths being audited, or none if those are not known.
     pub roots: &'a [&'a Path],
-    pub options: &'a Options,
+    pub reading: TestReading<'a>,
     pub grouping: &'a Grouping,
     pub from_path: Option<&'a FromPath>,
 }
@@ -77,7 +78,7 @@ impl Key {
     /// Reads the key at `path`, which is a table, or a file or a folder of boards.
     pub fn load(path: &Path, run: KeyUse<'_>) -> anyhow::Result<Self> {
         let load = || match path.is_dir() || is_archive(path) {
-            true => Self::of_boards(boards::in_folder(path, run.options, most_tests())?, path, run),
+            true => Self::of_boards(boards::in_folder(path, run.reading, most_tests())?, path, run),
             false => Self::read(&fs::read(path)?, path, run),
         };
         load().with_context(|| format!("cannot use the key {}", path.display()))
@@ -90,7 +91,7 @@ impl Key {
             return Self::of_table(tests, path, run);
         }
         let tests =
-            boards::in_file(Text::whole(bytes), &escape::path(path), run.options, most_tests());
+            boards::in_file(Text::whole(bytes), &escape::path(path), run.reading, most_tests());
         let tests =
             tests.with_context(|| format!("{NO_HEADER}, and it cannot be read as boards"))?;
         ensure!(!tests.is_empty(), "{NO_HEADER}, and it has no board");
@@ -102,7 +103,7 @@ impl Key {
         Self::new(tests, index, Locator::new(path, run.roots)?, HashMap::new())
     }
 
-    fn of_table(tests: Vec<Test>, path: &Path, run: KeyUse<'_>) -> anyhow::Result<Self> {
+    fn of_table(mut tests: Vec<Test>, path: &Path, run: KeyUse<'_>) -> anyhow::Result<Self> {
         let (locator, mut index) =
             (Locator::new(path, run.roots)?, Vec::with_capacity(tests.len()));
         let folders: HashMap<_, _> =
@@ -140,6 +141,9 @@ impl Key {
         };
         if groups.is_empty() && index.iter().all(is_test) {
             index = by_stem(&tests).unwrap_or(index);
+            if run.reading.draw.is_some() {
+                boards::add_figures(&mut tests, run.reading);
+            }
         }
         Self::new(tests, index, locator, groups)
     }

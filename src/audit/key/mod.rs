@@ -11,5 +11,6 @@ mod parse;
 mod patterns;
 mod test;
 
+pub use self::boards::TestReading;
 pub use self::index::{FileTests, Key, KeyUse};
-pub use self::test::{Test, TestId};
+pub use self::test::TestId;

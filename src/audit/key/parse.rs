@@ -149,5 +149,5 @@ fn test(row: KeyRow, line: u64) -> anyhow::Result<Option<Test>> {
     };
     // Spaces around a path are taken for typing errors, unless a file really has them in its name.
     let path = if Path::new(&path).exists() { path } else { path.trim_matches(' ').to_owned() };
-    Ok(Some(Test { path, board, is_one_of_several: false, winner, line }))
+    Ok(Some(Test { path, board, is_one_of_several: false, winner, line, figure: None }))
 }

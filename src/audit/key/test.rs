@@ -16,6 +16,8 @@ pub struct Test {
     pub winner: WinnerWord,
     /// The line of its row in the key, or of its board in its file, from 1.
     pub line: u64,
+    /// Its board as the HTML page holds it, if there is a page and the board is known.
+    pub figure: Option<Box<str>>,
 }
 
 impl Test {

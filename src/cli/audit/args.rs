@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::columns;
-use crate::audit::{Config, Grouping, Key, KeyUse, RowChoice};
+use crate::audit::{Config, Grouping, Key, KeyUse, PageRoom, RowChoice, TestReading};
 use crate::cli::flags::BoardFlags;
 use crate::cli::help::ShortHelp;
 use crate::cli::run::{RunFlags, grouping};
@@ -12,7 +12,7 @@ use crate::cli::values::{ColumnRequest, column_request};
 use crate::format::Options;
 use crate::input::AnswerPattern;
 use crate::input::walk::Selection;
-use crate::output::{Column, MAX_CARDS};
+use crate::output::{Column, test_figure};
 use crate::record::{Criteria, MoveDetail};
 
 const EXAMPLES: &str = "\
@@ -61,7 +61,7 @@ pub struct AuditArgs {
     #[arg(long, value_name = "GROUP", conflicts_with = "columns", help_heading = "Output")]
     totals: Option<String>,
 
-    /// Also write a page with the totals and the first 200 flagged boards
+    /// Also write a page with the marks, standings or problems, and the boards and games behind them
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     pub(super) html: Option<PathBuf>,
 
@@ -119,7 +119,9 @@ impl AuditArgs {
         config.seen = self.duplicates.then(Default::default);
         // Programs' answers come from a class, whose students are marked even if their totals are not written.
         let group = self.totals.as_deref().or(key.and(self.answer.as_ref()).map(|_| "folder"));
-        let reading = Options { keep: Vec::new(), ..config.options.clone() };
+        let has_standings = html.is_some() && config.options.games && key.is_none();
+        let group = group.or(has_standings.then_some("player"));
+        let options = Options { keep: Vec::new(), ..config.options.clone() };
         config.grouping = group.map(|name| grouping(name, &mut config)).transpose()?;
         if let Some(key) = key {
             let Selection { paths, list, .. } = &config.selection;
@@ -128,7 +130,7 @@ impl AuditArgs {
             let grouping = config.grouping.get_or_insert(Grouping::Folder(BTreeSet::new()));
             let run = KeyUse {
                 roots: &roots,
-                options: &reading,
+                reading: TestReading { options: &options, draw: html.map(|_| test_figure as _) },
                 grouping,
                 from_path: config.from_path.as_ref(),
             };
@@ -138,7 +140,7 @@ impl AuditArgs {
             if is_asked(Column::Best) { MoveDetail::Best } else { MoveDetail::Nothing },
             config.threads,
         );
-        config.cards_wanted = html.map_or(0, |_| MAX_CARDS).into();
+        config.page = html.map(|_| PageRoom::new(self.flagged));
         let columns = columns::resolve(&self.columns, &config)?;
         Ok((config, columns))
     }

@@ -8,7 +8,7 @@ use crate::cli::run::Outputs;
 use crate::cli::status::Status;
 use crate::cli::wording::wording;
 use crate::input::escape;
-use crate::output::{Report, Summary, audit_page};
+use crate::output::{Report, Summary, page};
 
 pub fn run(args: &AuditArgs) -> anyhow::Result<Status> {
     let start = Instant::now();
@@ -23,10 +23,9 @@ pub fn run(args: &AuditArgs) -> anyhow::Result<Status> {
     let report = Report::new(columns, outputs.is_terminal(), wording).with_options(&config.options);
     let (config, key) = (Arc::new(config), args.expect.as_deref().map(escape::path));
     let audited =
-        outputs.fill(&config, report, |audited| audit_page(audited, &config, key.as_deref()))?;
+        outputs.fill(&config, report, |audited| page(audited, &config, key.as_deref()))?;
 
-    let shows_passes = config.key.is_some() || config.answer.is_some() || args.html.is_some();
-    args.run.print_summary(&Summary { audited: &audited, config: &config, shows_passes }, start);
+    args.run.print_summary(&Summary { audited: &audited, config: &config }, start);
     let tally = &audited.tally;
     let has_failed = tally.errors > 0
         || audited.score().is_some_and(|score| !score.is_all_right())

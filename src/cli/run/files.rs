@@ -12,9 +12,6 @@ use crate::input::escape;
 use crate::input::walk::{self, FileId, Globs, OwnFiles, Selection};
 use crate::sys;
 
-/// How many folders `--files` may keep open as it walks.
-const OPEN_FOLDERS: usize = 4;
-
 #[derive(clap::Args)]
 #[command(group(ArgGroup::new("lists").args(["files_from", "files"]).multiple(true)))]
 pub struct FileFlags {
@@ -69,7 +66,7 @@ impl FileFlags {
     pub fn list(&self, selection: &Selection) -> anyhow::Result<()> {
         let (mut out, mut written) = (BufWriter::new(io::stdout().lock()), Ok(()));
         let is_terminal = io::stdout().is_terminal();
-        walk::walk(selection, OPEN_FOLDERS, |found| {
+        walk::walk(selection, walk::FEW_OPEN_FOLDERS, |found| {
             let shown = is_terminal.then(|| escape::for_terminal(escape::path(&found.path)));
             let bytes =
                 shown.as_deref().map_or(found.path.as_os_str().as_encoded_bytes(), str::as_bytes);

@@ -111,7 +111,7 @@ impl RunFlags {
             from_path: self.from_path.clone(),
             grouping: None,
             seen: None,
-            cards_wanted: 0.into(),
+            page: None,
             threads: if self.threads == 0 { all_threads() } else { self.threads },
             map_policy: self.mmap,
             choice: RowChoice { skips_boardless_files: self.skip_other, ..choice },

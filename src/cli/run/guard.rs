@@ -8,10 +8,10 @@ use std::path::Path;
 use anyhow::{Context, bail, ensure};
 use regex::bytes::Regex;
 
-use crate::audit::Counted;
 use crate::format::{Options, Text};
 use crate::input::Records;
 use crate::input::walk::{FileId, Selection};
+use crate::output::FIRST_TOTALS_COLUMNS;
 
 /// How much of a file is read to apply the rule.
 const START_BYTES: u64 = 64 << 10;
@@ -127,13 +127,8 @@ impl Guard<'_> {
 /// Whether `start` is that of a page or of totals, which never hold a copy of the input.
 fn is_digest(start: &[u8]) -> bool {
     let after_name = start.splitn(2, |byte| b",\n".contains(byte)).nth(1).unwrap_or_default();
-    let has_columns = |counted: &Counted| {
-        // Earlier totals end before these.
-        let columns = counted.columns().iter().copied();
-        let first = columns.take_while(|column| !["points", "illegal"].contains(column));
-        after_name.starts_with(Vec::from_iter(first).join(",").as_bytes())
-    };
-    start.starts_with(PAGE_START.as_bytes()) || Counted::ALL.iter().any(has_columns)
+    start.starts_with(PAGE_START.as_bytes())
+        || FIRST_TOTALS_COLUMNS.iter().any(|columns| after_name.starts_with(columns.as_bytes()))
 }
 
 fn start_of(file: File) -> io::Result<Vec<u8>> {

@@ -10,9 +10,6 @@ use crate::format::Options;
 use crate::input::walk::{self, STDIN, Selection};
 use crate::input::{FromPath, MapPolicy, ReadBuffer, Records, decode};
 
-/// How many folders the walk may keep open.
-const OPEN_FOLDERS: usize = 4;
-
 /// The most fields that `*` may stand for.
 const MAX_FIELDS: usize = 4096;
 
@@ -34,7 +31,7 @@ pub fn expand(
     selection.hold_list()?;
     let (mut names, mut buffer) = (Vec::new(), ReadBuffer::default());
     let mut known: HashSet<_> = options.keep.iter().map(|name| name.to_lowercase()).collect();
-    walk::walk(selection, OPEN_FOLDERS, |found| {
+    walk::walk(selection, walk::FEW_OPEN_FOLDERS, |found| {
         // A file that cannot be read gets its error row later.
         let _ = found.read(MapPolicy::Never, &mut buffer, |source| {
             let mut records = Records::new(decode(source.bytes(), options, None), options);

@@ -121,16 +121,16 @@ impl<'a> Outputs<'a> {
         if let Some(totals) = audited.totals.as_ref().filter(|_| only_totals) {
             let is_by_field = matches!(config.grouping, Some(Grouping::Field(..)));
             ensure!(
-                !is_by_field || !totals.rows.is_empty() || totals.ungrouped == 0,
+                !is_by_field || !totals.groups.is_empty() || totals.ungrouped == 0,
                 "--totals: no record has the field {:?}; give folder, player, a field or a group of --from-path",
                 totals.name
             );
-            write(&totals_csv(totals, !flags.no_header)).with_context(|| cannot_write(flags))?;
+            write(&totals_csv(totals, config.key.as_ref(), !flags.no_header))
+                .with_context(|| cannot_write(flags))?;
         }
-        if let Some((path, cleaner)) = cleaner.take() {
-            cleaner.finish().and_then(clean::finish).with_context(|| cannot_write_clean(path))?;
-        }
-        drop(cleaner);
+        cleaner.map_or(Ok(()), |(path, cleaner)| {
+            cleaner.finish().and_then(clean::finish).with_context(|| cannot_write_clean(path))
+        })?;
         if let Some((path, copy)) = clean {
             copy.finish().with_context(|| cannot_write_clean(path))?;
         }

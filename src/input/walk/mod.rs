@@ -17,3 +17,6 @@ pub use self::globs::{Globs, drive};
 pub use self::own_files::{FileId, OwnFiles};
 pub use self::subfolders::{subfolders, wrapping_folder};
 pub use self::walker::{Selection, Skipped, walk};
+
+/// How many folders a walk keeps open if it reads one file at a time.
+pub const FEW_OPEN_FOLDERS: usize = 4;
