@@ -7,8 +7,8 @@ pub use crate::audit::{
 use crate::audit::{RowChoice, audit_bytes};
 pub use crate::board::kernel::plain::first_lines;
 pub use crate::board::kernel::{Scanner, scan};
-pub use crate::cli::SavedGame;
 use crate::cli::wording;
+pub use crate::cli::{SavedGame, Terminal};
 pub use crate::format::Options;
 use crate::input::walk::Selection;
 use crate::input::{AnswerPattern, MapPolicy};

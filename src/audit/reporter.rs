@@ -164,7 +164,10 @@ impl<'a, S: Sink> Reporter<'a, S> {
     pub fn add_file(&self, rows: &mut RowBuffer) {
         rows.tally.files += 1;
         if self.config.grouping.is_some() {
-            let name = self.path.file_name().filter(|_| self.tests.as_ref().is_some_and(FileTests::is_empty));
+            let name = self
+                .path
+                .file_name()
+                .filter(|_| self.tests.as_ref().is_some_and(FileTests::is_empty));
             let extra = name.map(|name| escape::path(name.as_ref()).into_owned());
             rows.counts.push((self.group.clone(), Count::File { extra }));
         }

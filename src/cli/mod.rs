@@ -16,4 +16,7 @@ mod wording;
 
 pub use self::command::run;
 #[cfg(feature = "internals")]
-pub use self::{play::SavedGame, wording::wording};
+pub use self::{
+    play::{SavedGame, Terminal},
+    wording::wording,
+};

@@ -14,6 +14,8 @@ pub enum Status {
     BoardFailed = 1,
     /// The command could not do its job.
     Fatal = 2,
+    /// Ctrl-C was pressed, as a shell reports it.
+    Interrupted = 130,
 }
 
 pub fn print(bytes: &[u8]) -> anyhow::Result<Status> {

@@ -185,6 +185,20 @@ impl<S: Storage> Game<S> {
         Board::from_fn(self.rules.size(), |at| self.storage.cell(self.storage.place(at)))
     }
 
+    /// The same game, with its cells in another storage.
+    pub(crate) fn stored_as<T: Storage>(&self) -> Game<T> {
+        let mut storage = T::empty(self.rules.size());
+        for (ply, at) in self.history.iter().enumerate() {
+            storage.put(*at, Some(Player::A.after(ply)));
+        }
+        Game { rules: self.rules, storage, history: self.history.clone(), verdict: self.verdict }
+    }
+
+    /// Where each disc landed, in order.
+    pub(crate) fn discs(&self) -> &[Coord] {
+        &self.history
+    }
+
     pub(crate) fn last_disc(&self) -> Option<Coord> {
         self.history.last().copied()
     }

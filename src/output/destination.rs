@@ -126,10 +126,10 @@ fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Removes the temporary files when the run is interrupted. It returns the lock, which the caller holds until the
-/// process exits, so that no new temporary file can be made.
-fn remove_unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
+/// Removes the temporary files when the run is interrupted. It never releases the lock, so that no new one can
+/// be made before the process exits.
+fn remove_unfinished() {
     let unfinished = unfinished();
     unfinished.iter().for_each(|path| _ = fs::remove_file(path));
-    unfinished
+    std::mem::forget(unfinished);
 }

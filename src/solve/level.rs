@@ -5,12 +5,10 @@
 
 use strum::{Display, EnumString, VariantArray};
 
-use super::exact::Solver;
-use super::exact::{AfterMove, Position, Value, book};
+use super::exact::{AfterMove, Position, Solver, Value, book};
 use super::lookahead::{self, Effort, with_state};
 use super::perfect::{Prospect, perfect_move};
 use super::rng::Rng;
-use crate::board::storage::Storage;
 use crate::game::Game;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
@@ -58,7 +56,7 @@ pub enum Variety {
 
 /// Picks a move for the player to move in `game`, or returns `None` if the game is over.
 pub fn choose(
-    game: &Game<impl Storage>,
+    game: &Game,
     level: Level,
     variety: Variety,
     rng: &mut Rng,
@@ -100,7 +98,7 @@ pub fn choose(
 
 /// The columns that the opening book rates about as well as `column`: the same win, draw or loss, with a score at most
 /// one lower. Returns `None` if the book lacks any column's score, or if `column` ends the game.
-fn columns_as_good_by_book(game: &Game<impl Storage>, column: usize) -> Option<Vec<usize>> {
+fn columns_as_good_by_book(game: &Game, column: usize) -> Option<Vec<usize>> {
     let position = Position::of(game).ok()?;
     let score = |col| position.after(col).score_by(|next| book::score(next, book::MAX_DISCS));
     let (own, mut columns) = (score(column)?, Vec::new());

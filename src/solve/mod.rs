@@ -20,7 +20,7 @@ mod rng;
 pub use self::exact::book;
 pub use self::exact::{Analysis, Position, Precision, Solver, USUAL_LIMIT, Unsolved, Value};
 #[cfg(feature = "cli")]
-pub use self::level::{Level, Variety, choose};
+pub use self::level::{Level, LevelMove, Variety, choose};
 pub use self::review::{Grade, MoveReview};
 #[cfg(feature = "cli")]
 pub use self::rng::Rng;

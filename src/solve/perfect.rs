@@ -10,7 +10,6 @@ use super::exact::{
 use super::layout::Layout;
 use super::lookahead::{Effort, best_column, with_state};
 use super::rng::Rng;
-use crate::board::storage::Storage;
 use crate::game::{Game, Rules};
 
 /// How many positions may be searched to find who wins. The standard game has no such limit.
@@ -60,7 +59,7 @@ pub struct Advice {
 /// to `book_discs` discs.
 pub fn perfect_move(
     solver: &mut Solver,
-    game: &Game<impl Storage>,
+    game: &Game,
     rng: &mut Rng,
     book_discs: i32,
 ) -> Option<Advice> {
@@ -71,7 +70,7 @@ pub fn perfect_move(
 }
 
 /// The best move that is nearest the middle, or `None` if the game is over.
-pub fn hint(solver: &mut Solver, game: &Game<impl Storage>) -> Option<Advice> {
+pub fn hint(solver: &mut Solver, game: &Game) -> Option<Advice> {
     let position = Position::of(game).ok()?;
     let from_middle = position.layout.columns().into_iter().map(|(col, _)| col);
     let columns: Vec<_> = from_middle.filter(|col| position.landing(*col) != 0).collect();
@@ -79,10 +78,7 @@ pub fn hint(solver: &mut Solver, game: &Game<impl Storage>) -> Option<Advice> {
 }
 
 /// The result of playing in each open column, for the player to move.
-pub fn column_values(
-    solver: &mut Solver,
-    game: &Game<impl Storage>,
-) -> Result<Vec<(usize, Prospect)>, Unsolved> {
+pub fn column_values(solver: &mut Solver, game: &Game) -> Result<Vec<(usize, Prospect)>, Unsolved> {
     let position = Position::of(game)?;
     solver.analyse_in(WorkerCount::One, &position, |analysis| {
         let mut prospect = |col| {
@@ -95,9 +91,9 @@ pub fn column_values(
     })
 }
 
-/// A solver for reviewing `game`, with a limit that keeps the player's wait short if the game is not standard.
-pub fn solver_for_review(game: &Game<impl Storage>) -> Solver {
-    if game.rules() == Rules::default() {
+/// A solver for reviewing a game with these `rules`. Unless they are the standard ones, a limit keeps the wait short.
+pub fn solver_for_review(rules: Rules) -> Solver {
+    if rules == Rules::default() {
         Solver::new()
     } else {
         Solver::new().with_limit(REVIEW_POSITIONS)
@@ -113,7 +109,7 @@ fn value_positions(position: &Position) -> u64 {
 /// `distance_positions` is the budget for finding how soon the game is won, once it is known who wins.
 fn advise(
     solver: &mut Solver,
-    game: &Game<impl Storage>,
+    game: &Game,
     columns: &[usize],
     distance_positions: u64,
     book_discs: i32,

@@ -1,12 +1,16 @@
 //! All code that is specific to an operating system or a processor, and all unsafe code. The `unix` and `windows`
 //! folders define the same names, and one of them is compiled as `platform`.
 
+#[cfg(feature = "cli")]
+mod interrupt;
 mod memory;
 #[cfg(feature = "cli")]
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(windows, path = "windows/mod.rs")]
 mod platform;
 
+#[cfg(feature = "cli")]
+pub use self::interrupt::on_interrupt;
 pub use self::memory::{SMALL_COPY_BYTES, has_memory, prefer_huge_pages, prefetch};
 #[cfg(feature = "cli")]
 pub use self::platform::{
@@ -17,5 +21,5 @@ pub use self::platform::{
         temporary_builder,
     },
     paths::{IGNORES_CASE, IGNORES_NORMALIZATION, expand_wildcards, path_from_bytes, with_slashes},
-    process::{address_limit, duplicate, most_open_files, on_interrupt},
+    process::{address_limit, duplicate, most_open_files, suspend, understands_ansi},
 };

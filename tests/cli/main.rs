@@ -38,6 +38,8 @@ mod replacing;
 mod replies;
 mod review;
 mod roles;
+#[cfg(unix)]
+mod screen;
 mod shapes;
 mod show;
 mod solve;

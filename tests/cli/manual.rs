@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 use crate::support::{Folder, audit, project};
 
 /// The fenced blocks of a page whose first line is `opening`.
-fn blocks(page: &str, opening: &str) -> Vec<String> {
+pub fn blocks(page: &str, opening: &str) -> Vec<String> {
     let text = fs::read_to_string(project().join(page)).unwrap();
     text.split("```")
         .skip(1)

@@ -256,6 +256,14 @@ fn a_finished_game_can_be_reviewed_saved_and_taken_back() {
 }
 
 #[test]
+fn a_game_that_was_lost_from_the_start_names_the_move_that_shortened_it_most() {
+    let run = play("--disk yellow 4142434", "review")
+        .prints("Move 6, yellow at column 2, shortened the game most: red could then win in 1 move. Column 3 would")
+        .prints("Review: against best play, the game was lost from the start.");
+    assert!(!run.stdout.contains("no mistakes"));
+}
+
+#[test]
 fn new_and_level_work_at_the_prompt() {
     let folder = Folder::new();
     play_in(&folder, "--disk red", "3 level level_Perfect level_best new save_game")

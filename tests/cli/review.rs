@@ -171,6 +171,7 @@ fn play_lists_the_players_own_mistakes_and_takes_a_position() {
     );
     run.prints("Review: 1 mistake.").prints("The level is medium.");
     play("--two-player", "load 44556\nhint\nhint all\n")
+        .prints("counts columns from 1, the board from 0: the last move is in column 5.")
         .prints("It is yellow's turn.")
         .prints("you are lost")
         .prints("Column 6: you lose in 1 move\n");

@@ -10,7 +10,7 @@ use flate2::write::GzEncoder;
 use proptest::test_runner::{Config, RngSeed};
 use tempfile::TempDir;
 
-const BINARY: &str = env!("CARGO_BIN_EXE_fourscan");
+pub const BINARY: &str = env!("CARGO_BIN_EXE_fourscan");
 
 pub const RED_WINS: &str = ".......\n.......\n.......\n.......\nGGG....\nRRRR...\n";
 pub const GREEN_WINS: &str = ".......\n.......\nG......\nG......\nGR.....\nGRR....\n";

@@ -1,4 +1,4 @@
-//! The flags of `fourscan play`, and its entry point, which turns them into a console and a session.
+//! The flags of `fourscan play`, and its entry point, which chooses the view.
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
@@ -6,13 +6,12 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use strum::VariantArray;
-use terminal_size::{Width, terminal_size_of};
 
-use super::console::{Console, Echo};
 use super::load::{Loaded, load};
 use super::seats::{Colour, Seats};
-use super::session::{self, Setup};
-use crate::board::storage::Nested;
+use super::session::Setup;
+use super::{screen, transcript};
+use crate::board::storage::{Nested, Storage};
 use crate::board::{Board, USUAL_CONNECT};
 use crate::cli::flags::ReadingFlags;
 use crate::cli::help::ShortHelp;
@@ -20,12 +19,13 @@ use crate::cli::status::Status;
 use crate::cli::values::{disc, one_of};
 use crate::format::Options;
 use crate::game::{Game, Rules};
-use crate::output::Spacing;
 use crate::record::Symbol;
 use crate::solve::{Level, Variety};
+use crate::sys;
 
 const RULES_AND_COMMANDS: &str = "\
 Each side is 1 to 19 cells, with (rows + 1) x columns at most 128. A line is from 2 to the longer side.
+On a terminal, press ? for the keys.
 At the prompt, type a column's number, or hint, undo, review, load, new, level NAME, save FILE, help or quit.";
 
 const EXAMPLES: &str = "\
@@ -35,7 +35,7 @@ Examples:
   fourscan play --load game.txt";
 
 const COMMON_FLAGS: &[&str] =
-    &["disk", "level", "two-player", "seed", "rows", "cols", "connect", "load"];
+    &["disk", "level", "two-player", "seed", "rows", "cols", "connect", "load", "plain"];
 
 /// Play Connect Four in the console
 #[derive(clap::Args)]
@@ -50,13 +50,17 @@ pub struct PlayArgs {
     #[arg(long, ignore_case = true)]
     disk: Option<Colour>,
 
-    /// How well the computer plays [default: medium]
+    /// How well the computer plays [default: ask, or medium at the prompt]
     #[arg(long, ignore_case = true, value_parser = one_of(Level::VARIANTS.iter().map(|level| (level.to_string(), *level))))]
     level: Option<Level>,
 
     /// Two people take turns, with no computer
     #[arg(long)]
     two_player: bool,
+
+    /// Print a prompt and a new board for each move, as in a pipe, rather than draw one board in place
+    #[arg(long)]
+    plain: bool,
 
     /// How the board is stored; the game is the same
     #[arg(long, default_value = "1d")]
@@ -117,33 +121,29 @@ pub fn run(args: &PlayArgs) -> anyhow::Result<Status> {
             (Game::new(rules), None, None)
         }
     };
-    let (output, is_typed) = (anstream::stdout().lock(), io::stdin().is_terminal());
-    let is_coloured = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
+    let seats = args.two_player.then_some(Seats::TwoPlayers).or(args.disk.map(Seats::Against));
     let setup = Setup {
-        rules: game.rules(),
-        opening: game.moves().collect(),
-        seats: args
-            .two_player
-            .then_some(Seats::TwoPlayers)
-            .or(args.disk.map(Seats::Against))
-            .or(saved.as_ref().map(|saved| saved.seats)),
-        level: args.level.or(saved.map(|saved| saved.level)).unwrap_or_default(),
+        game,
+        note,
+        seats: seats.or(saved.as_ref().map(|saved| saved.seats)),
+        level: args.level.or(saved.map(|saved| saved.level)),
         seed: args.seed.unwrap_or_else(|| RandomState::new().hash_one(0)),
         variety: if args.seed.is_some() { Variety::Repeatable } else { Variety::Varied },
-        spacing: if output.is_terminal() || is_coloured { Spacing::Roomy } else { Spacing::Tight },
     };
-    let echo = match (is_typed, output.is_terminal()) {
-        (true, true) => Echo::Nothing,
-        (true, false) => Echo::LineEnd,
-        (false, _) => Echo::Answer,
-    };
-    let width = terminal_size_of(io::stdout()).map(|(Width(width), _)| width.into());
-    let mut console = Console { input: io::stdin().lock(), output, echo, width };
-    note.into_iter().try_for_each(|note| console.say_wrapped(note))?;
     match args.layout {
-        StorageLayout::Flat => session::run::<Board>(&mut console, &setup),
-        StorageLayout::Nested => session::run::<Nested>(&mut console, &setup),
+        StorageLayout::Flat => play::<Board>(&setup, args.plain),
+        StorageLayout::Nested => play::<Nested>(&setup, args.plain),
     }
-    .context("the game cannot go on")?;
-    Ok(Status::Success)
+    .context("the game cannot go on")
+}
+
+fn play<S: Storage>(setup: &Setup, is_plain: bool) -> io::Result<Status> {
+    let is_coloured = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
+    let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    if is_plain || !is_terminal || is_dumb || !sys::understands_ansi() {
+        transcript::run::<S>(setup, is_coloured).map(|()| Status::Success)
+    } else {
+        screen::run::<S>(setup, is_coloured)
+    }
 }

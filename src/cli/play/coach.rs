@@ -1,8 +1,5 @@
-//! Puts the solver's hints and reviews into sentences for the player.
+//! Puts the solver's hints into sentences for the player.
 
-use super::seats::Colour;
-use crate::board::Player;
-use crate::solve::MoveReview;
 use crate::solve::perfect::{Advice, Prospect};
 
 pub fn hint(Advice { column, prospect, blocks }: Advice) -> String {
@@ -39,23 +36,17 @@ pub fn column_value(column: usize, prospect: Prospect) -> String {
 }
 
 /// Returns text such as " in 3 moves", or nothing if the number is not known.
-fn in_moves(moves: Option<i32>) -> String {
+pub fn in_moves(moves: Option<i32>) -> String {
     moves.map_or(String::new(), |moves| {
         format!(" in {moves} move{}", if moves == 1 { "" } else { "s" })
     })
 }
 
-/// Describes a mistake. `earlier` is the number of moves that were played before it.
-pub fn mistake(earlier: usize, review: &MoveReview) -> String {
-    let (colour, column) = (Colour::of(Player::A.after(earlier)), review.column);
-    let (before, after) = (review.before().name(), review.after().name());
-    let held: Vec<_> = review.best_columns.iter().map(usize::to_string).collect();
-    let held = match held.split_last() {
+/// Lists `columns` as a choice, such as "1, 3 or 4".
+pub fn either(columns: &[usize]) -> String {
+    let columns = Vec::from_iter(columns.iter().map(usize::to_string));
+    match columns.split_last() {
         Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
-        _ => held.concat(),
-    };
-    format!(
-        "Move {}, {colour} at column {column}, turned a {before} into a {after}. Column {held} would have held the {before}.",
-        earlier + 1
-    )
+        _ => columns.concat(),
+    }
 }

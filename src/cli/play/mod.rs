@@ -1,15 +1,16 @@
-//! `fourscan play`: the console game.
+//! `fourscan play`. A `session` holds the games and the score, and has two views: the `screen`, which draws one board in
+//! place on a terminal, and the `transcript`, which prints a line at a time.
 
 mod args;
-mod board;
 mod coach;
-mod command;
-mod console;
 mod load;
+mod review;
 mod saved;
+mod screen;
 mod seats;
 mod session;
+mod transcript;
 
 pub use self::args::{PlayArgs, run};
 #[cfg(feature = "internals")]
-pub use self::saved::SavedGame;
+pub use self::{saved::SavedGame, screen::Terminal};

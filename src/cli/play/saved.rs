@@ -27,10 +27,8 @@ pub struct SavedGame {
 }
 
 impl SavedGame {
-    pub fn new(rules: Rules, moves: &[usize], seats: Seats, level: Level) -> anyhow::Result<Self> {
-        let game = Game::replay(rules, moves)
-            .map_err(|(ply, illegal)| anyhow!("move {} is illegal: {illegal}", ply + 1))?;
-        Ok(Self { game, seats, level })
+    pub fn new(game: Game, seats: Seats, level: Level) -> Self {
+        Self { game, seats, level }
     }
 
     pub fn game(&self) -> &Game {
@@ -82,7 +80,10 @@ impl SavedGame {
             "both" => Seats::TwoPlayers,
             colour => Seats::Against(choice(colour)?),
         };
-        let saved = Self::new(rules, &moves, seats, choice(setting("level")?)?)?;
+        let level = choice(setting("level")?)?;
+        let game = Game::replay(rules, &moves)
+            .map_err(|(ply, illegal)| anyhow!("move {} is illegal: {illegal}", ply + 1))?;
+        let saved = Self::new(game, seats, level);
         if !body.map(|row| row.to_uppercase()).eq(grid(&saved.game.board()).lines()) {
             bail!("its board is not the one that its moves give");
         }

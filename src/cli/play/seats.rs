@@ -15,6 +15,10 @@ impl Colour {
         [Self::Red, Self::Yellow][player]
     }
 
+    pub fn player(self) -> Player {
+        Player::BOTH[self as usize]
+    }
+
     pub fn letter(self) -> char {
         match self {
             Self::Red => 'R',

@@ -1,7 +1,7 @@
 //! The page's tables of totals: marks, standings, the crosstable and the quality of moves. Each count links to its rows.
 
-use std::collections::BTreeMap;
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use maud::{Markup, html};
 
@@ -50,8 +50,11 @@ impl Titles {
         let titles: Vec<_> = match (&config.grouping, names().next()) {
             (Some(Grouping::Folder(_)), Some((first, _))) => {
                 let mut folders = first.rmatch_indices('/').map(|(end, _)| &first[..=end]);
-                let shared = folders.find(|folder| names().all(|(name, _)| name.starts_with(folder)));
-                names().map(|(name, _)| (name, user_text(&name[shared.map_or(0, str::len)..]))).collect()
+                let shared =
+                    folders.find(|folder| names().all(|(name, _)| name.starts_with(folder)));
+                names()
+                    .map(|(name, _)| (name, user_text(&name[shared.map_or(0, str::len)..])))
+                    .collect()
             }
             // Only players with names have games in the standings.
             (Some(Grouping::Player), _) => names()
@@ -60,7 +63,13 @@ impl Titles {
                 .collect(),
             _ => Vec::new(),
         };
-        Self(titles.into_iter().take(MAX_GROUPS).map(|(name, title)| (user_text(name), title)).collect())
+        Self(
+            titles
+                .into_iter()
+                .take(MAX_GROUPS)
+                .map(|(name, title)| (user_text(name), title))
+                .collect(),
+        )
     }
 
     fn get(&self, group: &str) -> String {
@@ -132,7 +141,6 @@ fn count_cell(group: &str, tag: Option<Tag>, count: u64) -> Markup {
 }
 
 impl Table<'_> {
-
     fn name_cell(&self, group: &str) -> Markup {
         html! { th scope="row" { a href=(rows_of(group, None)) { (self.titles.get(group)) } } }
     }

@@ -5,8 +5,8 @@ use std::fs::File;
 use std::io;
 use std::os::fd::AsFd;
 
-use rustix::process::{Resource, getrlimit};
-use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
+use rustix::process::{Resource, Signal, getrlimit};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 use signal_hook::iterator::Signals;
 
 pub fn most_open_files() -> usize {
@@ -23,15 +23,25 @@ pub fn duplicate(stream: impl AsFd) -> io::Result<File> {
     Ok(stream.as_fd().try_clone_to_owned()?.into())
 }
 
-/// Calls `tidy` on SIGINT or SIGTERM, and then lets the signal end the process. The value that `tidy` returns, such as
-/// a lock guard, is held until the process has ended.
-pub fn on_interrupt<T: 'static>(tidy: fn() -> T) {
-    let stopping = [SIGINT, SIGTERM].into_iter().filter(|signal| !is_ignored(*signal));
+/// Whether the terminal follows the escape codes that move its cursor.
+pub fn understands_ansi() -> bool {
+    true
+}
+
+/// Stops the process's job, as Ctrl-Z does, until the shell resumes it.
+pub fn suspend() {
+    let _ = rustix::process::kill_current_process_group(Signal::TSTP);
+}
+
+/// Calls `tidy` on a signal that asks the process to end, and then lets the signal end it.
+pub fn watch_for_interrupt(tidy: impl Fn() + Send + 'static) {
+    let stopping =
+        [SIGHUP, SIGINT, SIGQUIT, SIGTERM].into_iter().filter(|signal| !is_ignored(*signal));
     // With SIGXFSZ caught, passing the file size limit is a write error like a full disk.
     let Ok(mut signals) = Signals::new(stopping.chain([SIGXFSZ])) else { return };
     let _ = std::thread::Builder::new().spawn(move || {
         for signal in signals.forever().filter(|signal| *signal != SIGXFSZ) {
-            let _held = tidy();
+            tidy();
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
     });

@@ -19,9 +19,16 @@ pub fn duplicate(stream: impl AsHandle) -> io::Result<File> {
     Ok(stream.as_handle().try_clone_to_owned()?.into())
 }
 
-pub fn on_interrupt<T: 'static>(tidy: fn() -> T) {
+pub fn understands_ansi() -> bool {
+    crossterm::ansi_support::supports_ansi()
+}
+
+/// Windows has no job control.
+pub fn suspend() {}
+
+pub fn watch_for_interrupt(tidy: impl Fn() + Send + 'static) {
     let _ = ctrlc::set_handler(move || {
-        let _held = tidy();
+        tidy();
         std::process::exit(CONTROL_C_EXIT.cast_signed());
     });
 }

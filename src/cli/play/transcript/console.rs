@@ -1,8 +1,10 @@
-//! The game's prompts and messages, over any reader and writer, so that it works on a terminal or in a pipe.
+//! The game's prompts and messages, which work on a terminal or in a pipe.
 
 use std::fmt;
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, IsTerminal, Read, StdinLock, StdoutLock, Write};
 
+use anstream::AutoStream;
+use terminal_size::{Width, terminal_size_of};
 use unicode_width::UnicodeWidthStr;
 
 use crate::input::escape;
@@ -12,7 +14,7 @@ const ANSWER_BYTES: u64 = 8192;
 
 /// What to write after the player's answer, so that the output reads as a transcript of the dialogue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Echo {
+enum Echo {
     /// Input and output are both the terminal, which has already shown the answer.
     Nothing,
     /// The answer was typed at a terminal, but the output is redirected, so the prompt's line needs ending.
@@ -21,15 +23,25 @@ pub enum Echo {
     Answer,
 }
 
-pub struct Console<R, W> {
-    pub input: R,
-    pub output: W,
-    pub echo: Echo,
+pub struct Console {
+    input: StdinLock<'static>,
+    output: AutoStream<StdoutLock<'static>>,
+    echo: Echo,
     /// The width of the terminal, if the output goes to one.
-    pub width: Option<usize>,
+    width: Option<usize>,
 }
 
-impl<R: BufRead, W: Write> Console<R, W> {
+impl Console {
+    pub fn new() -> Self {
+        let echo = match (io::stdin().is_terminal(), io::stdout().is_terminal()) {
+            (true, true) => Echo::Nothing,
+            (true, false) => Echo::LineEnd,
+            (false, _) => Echo::Answer,
+        };
+        let width = terminal_size_of(io::stdout()).map(|(Width(width), _)| width.into());
+        Self { input: io::stdin().lock(), output: anstream::stdout().lock(), echo, width }
+    }
+
     /// Writes `text` and a line end, and flushes.
     pub fn say(&mut self, text: impl fmt::Display) -> io::Result<()> {
         writeln!(self.output, "{text}")?;

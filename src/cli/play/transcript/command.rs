@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::console::{YES_OR_NO, is_quit};
+use crate::cli::play::session::typed_path;
 use crate::record::unquoted;
 use crate::solve::Level;
 
@@ -61,9 +62,9 @@ impl PromptCommand {
         match (&*word.to_lowercase(), unquoted(rest.trim())) {
             ("", _) => Err(Refusal::Blank),
             ("save", "") => Err(Refusal::NoFile),
-            ("save", file) => Ok(Self::Save(expand_home(file).unwrap_or_else(|| file.into()))),
+            ("save", file) => Ok(Self::Save(typed_path(file))),
             ("load", "") => Err(Refusal::NothingToLoad),
-            ("load", file) => Ok(Self::Load(expand_home(file).unwrap_or_else(|| file.into()))),
+            ("load", file) => Ok(Self::Load(typed_path(file))),
             ("hint", all) if all.eq_ignore_ascii_case("all") => Ok(Self::HintAll),
             ("hint", "") => Ok(Self::Hint),
             ("undo", "") => Ok(Self::Undo),
@@ -79,9 +80,4 @@ impl PromptCommand {
             _ => Err(Refusal::Unknown),
         }
     }
-}
-
-/// Expands a leading `~/`, since no shell has done so. Returns `None` if there is none, or no home folder.
-fn expand_home(file: &str) -> Option<PathBuf> {
-    Some(std::env::home_dir()?.join(file.strip_prefix("~/")?))
 }
