@@ -4,14 +4,15 @@ pub use crate::audit::{
     AnyRow, Config, Grouping, Key, KeyUse, PageRow, Row, Sink, SolverPool, TestReading,
     run as run_audit,
 };
-use crate::audit::{RowChoice, audit_bytes};
+use crate::audit::{PageRoom, RowChoice, audit_bytes};
 pub use crate::board::kernel::plain::first_lines;
 pub use crate::board::kernel::{Scanner, scan};
 use crate::cli::wording;
 pub use crate::cli::{SavedGame, Terminal};
-pub use crate::format::Options;
+pub use crate::format::{Options, Pattern};
+pub use crate::input::AnswerPattern;
+use crate::input::MapPolicy;
 use crate::input::walk::Selection;
-use crate::input::{AnswerPattern, MapPolicy};
 use crate::output::{Column, Report};
 use crate::record::Criteria;
 pub use crate::record::{Format, MoveDetail, Setting, SolveRequest, Symbol};
@@ -40,18 +41,26 @@ pub fn config(threads: usize) -> Config {
 
 /// The report's rows for a file called `in`, with every board read by the careful readers.
 pub fn careful_rows(bytes: &[u8], options: &Options, legal: bool) -> String {
-    rows(bytes, options, legal, None, None)
+    rows(bytes, options, legal, None, config(2))
 }
 
 /// The same rows as the audit makes them, with the file cut into chunks of this many bytes.
 pub fn chunked_rows(bytes: &[u8], options: &Options, legal: bool, chunk_bytes: usize) -> String {
-    rows(bytes, options, legal, Some(chunk_bytes), None)
+    rows(bytes, options, legal, Some(chunk_bytes), config(2))
 }
 
-/// The rows of an audit with `--answer`, whose `pattern` must be valid.
-pub fn answered_rows(bytes: &[u8], options: &Options, pattern: &str) -> String {
-    let answer = AnswerPattern::new(pattern).expect("the pattern is valid");
-    rows(bytes, options, false, Some(1 << 20), Some(answer))
+/// The rows of an audit on one thread, with the `--answer` and the `--html` that are asked for.
+pub fn fuzzed_rows(
+    bytes: &[u8],
+    options: &Options,
+    legal: bool,
+    answer: Option<AnswerPattern>,
+    has_page: bool,
+) -> String {
+    let choice = RowChoice { needs_records: has_page, ..RowChoice::default() };
+    let config =
+        Config { answer, page: has_page.then(|| PageRoom::new(false)), choice, ..config(1) };
+    rows(bytes, options, legal, Some(1 << 20), config)
 }
 
 fn rows(
@@ -59,10 +68,11 @@ fn rows(
     options: &Options,
     legal: bool,
     chunk_bytes: Option<usize>,
-    answer: Option<AnswerPattern>,
+    config: Config,
 ) -> String {
-    let criteria = Criteria { legal, ..Criteria::default() };
-    let config = Config { options: options.clone(), criteria, answer, ..config(2) };
+    let Options { no_gravity, first, games, .. } = *options;
+    let criteria = Criteria { legal, no_gravity, first, games, ..Criteria::default() };
+    let config = Config { options: options.clone(), criteria, ..config };
     let mut columns = Column::ALL[..Column::USUAL].to_vec();
     if legal || options.games {
         columns.extend([Column::Legal, Column::Moves]);

@@ -6,46 +6,78 @@
 //! | See who has won | [`Board::verdict`], or [`find_winner`] for rows of any two letters |
 //! | Ask whether it could have been played | [`Board::legality`] |
 //! | Play a game | [`Game`] |
+//! | Hash a position | [`Position`] |
 //! | See who will win, and how | [`Solver`] |
 //! | Grade the moves of a game | [`Solver::review`] |
 //! | Read boards from a file, in any of the usual formats | [`read`] |
-//! | Say what the fields of a file mean | [`ReadOptions`] |
+//! | Give a file's size, symbols or fields | [`ReadOptions`] |
+//! | See what is wrong with a board that was read | [`Record::problems`] |
+//!
+//! # A bot
+//!
+//! This one takes a forced win if it can prove one within a million positions.
 //!
 //! ```
-//! use fourscan::{Board, Game, Legality};
+//! use std::collections::HashMap;
 //!
-//! let board: Board = "......./......./......./......./OOO..../XXXX...".parse()?;
-//! let Legality::Yes(moves) = board.legality(4, None) else { panic!("it can be played") };
+//! use fourscan::{Game, Position, Solver, Value};
 //!
-//! let mut game = Game::default();
-//! moves.into_iter().try_for_each(|column| game.play(column))?;
-//! assert_eq!(game.verdict(), board.verdict(4));
+//! let mut game: Game = "4455".parse()?;
+//! let mut solver = Solver::new().with_limit(1_000_000);
+//! // A position is small, and equal however it was reached, so it makes a good key.
+//! let mut known = HashMap::new();
+//! let mut winning = Vec::new();
+//! for column in game.open_columns().collect::<Vec<_>>() {
+//!     game.play(column)?;
+//!     let wins = if game.is_over() {
+//!         game.verdict().winner().is_some()
+//!     } else {
+//!         let position = Position::from_game(&game)?;
+//!         // The value is for the opponent, who is now to move. Past the limit, it is an error.
+//!         *known.entry(position).or_insert_with(|| solver.value(&position)) == Ok(Value::Loss)
+//!     };
+//!     winning.extend(wins.then_some(column));
+//!     game.undo();
+//! }
+//! assert_eq!(winning, [2, 3, 4, 5]);
+//! game.play(winning[0])?;
+//! assert_eq!(game.to_string(), "44553");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The default feature `cli` adds `run`, which is the `fourscan` command. A program that wants only the
-//! library leaves it out with `default-features = false`.
+//! # How columns are numbered
+//!
+//! Every method counts columns from 0 at the left, and rows from 0 at the top. Only a [`Game`] as text counts from 1,
+//! as other solvers' do: `game.play(3)` is written `4`. Moves in a file may count either way, and [`Record::moves`]
+//! always gives them from 0.
+//!
+//! # Features
+//!
+//! The default feature `cli` adds `run`, which is the `fourscan` command, and reads spreadsheets and NumPy arrays. A
+//! program that wants only the library leaves it out with `default-features = false`.
 
 // The `internals` feature exposes private items, which need not meet the bar for the API.
 #![cfg_attr(feature = "internals", allow(missing_docs))]
-// The readers have options and a parallel mode that only the command uses.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "cli")]
 mod audit;
 mod board;
 #[cfg(feature = "cli")]
 mod cli;
+// Only the command reads in parallel, spells a reading out, or words a finding. With it, nothing here may be unused.
+#[cfg_attr(not(feature = "cli"), expect(dead_code, unused_imports))]
 mod format;
 mod game;
 #[cfg(feature = "cli")]
 mod generate;
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod input;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
 #[cfg(feature = "cli")]
 mod output;
+#[cfg_attr(not(feature = "cli"), expect(dead_code, unused_imports))]
 mod record;
 mod solve;
 mod sys;
@@ -60,7 +92,7 @@ pub use crate::cli::run;
 pub use crate::game::legality::{Legality, Reason};
 pub use crate::game::{Game, IllegalMove, ParseGameError, Rules, RulesError};
 pub use crate::input::{PatternError, ReadOptions, Records, read};
-pub use crate::record::{ErrorKind, ReadError, Record, Role};
+pub use crate::record::{ErrorKind, Format, Problem, Problems, ReadError, Record, Role};
 pub use crate::solve::{Grade, MoveReview, Position, Solver, Unsolved, Value};
 
 #[cfg(doctest)]

@@ -2,4 +2,4 @@
 
 use fourscan::internals::Format;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| fourscan_fuzz::read(bytes, Format::Grid));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| fourscan_fuzz::read(bytes, Some(Format::Grid)));

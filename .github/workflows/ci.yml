@@ -9,12 +9,17 @@ on:
 permissions:
   contents: read
 
+defaults:
+  run:
+    shell: bash
+
 jobs:
   linux:
-    runs-on: ubuntu-latest
+    # Debian, because `.ci/run` installs its chromium, which on Ubuntu is only a snap.
+    runs-on: ubuntu-24.04
+    container: rust:1-trixie
     steps:
-      - uses: actions/checkout@v4
-      - run: rustup update stable
+      - uses: actions/checkout@v6
       - run: .ci/run
 
   other-systems:
@@ -24,33 +29,42 @@ jobs:
         os: [macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup update stable
       - run: cargo test --locked
 
-  # The wheel's build also makes the plain binary, so both are kept with the tag's run.
   binaries-and-wheels:
     if: startsWith(github.ref, 'refs/tags/')
     needs: [linux, other-systems]
     strategy:
       matrix:
-        os: [ubuntu-22.04, macos-latest, windows-latest]
+        include:
+          # With zig as the linker, the binary runs on systems with a C library older than the runner's.
+          - { os: ubuntu-24.04, flags: --zig --compatibility manylinux_2_28 }
+          - { os: macos-latest, flags: "" }
+          - { os: windows-latest, flags: "" }
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
-          python-version: "3.12"
+          python-version: "3.13"
       - run: rustup update stable
-      - run: pip install maturin
-      - run: maturin build --release --out dist
+      - run: pip install 'maturin[zig]'
+      - run: maturin build --out dist ${{ matrix.flags }}
       - run: pip install --no-index --find-links dist fourscan
       - run: fourscan audit fixtures/boards --quiet
-      - uses: actions/upload-artifact@v4
+      - name: Put the wheel's binary beside the licences
+        run: |
+          python -m zipfile --extract dist/*.whl unpacked
+          mkdir dist/fourscan
+          cp unpacked/*.data/scripts/* LICENSE-* README.md dist/fourscan
+          chmod +x dist/fourscan/fourscan*
+          tar -czf dist/fourscan.tar.gz -C dist fourscan
+      - uses: actions/upload-artifact@v7
         with:
-          name: fourscan-${{ matrix.os }}
+          name: fourscan-${{ runner.os }}
           if-no-files-found: error
           path: |
             dist/*.whl
-            target/release/fourscan
-            target/release/fourscan.exe
+            dist/*.tar.gz

@@ -4,7 +4,8 @@
 
 use std::collections::BTreeSet;
 
-use super::reporter::{Reporter, RowBuffer};
+use super::reporter::Reporter;
+use super::rows::RowBuffer;
 use super::sink::{AnswerRow, AnyRow, Sink};
 use crate::format::GivenFields;
 use crate::record::{OutputEnd, PrintedAnswer, Problem, Problems, Seats};

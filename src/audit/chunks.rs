@@ -8,7 +8,7 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::sync::OnceLock;
 
-use crossbeam_channel::{bounded, unbounded};
+use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::format::{Bookmark, ChunkSource, Margins};
@@ -104,35 +104,16 @@ pub fn read_in_parallel<T: Send, E>(
     work: impl Fn(&mut Vec<Reading>, u64) -> T + Sync,
     mut take: impl FnMut(T) -> Result<(), E>,
 ) -> Result<Bookmark, E> {
-    let (Chunking { chunk_bytes, margins }, chunks) = (chunking, chunking.chunks_in(window));
+    let chunks = chunking.chunks_in(window);
     let pool = if chunks > 1 { helpers.pool() } else { None };
     let Some(pool) = pool else { return Ok(window.start) };
     // rayon may start jobs in any order. So a job is not tied to a chunk, but takes the earliest one from this queue.
     // It then only ever waits for a chunk that another job has begun.
-    let (queue, queued) = unbounded();
+    let (queue, queued) = unbounded::<Chunk<T>>();
     pool.in_place_scope(|scope| {
-        let (first, mut receive_start) = bounded(1);
-        let _ = first.send(window.start);
-        let mut results = (0..chunks).map(|index| {
-            let ((send_end, next_receive_start), (send_result, result)) = (bounded(1), bounded(1));
-            let (receive_start, work) =
-                (std::mem::replace(&mut receive_start, next_receive_start), &work);
-            let range = index * chunk_bytes..(index + 1) * chunk_bytes;
-            let task = move |readings: &mut Vec<Reading>| {
-                let guess = window.read_unconfirmed(range.clone(), margins, readings);
-                let start = receive_start.recv().ok()?;
-                let end = window.confirm(guess, start, range.end, margins, readings)?;
-                let _ = send_end.send(end);
-                send_result.send((end, work(readings, start.boards))).ok()
-            };
-            let _ = queue.send(task);
-            scope.spawn(|_| {
-                let Ok(task) = queued.try_recv() else { return };
-                let mut readings = READINGS.take();
-                task(&mut readings);
-                readings.clear();
-                READINGS.set(readings);
-            });
+        let mut results = Chunk::chain(window.start, chunks).map(|(chunk, result)| {
+            let _ = queue.send(chunk);
+            scope.spawn(|_| _ = queued.try_recv().map(|chunk| chunk.read(window, chunking, &work)));
             result
         });
         let mut in_flight: VecDeque<_> =
@@ -145,4 +126,52 @@ pub fn read_in_parallel<T: Send, E>(
         }
         Ok(reached)
     })
+}
+
+/// One chunk, linked to its neighbours and to the thread that takes its result.
+struct Chunk<T> {
+    index: usize,
+    /// Where the chunk before it ended.
+    start: Receiver<Bookmark>,
+    /// Tells the next chunk where this one ended.
+    end: Sender<Bookmark>,
+    result: Sender<(Bookmark, T)>,
+}
+
+impl<T> Chunk<T> {
+    /// `count` chunks, of which the first begins at `start`. Each comes with the receiver for its result.
+    fn chain(
+        start: Bookmark,
+        count: usize,
+    ) -> impl Iterator<Item = (Self, Receiver<(Bookmark, T)>)> {
+        let (before_first, mut last_end) = bounded(1);
+        let _ = before_first.send(start);
+        (0..count).map(move |index| {
+            let ((end, next_start), (result, taken)) = (bounded(1), bounded(1));
+            (
+                Self { index, start: std::mem::replace(&mut last_end, next_start), end, result },
+                taken,
+            )
+        })
+    }
+
+    /// Sends on nothing if the chunk before it did not, or if its own end lies beyond the window.
+    fn read(
+        self,
+        window: &ChunkSource<'_>,
+        Chunking { chunk_bytes, margins }: Chunking,
+        work: impl Fn(&mut Vec<Reading>, u64) -> T,
+    ) {
+        let (range, mut readings) =
+            (self.index * chunk_bytes..(self.index + 1) * chunk_bytes, READINGS.take());
+        let guess = window.read_unconfirmed(range.clone(), margins, &mut readings);
+        if let Ok(start) = self.start.recv()
+            && let Some(end) = window.confirm(guess, start, range.end, margins, &mut readings)
+        {
+            let _ = self.end.send(end);
+            let _ = self.result.send((end, work(&mut readings, start.boards)));
+        }
+        readings.clear();
+        READINGS.set(readings);
+    }
 }

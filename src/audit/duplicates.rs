@@ -1,6 +1,7 @@
 //! Implements `--duplicates`: remembers each position of a run, in 16 bytes, with the row that had it first.
 //!
-//! A position and its mirror image share one entry. Boards of up to 42 cells and 32 columns are stored exactly. A larger one is stored
+//! A position and its mirror image share one entry. Boards of up to 42 cells and 32 columns are stored exactly. A
+//! larger one is stored
 //! as a hash of 84 bits, which two of a billion positions share with a chance of under one in ten million.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -13,6 +14,7 @@ use crate::record::{Record, Symbol};
 
 /// An entry has two bits for each of this many cells.
 const EXACT_CELLS: usize = 42;
+const EXACT_COLS: usize = 32;
 
 /// The bits that are left for where the position was first seen, and which way round.
 const PLACE_BITS: usize = 128 - 2 * EXACT_CELLS;
@@ -106,7 +108,7 @@ fn keys(record: &Record) -> [u128; 2] {
     let [first, second] = [first, first.other()].map(Player::letter);
     let code = |cell: &u8| u8::from(*cell == first) + 2 * u8::from(*cell == second);
     let rows = board.text().chunks(board.stride()).take(size.rows).map(|row| &row[..size.cols]);
-    if size.cells() <= EXACT_CELLS && size.cols <= 32 {
+    if size.cells() <= EXACT_CELLS && size.cols <= EXACT_COLS {
         const LOW_BITS: u64 = u64::MAX / 3;
         let bits = 2 * size.cols;
         return rows.fold([0; 2], |[plain, mirrored], row| {

@@ -4,15 +4,17 @@
 use std::borrow::Cow;
 
 use super::chunks::{self, Chunking};
+use super::file_review::FileReview;
 use super::games::FilePart;
 use super::key::Key;
 use super::reporter::Reporter;
-use super::review::FileReview;
-use super::row_sender::{RowSender, Stop};
+use super::rows::{RowSender, Stop};
 use super::sink::Sink;
 use crate::board::kernel::Scanner;
 use crate::format::{self, MemoryBudget, Need, ReadAs, Text};
-use crate::input::{Boardless, FileReader, Progress, Request, Source, decode};
+use crate::input::{
+    AnswerPattern, Boardless, Decoded, FileReader, Progress, Request, Source, decode,
+};
 use crate::record::games::GameRun;
 use crate::record::{Fault, ReadError, Reading, limits};
 
@@ -24,14 +26,32 @@ const FIRST_BATCH_BYTES: usize = 16 << 10;
 
 /// The state of one file's audit.
 pub struct FileAudit<'a, 'o, 'r, 's, S: Sink> {
-    pub source: &'a Source<'s>,
-    pub reporter: &'a Reporter<'r, S>,
-    pub sender: &'a mut RowSender<'o>,
+    source: &'a Source<'s>,
+    reporter: &'a Reporter<'r, S>,
+    sender: &'a mut RowSender<'o>,
     /// With `--games`, the game that the next board may continue. With `--last`, the latest board.
-    pub open: Option<GameRun>,
+    open: Option<GameRun>,
+    review: FileReview,
+    /// The kinds of format that the file's earlier parts were counted as.
+    kinds: Vec<&'static str>,
 }
 
-impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
+impl<'a, 'o, 'r, 's, S: Sink> FileAudit<'a, 'o, 'r, 's, S> {
+    pub fn new(
+        source: &'a Source<'s>,
+        reporter: &'a Reporter<'r, S>,
+        sender: &'a mut RowSender<'o>,
+    ) -> Self {
+        Self {
+            source,
+            reporter,
+            sender,
+            open: None,
+            review: FileReview::default(),
+            kinds: Vec::new(),
+        }
+    }
+
     /// Audits the whole file. `readings` is a buffer to reuse. Tests pass a `chunking`, which is otherwise chosen from
     /// the length of the records.
     pub fn run(
@@ -60,21 +80,29 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
         let answer =
             config.answer.as_ref().map(|pattern| (pattern, key.is_some_and(Key::has_rewards)));
         // The tests have the boards, so nothing else that a student's program prints can cost a mark.
-        if let Some((pattern, are_rewards)) =
-            answer.filter(|_| key.is_some_and(Key::is_by_stem) && !options.games)
+        if let Some(answer) = answer.filter(|_| key.is_some_and(Key::is_by_stem) && !options.games)
         {
-            let mut printed = self.reporter.printed();
-            let end = pattern.read_alone(file, are_rewards, |answer| printed.add(answer));
-            self.check_unchanged()?;
-            match end {
-                Ok(end) => self.reporter.add_answers(&mut self.sender.rows, &printed, &end),
-                Err(error) => self.report(&[Reading::Error(error)], 0)?,
-            }
-            return Ok(());
+            return self.report_answers(file, answer);
         }
         let need = if given.is_some() { Need::Cells } else { config.need() };
         let request = Request { options, need, answer, given, budget: Some(budget) };
         self.read(FileReader::new(file, request), readings, chunking)
+    }
+
+    /// Judges `file` only by the answers that the pattern finds in it.
+    fn report_answers(
+        mut self,
+        file: Decoded<'_>,
+        (pattern, are_rewards): (&AnswerPattern, bool),
+    ) -> Result<(), Stop> {
+        let mut printed = self.reporter.printed();
+        let end = pattern.read_alone(file, are_rewards, |answer| printed.add(answer));
+        self.check_unchanged()?;
+        match end {
+            Ok(end) => self.reporter.add_answers(&mut self.sender.rows, &printed, &end),
+            Err(error) => self.report(&[Reading::Error(error)], 0)?,
+        }
+        Ok(())
     }
 
     /// The fast path for a file that is one clean grid, whose cells are not needed or are too many to hold. Returns
@@ -103,38 +131,27 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
         readings: &mut Vec<Reading>,
         fixed: Option<Chunking>,
     ) -> Result<(), Stop> {
-        let (mut review, mut kinds) = (FileReview::default(), Vec::new());
         let mut batch_bytes = fixed.map_or(FIRST_BATCH_BYTES, |chunking| chunking.chunk_bytes);
         loop {
-            let (bytes, boards) = match reader.read_batch(batch_bytes, readings) {
-                Progress::Read { bytes, boards_before } => (bytes, boards_before),
-                Progress::NoBoard(file) => {
-                    self.count_format(&reader, &mut kinds);
-                    self.report_no_board(file)?;
-                    break;
-                }
-            };
-            let length = bytes / readings.len().max(1);
-            if let Some(pool) = self.reporter.config.review_pool() {
-                self.check_unchanged()?;
-                review.add(readings, reader.is_finished(), pool, self.reporter, self.sender)?;
-            } else if self.reporter.delays_rows() {
-                self.send_part(self.reporter.part(readings, boards))?;
-            } else {
-                self.report(readings, boards)?;
-            }
+            let progress = reader.read_batch(batch_bytes, readings);
+            let record_count = readings.len().max(1);
             if reader.is_part_finished() {
-                self.count_format(&reader, &mut kinds);
-                if reader.is_finished() {
-                    break;
-                }
-                continue;
+                self.count_format(&reader);
             }
-            let chunking = fixed.unwrap_or(Chunking::for_records(length.max(1)));
-            batch_bytes = chunking.chunk_bytes;
-            // Solving takes far longer than reading, and already spreads a batch's boards over the threads.
-            if self.reporter.helpers.is_parallel() && self.reporter.config.solvers.is_none() {
-                self.read_window_in_parallel(&mut reader, chunking)?;
+            match progress {
+                Progress::NoBoard(file) => self.report_no_board(file)?,
+                Progress::Read { bytes, boards_before } => {
+                    self.report_batch(readings, boards_before, reader.is_finished())?;
+                    if !reader.is_part_finished() {
+                        let chunking =
+                            fixed.unwrap_or(Chunking::for_records((bytes / record_count).max(1)));
+                        batch_bytes = chunking.chunk_bytes;
+                        self.read_window_in_parallel(&mut reader, chunking)?;
+                    }
+                }
+            }
+            if reader.is_finished() {
+                break;
             }
         }
         if let Some(open) = self.open {
@@ -146,15 +163,31 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
         Ok(())
     }
 
-    /// Counts the format of the part that has just ended, unless it is among the `kinds` that the file has had.
-    fn count_format(&mut self, reader: &FileReader<'_>, kinds: &mut Vec<&'static str>) {
-        let Some(read_as) = reader.read_as().filter(|read_as| !kinds.contains(&read_as.kind))
-        else {
+    /// Makes the rows of `readings`, which come after `boards` boards in the file and may be its last.
+    fn report_batch(
+        &mut self,
+        readings: &mut Vec<Reading>,
+        boards: u64,
+        is_last: bool,
+    ) -> Result<(), Stop> {
+        if let Some(pool) = self.reporter.config.review_pool() {
+            self.check_unchanged()?;
+            self.review.add(readings, is_last, pool, self.reporter, self.sender)
+        } else if self.reporter.delays_rows() {
+            self.send_part(self.reporter.part(readings, boards))
+        } else {
+            self.report(readings, boards)
+        }
+    }
+
+    /// Counts the format of the part that has just ended, unless the file has had that kind before.
+    fn count_format(&mut self, reader: &FileReader<'_>) {
+        let Some(read_as) = reader.read_as().filter(|it| !self.kinds.contains(&it.kind)) else {
             return;
         };
         self.sender.rows.tally.formats.count(read_as);
         if !reader.is_finished() {
-            kinds.push(read_as.kind);
+            self.kinds.push(read_as.kind);
         }
     }
 
@@ -203,6 +236,10 @@ impl<S: Sink> FileAudit<'_, '_, '_, '_, S> {
         chunking: Chunking,
     ) -> Result<(), Stop> {
         let (reporter, helpers) = (self.reporter, self.reporter.helpers);
+        // Solving takes far longer than reading, and already spreads a batch's boards over the threads.
+        if !helpers.is_parallel() || reporter.config.solvers.is_some() {
+            return Ok(());
+        }
         let window = chunking.window_bytes(helpers).and_then(|bytes| reader.window(bytes));
         let Some(window) = window else { return Ok(()) };
         // Duplicates are found in order, so then the helpers only read.

@@ -3,7 +3,8 @@
 //! A run is a series of consecutive boards that continue one game. A run can cross the edge of a batch or chunk, so
 //! each of those hands back the runs at its two ends, and the file's worker joins them in order.
 
-use super::reporter::{Reporter, RowBuffer};
+use super::reporter::Reporter;
+use super::rows::RowBuffer;
 use super::sink::Sink;
 use crate::record::Reading;
 use crate::record::games::{self, GameRun};
@@ -75,14 +76,19 @@ impl<S: Sink> Reporter<'_, S> {
     /// Adds a row for each game and its number, unless `--last` wants only the file's final game.
     pub fn add_games(&self, rows: &mut RowBuffer, games: &[(Reading, u64)]) {
         if !self.config.options.last {
-            self.add_numbered(rows, games.iter().map(|(reading, number)| (reading, *number)));
+            self.add_final(rows, games);
         }
+    }
+
+    /// It is not inlined, since each copy of the code for a row is large.
+    #[inline(never)]
+    fn add_final(&self, rows: &mut RowBuffer, games: &[(Reading, u64)]) {
+        self.add_numbered(rows, games.iter().map(|(reading, number)| (reading, *number)));
     }
 
     /// Adds the row of the run that is still `open` at the end of the file.
     pub fn close(&self, open: GameRun, rows: &mut RowBuffer) {
-        let (reading, number) =
-            if self.config.options.games { open.finish() } else { (open.last, open.number) };
-        self.add_numbered(rows, [(&reading, number)].into_iter());
+        let game = if self.config.options.games { open.finish() } else { (open.last, open.number) };
+        self.add_final(rows, &[game]);
     }
 }

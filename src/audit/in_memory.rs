@@ -6,7 +6,7 @@ use super::chunks::{Chunking, Helpers};
 use super::config::Config;
 use super::file::FileAudit;
 use super::reporter::Reporter;
-use super::row_sender::RowSender;
+use super::rows::RowSender;
 use super::sink::Sink;
 use crate::format::{Margins, MemoryBudget, Text};
 use crate::input::{FileReader, Source, decode};
@@ -24,7 +24,8 @@ pub fn audit_bytes(
     let (queue, buffers) = crossbeam_channel::unbounded();
     let sender = &mut RowSender::new(&queue, 0);
     let reporter = &Reporter::new(config, &HELPERS, sink, path.as_ref());
-    let audit = FileAudit { source: &Source::Whole(bytes), reporter, sender, open: None };
+    let source = Source::Whole(bytes);
+    let audit = FileAudit::new(&source, reporter, sender);
     let chunking = |chunk_bytes| Chunking {
         chunk_bytes,
         margins: Margins { before: 2 * chunk_bytes, after: 200 },

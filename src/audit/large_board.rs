@@ -50,11 +50,11 @@ fn is_large(record: &Record) -> bool {
 #[cold]
 fn has_last_move_to_find(record: &Record) -> bool {
     let finding = Judge::new(&Criteria::default()).judge_record(record);
-    record.moves().is_none()
+    record.history.is_none()
         && finding.is_ok_and(|finding| {
             matches!(finding.verdict, Verdict::Win(..))
-                && !finding.problems.has(Problem::Floating)
-                && !finding.problems.has(Problem::Counts)
+                && !finding.problems.contains(Problem::Floating)
+                && !finding.problems.contains(Problem::Counts)
         })
 }
 

@@ -17,7 +17,7 @@ use super::cards::{Card, Cards};
 use super::chunks::Helpers;
 use super::config::Config;
 use super::marks::Score;
-use super::reporter::{RowBuffer, RowLine};
+use super::rows::{RowBuffer, RowLine};
 use super::sink::Sink;
 use super::tally::Tally;
 use super::totals::{Totals, TotalsBuilder};

@@ -7,99 +7,25 @@ use std::sync::{Arc, PoisonError};
 
 use rayon::prelude::*;
 
-use super::cards::{Card, Interest};
 use super::chunks::Helpers;
 use super::config::Config;
 use super::duplicates::Original;
 use super::grouping::{Group, Grouping};
-use super::key::{FileTests, Key, TestId};
+use super::key::{FileTests, Key};
 use super::large_board;
 use super::marks::Outcome;
+use super::rows::{RowBuffer, RowLine};
 use super::sink::{AnyRow, PageRow, Row, Sink};
 use super::solver_pool::SolverPool;
-use super::tally::Tally;
 use super::totals::{Count, Counted, GameEnd, MoveTotal, Share};
 use crate::board::Player;
 use crate::format::GivenFields;
 use crate::input::escape;
 use crate::record::review::{ReviewedGame, ReviewedMove};
-use crate::record::{
-    Details, Fault, Finding, GameResult, Judge, Problem, ReadError, Reading, Seats, WinnerWord,
-};
+use crate::record::{Details, Finding, GameResult, Judge, Problem, ReadError, Reading, WinnerWord};
 
 /// About how many bytes a row takes besides its path.
 const ROW_BYTES_WITHOUT_PATH: usize = 64;
-
-/// Consecutive rows of the report, together with all their effects on the run's counts. Nothing is counted until the
-/// writer takes the buffer, so dropping it leaves no trace.
-#[derive(Default)]
-pub struct RowBuffer {
-    /// The rows as the sink formatted them.
-    pub bytes: Vec<u8>,
-    pub tally: Tally,
-    /// Rows drawn for the HTML page.
-    pub cards: Vec<Card>,
-    /// What these rows add to the totals of each group, or to none.
-    pub counts: Vec<(Option<Group>, Count)>,
-    /// Where each row's record is, if that is asked for.
-    pub lines: Vec<RowLine>,
-}
-
-#[derive(Clone, Copy)]
-pub struct RowLine {
-    /// `None` for an error that concerns the whole file.
-    pub line: Option<u64>,
-    pub is_flagged: bool,
-}
-
-impl RowBuffer {
-    pub fn with_capacity(bytes: usize) -> Self {
-        Self { bytes: Vec::with_capacity(bytes), ..Self::default() }
-    }
-
-    /// Adds a card for the row that was counted last, unless there is no page or no room on it.
-    fn add_card(&mut self, config: &Config, is_notable: bool, draw: impl FnOnce() -> String) {
-        let Some(room) = &config.page else { return };
-        let interest = if is_notable { Interest::Notable } else { Interest::Plain };
-        self.tally.notable += u64::from(is_notable);
-        if room.takes(interest) {
-            self.cards.push(Card { number: self.tally.rows(), interest, json: draw() });
-        }
-    }
-
-    /// About how many bytes it holds.
-    pub fn size(&self) -> usize {
-        const CARD_BYTES: usize = 512;
-        self.bytes.len()
-            + self.cards.len() * CARD_BYTES
-            + size_of_val(&self.counts[..])
-            + size_of_val(&self.lines[..])
-    }
-
-    /// Adds the error row for a test of the `key` that no file answers.
-    pub fn add_unanswered(&mut self, config: &Config, sink: &impl Sink, key: &Key, id: TestId) {
-        let test = &key.tests()[id];
-        let error =
-            if key.is_by_stem() { Fault::UnansweredTest } else { Fault::Unanswered(test.line) }
-                .of_file();
-        let row = Row {
-            number: test.board,
-            line: None,
-            outcome: Err(&error),
-            record: None,
-            repeats: None,
-            expected: Some(Seats::UNKNOWN.winner(test.winner)),
-        };
-        self.tally.count(&row);
-        self.add_card(config, true, || {
-            let (path, row) = (&test.path, AnyRow::Board(&row));
-            sink.card(PageRow { path, row, group: None, test: Some(id), shares: &[] })
-        });
-        if !config.choice.only_totals {
-            sink.add(&mut self.bytes, &sink.file(test.path.as_str().into()), &row);
-        }
-    }
-}
 
 /// Makes the rows of one file, and holds what they have in common.
 pub struct Reporter<'a, S: Sink> {
@@ -136,7 +62,7 @@ impl<'a, S: Sink> Reporter<'a, S> {
             path,
             row_bytes: name.len() + ROW_BYTES_WITHOUT_PATH,
             file: sink.file(name.clone()),
-            name: name.clone(),
+            name,
         }
     }
 

@@ -45,7 +45,7 @@ impl Row<'_> {
     /// What the row says about the test that it answers.
     pub fn test_outcome(&self) -> Outcome {
         let Ok(finding) = self.outcome else { return Outcome::Failed };
-        let has = |problem| finding.problems.has(problem);
+        let has = |problem| finding.problems.contains(problem);
         if has(Problem::NoAnswer)
             && self.record.is_none_or(|record| record.answers().next().is_none())
         {

@@ -9,8 +9,8 @@ use crossbeam_channel::Sender;
 use super::chunks::Helpers;
 use super::config::Config;
 use super::file::FileAudit;
-use super::reporter::{Reporter, RowBuffer};
-use super::row_sender::{RowSender, Stop};
+use super::reporter::Reporter;
+use super::rows::{RowBuffer, RowSender, Stop};
 use super::sink::Sink;
 use crate::format::MemoryBudget;
 use crate::input::ReadBuffer;
@@ -55,7 +55,7 @@ impl<'a, S: Sink> Worker<'a, S> {
         // rayon resumes a helper's panic on this thread. What a panic can leave half done is reset below.
         let result = catch_unwind(AssertUnwindSafe(|| {
             found.read(self.config.map_policy, &mut self.buffer, |source| {
-                let audit = FileAudit { source, reporter: &reporter, sender, open: None };
+                let audit = FileAudit::new(source, &reporter, sender);
                 audit.run(&mut self.readings, None, budget)
             })
         }));

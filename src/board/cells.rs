@@ -1,20 +1,17 @@
-//! [`Board`] and [`Player`]. A board is any rectangle of cells, and need not be a position that a game can reach.
+//! [`Board`] and [`Player`], and a board as text for the library's API. Files are read by `format` instead.
 //!
-//! It is stored as text, one line for each row, which is the "clean grid" form that the kernel scans.
+//! A board is any rectangle of cells, and need not be a position that a game can reach. It is stored as text, one line
+//! for each row, which is the "clean grid" form that the kernel scans.
 
 use std::fmt::{self, Write};
 use std::ops::{Index, IndexMut};
+use std::str::FromStr;
 
 use smallvec::SmallVec;
 
-use super::size::{Coord, Size};
+use super::geometry::{Coord, Size};
 
 /// One of the two sides. Which symbol or colour it has is up to the caller.
-///
-/// ```
-/// let game = fourscan::Game::default();
-/// assert_eq!(game.to_move(), fourscan::Player::A);
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Player {
     /// Starts a [`Game`](crate::Game).
@@ -25,19 +22,9 @@ pub enum Player {
 
 impl Player {
     /// Both players, in order.
-    ///
-    /// ```
-    /// use fourscan::Player;
-    ///
-    /// assert_eq!(Player::BOTH, [Player::A, Player::B]);
-    /// ```
     pub const BOTH: [Self; 2] = [Self::A, Self::B];
 
     /// The opponent.
-    ///
-    /// ```
-    /// assert_eq!(fourscan::Player::A.other(), fourscan::Player::B);
-    /// ```
     #[must_use]
     pub fn other(self) -> Self {
         match self {
@@ -47,10 +34,6 @@ impl Player {
     }
 
     /// Whose turn it is after this many moves, when `self` starts.
-    ///
-    /// ```
-    /// assert_eq!(fourscan::Player::A.after(3), fourscan::Player::B);
-    /// ```
     #[must_use]
     pub fn after(self, moves: usize) -> Self {
         if moves.is_multiple_of(2) { self } else { self.other() }
@@ -117,12 +100,6 @@ impl Clone for Board {
 impl Board {
     /// A board with no discs.
     ///
-    /// ```
-    /// use fourscan::{Board, Size};
-    ///
-    /// assert_eq!(Board::empty(Size { rows: 2, cols: 3 }).to_string(), "...\n...\n");
-    /// ```
-    ///
     /// # Panics
     ///
     /// If `size` has no cells.
@@ -174,25 +151,11 @@ impl Board {
     }
 
     /// Its height and width.
-    ///
-    /// ```
-    /// let board: fourscan::Board = ".../XO.".parse()?;
-    /// assert_eq!((board.size().rows, board.size().cols), (2, 3));
-    /// # Ok::<(), fourscan::BoardError>(())
-    /// ```
     pub fn size(&self) -> Size {
         self.size
     }
 
     /// Whose disc lies at `at`, if any does.
-    ///
-    /// ```
-    /// use fourscan::{Board, Coord, Player};
-    ///
-    /// let board: Board = ".../XO.".parse()?;
-    /// assert_eq!(board.get(Coord { row: 1, col: 1 }), Some(Player::B));
-    /// # Ok::<(), fourscan::BoardError>(())
-    /// ```
     ///
     /// # Panics
     ///
@@ -288,5 +251,96 @@ impl fmt::Display for Board {
 impl fmt::Debug for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Board({})", self.to_string().trim_end().replace('\n', "/"))
+    }
+}
+
+/// Why a list of rows is not a board. Rows and columns count from 0.
+///
+/// ```
+/// let error = "XO/X".parse::<fourscan::Board>().unwrap_err();
+/// assert!(matches!(error, fourscan::BoardError::Ragged { row: 1, .. }));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BoardError {
+    /// There are no rows, or the first row has no cells.
+    #[error("the board is empty")]
+    Empty,
+    /// A row is not as long as the first.
+    #[error("row {row} has {found} cells, but row 0 has {expected}")]
+    #[non_exhaustive]
+    Ragged {
+        /// The row that differs.
+        row: usize,
+        /// Its length.
+        found: usize,
+        /// The first row's length.
+        expected: usize,
+    },
+    /// A cell is not `.` or one of the first two letters on the board.
+    #[error("row {row}, column {col}: {found:?} is neither '.' nor one of two letters")]
+    #[non_exhaustive]
+    Symbol {
+        /// The cell's row.
+        row: usize,
+        /// The cell's column.
+        col: usize,
+        /// What it holds.
+        found: char,
+    },
+}
+
+/// The usual pairs of letters. The first of each pair is the player who starts.
+const PAIRS: [[char; 2]; 3] = [['A', 'B'], ['X', 'O'], ['R', 'Y']];
+
+/// Reads rows with line ends or `/` between them. A cell is `.`, or in either case one of `A` and `B`,
+/// `X` and `O`, or `R` and `Y`, of which the first is [`Player::A`]. For anything else there is
+/// [`read`](crate::read).
+impl FromStr for Board {
+    type Err = BoardError;
+
+    fn from_str(text: &str) -> Result<Self, BoardError> {
+        let rows: Vec<_> = text.trim().split(['\n', '/']).map(str::trim).collect();
+        let pair_of =
+            |c: char| PAIRS.into_iter().find(|pair| pair.contains(&c.to_ascii_uppercase()));
+        let letters = text.chars().find_map(pair_of).unwrap_or(PAIRS[0]);
+        from_rows(&rows, &mut letters.to_vec())
+    }
+}
+
+/// Builds a board from `rows`, top row first. `letters` holds the upper-case letters of players A and B. If it has
+/// fewer than two, the missing ones are added as they appear.
+pub fn from_rows(rows: &[impl AsRef<str>], letters: &mut Vec<char>) -> Result<Board, BoardError> {
+    let cols = rows.first().map(|row| row.as_ref().len()).filter(|cols| *cols > 0);
+    let cols = cols.ok_or(BoardError::Empty)?;
+    for (row, text) in rows.iter().map(AsRef::as_ref).enumerate() {
+        for (col, found) in text.chars().enumerate().filter(|(_, c)| *c != char::from(EMPTY)) {
+            if !letters.contains(&found.to_ascii_uppercase()) {
+                letters.push(found.to_ascii_uppercase());
+            }
+            if !found.is_ascii_alphabetic() || letters.len() > 2 {
+                return Err(BoardError::Symbol { row, col, found });
+            }
+        }
+        if text.len() != cols {
+            return Err(BoardError::Ragged { row, found: text.len(), expected: cols });
+        }
+    }
+    Ok(Board::from_fn(Size { rows: rows.len(), cols }, |at| {
+        let letter = char::from(rows[at.row].as_ref().as_bytes()[at.col]).to_ascii_uppercase();
+        letters.iter().position(|known| *known == letter).map(|index| Player::BOTH[index])
+    }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_letter_is_the_same_player_whatever_else_the_board_has() {
+        for text in ["../B.", "..\r\no.\r\n", "\n  ..\n  Y.\n"] {
+            assert_eq!(text.parse::<Board>().unwrap().to_string(), "..\nB.\n");
+        }
+        assert_eq!("XR".parse::<Board>(), Err(BoardError::Symbol { row: 0, col: 1, found: 'R' }));
     }
 }

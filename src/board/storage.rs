@@ -4,8 +4,7 @@
 use std::iter::successors;
 
 use super::cells::{Board, Cell};
-use super::line::{Direction, Line};
-use super::size::{Coord, Size};
+use super::geometry::{Coord, Direction, Line, Size};
 
 /// A way to store a board's cells and to step from one to the next.
 pub trait Storage {
@@ -58,8 +57,10 @@ impl Storage for Board {
 }
 
 /// A vector of rows.
+#[cfg(any(test, feature = "cli"))]
 pub struct Nested(Vec<Vec<Cell>>);
 
+#[cfg(any(test, feature = "cli"))]
 impl Storage for Nested {
     type Place = Coord;
 
@@ -93,10 +94,16 @@ impl Storage for Nested {
     }
 }
 
-/// The run of one player's discs through `at` in `direction`. Returns its first cell and its length.
-fn run_through<S: Storage>(storage: &S, at: Coord, direction: Direction) -> (S::Place, usize) {
+/// The run of cells like `own` through `at` in `direction`, with `at` counted as one. Returns its first cell and its
+/// length.
+fn run_through<S: Storage>(
+    storage: &S,
+    at: Coord,
+    own: Cell,
+    direction: Direction,
+) -> (S::Place, usize) {
     let place = storage.place(at);
-    let is_alike = |other: &S::Place| storage.cell(*other) == storage.cell(place);
+    let is_alike = |other: &S::Place| storage.cell(*other) == own;
     let walk = |sign| {
         successors(Some(place), move |from| {
             storage.neighbour(*from, direction, sign).filter(is_alike)
@@ -112,10 +119,20 @@ pub fn lines_through<S: Storage>(
     at: Coord,
     connect: usize,
 ) -> impl Iterator<Item = (Line, usize)> {
+    let own = storage.cell(storage.place(at));
     Direction::ALL.into_iter().filter_map(move |direction| {
-        let (start, length) = run_through(storage, at, direction);
+        let (start, length) = run_through(storage, at, own, direction);
         (length >= connect).then(|| (Line { start: storage.coord(start), direction }, length))
     })
+}
+
+/// The longest run that `player` has through `at`, counting that cell as theirs.
+#[cfg(feature = "cli")]
+pub fn longest_run(board: &Board, at: Coord, player: super::cells::Player) -> usize {
+    Direction::ALL
+        .map(|direction| run_through(board, at, Some(player), direction).1)
+        .into_iter()
+        .fold(1, usize::max)
 }
 
 /// Whether the disc at `at` is part of a line.

@@ -8,7 +8,7 @@ use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
 use encoding_rs::Encoding;
 
-use super::values::{disc, encoding, field, kept_names, precision, side, symbols};
+use super::values::{encoding, field, kept_names, precision, side, symbols};
 use super::wording::{flags, with_value};
 use crate::audit::SolverPool;
 use crate::format::{Options, Pattern};
@@ -46,7 +46,7 @@ pub struct BoardFlags {
     solver: SolverFlags,
 
     /// The disc that moved first
-    #[arg(long, value_name = "SYMBOL", value_parser = disc, allow_negative_numbers = true,  help_heading = "Auditing")]
+    #[arg(long, value_name = "SYMBOL", value_parser = Symbol::parse_disc, allow_negative_numbers = true,  help_heading = "Auditing")]
     first: Option<Symbol>,
 }
 

@@ -11,7 +11,7 @@ use super::flags::{ReadingFlags, RuleFlags, SolverFlags};
 use super::help::ShortHelp;
 use super::run::{Outputs, RunFlags, grouping};
 use super::status::Status;
-use super::values::{ColumnRequest, column_request, disc, with_group};
+use super::values::{ColumnRequest, column_request, with_group};
 use super::wording::wording;
 use crate::audit::{Config, PageRoom, RowChoice};
 use crate::format::{Options, Pattern};
@@ -94,7 +94,7 @@ pub struct ReviewArgs {
     reading: ReadingFlags,
 
     /// The disc that moved first, for positions that do not show whose turn it is
-    #[arg(long, value_name = "SYMBOL", value_parser = disc, allow_negative_numbers = true, help_heading = "Reading")]
+    #[arg(long, value_name = "SYMBOL", value_parser = Symbol::parse_disc, allow_negative_numbers = true, help_heading = "Reading")]
     first: Option<Symbol>,
 
     #[command(flatten)]

@@ -96,25 +96,7 @@ pub fn side() -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=limits::SIDE as u64)
 }
 
-fn symbol(text: &str) -> Result<Symbol, String> {
-    Symbol::parse(text)
-        .ok_or_else(|| format!("{text:?} is not one character, a whole number or a colour's name"))
-}
-
-pub fn disc(text: &str) -> Result<Symbol, String> {
-    Some(symbol(text)?)
-        .filter(|symbol| symbol.could_be_disc())
-        .ok_or_else(|| "a disc must be visible".to_owned())
-}
-
 pub fn symbols(text: &str) -> Result<[Symbol; 3], String> {
-    let [empty, a, b] = text.split(',').collect::<Vec<_>>()[..] else {
-        return Err("give three symbols, with commas between".to_owned());
-    };
-    match [symbol(empty)?, disc(a)?, disc(b)?] {
-        [empty, a, b] if empty == a || empty == b || a == b => {
-            Err("the three symbols must differ, by more than letter case".to_owned())
-        }
-        symbols => Ok(symbols),
-    }
+    let three = Vec::from_iter(text.split(',')).try_into();
+    Symbol::parse_three(three.or(Err("give three symbols, with commas between"))?)
 }

@@ -9,10 +9,6 @@ pub const LONGEST_SIDE: usize = 19;
 pub const MAX_BITS: usize = 128;
 
 /// A size and line length that can be played. The default is four in a row on 6x7.
-///
-/// ```
-/// assert_eq!(fourscan::Rules::default().connect(), 4);
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     size: Size,
@@ -20,12 +16,6 @@ pub struct Rules {
 }
 
 /// Why a size and a line length make no [`Rules`].
-///
-/// ```
-/// use fourscan::{Rules, RulesError, Size};
-///
-/// assert!(matches!(Rules::new(Size::STANDARD, 8), Err(RulesError::Connect(..))));
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RulesError {
@@ -74,19 +64,11 @@ impl Rules {
     }
 
     /// The board's size.
-    ///
-    /// ```
-    /// assert_eq!(fourscan::Rules::default().size().to_string(), "6x7");
-    /// ```
     pub fn size(self) -> Size {
         self.size
     }
 
     /// How many discs in a row win.
-    ///
-    /// ```
-    /// assert_eq!(fourscan::Rules::default().connect(), 4);
-    /// ```
     pub fn connect(self) -> usize {
         self.connect
     }

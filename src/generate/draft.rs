@@ -1,6 +1,7 @@
 //! A test's board as it is being made. Its shapes are placed first, and other discs only where they make no line.
 
 use super::shapes::{Cells, Shape, is_on};
+use crate::board::storage::longest_run;
 use crate::board::{Board, Coord, Direction, Player, Size};
 use crate::solve::Rng;
 
@@ -74,7 +75,7 @@ impl Draft {
     }
 
     /// Adds a disc at `at`, if it is free and that makes no run of `length`.
-    fn add_below(&mut self, length: usize, at: Coord, player: Player) -> bool {
+    fn add_if_shorter_than(&mut self, length: usize, at: Coord, player: Player) -> bool {
         let is_harmless = self.is_free(at) && longest_run(&self.board, at, player) < length;
         if is_harmless {
             self.board.set(at, Some(player));
@@ -93,7 +94,7 @@ impl Draft {
                     row: end.row.wrapping_add_signed(sign * down as isize),
                     col: end.col.wrapping_add_signed(sign * right),
                 };
-                let _ = is_on(size, at) && self.add_below(self.connect, at, winner);
+                let _ = is_on(size, at) && self.add_if_shorter_than(self.connect, at, winner);
             }
         }
     }
@@ -111,7 +112,7 @@ impl Draft {
                 // A run that is one short would fail programs for a slip that the name does not tell.
                 let is_added = |_: &usize| {
                     let at = Coord { row: rng.below(size.rows), col: rng.below(size.cols) };
-                    self.add_below((connect - 1).max(2), at, winner.other())
+                    self.add_if_shorter_than((connect - 1).max(2), at, winner.other())
                 };
                 (0..PLACES_TRIED).filter(is_added).take(connect - 1).for_each(drop);
             }
@@ -123,7 +124,7 @@ impl Draft {
                 };
                 for at in size.coords().filter(is_inside) {
                     let _ = rng.chance(DENSE_PERCENT)
-                        && self.add_below(connect, at, Player::A.after(rng.below(2)));
+                        && self.add_if_shorter_than(connect, at, Player::A.after(rng.below(2)));
                 }
             }
             (Filling::Full, _) => {
@@ -133,7 +134,7 @@ impl Draft {
                     let is_filled = !self.is_free(at)
                         || [first, first.other()]
                             .iter()
-                            .any(|disc| self.add_below(connect, at, *disc));
+                            .any(|disc| self.add_if_shorter_than(connect, at, *disc));
                     if !is_filled {
                         return None;
                     }
@@ -147,23 +148,4 @@ impl Draft {
 /// On a large board, the disc at `at` in a pattern that never has three in a row.
 pub fn safe_disc(size: Size, at: Coord) -> Option<Player> {
     (size.cells() > MOST_CELLS_BY_CHANCE).then(|| Player::A.after(at.col + at.row / 2))
-}
-
-/// The longest run that `player` has through `at`, counting that cell as theirs.
-pub fn longest_run(board: &Board, at: Coord, player: Player) -> usize {
-    let reach = |down: isize, right: isize| {
-        let step = |at: &Coord| {
-            let next = Coord {
-                row: at.row.checked_add_signed(down)?,
-                col: at.col.checked_add_signed(right)?,
-            };
-            (is_on(board.size(), next) && board.get(next) == Some(player)).then_some(next)
-        };
-        std::iter::successors(step(&at), step).count()
-    };
-    let run = |direction: Direction| {
-        let (down, right) = direction.delta();
-        1 + reach(down as isize, right) + reach(-(down as isize), -right)
-    };
-    Direction::ALL.into_iter().map(run).max().unwrap_or(1)
 }

@@ -3,7 +3,8 @@
 //! The players take turns to fill the columns up to the shapes, or pass the time in other columns. No disc may make a
 //! line, but for the shape's own with the very last move. At a dead end, some moves are taken back.
 
-use super::draft::{Draft, Filling, longest_run, safe_disc};
+use super::draft::{Draft, Filling, safe_disc};
+use crate::board::storage::longest_run;
 use crate::board::{Board, Coord, Player};
 use crate::solve::Rng;
 

@@ -1,6 +1,6 @@
 //! The list of tests, each with the slip that it catches.
 //!
-//! A test with a winner has just one line, so a program that misses it has that direction, edge or player wrong. A test
+//! A test with a winner has just one line, unless its name says otherwise. So a program that misses it has that direction, edge or player wrong. A test
 //! with none has one kind of near miss, in as many variants as fit and for both players.
 
 use super::Recipe;
@@ -164,7 +164,7 @@ impl SlipList<'_> {
         variants.extend(at_edges.map(|anchors| (path(anchors), short.clone())));
         self.no_win(name("one_short"), connect + 4, &variants);
 
-        // Between them, the windows of this shape lack each inner cell of a line.
+        // A program that skips any one inner cell of a line finds a win somewhere along this shape.
         let part = (Run::Own, (connect - 2).max(connect.div_ceil(2)));
         for (what, middle) in [("gap", Run::Gap), ("blocked", Run::Opponent)] {
             let runs = vec![part, (middle, 1), part];

@@ -76,14 +76,14 @@ impl AnswerPattern {
     /// Passes each answer in `file` to `take`, without looking for boards. Returns how the output ends.
     pub fn read_alone(
         &self,
-        Decoded { first, mut later, mut trailing_error }: Decoded<'_>,
+        file: Decoded<'_>,
         are_rewards: bool,
         mut take: impl FnMut(PrintedAnswer),
     ) -> Result<OutputEnd, ReadError> {
         let ((mut searcher, mut answers), mut line) =
             (self.start(are_rewards), TextLine::default());
-        let mut first = Some(first);
-        while let Some(mut part) = first.take().or_else(|| later.as_mut()?.next()) {
+        let (parts, mut trailing_error) = file.into_parts();
+        for mut part in parts {
             while line.read(&mut part.text) {
                 searcher.search(&line);
                 answers.take_rest().into_iter().for_each(&mut take);

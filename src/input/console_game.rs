@@ -49,14 +49,15 @@ pub enum Sides {
 impl Sides {
     /// Takes note of the next line.
     pub fn note(&mut self, line: &str) {
-        const SIGNS: [&str; 5] = ["omputer", "ou", "rop", " or ", "olo"];
+        // Most lines have none of these words, and need no closer look. Their first letters may be capitals.
+        const WORD_ENDS: [&str; 5] = ["omputer", "ou", "rop", " or ", "olo"];
         let chosen = |typed: &str| {
             disc(&typed.trim().to_uppercase()).map(|disc| Self::Stated(Side::Person, disc))
         };
         if *self == Self::Asked {
             *self = chosen(line).unwrap_or_default();
         }
-        if !SIGNS.iter().any(|sign| line.contains(sign)) {
+        if !WORD_ENDS.iter().any(|end| line.contains(end)) {
             return;
         }
         // A board's first row may follow a prompt whose answer was not echoed.

@@ -25,6 +25,17 @@ pub struct Decoded<'a> {
     pub trailing_error: TrailingError,
 }
 
+impl<'a> Decoded<'a> {
+    /// All the parts, and the error that may follow the last.
+    pub fn into_parts(self) -> (impl Iterator<Item = Part<'a>>, TrailingError) {
+        let (mut first, mut later) = (Some(self.first), self.later);
+        (
+            std::iter::from_fn(move || first.take().or_else(|| later.as_mut()?.next())),
+            self.trailing_error,
+        )
+    }
+}
+
 impl<'a> From<Text<'a>> for Decoded<'a> {
     /// For text that is known to be plain UTF-8.
     fn from(text: Text<'a>) -> Self {
@@ -213,7 +224,7 @@ impl Read for Gunzip<'_> {
                 let cause = format!("from byte {} on, it is not gzip", rest.position().offset + 1);
                 let _ = self
                     .trailing_error
-                    .set(Fault::Io("read the rest of the file", cause).of_file());
+                    .set(ReadError::io("read the rest of the file", io::Error::other(cause)));
             } else if !next.is_empty() {
                 self.member = Some(GzDecoder::new(rest));
             }

@@ -13,8 +13,6 @@ mod file_reader;
 #[cfg(feature = "cli")]
 mod from_path;
 mod part;
-#[cfg(feature = "cli")]
-mod positioned;
 mod read_options;
 mod records;
 #[cfg(feature = "cli")]
@@ -34,7 +32,7 @@ pub use self::file_reader::{Boardless, FileReader, Progress, Request};
 pub use self::from_path::{FromPath, PathFields};
 #[cfg(feature = "cli")]
 pub use self::part::Origin;
-pub use self::read_options::{PatternError, ReadOptions};
-pub use self::records::{Records, read};
+pub use self::read_options::{PatternError, ReadOptions, read};
+pub use self::records::Records;
 #[cfg(feature = "cli")]
 pub use self::source::{MapPolicy, ReadBuffer, Source};

@@ -1,56 +1,48 @@
-//! The library's [`read`] function, and the iterator over a file's records that it returns.
+//! [`Records`], the iterator over a file's boards, for the library and for commands that read a file on one thread.
 
 use std::borrow::Cow;
 use std::fmt;
-use std::io::Read;
 
-use super::decode::{Decoded, decode};
+use super::decode::Decoded;
 use super::file_reader::{FileReader, Progress, Request};
-use crate::format::{Options, ReadAs, Text};
-use crate::record::{Format, PartName, ReadError, Reading, Record, Setting};
+use crate::format::{Options, ReadAs};
+use crate::record::games::{self, GameRun};
+use crate::record::{Criteria, Judge, PartName, ReadError, Reading, Record, Setting};
 
 /// How much text is read at a time.
 const BATCH_BYTES: usize = 16 << 10;
 
-/// Reads the boards in `input`, which may be in any format that `fourscan audit` takes without flags:
-/// text grids, move lists, tables or JSON, plain or gzipped. Spreadsheets and NumPy arrays need the default feature
-/// `cli`. Use [`ReadOptions`](crate::ReadOptions) for a file whose fields cannot be guessed.
-///
-/// The input is streamed, and need not be buffered. A damaged board gives an error, and the boards after it
-/// still follow. An input with no board gives one error.
-///
-/// ```
-/// let games = "4455667\n44x3\n4453\n";
-/// let winners: Vec<_> = fourscan::read(games.as_bytes())
-///     .map(|record| record.map(|record| record.verdict().winner()).map_err(|error| error.line()))
-///     .collect();
-/// assert_eq!(winners, [Ok(Some(fourscan::Player::A)), Err(Some(2)), Ok(None)]);
-/// ```
-pub fn read<'a>(input: impl Read + Send + 'a) -> Records<'a> {
-    let options = Options::default();
-    Records::with_options(decode(Text::stream(input), &options, None), Cow::Owned(options))
-}
-
-/// The iterator that [`read`] gives.
-///
-/// ```
-/// let records: fourscan::Records = fourscan::read(&b"4453\n445\n"[..]);
-/// assert_eq!(records.count(), 2);
-/// ```
+/// The iterator that [`read`](crate::read) gives.
 pub struct Records<'a> {
     reader: FileReader<'a>,
     batch: std::vec::IntoIter<Reading>,
+    /// How the library's records are judged. A command judges them itself.
+    criteria: Option<Criteria>,
+    is_last_only: bool,
+    /// The game that the next board may continue.
+    open: Option<GameRun>,
 }
 
 impl<'a> Records<'a> {
+    /// Each board as it is in the file, with no problems found yet.
     pub(crate) fn new(file: impl Into<Decoded<'a>>, options: &'a Options) -> Self {
-        Self::with_options(file.into(), Cow::Borrowed(options))
+        Self::of(FileReader::new(file.into(), Request::cells(Cow::Borrowed(options))))
     }
 
-    pub(crate) fn with_options(file: Decoded<'a>, options: Cow<'a, Options>) -> Self {
+    /// The records that `fourscan audit` would have rows for, with their problems.
+    pub(super) fn judged(file: Decoded<'a>, options: Options, criteria: Criteria) -> Self {
+        let is_last_only = options.last;
+        let reader = FileReader::new(file, Request::cells(Cow::Owned(options)));
+        Self { criteria: Some(criteria), is_last_only, ..Self::of(reader) }
+    }
+
+    fn of(reader: FileReader<'a>) -> Self {
         Self {
-            reader: FileReader::new(file, Request::cells(options)),
+            reader,
             batch: Vec::new().into_iter(),
+            criteria: None,
+            is_last_only: false,
+            open: None,
         }
     }
 
@@ -69,16 +61,7 @@ impl<'a> Records<'a> {
         self.reader.read_as()
     }
 
-    /// The format in which the last record was read. `None` before the first record, or if no format was accepted.
-    pub(crate) fn format(&self) -> Option<Format> {
-        self.reader.read_as().map(|read_as| read_as.format)
-    }
-}
-
-impl Iterator for Records<'_> {
-    type Item = Result<Record, ReadError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
+    fn next_board(&mut self) -> Option<Reading> {
         while self.batch.len() == 0 && !self.reader.is_finished() {
             let mut readings = Vec::new();
             if let Progress::NoBoard(file) = self.reader.read_batch(BATCH_BYTES, &mut readings) {
@@ -86,14 +69,46 @@ impl Iterator for Records<'_> {
             }
             self.batch = readings.into_iter();
         }
-        self.batch
-            .find_map(Reading::into_record)
-            .or_else(|| self.reader.take_trailing_error().map(Err))
+        self.batch.next()
+    }
+
+    /// The next board, or the last board of the next game if boards are joined into games.
+    fn next_row(&mut self) -> Option<Reading> {
+        if !self.criteria.is_some_and(|criteria| criteria.games) {
+            return self.next_board();
+        }
+        let mut ended = None;
+        while ended.is_none()
+            && let Some(board) = self.next_board()
+        {
+            games::append(&mut self.open, GameRun::of(board, 0), |game| ended = Some(game));
+        }
+        ended.or_else(|| self.open.take()).map(|game| game.finish().0)
+    }
+}
+
+impl Iterator for Records<'_> {
+    type Item = Result<Record, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let row = if self.is_last_only {
+            std::iter::from_fn(|| self.next_row()).last()
+        } else {
+            self.next_row()
+        };
+        let Some(record) = row.and_then(Reading::into_record) else {
+            return self.reader.take_trailing_error().map(Err);
+        };
+        let Some(criteria) = &self.criteria else { return Some(record) };
+        Some(record.and_then(|record| {
+            Ok(Record { problems: Judge::new(criteria).judge_record(&record)?.problems, ..record })
+        }))
     }
 }
 
 impl fmt::Debug for Records<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Records").field("format", &self.format()).finish_non_exhaustive()
+        let format = self.read_as().map(|read_as| read_as.format);
+        f.debug_struct("Records").field("format", &format).finish_non_exhaustive()
     }
 }

@@ -7,7 +7,6 @@ use std::ops::Range;
 use std::sync::Mutex;
 
 use super::decode::GZIP_MAGIC;
-use super::positioned::PositionedReader;
 use crate::board::kernel::Bytes;
 use crate::format::Text;
 use crate::sys::{self, Mapping};
@@ -208,5 +207,18 @@ mod tests {
         let whole =
             fill(&File::open(path).unwrap(), sys::short_read_means_eof(&folder), &mut buffer);
         assert!(whole.unwrap().len() > 2 * piece);
+    }
+}
+
+pub struct PositionedReader<'a> {
+    pub file: &'a File,
+    pub position: u64,
+}
+
+impl Read for PositionedReader<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = sys::read_at(self.file, buffer, self.position)?;
+        self.position += count as u64;
+        Ok(count)
     }
 }

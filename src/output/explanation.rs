@@ -2,11 +2,10 @@
 
 use std::fmt;
 
-use super::fact::Fact;
-use super::label::{no_answer_for, winner, wrong_labels};
-use super::move_text;
+use super::message;
+use super::message::{no_answer_for, winner, wrong_labels};
 use super::picture::{Picture, WinningRun};
-use super::solution::solution_facts;
+use super::words::{Fact, solution_facts};
 use crate::board::{Coord, Direction, Verdict};
 use crate::game::legality::{Legality, Reason};
 use crate::input::escape;
@@ -24,7 +23,7 @@ impl<'a> Explanation<'a> {
         Self {
             record,
             finding,
-            picture: Picture::of(record, finding.problems.has(Problem::Floating)),
+            picture: Picture::of(record, finding.problems.contains(Problem::Floating)),
         }
     }
 
@@ -36,7 +35,7 @@ impl<'a> Explanation<'a> {
             facts.push(Fact::new("Players:", format!("{first} and {second}")));
         }
         facts.extend(self.verdict());
-        if let Some((forfeit, how)) = self.record.forfeit().zip(move_text::forfeit(self.record)) {
+        if let Some((forfeit, how)) = self.record.forfeit().zip(message::forfeit(self.record)) {
             facts.push(Fact::new("Result:", format!("{} wins by forfeit: {how}", forfeit.winner)));
         }
         facts
@@ -77,7 +76,7 @@ impl<'a> Explanation<'a> {
     fn problems(&self) -> Vec<Fact> {
         let (record, finding) = (self.record, self.finding);
         let describe_move = |bad_move: Option<&BadMove>| {
-            bad_move.map(|bad_move| move_text::bad_move(bad_move, record))
+            bad_move.map(|bad_move| message::bad_move(bad_move, record))
         };
         let explained = [
             (Problem::Floating, Some(Reason::Floating.to_string())),
@@ -97,7 +96,7 @@ impl<'a> Explanation<'a> {
         ];
         explained
             .into_iter()
-            .filter(|(problem, _)| finding.problems.has(*problem))
+            .filter(|(problem, _)| finding.problems.contains(*problem))
             .map(|(problem, words)| {
                 Fact::new("Problem:", format!("{}: {}", problem.name(), words.unwrap_or_default()))
             })

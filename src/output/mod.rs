@@ -2,34 +2,29 @@
 //! and explained for a terminal. [`Destination`] writes a report or a page to its file.
 
 mod clean;
-mod column;
-mod counted;
 mod destination;
 mod drawing;
 mod explanation;
-mod fact;
 mod fields;
-mod hints;
 mod kept;
-mod label;
 mod message;
-mod move_text;
 mod page;
 mod picture;
 mod report;
 mod review_report;
-mod solution;
 mod summary;
 mod totals;
+mod words;
 
 pub use self::clean::Cleaner;
-pub use self::column::Column;
-pub use self::counted::counted;
 pub use self::destination::Destination;
 pub use self::drawing::{Drawing, Highlight, Spacing, View};
 pub use self::explanation::Explanation;
 pub use self::page::{page, test_figure};
+pub use self::report::Column;
 pub use self::report::Report;
 pub use self::review_report::{ReviewColumn, ReviewReport};
 pub use self::summary::Summary;
 pub use self::totals::{FIRST_TOTALS_COLUMNS, totals_csv};
+pub use self::words::counted;
+pub use self::words::in_moves;

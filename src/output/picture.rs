@@ -4,7 +4,7 @@
 use std::fmt;
 
 use super::drawing::{Drawing, Highlight, Spacing, View};
-use super::fact::Fact;
+use super::words::Fact;
 use crate::board::storage::lines_through;
 use crate::board::{Board, Coord, Line, Player, Size, kernel};
 use crate::record::{Record, Symbol};

@@ -1,11 +1,12 @@
-//! Writes the CSV report of `fourscan audit`, with a row for each board or error. This file decides what each column
-//! holds, and `fields` turns the values into bytes.
+//! Writes the CSV report of `fourscan audit`, with a row for each board or error. This file names the columns and
+//! decides what each holds, and `fields` turns the values into bytes.
 
 use std::borrow::Cow;
 
-use super::column::Column;
+use strum::{Display, EnumString, VariantArray};
+
 use super::fields::{FieldWriter, FixedField, end_row, path_field, quoted};
-use super::{kept, message, move_text, page};
+use super::{kept, message, page};
 use crate::audit::{AnyRow, PageRow, Row, Sink};
 use crate::board::Verdict;
 use crate::format::Options;
@@ -13,6 +14,54 @@ use crate::game::legality::Legality;
 use crate::input::escape;
 use crate::record::{Claim, Finding, GameResult, PrintedAnswer, ReadError, Record, Solution};
 use crate::solve::Value;
+
+/// A column of the audit's report. They are listed in the order of a report that has them all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Column {
+    Path,
+    Board,
+    Line,
+    Rows,
+    Cols,
+    Discs,
+    Winner,
+    Status,
+    WinRow,
+    WinCol,
+    WinDirection,
+    Problems,
+    Message,
+    Legal,
+    Player1,
+    Player2,
+    Result,
+    Ending,
+    Claimed,
+    Moves,
+    Expected,
+    ToMove,
+    Value,
+    Score,
+    Best,
+    Cells,
+    Step,
+    Reason,
+    MoverValue,
+}
+
+impl Column {
+    pub const ALL: &[Self] = Self::VARIANTS;
+
+    /// The default report has this many columns, taken from the start of [`Self::ALL`].
+    pub const USUAL: usize = 13;
+
+    /// Whether writing this column needs the board's `Record`, and not only its `Finding`.
+    #[inline(always)]
+    pub fn needs_record(self) -> bool {
+        matches!(self, Self::Claimed | Self::Moves | Self::Step | Self::Reason | Self::Cells)
+    }
+}
 
 pub struct Report {
     columns: Vec<Column>,
@@ -145,12 +194,12 @@ fn write_record(out: &mut FieldWriter<'_>, column: Column, finding: &Finding, re
         Column::Claimed => out.claim_or_blank(record.claim().or_else(claimed_by_value)),
         Column::Moves
             if (record.trace.is_some() || finding.legality.is_none())
-                && record.played().is_some() =>
+                && record.moves().is_some() =>
         {
-            out.numbers(record.played().unwrap_or_default())
+            out.numbers(record.moves().unwrap_or_default())
         }
         Column::Step => {
-            out.number_or_blank(move_text::first_bad_move(record).map(|number| number as u64))
+            out.number_or_blank(message::first_bad_move(record).map(|number| number as u64))
         }
         Column::Reason => match record.forfeit().and_then(|forfeit| forfeit.reason) {
             Some(reason) => out.text(reason),

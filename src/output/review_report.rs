@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use strum::{Display, EnumString, VariantArray};
 
 use super::fields::{FieldWriter, end_row, path_field};
-use super::{kept, move_text, page};
+use super::{kept, message, page};
 use crate::audit::{AnyRow, PageRow, Row, Sink};
 use crate::input::escape;
 use crate::record::review::{ReviewedGame, ReviewedMove};
@@ -67,8 +67,8 @@ fn write_move(
             out.text(escape::name(game.name(reviewed.player).unwrap_or_default()))
         }
         (ReviewColumn::Column, _) => out.number_or_blank(number(reviewed.column)),
-        (ReviewColumn::Grade, _) => out.text(move_text::grade(reviewed)),
-        (ReviewColumn::Message, _) => out.text(move_text::why_ungraded(reviewed)),
+        (ReviewColumn::Grade, _) => out.text(message::grade(reviewed)),
+        (ReviewColumn::Message, _) => out.text(message::why_ungraded(reviewed)),
         (ReviewColumn::Blunder, _) => match reviewed.blunder {
             Some(blunder) => out.text(blunder),
             None => out.blank(),
@@ -122,7 +122,7 @@ impl Sink for ReviewReport {
                 for column in &self.columns {
                     match column {
                         ReviewColumn::Before | ReviewColumn::After
-                            if move_text::grade(reviewed) == "unknown" =>
+                            if message::grade(reviewed) == "unknown" =>
                         {
                             out.text("unknown")
                         }

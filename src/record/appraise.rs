@@ -3,16 +3,17 @@
 
 use super::claim::Claim;
 use super::error::ReadError;
-use super::finding::{Finding, Problem};
+use super::finding::Finding;
 use super::judge::Criteria;
 use super::label::Statement;
+use super::problem::Problem;
 use super::reading::Record;
 use super::role::Role;
-use super::solution::{Ending, MoveDetail, ScoreCheck, Solution, SolveRequest, Unknown};
+use super::solution::{MoveDetail, ScoreCheck, Solution, SolveRequest, Unknown};
 use super::symbol::Symbol;
 use crate::board::{Player, Verdict};
 use crate::game::legality::Reason;
-use crate::solve::{Analysis, Position, Precision, Solver, Unsolved, Value};
+use crate::solve::{Analysis, Ending, Position, Precision, Solver, Unsolved, Value};
 
 /// Adds a [`Solution`] to `finding`. `record` is `None` if the board was too large to hold in memory. Fails if
 /// `criteria.first` is not one of the board's discs.
@@ -25,8 +26,8 @@ pub fn appraise(
 ) -> Result<Finding, ReadError> {
     let impossible = |reason| Solution::of(Err(Unsolved::Impossible(reason).into()));
     let mut solution = match (finding.verdict, record) {
-        _ if finding.problems.has(Problem::Floating) => impossible(Reason::Floating),
-        _ if finding.problems.has(Problem::Counts) => impossible(Reason::Counts),
+        _ if finding.problems.contains(Problem::Floating) => impossible(Reason::Floating),
+        _ if finding.problems.contains(Problem::Counts) => impossible(Reason::Counts),
         (Verdict::Conflict, _) => impossible(Reason::BothWon),
         (Verdict::Win(..) | Verdict::Draw, _) => solve_finished_game(&finding, record),
         (Verdict::Unfinished, None) => Solution::of(Err(Unsolved::TooLarge.into())),
@@ -202,10 +203,8 @@ impl<'a> Appraisal<'a> {
         let score = analysis.narrow(position, &mut bounds, precision)?;
 
         let is_exact = precision == Precision::Exact;
-        let ending = |score| Ending {
-            value: Value::of(score),
-            moves: (is_exact && score != 0).then(|| position.moves_to_win(score)),
-        };
+        let ending =
+            |score| Ending::new(Value::of(score), is_exact.then(|| position.moves_to_win(score)));
         solution.score = is_exact.then_some(score);
         solution.ending = Some(ending(score));
         solution.values[mover] = Some(Value::of(score));

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use crate::board::storage::is_in_line;
+use crate::board::storage::longest_run;
 use crate::board::{Board, Coord, Player};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,7 +55,7 @@ impl Threats {
         blunder
     }
 
-    fn judge(&mut self, mover: Player, col: usize) -> Option<Blunder> {
+    fn judge(&self, mover: Player, col: usize) -> Option<Blunder> {
         if !self.winning[mover].is_empty() {
             return (!self.winning[mover].contains(&col)).then_some(Blunder::MissedWin);
         }
@@ -65,7 +65,7 @@ impl Threats {
     }
 
     /// Whether `mover` can play in `col`, and the opponent then has no win at once.
-    fn is_safe(&mut self, mover: Player, col: usize) -> bool {
+    fn is_safe(&self, mover: Player, col: usize) -> bool {
         let opponent = mover.other();
         self.free[col] > 0
             && self.winning[opponent].iter().all(|threat| *threat == col)
@@ -73,13 +73,9 @@ impl Threats {
     }
 
     /// Whether a disc of `player` makes a line, this many cells `above` the next free one of `col`.
-    fn wins(&mut self, player: Player, col: usize, above: usize) -> bool {
+    fn wins(&self, player: Player, col: usize, above: usize) -> bool {
         let Some(row) = self.free[col].checked_sub(above + 1) else { return false };
-        let at = Coord { row, col };
-        self.board.set(at, Some(player));
-        let wins = is_in_line(&self.board, at, self.connect);
-        self.board.set(at, None);
-        wins
+        longest_run(&self.board, Coord { row, col }, player) >= self.connect
     }
 
     fn update(&mut self, col: usize) {

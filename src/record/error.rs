@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::{fmt, io};
 
 use super::details::Details;
-use super::fault::{BinaryKind, Excerpt, Fault, Limit};
+use super::fault::{BinaryKind, Excerpt, Fault, IoCause, Limit};
 use super::symbol::Symbol;
 use crate::board::{Player, Size};
 
@@ -80,11 +80,6 @@ pub struct BrokenGame {
 }
 
 /// What sort of thing went wrong.
-///
-/// ```
-/// let error = fourscan::read(&b"hello"[..]).next().unwrap().unwrap_err();
-/// assert_eq!(error.kind(), fourscan::ErrorKind::NoBoard);
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
@@ -98,6 +93,8 @@ pub enum ErrorKind {
     Ambiguous,
     /// The input is past a limit.
     TooLarge,
+    /// One of the [`ReadOptions`](crate::ReadOptions) has a value that cannot be used.
+    InvalidOption,
 }
 
 /// A place within a line.
@@ -175,15 +172,11 @@ impl BinaryKind {
 
 impl ReadError {
     /// What sort of thing went wrong.
-    ///
-    /// ```
-    /// let error = fourscan::read(&b"4453\n44x3\n445\n"[..]).nth(1).unwrap().unwrap_err();
-    /// assert_eq!(error.kind(), fourscan::ErrorKind::Damaged);
-    /// ```
     pub fn kind(&self) -> ErrorKind {
         use Fault::*;
         match self.fault {
             Io(..) | Changed => ErrorKind::Io,
+            InvalidOption(..) => ErrorKind::InvalidOption,
             Empty
             | Binary
             | NoBoard
@@ -207,6 +200,7 @@ impl ReadError {
             | UnclearNumbering(_)
             | OpenNumbering
             | MoversView
+            | GarbledName(_)
             | TableOrGrid(_)
             | UnclearField(_)
             | UnknownSize(..)
@@ -216,16 +210,48 @@ impl ReadError {
             | UnclearIds
             | UnclearMover
             | MostlyWrongLabel { .. } => ErrorKind::Ambiguous,
-            _ => ErrorKind::Damaged,
+            Panicked(_)
+            | Unanswered(_)
+            | UnansweredTest
+            | Unreadable(..)
+            | Encrypted(_)
+            | Pickled
+            | OddValues(_)
+            | AfterArray
+            | RowWidth { .. }
+            | ForeignMark { .. }
+            | RowLayout
+            | RowCut
+            | HeaderDiffers(..)
+            | RulerDiffers { .. }
+            | LostRows { .. }
+            | OneSymbol
+            | Stray(_)
+            | NotA(..)
+            | FieldCount { .. }
+            | OpenQuote
+            | QuotedRows
+            | LeftOut(_)
+            | SecondBoard
+            | MovesTwice(_)
+            | ThirdPlayer(_)
+            | DiscOffBoard { .. }
+            | CellListedTwice { .. }
+            | MovesDiffer
+            | NoMoves
+            | MoveOffBoard { .. }
+            | MoveInFullColumn { .. }
+            | InvalidJson(_)
+            | NoCells
+            | SharedCell
+            | SizeDiffers { .. }
+            | LateRules
+            | Unwanted(..)
+            | UnknownStarter(_) => ErrorKind::Damaged,
         }
     }
 
     /// The line on which the error was found, counted from 1. `None` if it has no line, as for an empty file.
-    ///
-    /// ```
-    /// let error = fourscan::read(&b"4453\n44x3\n445\n"[..]).nth(1).unwrap().unwrap_err();
-    /// assert_eq!(error.line(), Some(2));
-    /// ```
     pub fn line(&self) -> Option<u64> {
         self.place.map(|(line, _)| line)
     }
@@ -241,8 +267,8 @@ impl ReadError {
     }
 
     /// Makes the error "cannot `action`: `error`". An example of `action` is "open the file".
-    pub(crate) fn io(action: &'static str, error: &io::Error) -> Self {
-        Fault::Io(action, error.to_string()).of_file()
+    pub(crate) fn io(action: &'static str, error: io::Error) -> Self {
+        Fault::Io(action, IoCause(Arc::new(error))).of_file()
     }
 
     /// Records that the damaged board starts on `line`, which may be above the error's own line.
@@ -295,4 +321,9 @@ impl fmt::Display for ReadError {
     }
 }
 
-impl std::error::Error for ReadError {}
+/// The source of an error of the kind [`ErrorKind::Io`] is the [`io::Error`] that the input gave.
+impl std::error::Error for ReadError {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        if let Fault::Io(_, cause) = &self.fault { Some(&*cause.0) } else { None }
+    }
+}

@@ -1,7 +1,8 @@
 //! Every reason why a board or a file cannot be read, with its message. A [`Fault`] becomes a `ReadError` once it is
 //! given a place in the file.
 
-use std::fmt;
+use std::sync::Arc;
+use std::{fmt, io};
 
 use super::limits;
 use super::symbol::Symbol;
@@ -22,7 +23,9 @@ pub enum SizeRequirement {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
     #[error("cannot {0}: {1}")]
-    Io(&'static str, String),
+    Io(&'static str, IoCause),
+    #[error("the option {0} cannot be used: {1}")]
+    InvalidOption(&'static str, String),
     #[error("the file changed while it was being read")]
     Changed,
     #[error("a bug in fourscan stopped the audit of this file: {0}")]
@@ -210,6 +213,19 @@ impl Fault {
         Self::OtherKind("an archive or a compressed file that fourscan does not open", "unpack it");
     pub const DOCUMENT: Self = Self::OtherKind("a document", "save it as plain text");
 }
+
+/// An [`io::Error`] that can be cloned and compared, as a [`Fault`] must be.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct IoCause(pub Arc<io::Error>);
+
+impl PartialEq for IoCause {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.kind() == other.0.kind() && self.to_string() == other.to_string()
+    }
+}
+
+impl Eq for IoCause {}
 
 /// A kind of file that is turned into text to be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

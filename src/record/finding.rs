@@ -1,103 +1,15 @@
 //! [`Finding`] is the result of judging one board: its verdict and its problems. It supplies most of the board's row
 //! in the report.
 
-use std::fmt;
-
 use super::claim::Claim;
 use super::label::{LabelChecks, Statement};
 use super::legend::Legend;
+use super::problem::{Problem, Problems};
 use super::reading::Record;
 use super::solution::Solution;
 use crate::board::kernel::Scan;
 use crate::board::{Size, Verdict};
-use crate::game::legality::{Legality, Reason};
-
-/// Something wrong with a board that was read successfully. The report lists problems in this order, and
-/// `docs/report.md` explains each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Problem {
-    Floating,
-    Counts,
-    PlayAfterWin,
-    Unreachable,
-    WrongLabel,
-    Mismatch,
-    BadStep,
-    NoAnswer,
-    Duplicate,
-}
-
-impl Problem {
-    pub(crate) const ALL: [Self; 9] = [
-        Self::Floating,
-        Self::Counts,
-        Self::PlayAfterWin,
-        Self::Unreachable,
-        Self::WrongLabel,
-        Self::Mismatch,
-        Self::BadStep,
-        Self::NoAnswer,
-        Self::Duplicate,
-    ];
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Floating => "floating",
-            Self::Counts => "counts",
-            Self::PlayAfterWin => "play-after-win",
-            Self::Unreachable => "unreachable",
-            Self::WrongLabel => "wrong-label",
-            Self::Mismatch => "mismatch",
-            Self::BadStep => "bad-step",
-            Self::NoAnswer => "no-answer",
-            Self::Duplicate => "duplicate",
-        }
-    }
-}
-
-impl From<Reason> for Problem {
-    fn from(reason: Reason) -> Self {
-        match reason {
-            Reason::Floating => Self::Floating,
-            Reason::Counts => Self::Counts,
-            Reason::BothWon
-            | Reason::LoserMovedLast
-            | Reason::NoLastMove
-            | Reason::SurplusMoves(_) => Self::PlayAfterWin,
-            Reason::WrongStarter | Reason::NoOrder => Self::Unreachable,
-        }
-    }
-}
-
-/// A set of [`Problem`]s, with one bit for each. It displays as in the report, such as `floating;counts`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Problems(u16);
-
-impl Problems {
-    pub fn add_if(&mut self, problem: Problem, is_present: bool) {
-        self.0 |= u16::from(is_present) << problem as u8;
-    }
-
-    pub fn has(self, problem: Problem) -> bool {
-        self.0 & (1 << problem as u8) != 0
-    }
-
-    pub fn iter(self) -> impl Iterator<Item = Problem> {
-        Problem::ALL.into_iter().filter(move |problem| self.has(*problem))
-    }
-
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-}
-
-impl fmt::Display for Problems {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.iter().enumerate().try_for_each(|(index, problem)| {
-            f.write_str(if index == 0 { "" } else { ";" }).and(f.write_str(problem.name()))
-        })
-    }
-}
+use crate::game::legality::Legality;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Finding {

@@ -4,7 +4,7 @@
 //! and its record names the other player. A Kaggle episode says both in its own way.
 
 use super::claim::Claim;
-use super::episode::EpisodeEnd;
+use super::details::EpisodeEnd;
 use super::fault::Excerpt;
 use super::finding::Finding;
 use super::forfeit::{Forfeit, ForfeitReason, words};

@@ -3,9 +3,10 @@
 
 use super::claim::Claim;
 use super::error::ReadError;
-use super::finding::{Finding, Problem};
+use super::finding::Finding;
 use super::game_result::GameResult;
 use super::label::{PrintedAnswer, Statement};
+use super::problem::Problem;
 use super::reading::{Reading, Record, Scanned};
 use super::role::Role;
 use super::step::{BadMove, BrokenRule};

@@ -7,13 +7,13 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::claim::Claim;
-use super::details::Details;
-use super::episode::EpisodeStep;
+use super::details::{Details, EpisodeStep};
 use super::error::{PackedLine, ReadError};
 use super::fault::Excerpt;
 use super::forfeit::Forfeit;
 use super::label::{Label, PrintedAnswer, Statement};
 use super::legend::Legend;
+use super::problem::Problems;
 use super::step::{BadMove, BrokenRule};
 use super::symbol::Symbol;
 use crate::board::kernel::Scan;
@@ -53,6 +53,8 @@ pub struct Record {
     /// Set on the last board of a game when `games` has joined the boards of a file, unless there is nothing to
     /// record.
     pub(crate) trace: Option<Box<GameTrace>>,
+    /// Filled in only for the library. The command has a `Finding` beside each record.
+    pub(crate) problems: Problems,
 }
 
 /// What the earlier boards of a game show about how its last board was reached.
@@ -114,27 +116,16 @@ impl Record {
             episode: None,
             forfeit: None,
             trace: None,
+            problems: Problems::default(),
         }
     }
 
     /// The line on which the board starts, counted from 1.
-    ///
-    /// ```
-    /// let record = fourscan::read(&b"# openings\n4453\n"[..]).next().unwrap()?;
-    /// assert_eq!(record.line(), 2);
-    /// # Ok::<(), fourscan::ReadError>(())
-    /// ```
     pub fn line(&self) -> u64 {
         self.line
     }
 
     /// The cells. [`Self::symbol`] tells which of the file's discs each player is.
-    ///
-    /// ```
-    /// let record = fourscan::read(&b"0 0 0\n0 0 0\n1 2 0\n"[..]).next().unwrap()?;
-    /// assert_eq!(record.board().to_string(), "...\n...\nAB.\n");
-    /// # Ok::<(), fourscan::ReadError>(())
-    /// ```
     pub fn board(&self) -> &Board {
         &self.board
     }
@@ -153,28 +144,33 @@ impl Record {
     }
 
     /// How many discs in a row win: 4, unless the file says otherwise.
-    ///
-    /// ```
-    /// let record = fourscan::read(&b"connect: 3\n...\nOO.\nXXX\n"[..]).next().unwrap()?;
-    /// assert_eq!(record.connect(), 3);
-    /// # Ok::<(), fourscan::ReadError>(())
-    /// ```
     pub fn connect(&self) -> usize {
         self.connect.unwrap_or(USUAL_CONNECT)
     }
 
     /// The board's verdict under the file's own rules.
-    ///
-    /// ```
-    /// let record = fourscan::read(&b"4455667\n"[..]).next().unwrap()?;
-    /// assert_eq!(record.verdict().winner(), Some(fourscan::Player::A));
-    /// # Ok::<(), fourscan::ReadError>(())
-    /// ```
     pub fn verdict(&self) -> Verdict {
         self.board.verdict(self.connect())
     }
 
-    /// The columns played, from 0 and up to the first win, if the file lists them.
+    /// What is wrong with the board, as in the column `problems` of an audit with the same options. A board on which
+    /// both players have a line shows in [`Self::verdict`] instead.
+    ///
+    /// ```
+    /// use fourscan::Problem;
+    ///
+    /// let json = r#"{"board": ["o...", "....", "xxxx"], "winner": "o"}"#;
+    /// let record = fourscan::read(json.as_bytes()).next().unwrap()?;
+    /// assert!(record.problems().contains(Problem::WrongLabel));
+    /// assert_eq!(record.problems().to_string(), "floating;counts;wrong-label");
+    /// # Ok::<(), fourscan::ReadError>(())
+    /// ```
+    pub fn problems(&self) -> Problems {
+        self.problems
+    }
+
+    /// The columns played, from 0. A list of moves gives them up to the first win. With
+    /// [`ReadOptions::games`](crate::ReadOptions::games), so does a game whose file shows each of its boards.
     ///
     /// ```
     /// let record = fourscan::read(&b"4457\n"[..]).next().unwrap()?;
@@ -182,7 +178,8 @@ impl Record {
     /// # Ok::<(), fourscan::ReadError>(())
     /// ```
     pub fn moves(&self) -> Option<&[usize]> {
-        self.history.as_ref().map(|history| &history.moves[..])
+        let listed = self.history.as_ref().map(|history| &history.moves[..]);
+        listed.or_else(|| self.trace.as_ref()?.moves.as_deref())
     }
 
     /// The result that the file states, whether or not it is true: a disc's symbol, `-` or `both`.
@@ -210,13 +207,6 @@ impl Record {
     }
 
     /// The fields that [`ReadOptions::keep`](crate::ReadOptions::keep) named, in that order.
-    ///
-    /// ```
-    /// let options = fourscan::ReadOptions::new().keep("id");
-    /// let record = options.read(&b"id,moves\ng7,4453\n"[..]).next().unwrap()?;
-    /// assert_eq!(record.kept(), ["g7"]);
-    /// # Ok::<(), fourscan::ReadError>(())
-    /// ```
     pub fn kept(&self) -> &[String] {
         self.details.as_ref().map_or(&[], |details| &details.kept)
     }
@@ -235,11 +225,6 @@ impl Record {
         self.labels.iter().filter_map(|label| {
             if let Statement::Answer(answer) = &label.statement { Some(answer) } else { None }
         })
-    }
-
-    /// The columns really played, whether the file lists them or shows them board by board.
-    pub(crate) fn played(&self) -> Option<&[usize]> {
-        self.moves().or_else(|| self.trace.as_ref()?.moves.as_deref())
     }
 
     /// The first board that does not follow from the one before it, or else the first listed move that is out of

@@ -118,7 +118,7 @@ impl Reviewer<'_> {
         };
         if let Some(chosen) = &record.chosen {
             self.add_chosen(&mut game, record, chosen)?;
-        } else if let Some(moves) = record.played() {
+        } else if let Some(moves) = record.moves() {
             let legal =
                 record.bad_step().map_or(moves.len(), |step| moves.len().min(step.number - 1));
             self.add_moves(
@@ -282,7 +282,7 @@ fn final_illegal_move(record: &Record, starter: Player, legal: usize) -> Option<
     let player = starter.after(legal);
     let (ply, player, column, illegal) = if let Some(step) = record.bad_step() {
         let by_symbol = step.player.and_then(|symbol| record.legend.player(symbol));
-        let column = record.played().and_then(|moves| moves.get(step.number - 1).copied());
+        let column = record.moves().and_then(|moves| moves.get(step.number - 1).copied());
         (step.number, by_symbol, column, Illegal::Step(Box::new(step.clone())))
     } else if let Some(late) = record.move_after_win().filter(|_| record.surplus_moves() > 0) {
         (

@@ -209,7 +209,7 @@ impl Record {
 
     /// Who made the first move, if the file shows the moves.
     pub(crate) fn first_mover(&self) -> Option<Player> {
-        let by_board = self.played().and_then(|moves| self.board.starter(moves));
+        let by_board = self.moves().and_then(|moves| self.board.starter(moves));
         by_board.or(self.history.as_ref().map(|_| Player::A))
     }
 

@@ -7,11 +7,16 @@ use super::role::Role;
 use super::symbol::Symbol;
 
 /// The broad kind of an input file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Format {
+    /// Boards that are drawn over several lines.
     Grid,
+    /// A game on each line.
     Moves,
+    /// Rows of fields, as in CSV.
     Table,
+    /// JSON or JSON Lines.
     Json,
 }
 

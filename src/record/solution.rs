@@ -3,7 +3,7 @@
 
 use super::claim::Claim;
 use super::symbol::Symbol;
-use crate::solve::{Precision, Unsolved, Value};
+use crate::solve::{Ending, Precision, Unsolved, Value};
 
 /// What is to be found out about each board.
 #[derive(Clone, Copy, Debug)]
@@ -44,14 +44,6 @@ pub enum Unknown {
     OpenTurn,
     /// The winner has no disc on the board, and so no symbol.
     UnnamedWinner,
-}
-
-/// How a game ends, for the player to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Ending {
-    pub value: Value,
-    /// How many more discs the winner drops. `None` for a draw, or if exact scores were not asked for.
-    pub moves: Option<i32>,
 }
 
 /// The result of solving one board.

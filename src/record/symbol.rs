@@ -82,6 +82,29 @@ impl Symbol {
         }
     }
 
+    /// Parses a disc that the user names. The error says what is wrong with it.
+    pub fn parse_disc(text: &str) -> Result<Self, String> {
+        Some(Self::parse_named(text)?)
+            .filter(|it| it.could_be_disc())
+            .ok_or_else(|| "a disc must be visible".to_owned())
+    }
+
+    /// Parses the empty cell and the two discs that the user names.
+    pub fn parse_three([empty, a, b]: [&str; 3]) -> Result<[Self; 3], String> {
+        match [Self::parse_named(empty)?, Self::parse_disc(a)?, Self::parse_disc(b)?] {
+            [empty, a, b] if empty == a || empty == b || a == b => {
+                Err("the three symbols must differ, by more than letter case".to_owned())
+            }
+            symbols => Ok(symbols),
+        }
+    }
+
+    fn parse_named(text: &str) -> Result<Self, String> {
+        Self::parse(text).ok_or_else(|| {
+            format!("{text:?} is not one character, a whole number or a colour's name")
+        })
+    }
+
     /// The slow path of [`Self::parse`], for anything but the commonest short spellings.
     fn parse_spelt_out(text: &str) -> Option<Self> {
         let text = unquoted(text.trim()).trim().trim_end_matches(EMOJI_SELECTOR);

@@ -61,6 +61,7 @@ impl<W: Word> Layout<W> {
     }
 
     /// Each column's index and mask, from the middle column outwards.
+    #[cfg(feature = "cli")]
     pub fn columns(&self) -> Vec<(usize, W)> {
         let mut columns: Vec<_> = (0..self.size.cols).map(|col| (col, self.column(col))).collect();
         columns.sort_by_key(|(col, _)| (2 * col).abs_diff(self.size.cols - 1));

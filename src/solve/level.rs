@@ -7,7 +7,7 @@ use strum::{Display, EnumString, VariantArray};
 
 use super::exact::{AfterMove, Position, Solver, Value, book};
 use super::lookahead::{self, Effort, with_state};
-use super::perfect::{Prospect, perfect_move};
+use super::perfect::perfect_move;
 use super::rng::Rng;
 use crate::game::Game;
 
@@ -69,10 +69,7 @@ pub fn choose(
             rng,
             if variety == Variety::Varied { book::MAX_DISCS } else { book::MAX_SHALLOW_DISCS },
         )?;
-        return Some(LevelMove {
-            column: advice.column,
-            is_guess: advice.prospect == Prospect::Unknown,
-        });
+        return Some(LevelMove { column: advice.column, is_guess: advice.ending.is_none() });
     };
     if (level, variety) == (Level::Expert, Variety::Varied) {
         let columns = with_state(game, |position| {

@@ -3,6 +3,7 @@
 
 mod bits;
 mod exact;
+mod grade;
 mod layout;
 #[cfg(feature = "cli")]
 mod level;
@@ -12,15 +13,16 @@ mod lookahead;
 pub mod matches;
 #[cfg(feature = "cli")]
 pub mod perfect;
-mod review;
 #[cfg(feature = "cli")]
 mod rng;
 
 #[cfg(feature = "internals")]
 pub use self::exact::book;
-pub use self::exact::{Analysis, Position, Precision, Solver, USUAL_LIMIT, Unsolved, Value};
+#[cfg(feature = "cli")]
+pub use self::exact::{Analysis, USUAL_LIMIT};
+pub use self::exact::{Ending, Position, Precision, Solver, Unsolved, Value};
+pub use self::grade::{Grade, MoveReview};
 #[cfg(feature = "cli")]
 pub use self::level::{Level, LevelMove, Variety, choose};
-pub use self::review::{Grade, MoveReview};
 #[cfg(feature = "cli")]
 pub use self::rng::Rng;

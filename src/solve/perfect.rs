@@ -5,7 +5,7 @@
 
 use super::bits::Word;
 use super::exact::{
-    Analysis, Bounds, Position, Precision, Solver, Unsolved, Value, WorkerCount, book,
+    Analysis, Bounds, Ending, Position, Precision, Solver, Unsolved, Value, WorkerCount, book,
 };
 use super::layout::Layout;
 use super::lookahead::{Effort, best_column, with_state};
@@ -24,33 +24,12 @@ const TRIAL_POSITIONS: u64 = 100_000;
 /// How many positions the review of a whole game may search, unless it is the standard game.
 const REVIEW_POSITIONS: u64 = 10 * VALUE_POSITIONS;
 
-/// The result of perfect play for the player to move, as far as it was proved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Prospect {
-    /// A forced win. Holds how many of the player's own moves the quickest win takes, if that was proved.
-    Win(Option<i32>),
-    Draw,
-    /// A forced loss. Holds how many of the opponent's moves it takes against the best defence, if that was proved.
-    Loss(Option<i32>),
-    /// The position was not solved within the budget, so the column comes from the expert level's search.
-    Unknown,
-}
-
-impl Prospect {
-    fn of(value: Value, moves: Option<i32>) -> Self {
-        match value {
-            Value::Win => Self::Win(moves),
-            Value::Draw => Self::Draw,
-            Value::Loss => Self::Loss(moves),
-        }
-    }
-}
-
 /// A move, and why it is a good one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Advice {
     pub column: usize,
-    pub prospect: Prospect,
+    /// `None` if the position was not solved within the budget, so that the column is the expert level's.
+    pub ending: Option<Ending>,
     /// Whether the move takes a cell that would have completed the opponent's line.
     pub blocks: bool,
 }
@@ -78,16 +57,16 @@ pub fn hint(solver: &mut Solver, game: &Game) -> Option<Advice> {
 }
 
 /// The result of playing in each open column, for the player to move.
-pub fn column_values(solver: &mut Solver, game: &Game) -> Result<Vec<(usize, Prospect)>, Unsolved> {
+pub fn column_values(solver: &mut Solver, game: &Game) -> Result<Vec<(usize, Ending)>, Unsolved> {
     let position = Position::of(game)?;
     solver.analyse_in(WorkerCount::One, &position, |analysis| {
-        let mut prospect = |col| {
+        let mut ending = |col| {
             analysis.search.allow(value_positions(&position));
             let value = Value::of(analysis.score_after(&position, col, Precision::Value)?);
             let score = analysis.score_after(&position, col, Precision::Exact).ok();
-            Ok((col, Prospect::of(value, score.map(|score| position.moves_to_win(score)))))
+            Ok((col, Ending::new(value, score.map(|score| position.moves_to_win(score)))))
         };
-        position.open_columns().map(&mut prospect).collect()
+        position.open_columns().map(&mut ending).collect()
     })
 }
 
@@ -127,17 +106,17 @@ fn advise(
             bounds,
         ))
     });
-    let (column, prospect) = match found {
+    let (column, ending) = match found {
         Ok((column, bounds)) => {
             let moves = bounds.score().map(|score| position.moves_to_win(score));
-            (column, Prospect::of(Value::of(bounds.lower), moves))
+            (column, Some(Ending::new(Value::of(bounds.lower), moves)))
         }
         Err(_) => {
             let effort = Effort::of(game.rules(), usize::MAX);
-            (with_state(game, |state| best_column(state, effort))?, Prospect::Unknown)
+            (with_state(game, |state| best_column(state, effort))?, None)
         }
     };
-    Some(Advice { column, prospect, blocks: blocks(column) })
+    Some(Advice { column, ending, blocks: blocks(column) })
 }
 
 /// Returns bounds on the score that at least show who wins, and are exact if `distance_positions` is enough. It leaves
@@ -222,7 +201,9 @@ mod tests {
     fn a_hinted_win_takes_just_as_many_moves_against_the_best_defence() {
         let (mut solver, mut wins) = (Solver::new(), 0);
         for_each_position(Rules::default(), 16, |game, _| {
-            if let Prospect::Win(stated) = hint(&mut solver, game).unwrap().prospect {
+            if let Some(Ending { value: Value::Win, moves: stated }) =
+                hint(&mut solver, game).unwrap().ending
+            {
                 let mut rest = game.clone();
                 while let Some(advice) = hint(&mut solver, &rest) {
                     rest.play(advice.column).unwrap();

@@ -11,15 +11,17 @@ mod platform;
 
 #[cfg(feature = "cli")]
 pub use self::interrupt::on_interrupt;
-pub use self::memory::{SMALL_COPY_BYTES, has_memory, prefer_huge_pages, prefetch};
+#[cfg(feature = "cli")]
+pub use self::memory::SMALL_COPY_BYTES;
+pub use self::memory::{has_memory, prefer_huge_pages, prefetch};
 #[cfg(feature = "cli")]
 pub use self::platform::{
     files::{Fingerprint, folder_id, open_options, read, read_at, short_read_means_eof},
+    files::{IGNORES_CASE, IGNORES_NORMALIZATION, expand_wildcards, path_from_bytes, with_slashes},
     mapping::Mapping,
     output::{
         copy_permissions, is_descriptor, reword_write_error, sync_file, sync_folder,
         temporary_builder,
     },
-    paths::{IGNORES_CASE, IGNORES_NORMALIZATION, expand_wildcards, path_from_bytes, with_slashes},
     process::{address_limit, duplicate, most_open_files, suspend, understands_ansi},
 };

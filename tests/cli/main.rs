@@ -19,6 +19,7 @@ mod gate;
 mod generate;
 mod jobs;
 mod legal;
+mod library;
 mod limits;
 mod long_lists;
 mod manual;

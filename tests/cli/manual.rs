@@ -37,7 +37,8 @@ fn copy_of_fixtures() -> Folder {
 fn the_readmes_sessions_print_what_they_show() {
     let sessions = [
         "README.md",
-        "docs/formats.md",
+        "docs/reading.md",
+        "docs/legality.md",
         "docs/games.md",
         "docs/review.md",
         "docs/solver.md",
@@ -79,6 +80,28 @@ fn replay(folder: &Folder, sessions: &[String]) {
             assert_eq!(untimed(&printed), untimed(shown), "{command}");
         }
     }
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_a_heading() {
+    let link = Regex::new(r"\]\(([^)#]*)(?:#([^)]*))?\)").unwrap();
+    let pages = ["", "docs"].map(|folder| fs::read_dir(project().join(folder)).unwrap());
+    let pages = pages.into_iter().flatten().map(|entry| entry.unwrap().path());
+    let mut links = 0;
+    for page in pages.filter(|path| path.extension() == Some("md".as_ref())) {
+        for found in link.captures_iter(&fs::read_to_string(&page).unwrap()) {
+            let target =
+                if found[1].is_empty() { page.clone() } else { page.with_file_name(&found[1]) };
+            let text = fs::read(target).unwrap_or_else(|_| panic!("{page:?}: {}", &found[0]));
+            let text = String::from_utf8_lossy(&text).to_lowercase().replace('\'', "");
+            let has_heading = |name: regex::Match<'_>| {
+                text.contains(&format!("# {}\n", name.as_str().replace('-', " ")))
+            };
+            assert!(found.get(2).is_none_or(has_heading), "{page:?}: {}", &found[0]);
+            links += 1;
+        }
+    }
+    assert!(links > 50);
 }
 
 #[test]

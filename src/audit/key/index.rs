@@ -7,8 +7,7 @@ use std::path::Path;
 use anyhow::{Context, bail, ensure};
 
 use super::boards::{self, TestReading};
-use super::locate::Locator;
-use super::normalize::{folded, nfc};
+use super::locate::{Locator, folded, nfc};
 use super::parse;
 use super::patterns::{PathPattern, PatternId, Patterns};
 use super::test::{Test, TestId, file_name, stems};

@@ -1,12 +1,15 @@
-//! Works out which file a path in an answer key refers to. A relative path may start from the current folder, an
-//! audited folder or its parent, or the key's own folder, so each of these "bases" is tried.
+//! Works out which file a path in an answer key refers to.
+//!
+//! A relative path may start from the current folder, an audited folder or its parent, or the key's own folder, so each
+//! of these "bases" is tried. Names are normalised, since macOS stores `é` as two characters (NFD) and most systems as
+//! one (NFC).
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use anyhow::{Context, bail};
+use unicode_normalization::UnicodeNormalization;
 
-use super::normalize::{folded, nfc, other_forms};
 use crate::input::escape;
 use crate::input::walk::{drive, is_archive, wrapping_folder};
 use crate::sys;
@@ -157,4 +160,20 @@ fn joined(base: &str, path: &str) -> String {
         [&*drive].into_iter().chain(parts.iter().flat_map(|part| ["/", part])).collect();
     let name = if sys::IGNORES_CASE { name.to_lowercase() } else { name };
     if sys::IGNORES_NORMALIZATION { nfc(name) } else { name }
+}
+
+pub fn nfc(name: String) -> String {
+    if name.is_ascii() { name } else { name.nfc().collect() }
+}
+
+/// A form of `name` that is the same for all names that differ only in letter case or in normalisation.
+pub fn folded(name: &str) -> String {
+    nfc(name.to_lowercase())
+}
+
+/// The NFC and NFD forms of `name`, leaving out any that equals it.
+fn other_forms(name: &str) -> impl Iterator<Item = String> {
+    let forms: Option<[String; 2]> =
+        (!name.is_ascii()).then(|| [name.nfc().collect(), name.nfd().collect()]);
+    forms.into_iter().flatten().filter(move |form| form != name)
 }

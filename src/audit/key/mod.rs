@@ -6,7 +6,6 @@
 mod boards;
 mod index;
 mod locate;
-mod normalize;
 mod parse;
 mod patterns;
 mod test;

@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::test::Test;
 use crate::format::{DELIMITERS, Text, into_text};
-use crate::input::{Decoded, Origin, decode_carefully};
+use crate::input::{Origin, decode_carefully};
 use crate::record::{Symbol, WinnerWord};
 
 /// The header must be among this many rows at the top. Those above it are titles.
@@ -25,9 +25,8 @@ struct KeyRow {
 /// Reads all the tests in `key`, and fails if there are more than `most_rows`. In a workbook, they are in the first
 /// sheet that has the header. `None` if there is no header.
 pub fn tests(key: &[u8], most_rows: u64) -> anyhow::Result<Option<Vec<Test>>> {
-    let Decoded { first, later, mut trailing_error } = decode_carefully(Text::whole(key));
-    let (mut next, mut later) = (Some(first), later.into_iter().flatten());
-    while let Some(mut part) = next.take().or_else(|| later.next()) {
+    let (parts, mut trailing_error) = decode_carefully(Text::whole(key)).into_parts();
+    for mut part in parts {
         let mut bytes = Vec::new();
         part.text.read_to_end(&mut bytes)?;
         if let Some(error) = trailing_error.take() {

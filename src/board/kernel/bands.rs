@@ -6,11 +6,10 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
 
-use super::bytes::Bytes;
 use super::long_lines;
 use super::planes::Planes;
-use super::scan::{GridLayout, Scan, Side};
-use crate::board::size::Size;
+use super::scan::{Bytes, GridLayout, Scan, Side};
+use crate::board::geometry::Size;
 
 /// The usual size of a band, which fits a core's cache.
 pub const BAND_BYTES: usize = 1 << 20;

@@ -3,11 +3,9 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::bytes::Bytes;
-use super::scan::GridLayout;
+use super::scan::{Bytes, GridLayout};
 use super::vector::LOWER_CASE;
-use crate::board::line::{Direction, Line};
-use crate::board::size::{Coord, Size};
+use crate::board::geometry::{Coord, Direction, Line, Size};
 
 /// Part of the grid's text could not be read.
 pub struct Unreadable;

@@ -5,11 +5,9 @@
 //! run found by taking equal steps never wraps round an edge.
 
 mod bands;
-mod bytes;
 mod long_lines;
 #[cfg(any(test, feature = "internals"))]
 pub mod plain;
-mod plane;
 mod planes;
 mod scan;
 mod scanner;
@@ -18,6 +16,6 @@ mod tests;
 mod vector;
 mod word;
 
-pub use self::bytes::Bytes;
+pub use self::scan::Bytes;
 pub use self::scan::{GridLayout, LineEnding, Scan};
 pub use self::scanner::{Scanner, scan};

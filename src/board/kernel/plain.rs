@@ -1,7 +1,7 @@
 //! A simple cell-by-cell search for lines. It is the reference that the kernel is tested and timed against.
 
 use crate::board::cells::{Board, Player};
-use crate::board::line::{Direction, Line};
+use crate::board::geometry::{Direction, Line};
 
 /// Each player's first line in reading order, indexed by player.
 pub fn first_lines(board: &Board, connect: usize) -> [Option<Line>; 2] {

@@ -1,7 +1,9 @@
-//! The kernel's input and output types: the layout of a grid's bytes, and the result of a scan.
+//! The kernel's input and output: the layout of a grid's bytes, where a large grid's bytes come from, and the result of
+//! a scan.
 
-use crate::board::line::{Direction, Line};
-use crate::board::size::{Coord, Size};
+use std::ops::Range;
+
+use crate::board::geometry::{Coord, Direction, Line, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LineEnding {
@@ -75,5 +77,20 @@ impl Scan {
     /// Whether the disc counts differ by more than one, which alternating turns cannot give.
     pub fn counts_are_off(&self) -> bool {
         self.sides[0].discs.abs_diff(self.sides[1].discs) > 1
+    }
+}
+
+/// A grid's bytes, which need not all be in memory.
+pub trait Bytes: Sync {
+    /// The bytes in `range`, copied to `buffer` if need be, or `None` if they cannot be had.
+    fn part<'a>(&'a self, range: Range<usize>, buffer: &'a mut Vec<u8>) -> Option<&'a [u8]>;
+
+    /// A hint that `range` will not be wanted again soon.
+    fn release(&self, _range: Range<usize>) {}
+}
+
+impl Bytes for &[u8] {
+    fn part<'a>(&'a self, range: Range<usize>, _: &'a mut Vec<u8>) -> Option<&'a [u8]> {
+        self.get(range)
     }
 }

@@ -4,11 +4,12 @@
 use fearless_simd::{Level, dispatch};
 
 use super::bands::{BAND_BYTES, Bands};
-use super::bytes::Bytes;
+#[cfg(feature = "cli")]
+use super::scan::Bytes;
 use super::scan::{GridLayout, LineEnding, Scan, Side};
 use super::word::Masks;
 use crate::board::cells::{Board, Player};
-use crate::board::size::Size;
+use crate::board::geometry::Size;
 
 /// Scans a board. The sides are indexed by [`Player`].
 pub fn scan(board: &Board, connect: usize) -> Scan {

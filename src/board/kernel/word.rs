@@ -6,8 +6,7 @@ use fearless_simd::{prelude::*, u64x8};
 use super::scan::{GridLayout, LineEnding, Scan, Side};
 use super::vector::{LOWER_CASE, Vector};
 use crate::board::cells::{Board, Player};
-use crate::board::line::{Direction, Line};
-use crate::board::size::Coord;
+use crate::board::geometry::{Coord, Direction, Line};
 
 /// The number of fraction bits in `Masks::stride_reciprocal`.
 const RECIPROCAL_BITS: u32 = 16;

@@ -16,7 +16,7 @@ use crate::board::{Board, USUAL_CONNECT};
 use crate::cli::flags::ReadingFlags;
 use crate::cli::help::ShortHelp;
 use crate::cli::status::Status;
-use crate::cli::values::{disc, one_of};
+use crate::cli::values::one_of;
 use crate::format::Options;
 use crate::game::{Game, Rules};
 use crate::record::Symbol;
@@ -87,7 +87,7 @@ pub struct PlayArgs {
     load: Option<PathBuf>,
 
     /// The loaded board's disc that moved first, and so plays red
-    #[arg(long, value_name = "SYMBOL", value_parser = disc, allow_negative_numbers = true, requires = "load", help_heading = "Reading")]
+    #[arg(long, value_name = "SYMBOL", value_parser = Symbol::parse_disc, allow_negative_numbers = true, requires = "load", help_heading = "Reading")]
     first: Option<Symbol>,
 
     #[command(flatten)]

@@ -1,45 +1,38 @@
 //! Puts the solver's hints into sentences for the player.
 
-use crate::solve::perfect::{Advice, Prospect};
+use crate::output::in_moves;
+use crate::solve::perfect::Advice;
+use crate::solve::{Ending, Value};
 
-pub fn hint(Advice { column, prospect, blocks }: Advice) -> String {
-    let reason = match (prospect, blocks) {
-        (Prospect::Win(Some(1)), _) => "it wins".to_owned(),
-        (Prospect::Win(moves), true) => {
-            format!("it blocks, and starts a forced win{}", in_moves(moves))
+pub fn hint(Advice { column, ending, blocks }: Advice) -> String {
+    let (value, moves) = (ending.map(|it| it.value), ending.and_then(|it| it.moves));
+    let reason = match (value, moves, blocks) {
+        (Some(Value::Win), Some(1), _) => "it wins",
+        (Some(Value::Win), _, true) => {
+            &format!("it blocks, and starts a forced win{}", in_moves(moves))
         }
-        (Prospect::Win(moves), false) => format!("a forced win{}", in_moves(moves)),
-        (Prospect::Loss(_), true) => "it blocks, but you are lost against best play".to_owned(),
-        (Prospect::Loss(Some(_)), false) => {
-            "you are lost against best play, but this holds out longest".to_owned()
+        (Some(Value::Win), _, false) => &format!("a forced win{}", in_moves(moves)),
+        (Some(Value::Loss), _, true) => "it blocks, but you are lost against best play",
+        (Some(Value::Loss), Some(_), false) => {
+            "you are lost against best play, but this holds out longest"
         }
-        (Prospect::Loss(None), false) => {
-            "you are lost against best play, but not soon after this".to_owned()
+        (Some(Value::Loss), None, false) => {
+            "you are lost against best play, but not soon after this"
         }
-        (_, true) => "it blocks your opponent's line".to_owned(),
-        (Prospect::Draw, false) => "it holds the draw".to_owned(),
-        (Prospect::Unknown, false) => {
-            "it looks strongest, with no forced result in sight".to_owned()
-        }
+        (_, _, true) => "it blocks your opponent's line",
+        (Some(Value::Draw), _, false) => "it holds the draw",
+        (None, _, false) => "it looks strongest, with no forced result in sight",
     };
     format!("Hint: column {column}: {reason}")
 }
 
-pub fn column_value(column: usize, prospect: Prospect) -> String {
-    let value = match prospect {
-        Prospect::Win(moves) => format!("you win{}", in_moves(moves)),
-        Prospect::Draw => "a draw".to_owned(),
-        Prospect::Loss(moves) => format!("you lose{}", in_moves(moves)),
-        Prospect::Unknown => "not known".to_owned(),
+pub fn column_value(column: usize, Ending { value, moves }: Ending) -> String {
+    let words = match value {
+        Value::Win => "you win",
+        Value::Draw => "a draw",
+        Value::Loss => "you lose",
     };
-    format!("Column {column}: {value}")
-}
-
-/// Returns text such as " in 3 moves", or nothing if the number is not known.
-pub fn in_moves(moves: Option<i32>) -> String {
-    moves.map_or(String::new(), |moves| {
-        format!(" in {moves} move{}", if moves == 1 { "" } else { "s" })
-    })
+    format!("Column {column}: {words}{}", in_moves(moves))
 }
 
 /// Lists `columns` as a choice, such as "1, 3 or 4".

@@ -4,7 +4,7 @@
 mod args;
 mod coach;
 mod load;
-mod review;
+mod post_mortem;
 mod saved;
 mod screen;
 mod seats;

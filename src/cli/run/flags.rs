@@ -1,20 +1,23 @@
-//! The flags for choosing files and for output, and the configuration that they make.
+//! The flags that `audit` and `review` share, and the configuration that they make. Two of them need a look at the
+//! files first: `--totals folder` for the folders, and `--keep '*'` for the names in the report's header.
 
+use std::collections::{BTreeSet, HashSet};
 use std::io::Write;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use anyhow::ensure;
 use clap::builder::{PossibleValue, RangedU64ValueParser, TypedValueParser};
 
 use super::files::FileFlags;
-use super::keep_all;
-use crate::audit::{Config, RowChoice};
+use crate::audit::{Config, Grouping, RowChoice};
 use crate::cli::flags::all_threads;
 use crate::cli::paths;
 use crate::cli::values::one_of;
 use crate::format::Options;
-use crate::input::walk::{FileId, STDIN};
-use crate::input::{FromPath, MapPolicy};
+use crate::input::walk::{self, FileId, STDIN, Selection, subfolders};
+use crate::input::{FromPath, MapPolicy, ReadBuffer, Records, decode, escape};
 use crate::output::Summary;
 use crate::record::Criteria;
 
@@ -99,7 +102,7 @@ impl RunFlags {
         // The last report is no input, so its columns are no fields.
         let replaced = self.report_file().and_then(FileId::at);
         selection.own_files.replaced.extend(replaced);
-        keep_all::expand(&mut options, &mut selection, self.from_path.as_ref())?;
+        expand(&mut options, &mut selection, self.from_path.as_ref())?;
         selection.own_files.replaced.clear();
         Ok(Config {
             selection,
@@ -117,4 +120,71 @@ impl RunFlags {
             choice: RowChoice { skips_boardless_files: self.skip_other, ..choice },
         })
     }
+}
+
+/// The grouping that `name` stands for. Folders are listed now, so that an empty one also gets a row. A field of the
+/// records is added to those that `config` keeps.
+pub fn grouping(name: &str, config: &mut Config) -> anyhow::Result<Grouping> {
+    match name {
+        "player" => {
+            ensure!(config.options.games, "--totals player needs --games");
+            Ok(Grouping::Player)
+        }
+        _ if config.from_path.as_ref().is_some_and(|pattern| pattern.has(name)) => {
+            Ok(Grouping::Path(name.to_owned()))
+        }
+        "folder" => {
+            let mut folders = BTreeSet::new();
+            for root in &config.selection.paths {
+                let found = subfolders(root, &config.selection)?;
+                folders.extend(found.iter().map(|folder| escape::path(folder).into()));
+            }
+            Ok(Grouping::Folder(folders))
+        }
+        _ => {
+            config.options.keep.push(name.to_owned());
+            Ok(Grouping::Field(name.to_owned(), config.options.keep.len() - 1))
+        }
+    }
+}
+
+/// The most fields that `*` may stand for.
+const MAX_FIELDS: usize = 4096;
+
+/// Replaces a `*` among the kept fields by those that the start of any file has, in the order in which they first appear.
+fn expand(
+    options: &mut Options,
+    selection: &mut Selection,
+    from_path: Option<&FromPath>,
+) -> anyhow::Result<()> {
+    let Some(star) = options.keep.iter().position(|name| name == "*") else { return Ok(()) };
+    options.keep.retain(|name| name != "*");
+    let is_pipe = |path: &Path| {
+        path == Path::new(STDIN) || (path.exists() && !path.is_file() && !path.is_dir())
+    };
+    ensure!(
+        !selection.paths.iter().any(|path| is_pipe(path)),
+        "--keep '*' cannot read a pipe twice; name the fields"
+    );
+    selection.hold_list()?;
+    let (mut names, mut buffer) = (Vec::new(), ReadBuffer::default());
+    let mut known: HashSet<_> = options.keep.iter().map(|name| name.to_lowercase()).collect();
+    walk::walk(selection, walk::FEW_OPEN_FOLDERS, |found| {
+        // A file that cannot be read gets its error row later.
+        let _ = found.read(MapPolicy::Never, &mut buffer, |source| {
+            let mut records = Records::new(decode(source.bytes(), options, None), options);
+            records.next();
+            let fields = records.read_as().into_iter().flat_map(|read_as| &read_as.fields);
+            names.extend(fields.filter(|name| known.insert(name.to_lowercase())).cloned());
+        });
+        if names.len() > MAX_FIELDS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    })?;
+    ensure!(
+        names.len() <= MAX_FIELDS,
+        "--keep '*' stands for too many fields: the limit is {MAX_FIELDS}"
+    );
+    let groups = from_path.into_iter().flat_map(FromPath::names);
+    names.extend(groups.filter(|name| known.insert(name.to_lowercase())).map(str::to_owned));
+    options.keep.splice(star..star, names);
+    Ok(())
 }

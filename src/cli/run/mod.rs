@@ -3,12 +3,10 @@
 mod clean;
 mod files;
 mod flags;
-mod grouping;
 mod guard;
-mod keep_all;
 mod outputs;
 mod progress;
 
 pub use self::flags::RunFlags;
-pub use self::grouping::grouping;
+pub use self::flags::grouping;
 pub use self::outputs::Outputs;

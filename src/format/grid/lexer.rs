@@ -275,7 +275,10 @@ impl<'a, 't> Lexer<'a, 't> {
             return;
         }
         // The last row of a string over several lines may have the closing quotes after it.
-        let closing = token.line.text.find("\"\"\"").or_else(|| token.line.text.find("'''"));
+        let find = |quotes: [u8; 3]| {
+            token.line.text.as_bytes().array_windows().position(|it| *it == quotes)
+        };
+        let closing = find([b'"'; 3]).or_else(|| find([b'\''; 3]));
         if let Some(end) = closing.filter(|end| embedded::is_plain_row(&token.line.text[..*end])) {
             token.line.text.truncate(end);
         }

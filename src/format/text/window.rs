@@ -210,7 +210,7 @@ impl<'a> Text<'a> {
 
 /// A decoder such as gzip reads from another [`Text`]. If `error` wraps that text's own error, it is unwrapped.
 fn failure_to_read(error: io::Error) -> ReadError {
-    error.downcast().unwrap_or_else(|error| ReadError::io("read the file", &error))
+    error.downcast().unwrap_or_else(|error| ReadError::io("read the file", error))
 }
 
 impl Read for Text<'_> {

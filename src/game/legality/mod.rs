@@ -5,11 +5,10 @@
 //! line, and so there was none at any earlier time. What remains is to find an order in which alternating turns stack
 //! the other discs, which [`order`] does.
 
-mod answer;
 mod decide;
 mod order;
 #[cfg(test)]
 mod tests;
 
-pub use self::answer::{Legality, Reason};
+pub use self::decide::{Legality, Reason};
 pub use self::decide::{decide, reason_from_scan};

@@ -52,16 +52,14 @@ impl Found {
         buffer: &mut ReadBuffer,
         work: impl FnOnce(&Source<'_>) -> T,
     ) -> Result<T, ReadError> {
-        let cannot_read = |error| ReadError::io("read the file", &error);
+        let cannot_read = |error| ReadError::io("read the file", error);
         let (file, short_read_means_eof) = match &self.access {
             Access::Stdin => return Ok(work(&Source::stdin().map_err(cannot_read)?)),
             Access::Position(moves) => return Ok(work(&Source::Whole(moves.as_bytes()))),
             Access::Failed(error) => return Err(ReadError::clone(error)),
             Access::InArchive(entry) => {
                 let source = entry.open().and_then(|entry| Source::unpacking(entry, buffer));
-                return Ok(work(
-                    &source.map_err(|error| ReadError::io("unpack the file", &error))?,
-                ));
+                return Ok(work(&source.map_err(|error| ReadError::io("unpack the file", error))?));
             }
             Access::ByPath => (File::open(&self.path), false),
             Access::InFolder { handle, is_link } => (
@@ -69,7 +67,7 @@ impl Found {
                 !is_link && handle.as_ref().is_some_and(|folder| folder.short_read_means_eof),
             ),
         };
-        let file = file.map_err(|error| ReadError::io("open the file", &error))?;
+        let file = file.map_err(|error| ReadError::io("open the file", error))?;
         Ok(work(&Source::new(file, short_read_means_eof, policy, buffer).map_err(cannot_read)?))
     }
 }

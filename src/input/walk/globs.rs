@@ -2,7 +2,7 @@
 
 use std::path::{Component, Path};
 
-use ignore::overrides::{Override, OverrideBuilder};
+use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 
 use crate::sys::with_slashes;
 
@@ -12,40 +12,69 @@ use crate::sys::with_slashes;
 pub struct Globs(Vec<String>);
 
 /// The patterns as they apply below one named folder.
-pub struct Filter(Override);
+pub struct Filter {
+    globs: GlobSet,
+    /// What a match of each of `globs` means.
+    rules: Vec<Rule>,
+}
+
+#[derive(Clone, Copy)]
+struct Rule {
+    excludes: bool,
+    /// Whether the pattern ends in a slash.
+    is_for_folders: bool,
+}
 
 impl Globs {
-    pub fn new(patterns: &[String]) -> Result<Self, ignore::Error> {
+    pub fn new(patterns: &[String]) -> Result<Self, globset::Error> {
         let globs = Self(patterns.to_vec());
         globs.below(Path::new(".")).map(|_| globs)
     }
 
     /// Compiles the patterns for the walk of `root`. A pattern with a slash may be relative to `root`, or may spell
     /// the path as the report does: under `data`, both `a/*.txt` and `data/a/*.txt` match `data/a/1.txt`.
-    pub fn below(&self, root: &Path) -> Result<Filter, ignore::Error> {
-        let mut builder = OverrideBuilder::new(".");
+    pub fn below(&self, root: &Path) -> Result<Filter, globset::Error> {
+        let (mut globs, mut rules) = (GlobSetBuilder::new(), Vec::new());
         let root =
             globset::escape(&with_slashes(relative(root).to_string_lossy()).replace('\\', "\\\\"));
         for pattern in &self.0 {
             let pattern = with_slashes(pattern.into());
-            let (negation, glob) = pattern.split_at(usize::from(pattern.starts_with('!')));
-            if glob.trim_end_matches('/').contains('/') {
+            let rule =
+                Rule { excludes: pattern.starts_with('!'), is_for_folders: pattern.ends_with('/') };
+            let glob = pattern[usize::from(rule.excludes)..].trim_end_matches('/');
+            let spellings = if glob.contains('/') {
                 let glob = glob.trim_start_matches("./").trim_start_matches('/');
                 let glob = glob.trim_start_matches(drive(glob)).trim_start_matches('/');
-                builder.add(&format!("{negation}/{glob}"))?;
-                builder.add(&format!("{negation}/{}/{glob}", root.trim_end_matches('/')))?;
+                vec![glob.to_owned(), format!("{}/{glob}", root.trim_end_matches('/'))]
             } else {
-                builder.add(&format!("{negation}**/{glob}"))?;
+                vec![format!("**/{glob}")]
+            };
+            for glob in spellings {
+                globs.add(
+                    GlobBuilder::new(&glob)
+                        .literal_separator(true)
+                        .backslash_escape(true)
+                        .build()?,
+                );
+                rules.push(rule);
             }
         }
-        builder.build().map(Filter)
+        Ok(Filter { globs: globs.build()?, rules })
     }
 }
 
 impl Filter {
     #[inline]
     pub fn admits(&self, path: &Path, is_folder: bool) -> bool {
-        self.0.is_empty() || !self.0.matched(relative(path), is_folder).is_ignore()
+        if self.rules.is_empty() {
+            return true;
+        }
+        let matching =
+            self.globs.matches(relative(path)).into_iter().map(|index| self.rules[index]);
+        match matching.rev().find(|rule| is_folder || !rule.is_for_folders) {
+            Some(rule) => !rule.excludes,
+            None => is_folder || self.rules.iter().all(|rule| rule.excludes),
+        }
     }
 }
 

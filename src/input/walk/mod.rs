@@ -2,7 +2,6 @@
 //! archives, and skips hidden files, files excluded by `--glob`, and the audit's own output.
 
 mod archive;
-mod entry_name;
 mod folder;
 mod found;
 mod globs;

@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
-use super::archive::{Directory, enclosing_archive, is_archive, is_hidden_entry};
-use super::entry_name;
+use super::archive::{self, Directory, enclosing_archive, is_archive, is_hidden_entry};
 use super::walker::Selection;
 
 /// The folders and the archives in `root` that a walk enters, empty ones too, in the order of their names.
@@ -54,7 +53,7 @@ pub fn wrapping_folder(archive: &Path) -> Option<PathBuf> {
 
 fn entry_path(folder: &Path, name: &str) -> PathBuf {
     let mut path = folder.to_owned();
-    entry_name::push(&mut path, name);
+    archive::push(&mut path, name);
     path
 }
 

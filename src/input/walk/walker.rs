@@ -9,8 +9,9 @@ use std::sync::Arc;
 
 use anyhow::Context;
 
-use super::archive::{Directory, RecentArchives, enclosing_archive, is_archive, is_hidden_entry};
-use super::entry_name;
+use super::archive::{
+    self, Directory, RecentArchives, enclosing_archive, is_archive, is_hidden_entry,
+};
 use super::folder::{self, EntryKind, Handles, Listing};
 use super::found::{Access, Found, STDIN, position_in};
 use super::globs::{Filter, Globs};
@@ -100,11 +101,11 @@ pub struct Skipped {
 pub fn walk(
     selection: &Selection,
     most_open: usize,
-    visit: impl FnMut(Found) -> ControlFlow<()>,
+    mut visit: impl FnMut(Found) -> ControlFlow<()>,
 ) -> anyhow::Result<Skipped> {
     let mut walker = Walker {
         selection,
-        visit,
+        visit: &mut visit,
         handles: Handles::new(most_open),
         archives: RecentArchives::new(most_open / 4),
         skipped: Skipped::default(),
@@ -122,9 +123,9 @@ pub fn walk(
     Ok(walker.skipped)
 }
 
-struct Walker<'a, V> {
+struct Walker<'a> {
     selection: &'a Selection,
-    visit: V,
+    visit: &'a mut dyn FnMut(Found) -> ControlFlow<()>,
     handles: Handles,
     archives: RecentArchives,
     skipped: Skipped,
@@ -138,13 +139,14 @@ struct OpenFolder {
     prefix_len: usize,
 }
 
-impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
+impl Walker<'_> {
     fn emit(&mut self, path: &Path, access: Access) {
         self.is_stopped =
             self.is_stopped || (self.visit)(Found { path: path.to_owned(), access }).is_break();
     }
 
     fn fail(&mut self, path: &Path, action: &'static str, cause: &io::Error) {
+        let cause = io::Error::new(cause.kind(), cause.to_string());
         self.emit(path, Access::Failed(ReadError::io(action, cause).into()));
     }
 
@@ -302,7 +304,7 @@ impl<V: FnMut(Found) -> ControlFlow<()>> Walker<'_, V> {
             let parts = &parts[named.len()..];
             let mut entry = wanted.to_owned();
             let is_selected = parts.iter().enumerate().all(|(depth, part)| {
-                entry_name::push(&mut entry, part);
+                archive::push(&mut entry, part);
                 filter.admits(&entry, depth + 1 < parts.len() || is_archive(&entry))
             });
             let is_hidden = |part: &String| is_hidden_entry(part, self.selection.hidden);

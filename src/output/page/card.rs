@@ -12,9 +12,9 @@ use crate::board::{Player, Verdict};
 use crate::game::legality::{Legality, Reason};
 use crate::input::escape;
 use crate::output::explanation::Explanation;
-use crate::output::label::{self, no_answer_for, wrong_labels};
+use crate::output::message;
+use crate::output::message::{no_answer_for, wrong_labels};
 use crate::output::picture::Picture;
-use crate::output::{message, move_text};
 use crate::record::review::{MoveVerdict, ReviewedGame, ReviewedMove};
 use crate::record::{
     Claim, Finding, Forfeit, ForfeitReason, GameResult, OutputEnd, PrintedAnswer, Problem,
@@ -134,13 +134,13 @@ impl Card {
         output: Option<&OutputEnd>,
     ) {
         let as_text = |answer: &PrintedAnswer| match answer {
-            PrintedAnswer::Claim(claim) => label::winner(*claim),
+            PrintedAnswer::Claim(claim) => message::winner(*claim),
             PrintedAnswer::Other(text) => text.to_string(),
         };
         let printed = Vec::from_iter(answers.map(as_text)).join(" and ");
         let printed = if printed.is_empty() { "no answer" } else { &printed };
         self.result = format!("Printed {printed}");
-        if let Some(expected) = expected.map(label::winner) {
+        if let Some(expected) = expected.map(message::winner) {
             if self.tags.contains(&Tag::Problem(Problem::Mismatch)) {
                 self.result += &format!(", but the winner is {expected}");
             }
@@ -167,7 +167,7 @@ impl Card {
                 }
                 row.expected
                     .iter()
-                    .for_each(|it| self.add_note("Right answer", &label::winner(*it)));
+                    .for_each(|it| self.add_note("Right answer", &message::winner(*it)));
             }
         }
     }
@@ -202,7 +202,7 @@ impl Card {
         });
         self.tags.extend(finding.problems.iter().map(Tag::Problem));
         let Some(record) = row.record else {
-            self.result = format!("The winner is {}", label::winner(finding.winner));
+            self.result = format!("The winner is {}", message::winner(finding.winner));
             return self
                 .add_note("Board", &format!("{}, which is too large to draw", finding.size));
         };
@@ -218,7 +218,7 @@ impl Card {
             GameResult::Forfeit(forfeit) => self.describe_forfeit(forfeit, &names),
         };
         self.figure =
-            Some(Figure::of(&Picture::of(record, finding.problems.has(Problem::Floating))));
+            Some(Figure::of(&Picture::of(record, finding.problems.contains(Problem::Floating))));
         self.replay = Replay::of_record(record, &names);
         if self.replay.is_some() || record.players().is_some() {
             self.seat_players(&seats, &names);
@@ -268,15 +268,16 @@ impl Card {
         }
         match row.expected {
             Some(_)
-                if record.answers().next().is_some() || finding.problems.has(Problem::NoAnswer) =>
+                if record.answers().next().is_some()
+                    || finding.problems.contains(Problem::NoAnswer) =>
             {
                 let output =
                     record.details.as_ref().and_then(|details| details.output_end.as_ref());
                 self.add_answers(record.answers(), row.expected, output);
             }
             Some(expected) => {
-                self.add_note("Right answer", &label::winner(expected));
-                self.add_note("On this board", &label::winner(finding.winner));
+                self.add_note("Right answer", &message::winner(expected));
+                self.add_note("On this board", &message::winner(finding.winner));
             }
             None => {}
         }
@@ -306,7 +307,7 @@ impl Card {
             if let Some(ungraded) =
                 game.moves.iter().find(|it| matches!(it.verdict, MoveVerdict::Unknown(_)))
             {
-                self.add_note("Not graded", &move_text::why_ungraded(ungraded));
+                self.add_note("Not graded", &message::why_ungraded(ungraded));
             }
         }
         // The review's report has an illegal move here, and no error.
@@ -325,7 +326,7 @@ impl Card {
         };
         let (replay, after) = Replay::of_choice(record, chosen).unzip();
         if chosen.review().is_none() && replay.as_ref().is_none_or(|it| it.breaches.is_empty()) {
-            self.faults.push(clip(&move_text::why_ungraded(chosen)));
+            self.faults.push(clip(&message::why_ungraded(chosen)));
         }
         let board = after.as_ref().unwrap_or(&record.board);
         self.figure = Some(Figure::of(&Picture::new(board, record.legend.discs, record.connect())));

@@ -9,7 +9,7 @@ use super::tables::{MAX_GROUPS, Titles};
 use super::tag::Tag;
 use super::text::user_text;
 use crate::audit::{Audited, Config, Counted, GroupTotal, Key, TestId};
-use crate::output::label;
+use crate::output::message;
 use crate::record::Seats;
 use crate::solve::Precision;
 
@@ -113,7 +113,7 @@ fn tests<'a, 'b>(
         let test = &key.tests()[id];
         tests.entry(id).or_insert_with(|| TestData {
             name: user_text(&test.name()),
-            winner: label::winner(Seats::UNKNOWN.winner(test.winner)),
+            winner: message::winner(Seats::UNKNOWN.winner(test.winner)),
             figure: test.figure.as_deref().and_then(|json| serde_json::from_str(json).ok()),
         });
     }

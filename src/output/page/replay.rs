@@ -9,7 +9,7 @@ use super::figure::{Figure, is_drawn_whole};
 use super::tag::Tag;
 use super::text::Names;
 use crate::board::{Board, Coord, Player};
-use crate::output::move_text;
+use crate::output::message;
 use crate::output::picture::Picture;
 use crate::record::blunder::Blunder;
 use crate::record::review::{MoveVerdict, ReviewedGame, ReviewedMove};
@@ -63,9 +63,9 @@ impl Replay {
         // A disc that floated did not land where the last board suggests.
         let has_floated = record.bad_step().is_some_and(|step| step.rule == BrokenRule::Floats);
         let moves =
-            record.played().filter(|_| !has_floated).and_then(|it| landings(&record.board, it));
+            record.moves().filter(|_| !has_floated).and_then(|it| landings(&record.board, it));
         let mut replay = Self { moves, ..Self::default() };
-        let bad_moves = move_text::bad_moves(record);
+        let bad_moves = message::bad_moves(record);
         bad_moves.iter().for_each(|bad_move| replay.add_bad_move(bad_move, record, names));
         let shown_last =
             bad_moves.last().and_then(|it| it.boards.as_ref()).map(|[_, (after, _)]| after);
@@ -133,7 +133,7 @@ impl Replay {
         match chosen.verdict {
             MoveVerdict::Unread(_) => return None,
             MoveVerdict::Illegal(_) => {
-                let text = format!("The move is illegal: {}.", move_text::why_ungraded(chosen));
+                let text = format!("The move is illegal: {}.", message::why_ungraded(chosen));
                 replay.add_attempt(player, chosen.column, None, text);
             }
             _ => {
@@ -176,7 +176,7 @@ impl Replay {
         let BadMove { number, rule, .. } = *bad_move;
         let player = bad_move.player.and_then(|disc| names.player(disc));
         let by = player.map_or(String::new(), |player| format!(" by {}", names.of(player)));
-        let text = format!("Move {number}{by} {}.", move_text::broken_rule(rule));
+        let text = format!("Move {number}{by} {}.", message::broken_rule(rule));
         let problem =
             if rule == BrokenRule::AfterWin { Problem::PlayAfterWin } else { Problem::BadStep };
         let tag = Some(Tag::Problem(problem));

@@ -2,7 +2,7 @@
 
 use crate::board::Player;
 use crate::input::escape;
-use crate::output::label;
+use crate::output::message;
 use crate::record::{Claim, Legend, Seats, Symbol};
 
 /// Longer text is cut, so that one record cannot fill the page.
@@ -103,7 +103,7 @@ impl Names {
             Claim::One(disc) => self.legend.player(disc),
             _ => None,
         }
-        .map_or_else(|| label::winner(claim), |player| self.of(player).to_owned())
+        .map_or_else(|| message::winner(claim), |player| self.of(player).to_owned())
     }
 }
 

@@ -5,7 +5,6 @@
 
 mod analysis;
 pub mod book;
-mod cores;
 mod follow_up;
 mod order;
 mod parallel;
@@ -17,6 +16,7 @@ mod table;
 mod tests;
 
 pub use self::analysis::{Analysis, Precision};
-pub use self::parallel::WorkerCount;
-pub use self::position::{AfterMove, Bounds, Position, Unsolved, Value};
-pub use self::solver::{Solver, USUAL_LIMIT};
+pub use self::position::{Bounds, Ending, Position, Unsolved, Value};
+pub use self::solver::Solver;
+#[cfg(feature = "cli")]
+pub use self::{parallel::WorkerCount, position::AfterMove, solver::USUAL_LIMIT};

@@ -10,13 +10,13 @@
 //! worker to finish a round stops the others.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::thread;
 
 use fearless_simd::{Level, Simd, u64x8};
 use rustc_hash::FxHashSet;
 
-use super::cores::Cores;
 use super::position::{Position, Unsolved};
 use super::search::{ExactSearch, Node, SearchRules, SharedResults};
 use super::table::{Entry, Tables, WorkerTable};
@@ -49,6 +49,7 @@ const PREFETCH_GROUP: usize = 16;
 /// How many workers a hard search gets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WorkerCount {
+    #[cfg(any(test, feature = "cli"))]
     One,
     /// One worker for this many positions, and then [`FIXED_WORKERS`] on every machine, so that the machine does not
     /// decide whether a limit is reached.
@@ -269,5 +270,50 @@ impl Round<'_> {
         };
         let proved = search.bound(node, target).inspect(|entry| search.store(key, *entry));
         RoundOutcome { proved, positions: positions - search.positions_left, shared }
+    }
+}
+
+/// A shared count of cores. It only keeps the count, and neither starts nor pins threads.
+#[derive(Debug)]
+pub struct Cores {
+    total: usize,
+    busy: AtomicUsize,
+}
+
+/// A guard for `count` cores, which count as busy until it is dropped.
+pub struct Loan<'a> {
+    cores: &'a Cores,
+    count: usize,
+}
+
+impl Cores {
+    pub fn new(total: usize) -> Self {
+        Self { total, busy: AtomicUsize::new(0) }
+    }
+
+    /// Marks the caller's own core as busy. It never waits, even if all cores are busy, because borrowed cores are
+    /// given back after one round of a search.
+    pub fn occupy(&self) -> Loan<'_> {
+        self.busy.fetch_add(1, Relaxed);
+        Loan { cores: self, count: 1 }
+    }
+
+    /// Marks up to `most` idle cores as busy. The loan may hold none.
+    pub fn borrow(&self, most: usize) -> Loan<'_> {
+        let idle = |busy| self.total.saturating_sub(busy).min(most);
+        let busy = self.busy.update(Relaxed, Relaxed, |busy| busy + idle(busy));
+        Loan { cores: self, count: idle(busy) }
+    }
+}
+
+impl Loan<'_> {
+    pub fn count(&self) -> usize {
+        self.count
+    }
+}
+
+impl Drop for Loan<'_> {
+    fn drop(&mut self) {
+        self.cores.busy.fetch_sub(self.count, Relaxed);
     }
 }

@@ -79,6 +79,21 @@ pub enum Unsolved {
     Cancelled,
 }
 
+/// How a game ends under perfect play, for the player to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ending {
+    pub value: Value,
+    /// How many more discs the winner drops. `None` for a draw, or if that is not known.
+    pub moves: Option<i32>,
+}
+
+#[cfg(feature = "cli")]
+impl Ending {
+    pub fn new(value: Value, moves: Option<i32>) -> Self {
+        Self { value, moves: moves.filter(|_| value != Value::Draw) }
+    }
+}
+
 impl Value {
     pub(crate) fn of(score: i32) -> Self {
         match score.cmp(&0) {
@@ -89,6 +104,7 @@ impl Value {
     }
 
     /// The value for `player` of a game that `winner` won. `None` is a draw.
+    #[cfg(feature = "cli")]
     pub(crate) fn for_player(player: Player, winner: Option<Player>) -> Self {
         winner.map_or(Self::Draw, |winner| if winner == player { Self::Win } else { Self::Loss })
     }
@@ -102,6 +118,7 @@ impl Value {
     }
 
     /// Who wins if this is the value for `mover`, or `None` for a draw.
+    #[cfg(feature = "cli")]
     pub(crate) fn winner(self, mover: Player) -> Option<Player> {
         match self {
             Self::Loss => Some(mover.other()),
@@ -319,6 +336,7 @@ impl Position {
 
     /// How many more discs the winner drops, the winning one included, if this position has `score`. The result means
     /// nothing for a draw.
+    #[cfg(feature = "cli")]
     pub(crate) fn moves_to_win(&self, score: i32) -> i32 {
         (self.free() + i32::from(score > 0)) / 2 + 1 - score.abs()
     }

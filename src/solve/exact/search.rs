@@ -214,7 +214,8 @@ impl<S: Simd, P: Pack<S>, const IS_STANDARD: bool> ExactSearch<'_, S, P, IS_STAN
 
     /// Generates the moves of `node`, and adds those that need a search to `children`. Returns a bound if `node` is
     /// decided without searching any of them, and otherwise `None`.
-    #[inline(always)]
+    // Unoptimised, its locals would fill the stack if each level of the recursion had them.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn list_children(
         &mut self,
         node: &Node<P::Word>,

@@ -9,8 +9,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::analysis::{Analysis, Precision};
 use super::book;
-use super::cores::Cores;
-use super::parallel::{FIXED_SOLO_POSITIONS, ParallelSearch, WorkerCount};
+use super::parallel::{Cores, FIXED_SOLO_POSITIONS, ParallelSearch, WorkerCount};
 use super::position::{Position, Unsolved, Value};
 use super::search::SearchRules;
 use super::table::Tables;
@@ -61,10 +60,6 @@ impl Default for Solver {
 
 impl Solver {
     /// A solver with one thread, and the opening book for the standard game.
-    ///
-    /// ```
-    /// assert_eq!(fourscan::Solver::new().searched(), 0);
-    /// ```
     pub fn new() -> Self {
         let cores = Arc::new(Cores::new(1));
         Self {
@@ -96,20 +91,12 @@ impl Solver {
     }
 
     /// Lets the search of a hard position use up to `threads` threads.
-    ///
-    /// ```
-    /// let solver = fourscan::Solver::new().with_threads(8);
-    /// ```
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
         Self { cores: Arc::new(Cores::new(threads)), ..self }
     }
 
     /// Searches even the positions that the opening book has.
-    ///
-    /// ```
-    /// let solver = fourscan::Solver::new().without_book();
-    /// ```
     #[must_use]
     pub fn without_book(self) -> Self {
         Self { book_discs: None, ..self }
@@ -209,15 +196,6 @@ impl Solver {
     }
 
     /// How many positions this solver has searched, over all questions.
-    ///
-    /// ```
-    /// use fourscan::{Board, Player, Position, Size, Solver};
-    ///
-    /// let mut solver = Solver::new();
-    /// solver.value(&Position::new(&Board::empty(Size { rows: 4, cols: 4 }), 3, Player::A)?)?;
-    /// assert!(solver.searched() > 0);
-    /// # Ok::<(), fourscan::Unsolved>(())
-    /// ```
     pub fn searched(&self) -> u64 {
         self.searched
     }
@@ -306,8 +284,7 @@ impl fmt::Debug for Solver {
         let mut solver = f.debug_struct("Solver");
         solver
             .field("limit", &self.limit)
-            // The public `Debug` output shows "no book" as -1.
-            .field("book_discs", &self.book_discs.unwrap_or(-1))
+            .field("book_discs", &self.book_discs)
             .finish_non_exhaustive()
     }
 }

@@ -1,8 +1,12 @@
-//! Opens, reads and identifies files on Unix.
+//! Opens, reads and identifies files on Unix, and says how it encodes and compares their paths.
 
+use std::borrow::Cow;
+use std::ffi::OsStr;
 use std::fs::{File, Metadata};
 use std::io;
+use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::{FileExt, MetadataExt as _};
+use std::path::{Path, PathBuf};
 
 use walkdir::OpenOptions;
 use walkdir::cursor::{Dir, ReadDirEntry};
@@ -64,4 +68,27 @@ pub fn short_read_means_eof(folder: &Dir) -> bool {
 #[cfg(not(target_os = "linux"))]
 pub fn short_read_means_eof(_: &Dir) -> bool {
     false
+}
+
+/// Whether names that differ only in case are usually one file.
+pub const IGNORES_CASE: bool = cfg!(target_os = "macos");
+
+/// Whether a name in NFC and the same name in NFD are usually one file.
+pub const IGNORES_NORMALIZATION: bool = cfg!(target_os = "macos");
+
+/// The reverse of [`OsStr::as_encoded_bytes`].
+#[inline]
+pub fn path_from_bytes(bytes: &[u8]) -> Cow<'_, Path> {
+    Cow::Borrowed(Path::new(OsStr::from_bytes(bytes)))
+}
+
+/// A path or a pattern with `/` between its parts.
+#[inline]
+pub fn with_slashes(path: Cow<'_, str>) -> Cow<'_, str> {
+    path
+}
+
+/// Expands wildcards in path arguments. On Unix the shell has already done so.
+pub fn expand_wildcards(paths: &[PathBuf]) -> Vec<PathBuf> {
+    paths.to_vec()
 }

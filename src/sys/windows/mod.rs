@@ -3,5 +3,4 @@
 pub mod files;
 pub mod mapping;
 pub mod output;
-pub mod paths;
 pub mod process;

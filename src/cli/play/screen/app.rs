@@ -9,11 +9,11 @@ use super::dialog::{Action, Dialog, Reply};
 use super::thinker::{Answer, Question, Thinker};
 use crate::board::storage::Storage;
 use crate::cli::play::coach;
-use crate::cli::play::review::Review;
+use crate::cli::play::post_mortem::Review;
 use crate::cli::play::seats::Seats;
 use crate::cli::play::session::{Session, Setup, overwrite_question};
 use crate::game::Game;
-use crate::solve::perfect::Prospect;
+use crate::solve::Ending;
 
 /// A key for a move that comes just before the computer's reply waits this long for it, so that fast play is not lost.
 const PATIENCE: Duration = Duration::from_millis(100);
@@ -51,7 +51,7 @@ pub enum Mode {
 pub struct Hint {
     pub column: usize,
     /// What best play makes of each open column, once that is known.
-    pub values: Vec<(usize, Prospect)>,
+    pub values: Vec<(usize, Ending)>,
 }
 
 impl<S: Storage> App<S> {

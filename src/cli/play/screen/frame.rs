@@ -10,10 +10,10 @@ use super::dialog::{Dialog, DialogKind};
 use super::text::{Line, end_of, wrapped};
 use crate::board::storage::Storage;
 use crate::board::{Coord, Player, Size, USUAL_CONNECT};
-use crate::cli::play::review::{MoveNote, Review};
+use crate::cli::play::post_mortem::{MoveNote, Review};
 use crate::cli::play::seats::{Colour, Seats};
 use crate::game::Game;
-use crate::solve::perfect::Prospect;
+use crate::solve::Value;
 
 const PLAIN: Style = Style::new();
 const BOLD: Style = Style::new().bold();
@@ -183,16 +183,15 @@ impl<S: Storage> Painter<'_, S> {
     }
 
     fn hint_label(&self, hint: &Hint, col: usize) -> Option<(Style, String)> {
-        let Some((_, prospect)) = hint.values.iter().find(|(column, _)| *column == col) else {
+        let Some((_, ending)) = hint.values.iter().find(|(column, _)| *column == col) else {
             return (col == hint.column).then(|| (GOOD.bold(), "▼".to_owned()));
         };
-        let (style, sign, moves) = match *prospect {
-            Prospect::Win(moves) => (GOOD, "+", moves),
-            Prospect::Draw => (PLAIN, "=", None),
-            Prospect::Loss(moves) => (BAD, "-", moves),
-            Prospect::Unknown => (PLAIN, "?", None),
+        let (style, sign) = match ending.value {
+            Value::Win => (GOOD, "+"),
+            Value::Draw => (PLAIN, "="),
+            Value::Loss => (BAD, "-"),
         };
-        let whole = moves.map_or(sign.to_owned(), |moves| format!("{sign}{moves}"));
+        let whole = ending.moves.map_or(sign.to_owned(), |moves| format!("{sign}{moves}"));
         Some((
             if col == hint.column { style.bold() } else { style },
             self.grid.shortened(&[&whole, sign]),

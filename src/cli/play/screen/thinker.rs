@@ -7,12 +7,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use crate::cli::play::review::Review;
+use crate::cli::play::post_mortem::Review;
 use crate::cli::play::seats::Seats;
 use crate::cli::play::session::ComputerTurn;
 use crate::game::Game;
-use crate::solve::perfect::{self, Advice, Prospect};
-use crate::solve::{LevelMove, Solver};
+use crate::solve::perfect::{self, Advice};
+use crate::solve::{Ending, LevelMove, Solver};
 
 pub enum Question {
     Move(Box<ComputerTurn>),
@@ -25,7 +25,7 @@ pub enum Answer {
     Move(Option<LevelMove>),
     Advice(Option<Advice>),
     /// What best play makes of each open column. It is empty if the position is too hard.
-    Values(Vec<(usize, Prospect)>),
+    Values(Vec<(usize, Ending)>),
     Review(Review),
 }
 

@@ -10,7 +10,7 @@ use std::path::Path;
 use self::command::{HELP, PromptCommand, Refusal};
 use self::console::{Console, yes_or_no};
 use super::coach;
-use super::review::Review;
+use super::post_mortem::Review;
 use super::seats::{Colour, Seats};
 use super::session::{Session, Setup, overwrite_question};
 use crate::board::storage::Storage;

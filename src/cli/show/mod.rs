@@ -1,9 +1,0 @@
-//! `fourscan show`: boards drawn as they were understood.
-
-mod args;
-mod items;
-mod steps;
-mod viewer;
-
-pub use self::args::ShowArgs;
-pub use self::viewer::run;
