@@ -24,7 +24,7 @@
 //!
 //! let mut game: Game = "4455".parse()?;
 //! let mut solver = Solver::new().with_limit(1_000_000);
-//! // A position is small, and equal however it was reached, so it makes a good key.
+//! // A position is equal however it was reached, so it makes a good key.
 //! let mut known = HashMap::new();
 //! let mut winning = Vec::new();
 //! for column in game.open_columns().collect::<Vec<_>>() {
@@ -43,6 +43,14 @@
 //! game.play(winning[0])?;
 //! assert_eq!(game.to_string(), "44553");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Unoptimised, the solver is some hundred times slower, so put this in your `Cargo.toml`:
+//!
+//! ```toml
+//! [profile.dev.package.fourscan]
+//! opt-level = 3
+//! debug-assertions = false
 //! ```
 //!
 //! # How columns are numbered

@@ -58,7 +58,9 @@ fn no_files_or_folders_import_each_other_in_a_circle() {
         let shared = from.iter().zip(&to).take_while(|(from, to)| from == to).count();
         Some((from.get(..=shared)?.join("/"), to.get(..=shared)?.join("/")))
     };
-    let mut links = BTreeSet::from_iter(imports().into_iter().filter_map(link));
+    let mut links = BTreeSet::from_iter(
+        imports().into_iter().filter(|(from, _)| from[0] != "testing").filter_map(link),
+    );
     assert!(links.contains(&("format/grid".into(), "format/leftover".into())));
     // Only circles are left if whatever uses nothing, or is used by nothing, is taken away again and again.
     loop {

@@ -66,6 +66,13 @@ pub struct Mark {
     pub silent_rows: u64,
 }
 
+impl Mark {
+    /// Whether any test has a file.
+    pub fn is_present(&self) -> bool {
+        self.score.missing < self.score.tests
+    }
+}
+
 pub struct FailedTest {
     pub test: TestId,
     /// Whether no file answers it.

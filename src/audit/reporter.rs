@@ -127,7 +127,11 @@ impl<'a, S: Sink> Reporter<'a, S> {
     /// How the game in `row` and its reviewed moves count for each group, or for none.
     fn shares(&self, row: AnyRow<'_>) -> Vec<(Option<Group>, Share)> {
         let (row, review) = match row {
-            AnyRow::Board(row) if self.config.counted() == Counted::Games => (row, None),
+            AnyRow::Board(row)
+                if matches!(self.config.counted(), Counted::Games | Counted::Moves) =>
+            {
+                (row, None)
+            }
             AnyRow::Game(game, row) => (row, Some(game)),
             _ => return Vec::new(),
         };
@@ -136,21 +140,28 @@ impl<'a, S: Sink> Reporter<'a, S> {
         let ends = GameEnd::of(row.result(), row.record);
         let mut shares = match names.filter(|_| is_by_player) {
             Some(names) => {
-                let names = names.each_ref().map(|name| Group::from(name.as_str()));
+                let names = names
+                    .each_ref()
+                    .map(|name| (!name.is_empty()).then(|| Group::from(name.as_str())));
                 let share = |seat: usize| {
-                    let opponent = self.config.page.as_ref().map(|_| names[1 - seat].clone());
-                    (Some(names[seat].clone()), Share::Game(ends[seat], opponent))
+                    let opponent = self.config.page.as_ref().and(names[1 - seat].clone());
+                    Some((Some(names[seat].clone()?), Share::Game(ends[seat], opponent)))
                 };
-                vec![share(0), share(1)]
+                match [share(0), share(1)] {
+                    [None, None] if !self.config.choice.reviews => {
+                        vec![(None, Share::Game(ends[0], None))]
+                    }
+                    shares => shares.into_iter().flatten().collect(),
+                }
             }
-            None if review.is_some() => Vec::new(),
+            None if self.config.choice.reviews => Vec::new(),
             // Any other group sees a game as its first player does.
             None => vec![(self.group_of(row.details()), Share::Game(ends[0], None))],
         };
         let Some(game) = review else { return shares };
         for player in [Some(Player::A), Some(Player::B), None] {
             let moves = MoveTotal::of(game, player);
-            let group = match game.name(player) {
+            let group = match game.name(player).filter(|name| !name.is_empty()) {
                 _ if !is_by_player => self.group_of(row.details()),
                 Some(name) => Some(name.into()),
                 // A player with no name goes by their disc's symbol.

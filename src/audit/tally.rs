@@ -154,8 +154,10 @@ impl Tally {
     /// Counts a reviewed `game`, and the result in its `row`.
     pub fn count_game(&mut self, game: &ReviewedGame, row: &Row<'_>) {
         self.boards += 1;
-        if let Ok(finding) = row.outcome {
+        // A position with a chosen move is reviewed for that move alone.
+        if let (Ok(finding), Some(Record { chosen: None, .. })) = (row.outcome, row.record) {
             self.count_result(finding, row.record);
+            self.count_grade(finding.problems, false);
         }
         for reviewed in &game.moves {
             self.moves.blunders += u64::from(reviewed.blunder.is_some());

@@ -216,6 +216,15 @@ impl Board {
         self.get(Coord { row: self.size.rows - 1, col: *moves.first()? })
     }
 
+    /// Gives each player the other's discs.
+    pub(crate) fn swap_players(&mut self) {
+        let [a, b] = Player::BOTH.map(Player::letter);
+        self.text_mut()
+            .iter_mut()
+            .filter(|cell| [a, b].contains(cell))
+            .for_each(|cell| *cell ^= a ^ b);
+    }
+
     /// Where a disc that is dropped in `col` comes to rest. `None` if the column is full or off the board.
     pub(crate) fn landing(&self, col: usize) -> Option<Coord> {
         let rows = if col < self.size().cols { self.size().rows } else { 0 };
@@ -277,8 +286,11 @@ pub enum BoardError {
         /// The first row's length.
         expected: usize,
     },
-    /// A cell is not `.` or one of the first two letters on the board.
-    #[error("row {row}, column {col}: {found:?} is neither '.' nor one of two letters")]
+    /// A cell is not `.` or one of the board's two letters. [`find_winner`](crate::find_winner) takes any two, but
+    /// [`str::parse`] only A and B, X and O, or R and Y.
+    #[error(
+        "row {row}, column {col}: {found:?} is neither '.' nor one of the two letters that this board may have"
+    )]
     #[non_exhaustive]
     Symbol {
         /// The cell's row.
@@ -291,7 +303,7 @@ pub enum BoardError {
 }
 
 /// The usual pairs of letters. The first of each pair is the player who starts.
-const PAIRS: [[char; 2]; 3] = [['A', 'B'], ['X', 'O'], ['R', 'Y']];
+pub const USUAL_PAIRS: [[char; 2]; 3] = [['A', 'B'], ['X', 'O'], ['R', 'Y']];
 
 /// Reads rows with line ends or `/` between them. A cell is `.`, or in either case one of `A` and `B`,
 /// `X` and `O`, or `R` and `Y`, of which the first is [`Player::A`]. For anything else there is
@@ -302,8 +314,8 @@ impl FromStr for Board {
     fn from_str(text: &str) -> Result<Self, BoardError> {
         let rows: Vec<_> = text.trim().split(['\n', '/']).map(str::trim).collect();
         let pair_of =
-            |c: char| PAIRS.into_iter().find(|pair| pair.contains(&c.to_ascii_uppercase()));
-        let letters = text.chars().find_map(pair_of).unwrap_or(PAIRS[0]);
+            |c: char| USUAL_PAIRS.into_iter().find(|pair| pair.contains(&c.to_ascii_uppercase()));
+        let letters = text.chars().find_map(pair_of).unwrap_or(USUAL_PAIRS[0]);
         from_rows(&rows, &mut letters.to_vec())
     }
 }

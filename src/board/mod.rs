@@ -7,7 +7,7 @@ pub mod storage;
 mod verdict;
 
 pub use self::cells::BoardError;
-pub use self::cells::{Board, Cell, EMPTY, Player};
+pub use self::cells::{Board, Cell, EMPTY, Player, USUAL_PAIRS};
 pub use self::geometry::{Coord, Size};
 pub use self::geometry::{Direction, Line, USUAL_CONNECT};
 pub use self::verdict::Verdict;

@@ -104,7 +104,7 @@ pub struct ReadingFlags {
     #[arg(long, conflicts_with = "bottom_first", help_heading = "Reading")]
     by_columns: bool,
 
-    /// Say what a column or a JSON path holds: board, moves, move, row, player, game, winner, outcome, value, score, reason, rows, cols or connect
+    /// Say what a column or a JSON path holds: board, moves, move, row, player, game, winner, outcome, value, score, player1, player2, reason, rows, cols or connect
     ///
     /// Give it once for each role. NAME is a JSON path such as meta.winner or *.turns.0, a column's name, its number from 1, or
     /// a range such as 2..43. ROLE= alone turns a guess off. NAME alone is the field with the board or the moves.

@@ -111,7 +111,9 @@ impl ReviewArgs {
             ..self.rules.added_to(self.reading.options())?
         };
         ensure!(!options.last, "--last would leave no moves to review");
-        let criteria = Criteria { first: self.first, ..Criteria::default() };
+        // The page says of each game what an audit of games would.
+        let Options { first, games, ignores_labels, .. } = options;
+        let criteria = Criteria { first, games, ignores_labels, ..Criteria::default() };
         let choice = RowChoice {
             reviews: true,
             only_flagged: self.flagged,

@@ -69,7 +69,6 @@ impl<S: Storage> Game<S> {
     }
 
     /// The game after `moves`. The error holds the index of the first illegal move, and why it is illegal.
-    #[cfg(feature = "cli")]
     pub(crate) fn replay(rules: Rules, moves: &[usize]) -> Result<Self, (usize, IllegalMove)> {
         let mut game = Self::start(rules);
         for (index, col) in moves.iter().enumerate() {

@@ -237,10 +237,10 @@ impl Answers {
 
     fn read(&self, Match { text, sides, .. }: &Match, seats: &Seats<'_>) -> PrintedAnswer {
         let disc = Side::that_wins(text).and_then(|side| sides.disc(side, seats));
-        let by_side = disc.map(|disc| PrintedAnswer::of(&disc.to_string(), seats, false));
+        let by_side = disc.map(|disc| seats.read_answer(&disc.to_string(), false));
         by_side
             .filter(|answer| answer.claim().is_some())
-            .unwrap_or_else(|| PrintedAnswer::of(text, seats, self.are_rewards))
+            .unwrap_or_else(|| seats.read_answer(text, self.are_rewards))
     }
 
     /// Moves the queued matches that lie above `line` into `matches`, leaving out repeats, and returns the result.

@@ -39,7 +39,7 @@ pub struct PatternError(regex::Error);
 
 /// Reads the boards in `input`, which may be in any format that `fourscan audit` takes without flags:
 /// text grids, move lists, tables or JSON, plain or gzipped. Spreadsheets and NumPy arrays need the default feature
-/// `cli`. Use [`ReadOptions`] for a file that cannot be guessed.
+/// `cli`, and only the command opens a zip. Use [`ReadOptions`] for a file that cannot be guessed.
 ///
 /// The input is streamed, and need not be buffered. A damaged board gives an error, and the boards after it
 /// still follow. An input with no board gives one error.

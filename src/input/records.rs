@@ -19,6 +19,8 @@ pub struct Records<'a> {
     /// How the library's records are judged. A command judges them itself.
     criteria: Option<Criteria>,
     is_last_only: bool,
+    /// Whether the caller has said which disc is player A's.
+    has_named_discs: bool,
     /// The game that the next board may continue.
     open: Option<GameRun>,
 }
@@ -31,9 +33,9 @@ impl<'a> Records<'a> {
 
     /// The records that `fourscan audit` would have rows for, with their problems.
     pub(super) fn judged(file: Decoded<'a>, options: Options, criteria: Criteria) -> Self {
-        let is_last_only = options.last;
+        let (is_last_only, has_named_discs) = (options.last, options.symbols.is_some());
         let reader = FileReader::new(file, Request::cells(Cow::Owned(options)));
-        Self { criteria: Some(criteria), is_last_only, ..Self::of(reader) }
+        Self { criteria: Some(criteria), is_last_only, has_named_discs, ..Self::of(reader) }
     }
 
     fn of(reader: FileReader<'a>) -> Self {
@@ -42,6 +44,7 @@ impl<'a> Records<'a> {
             batch: Vec::new().into_iter(),
             criteria: None,
             is_last_only: false,
+            has_named_discs: false,
             open: None,
         }
     }
@@ -100,8 +103,12 @@ impl Iterator for Records<'_> {
             return self.reader.take_trailing_error().map(Err);
         };
         let Some(criteria) = &self.criteria else { return Some(record) };
-        Some(record.and_then(|record| {
-            Ok(Record { problems: Judge::new(criteria).judge_record(&record)?.problems, ..record })
+        Some(record.and_then(|mut record| {
+            record.problems = Judge::new(criteria).judge_record(&record)?.problems;
+            if !self.has_named_discs {
+                record.put_usual_starter_first();
+            }
+            Ok(record)
         }))
     }
 }

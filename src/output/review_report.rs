@@ -69,8 +69,8 @@ fn write_move(
         (ReviewColumn::Column, _) => out.number_or_blank(number(reviewed.column)),
         (ReviewColumn::Grade, _) => out.text(message::grade(reviewed)),
         (ReviewColumn::Message, _) => out.text(message::why_ungraded(reviewed)),
-        (ReviewColumn::Blunder, _) => match reviewed.blunder {
-            Some(blunder) => out.text(blunder),
+        (ReviewColumn::Blunder, _) => match &reviewed.blunder {
+            Some(blunder) => out.text(blunder.kind),
             None => out.blank(),
         },
         (_, None) => out.blank(),

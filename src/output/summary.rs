@@ -101,7 +101,8 @@ impl Summary<'_> {
             self.add_checks(&mut lines);
         }
         lines.extend(self.compared());
-        self.add_endnotes(&mut lines);
+        lines.extend(self.skipped());
+        self.add_notes(&mut lines);
         lines
     }
 
@@ -130,14 +131,10 @@ impl Summary<'_> {
         if tally.files + tally.errors > 0 {
             lines.push(SummaryLine::warning("errors", tally.errors));
         }
-        self.add_endnotes(&mut lines);
-        lines
-    }
-
-    fn add_endnotes(&self, lines: &mut Vec<SummaryLine>) {
         lines.extend(self.skipped());
-        self.add_notes(lines);
+        self.add_notes(&mut lines);
         lines.extend(hints(self.audited, self.config).map(|hint| SummaryLine::new("Hint:", hint)));
+        lines
     }
 
     fn add_counts(&self, lines: &mut Vec<SummaryLine>) {
@@ -364,6 +361,7 @@ const FEWEST_ONE_SIDED_LABELS: u64 = 10;
 /// Wrong labels are one player's if that one has this many times those of the other.
 const ONE_SIDED_RATIO: u64 = 20;
 
+/// Each names a flag that the run's counts suggest it wanted.
 pub fn hints(audited: &Audited, config: &Config) -> impl Iterator<Item = String> {
     let tally = &audited.tally;
     let has_students = audited.totals.as_ref().is_some_and(|totals| !totals.groups.is_empty());
@@ -373,7 +371,7 @@ pub fn hints(audited: &Audited, config: &Config) -> impl Iterator<Item = String>
         even.max(odd) >= FEWEST_ONE_SIDED_LABELS.max(ONE_SIDED_RATIO * even.min(odd));
     let hints = [
         (
-            2 * tally.with(Problem::Floating) > tally.boards,
+            2 * tally.with(Problem::Floating) > tally.boards && !config.choice.reviews,
             "most boards have floating discs. Add --no-gravity if discs need not fall, or --bottom-first if the bottom \
              row is written first."
                 .to_owned(),
@@ -390,7 +388,7 @@ pub fn hints(audited: &Audited, config: &Config) -> impl Iterator<Item = String>
             ),
         ),
         (
-            is_any_missing && has_students && !config.choice.only_totals,
+            is_any_missing && has_students && !config.choice.only_totals && config.page.is_none(),
             "add --totals folder to see whose tests are missing.".to_owned(),
         ),
         (

@@ -7,15 +7,25 @@ use std::fmt;
 use crate::board::storage::longest_run;
 use crate::board::{Board, Coord, Player};
 
+/// A blunder names at most this many better columns, so that it costs little on a wide board.
+const MAX_BETTER: usize = 20;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Blunder {
+    pub kind: BlunderKind,
+    /// The columns that would have won at once, or would have kept the opponent from it.
+    pub better: Vec<usize>,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Blunder {
+pub enum BlunderKind {
     /// A move would have won at once, and this one does not.
     MissedWin,
     /// The opponent can now win at once, and another move would have prevented that.
     GaveWin,
 }
 
-impl fmt::Display for Blunder {
+impl fmt::Display for BlunderKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(if *self == Self::MissedWin { "missed-win" } else { "gave-win" })
     }
@@ -56,12 +66,18 @@ impl Threats {
     }
 
     fn judge(&self, mover: Player, col: usize) -> Option<Blunder> {
-        if !self.winning[mover].is_empty() {
-            return (!self.winning[mover].contains(&col)).then_some(Blunder::MissedWin);
-        }
-        let is_blunder = !self.is_safe(mover, col)
-            && (0..self.free.len()).any(|other| self.is_safe(mover, other));
-        is_blunder.then_some(Blunder::GaveWin)
+        let (kind, better): (_, Vec<_>) = match &self.winning[mover] {
+            wins if wins.contains(&col) => return None,
+            wins if !wins.is_empty() => {
+                (BlunderKind::MissedWin, wins.iter().copied().take(MAX_BETTER).collect())
+            }
+            _ if self.is_safe(mover, col) => return None,
+            _ => {
+                let safe = (0..self.free.len()).filter(|other| self.is_safe(mover, *other));
+                (BlunderKind::GaveWin, safe.take(MAX_BETTER).collect())
+            }
+        };
+        (!better.is_empty()).then_some(Blunder { kind, better })
     }
 
     /// Whether `mover` can play in `col`, and the opponent then has no win at once.
@@ -115,17 +131,24 @@ mod tests {
             let can_win = |game: &Game| next(game, size.cols).any(|(_, after)| is_won(&after));
             for (index, col) in random_game(size, &mut rng).1.into_iter().enumerate() {
                 let (_, after) = next(&game, size.cols).find(|(played, _)| *played == col).unwrap();
+                let those = |holds: &dyn Fn(&Game) -> bool| {
+                    Vec::from_iter(
+                        next(&game, size.cols).filter(|(_, it)| holds(it)).map(|(col, _)| col),
+                    )
+                };
                 let expected = if can_win(&game) {
-                    (!is_won(&after)).then_some(Blunder::MissedWin)
+                    (!is_won(&after))
+                        .then(|| Blunder { kind: BlunderKind::MissedWin, better: those(&is_won) })
                 } else {
-                    let has_safe_move = next(&game, size.cols).any(|(_, other)| !can_win(&other));
-                    (can_win(&after) && has_safe_move).then_some(Blunder::GaveWin)
+                    let better = those(&|other| !can_win(other));
+                    (can_win(&after) && !better.is_empty())
+                        .then_some(Blunder { kind: BlunderKind::GaveWin, better })
                 };
                 assert_eq!(threats.play(Player::A.after(index), col), expected);
-                seen.extend(expected);
+                seen.extend(expected.map(|blunder| blunder.kind));
                 game = after;
             }
         }
-        assert!(seen.contains(&Blunder::MissedWin) && seen.contains(&Blunder::GaveWin));
+        assert!(seen.contains(&BlunderKind::MissedWin) && seen.contains(&BlunderKind::GaveWin));
     }
 }

@@ -9,10 +9,13 @@ use super::symbol::Symbol;
 use crate::board::Size;
 
 /// A requirement that the caller put on the size of the boards.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SizeRequirement {
+    #[error("have {0} rows")]
     Rows(usize),
+    #[error("have {0} columns")]
     Cols(usize),
+    #[error("be square")]
     Square,
 }
 
@@ -155,7 +158,7 @@ pub enum Fault {
     SizeDiffers { found: Size, stated: Size },
     #[error("the rules are stated only after the boards, too late for those above")]
     LateRules,
-    #[error("a {0} board is not wanted")]
+    #[error("the board is {0}, but it must {1}")]
     Unwanted(Size, SizeRequirement),
     #[error("{} is to start, but is not one of this board's discs", .0.quoted())]
     UnknownStarter(Symbol),

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use super::claim::Claim;
 use super::fault::Excerpt;
 use super::role::Role;
-use super::seats::Seats;
 use crate::solve::Value;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,14 +52,6 @@ pub enum PrintedAnswer {
 }
 
 impl PrintedAnswer {
-    /// `is_reward` says that the key has rewards, so that `-1` is a winner.
-    pub fn of(text: &str, seats: &Seats<'_>, is_reward: bool) -> Self {
-        seats
-            .read_winner(text, is_reward)
-            .filter(|claim| seats.allows(*claim))
-            .map_or_else(|| Self::Other(Excerpt::of(text)), Self::Claim)
-    }
-
     pub fn claim(&self) -> Option<Claim> {
         if let Self::Claim(claim) = self { Some(*claim) } else { None }
     }

@@ -17,7 +17,8 @@ use super::problem::Problems;
 use super::step::{BadMove, BrokenRule};
 use super::symbol::Symbol;
 use crate::board::kernel::Scan;
-use crate::board::{Board, Player, Size, USUAL_CONNECT, Verdict};
+use crate::board::{Board, Player, Size, USUAL_CONNECT, USUAL_PAIRS, Verdict};
+use crate::game::{Game, Rules};
 
 /// A board, with all that its file says about it. [`read`](crate::read) makes them.
 ///
@@ -125,7 +126,8 @@ impl Record {
         self.line
     }
 
-    /// The cells. [`Self::symbol`] tells which of the file's discs each player is.
+    /// The cells. [`Player::A`] is whoever began a list of moves, or else the first of A and B, X and O, R and Y, or 1
+    /// and 2. For any other discs, ask [`Self::symbol`].
     pub fn board(&self) -> &Board {
         &self.board
     }
@@ -180,6 +182,35 @@ impl Record {
     pub fn moves(&self) -> Option<&[usize]> {
         let listed = self.history.as_ref().map(|history| &history.moves[..]);
         listed.or_else(|| self.trace.as_ref()?.moves.as_deref())
+    }
+
+    /// The game that [`Self::moves`] give, to go on from. Whoever began it is its [`Player::A`]. `None` if there are no
+    /// such moves, they break the rules, or [`Rules`] do not allow the board's size.
+    pub fn game(&self) -> Option<Game> {
+        let rules = Rules::new(self.board.size(), self.connect()).ok()?;
+        Game::replay(rules, self.moves().filter(|_| self.bad_step().is_none())?).ok()
+    }
+
+    /// Who lost by forfeit, as by running out of time. The [verdict](Self::verdict) is then unfinished. Most files
+    /// show a forfeit only with [`ReadOptions::games`](crate::ReadOptions::games).
+    pub fn forfeited_by(&self) -> Option<Player> {
+        let forfeit = self.forfeit().filter(|_| self.verdict() == Verdict::Unfinished)?;
+        self.legend.player_or_unseen(forfeit.winner).map(Player::other)
+    }
+
+    /// Makes player A the one that a [`Board`] is parsed with, if the discs are one of the usual pairs the other way round.
+    pub(crate) fn put_usual_starter_first(&mut self) {
+        let is_reversed = |[first, second]: &[char; 2]| {
+            let fits = |disc: Option<Symbol>, letter| {
+                disc.is_none_or(|it| it == Symbol::from_char(letter))
+            };
+            fits(self.legend.discs[0], *second) && fits(self.legend.discs[1], *first)
+        };
+        if self.history.is_none() && USUAL_PAIRS.iter().chain([&['1', '2']]).any(is_reversed) {
+            self.legend.discs.reverse();
+            self.mover = self.mover.map(Player::other);
+            self.board.swap_players();
+        }
     }
 
     /// The result that the file states, whether or not it is true: a disc's symbol, `-` or `both`.

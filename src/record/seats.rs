@@ -6,7 +6,8 @@ use std::cmp::Ordering;
 use super::claim::{Claim, Seat, WinnerWord};
 use super::details::Details;
 use super::error::ReadError;
-use super::fault::Fault;
+use super::fault::{Excerpt, Fault};
+use super::label::PrintedAnswer;
 use super::legend::Legend;
 use super::reading::{Reading, Record, Scanned};
 use super::symbol::Symbol;
@@ -63,11 +64,17 @@ impl<'a> Seats<'a> {
     }
 
     /// Whether `claim` can be about these players, which it cannot if it names a third disc, or a mark that only code or a sentence has.
-    pub fn allows(&self, claim: Claim) -> bool {
+    fn allows(&self, claim: Claim) -> bool {
         let is_punctuation =
             matches!(claim, Claim::One(Symbol::Char(mark)) if "\"'`.,:;?!(){}[]%$".contains(mark));
         (self.legend.discs.contains(&None) && !is_punctuation)
             || self.legend.resolve_claim(claim).is_some()
+    }
+
+    /// What a program's `text` answers. `is_reward` says that the key has rewards, so that `-1` is a winner.
+    pub fn read_answer(&self, text: &str, is_reward: bool) -> PrintedAnswer {
+        let claim = self.read_winner(text, is_reward).filter(|claim| self.allows(*claim));
+        claim.map_or_else(|| PrintedAnswer::Other(Excerpt::of(text)), PrintedAnswer::Claim)
     }
 
     /// The disc of whoever does not have `disc`, if the board shows both.

@@ -4,7 +4,9 @@ use std::error::Error;
 use std::fs::{self, File};
 use std::io::{self, Read};
 
-use fourscan::{ErrorKind, Format, Game, IllegalMove, ReadOptions, Record, Role, Rules, Size};
+use fourscan::{
+    ErrorKind, Format, Game, IllegalMove, Player, ReadOptions, Record, Role, Rules, Size,
+};
 use serde_json::Value;
 
 use crate::support::{project, typed_in};
@@ -127,12 +129,33 @@ fn errors_keep_their_source() {
 }
 
 #[test]
+fn a_board_is_read_with_the_players_that_it_is_parsed_with() {
+    for rows in ["....\n....\n.B..\n.AA.\n", "....\n....\no...\nxx..\n", "....\n....\n....\n.Y..\n"]
+    {
+        let record = fourscan::read(rows.as_bytes()).next().unwrap().unwrap();
+        assert_eq!(record.board(), &rows.parse().unwrap());
+    }
+    let named =
+        ReadOptions::new().symbols(['.', 'O', 'X']).read(&b"....\n....\no...\nxx..\n"[..]).next();
+    assert_eq!(named.unwrap().unwrap().symbol(Player::A).as_deref(), Some("O"));
+}
+
+#[test]
+fn a_forfeit_names_its_loser() {
+    let games = ReadOptions::new()
+        .games(true)
+        .read(File::open(project().join("fixtures/club.csv")).unwrap());
+    let losers = Vec::from_iter(games.map(|game| game.unwrap().forfeited_by()));
+    assert_eq!(losers, [None, Some(Player::A), Some(Player::A), Some(Player::B), None]);
+}
+
+#[test]
 fn a_game_of_any_width_is_read_back_from_its_text() {
     for (cols, text) in [(9, "919"), (12, "12 1 12")] {
         let mut game = Game::new(Rules::new(Size { rows: 5, cols }, 4).unwrap());
         [cols - 1, 0, cols - 1].into_iter().try_for_each(|column| game.play(column)).unwrap();
         assert_eq!(game.to_string(), text);
         let options = ReadOptions::new().rows(5).cols(cols).moves_from(1);
-        assert_eq!(options.read(text.as_bytes()).next().unwrap().unwrap().board(), &game.board());
+        assert_eq!(options.read(text.as_bytes()).next().unwrap().unwrap().game(), Some(game));
     }
 }

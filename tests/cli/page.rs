@@ -74,7 +74,7 @@ fn a_class_is_marked_out_of_all_its_tests() {
     )
     .says("3 of 8 tests passed 4 students: 1 with full marks, 1 with every test missing.")
     .says("cy 0 / 2 1 1 gmae2.txt dee 0 / 2 0 2")
-    .says("most students failed game1 3 game2 2");
+    .says("most students failed game1 2 game2 1");
     assert_eq!(page.run["students"][2]["wrong"], json!([0]));
     assert_eq!(page.run["students"][2]["missing"], json!([1]));
 }
@@ -108,6 +108,21 @@ fn an_audit_and_a_review_agree_on_standings_and_results() {
         );
         assert_eq!(Vec::from_iter(page.rows.iter().map(|(number, _)| *number)), [1, 2, 3, 4, 5]);
     }
+}
+
+#[test]
+fn a_review_finds_the_problems_that_an_audit_does_and_a_blank_name_is_no_player() {
+    let table = "player1,player2,winner,reason,moves\nann,bob,bob,timeout,4453\nann,bob,bob,,4455667\nann,bob,,,44x9\nbob,,,,1212121\n";
+    for command in ["audit --games", "review"] {
+        let page = Page::of(&[("in", table)], &format!("{command} in"));
+        page.says("1 bob 2 4 2 0 1 0 2 ann 1 3 1 0 1 1 ").says("Wrong label 1 Error 1");
+    }
+}
+
+#[test]
+fn a_blunder_that_keeps_the_win_is_not_among_its_own_best_columns() {
+    let page = Page::of(&[("in", "4455661\n")], "review in");
+    assert_eq!(page.card(0)["replay"]["grades"][6], json!([1, 1, [2, 6], 1]));
 }
 
 #[test]

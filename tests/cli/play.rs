@@ -289,6 +289,15 @@ fn any_one_legal_board_can_be_loaded() {
 }
 
 #[test]
+fn nobody_is_blamed_for_the_moves_that_stand_for_a_loaded_board() {
+    let board = ".......\n".repeat(4) + "YY.....\nRR.....\n";
+    let run = play_in(&Folder::with(&[("in", &board)]), "--two-player --load in", "review");
+    assert!(!run.prints("Review: no mistakes.").stdout.contains("Move "));
+    play("--two-player", "0 0 1 1 review")
+        .prints("Move 1, red at column 0, turned a win into a loss");
+}
+
+#[test]
 fn flags_for_reading_need_a_file_to_read() {
     Folder::new().run("play --bottom-first").exits(2).says("--load");
 }

@@ -251,7 +251,12 @@ fn a_review_marks_slips_and_shows_what_was_better() {
         .shows("The computer won")
         .press(LEFT)
         .shows("Move 6, yellow at column 2, shortened the game most");
-    terminal.shows("\n         ??   ▼\n").shows("lost from the start");
+    terminal
+        .shows("\n         ??   ▼\n")
+        .shows("lost from the start")
+        .press("\r")
+        .shows("Your move")
+        .shows("\n              ●\n");
 }
 
 #[test]
@@ -259,7 +264,7 @@ fn it_fits_26_columns_follows_a_resize_and_needs_no_colour() {
     let terminal = Terminal::start(BINARY, "play --two-player 445", (24, 26), &[("NO_COLOR", "1")]);
     terminal.shows("│ ·  ·  ·  ○  ·  ·  · │\n│ ·  ·  ·  ● (●) ·  · │").shows("? keys");
     let screen =
-        terminal.press("?").wait_until("the keys", |screen| lines(screen).contains("drop too"));
+        terminal.press("?").wait_until("the keys", |screen| lines(screen).contains("v review"));
     let mut cells = (0..24).flat_map(|row| (0..26).map(move |col| (row, col)));
     assert!(cells.all(|(row, col)| screen.cell(row, col).unwrap().fgcolor() == Color::Default));
     assert!((0..24).all(|row| !screen.row_wrapped(row)));
@@ -268,8 +273,10 @@ fn it_fits_26_columns_follows_a_resize_and_needs_no_colour() {
     let screen = terminal.wait_until("walls", |screen| lines(screen).contains("│ ● │(●)│"));
     assert_eq!(lines(&screen).matches('╰').count(), 1);
 
-    Terminal::start(BINARY, "play --two-player --rows 5 --cols 19", (8, 26), &[])
-        .shows(" 0123456789012345678\n● It is red's");
+    Terminal::start(BINARY, "play --two-player --rows 5 --cols 19", (9, 26), &[("NO_COLOR", "1")])
+        .shows(" 0123456789012345678\n● It is red's")
+        .press("121\r")
+        .shows("│·◇··········●······│");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 use strum::VariantArray;
 
-use super::load::{Loaded, load};
+use super::load::load;
 use super::seats::{Colour, Seats};
 use super::session::Setup;
 use super::{screen, transcript};
@@ -107,26 +107,18 @@ enum StorageLayout {
 pub fn run(args: &PlayArgs) -> anyhow::Result<Status> {
     let PlayArgs { rows, cols, connect, .. } = *args;
     let options = Options { rows, cols, connect, ..args.reading.options() };
-    let loaded = args
-        .load
-        .as_ref()
-        .or(args.position.as_ref())
-        .map(|path| load(path, &options, args.first))
-        .transpose()?;
-    let (game, saved, note) = match loaded {
-        Some(Loaded::Saved(saved)) => (saved.game().clone(), Some(saved), None),
-        Some(Loaded::Other(game, note)) => (game, None, note),
+    let start = match args.load.as_ref().or(args.position.as_ref()) {
+        Some(path) => load(path, &options, args.first)?,
         None => {
-            let rules = Rules::new(options.assumed_size(), connect.unwrap_or(USUAL_CONNECT))?;
-            (Game::new(rules), None, None)
+            Game::new(Rules::new(options.assumed_size(), connect.unwrap_or(USUAL_CONNECT))?).into()
         }
     };
+    let (saved_seats, saved_level) = start.settings.unzip();
     let seats = args.two_player.then_some(Seats::TwoPlayers).or(args.disk.map(Seats::Against));
     let setup = Setup {
-        game,
-        note,
-        seats: seats.or(saved.as_ref().map(|saved| saved.seats)),
-        level: args.level.or(saved.map(|saved| saved.level)),
+        start,
+        seats: seats.or(saved_seats),
+        level: args.level.or(saved_level),
         seed: args.seed.unwrap_or_else(|| RandomState::new().hash_one(0)),
         variety: if args.seed.is_some() { Variety::Repeatable } else { Variety::Varied },
     };

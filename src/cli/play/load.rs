@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::{Context, anyhow, bail, ensure};
 
 use super::saved::SavedGame;
+use super::seats::Seats;
 use crate::cli::wording::wording;
 use crate::format::{Options, Text};
 use crate::game::legality::Legality;
@@ -14,18 +15,31 @@ use crate::game::{Game, Rules};
 use crate::input::walk::position_in;
 use crate::input::{Records, decode};
 use crate::record::{Criteria, Format, Judge, Record, Symbol};
+use crate::solve::Level;
 
 /// How much of a file's start is checked for the title of a saved game.
 const TITLE_PEEK_BYTES: usize = 1024;
 
-pub enum Loaded {
-    Saved(SavedGame),
-    /// A game from any other source, and perhaps a note for the player on which of the file's discs became red.
-    Other(Game, Option<String>),
+/// A game to go on from.
+#[derive(Clone)]
+pub struct Start {
+    pub game: Game,
+    /// Whether the source has only a board, so that the order of the moves is one of many that give it.
+    pub is_guessed: bool,
+    /// What the player should know about how it was read.
+    pub note: Option<String>,
+    /// What a saved game was played with.
+    pub settings: Option<(Seats, Level)>,
+}
+
+impl From<Game> for Start {
+    fn from(game: Game) -> Self {
+        Self { game, is_guessed: false, note: None, settings: None }
+    }
 }
 
 /// `path` may also be a list of moves, such as `4453`. `first` is the file's disc that started, if the user said.
-pub fn load(path: &Path, options: &Options, first: Option<Symbol>) -> anyhow::Result<Loaded> {
+pub fn load(path: &Path, options: &Options, first: Option<Symbol>) -> anyhow::Result<Start> {
     let load = || {
         if let Some(moves) = position_in(path) {
             let options =
@@ -40,7 +54,8 @@ pub fn load(path: &Path, options: &Options, first: Option<Symbol>) -> anyhow::Re
                 options.rows.or(options.cols).or(options.connect).is_none(),
                 "a saved game has its own rules, so leave out --rows, --cols and --connect"
             );
-            return SavedGame::read(file.first.text).map(Loaded::Saved);
+            let SavedGame { game, seats, level } = SavedGame::read(file.first.text)?;
+            return Ok(Start { settings: Some((seats, level)), ..game.into() });
         }
         let mut records = Records::new(file, options);
         let record = if options.last { records.by_ref().last() } else { records.next() };
@@ -55,7 +70,7 @@ pub fn load(path: &Path, options: &Options, first: Option<Symbol>) -> anyhow::Re
 }
 
 /// Finds a legal move order for the board of `record`, and plays it.
-fn replay(record: &Record, first: Option<Symbol>) -> anyhow::Result<Loaded> {
+fn replay(record: &Record, first: Option<Symbol>) -> anyhow::Result<Start> {
     let rules = Rules::new(record.board.size(), record.connect())?;
     let order = |first| -> anyhow::Result<Vec<usize>> {
         let criteria = Criteria { legal: true, first, ..Criteria::default() };
@@ -83,5 +98,5 @@ fn replay(record: &Record, first: Option<Symbol>) -> anyhow::Result<Loaded> {
         (is_open || !is_red(&disc))
             .then(|| format!("The file's {disc} started, and plays red.{advice}"))
     });
-    Ok(Loaded::Other(game, note))
+    Ok(Start { note, is_guessed: record.history.is_none(), ..game.into() })
 }

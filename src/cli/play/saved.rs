@@ -19,22 +19,14 @@ const FORMAT: u32 = 1;
 /// Far more than any saved game takes.
 const MAX_BYTES: u64 = 1 << 20;
 
-/// A game, whose moves are known to be legal, and the settings that it was played with.
+/// A game, and the settings that it was played with.
 pub struct SavedGame {
-    game: Game,
+    pub game: Game,
     pub seats: Seats,
     pub level: Level,
 }
 
 impl SavedGame {
-    pub fn new(game: Game, seats: Seats, level: Level) -> Self {
-        Self { game, seats, level }
-    }
-
-    pub fn game(&self) -> &Game {
-        &self.game
-    }
-
     /// Whether a file that begins with `start` has the title line of a saved game.
     pub fn has_title(start: &[u8]) -> bool {
         start.trim_ascii_start().starts_with(TITLE.as_bytes())
@@ -83,7 +75,7 @@ impl SavedGame {
         let level = choice(setting("level")?)?;
         let game = Game::replay(rules, &moves)
             .map_err(|(ply, illegal)| anyhow!("move {} is illegal: {illegal}", ply + 1))?;
-        let saved = Self::new(game, seats, level);
+        let saved = Self { game, seats, level };
         if !body.map(|row| row.to_uppercase()).eq(grid(&saved.game.board()).lines()) {
             bail!("its board is not the one that its moves give");
         }

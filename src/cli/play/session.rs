@@ -3,7 +3,8 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::load::{Loaded, load};
+use super::load::{Start, load};
+use super::post_mortem::Played;
 use super::saved::SavedGame;
 use super::seats::{Colour, Seats};
 use crate::board::storage::Storage;
@@ -18,9 +19,7 @@ use crate::solve::{self, Level, LevelMove, Rng, Solver, Variety};
 
 /// What the flags, and any game that they load, have settled.
 pub struct Setup {
-    pub game: Game,
-    /// What the player should know about how that game was read.
-    pub note: Option<String>,
+    pub start: Start,
     pub seats: Option<Seats>,
     pub level: Option<Level>,
     pub seed: u64,
@@ -37,6 +36,8 @@ pub struct Session<S> {
     results: Vec<Verdict>,
     /// The moves as they were last saved or loaded.
     stored: Vec<usize>,
+    /// How many of the first moves only stand for a board that was loaded.
+    guessed: usize,
     seed: u64,
     variety: Variety,
     /// Whether the player has been told that perfect play is out of reach.
@@ -63,10 +64,11 @@ impl<S: Storage> Session<S> {
         Self {
             seats: setup.seats.unwrap_or(Seats::Against(Colour::Red)),
             level: setup.level.unwrap_or_default(),
-            game: setup.game.stored_as(),
+            game: setup.start.game.stored_as(),
+            guessed: guessed_moves(&setup.start),
             undone: Vec::new(),
             results: Vec::new(),
-            stored: setup.game.moves().collect(),
+            stored: setup.start.game.moves().collect(),
             seed: setup.seed,
             variety: setup.variety,
             has_warned: false,
@@ -95,6 +97,11 @@ impl<S: Storage> Session<S> {
         ComputerTurn { game: self.game.stored_as(), level: self.level, variety: self.variety, rng }
     }
 
+    /// What a review of the game so far needs.
+    pub fn played(&self) -> Played {
+        Played { game: self.game.stored_as(), seats: self.seats, guessed: self.guessed }
+    }
+
     /// What to tell the player about the computer's `choice`, the first time that it is a guess.
     pub fn warning(&mut self, choice: LevelMove) -> Option<&'static str> {
         let is_news = choice.is_guess && !std::mem::replace(&mut self.has_warned, true);
@@ -106,13 +113,16 @@ impl<S: Storage> Session<S> {
     /// Drops a disc for the player to move. The error says why it cannot be.
     pub fn play(&mut self, column: usize) -> Result<(), String> {
         let last = self.game.rules().size().cols - 1;
-        self.game.play(column).map(|()| self.undone.clear()).map_err(|illegal| match illegal {
+        self.game.play(column).map_err(|illegal| match illegal {
             IllegalMove::FullColumn => format!("Column {column} is full."),
             IllegalMove::NoSuchColumn => {
                 format!("That is out of range: the columns are 0 to {last}.")
             }
             IllegalMove::GameOver => "The game is over.".to_owned(),
-        })
+        })?;
+        self.guessed = self.guessed.min(self.game.moves().len() - 1);
+        self.undone.clear();
+        Ok(())
     }
 
     fn last_ply_of_person(&self) -> Option<usize> {
@@ -142,16 +152,16 @@ impl<S: Storage> Session<S> {
     }
 
     /// Ends this game, and goes on with `next`.
-    pub fn replace_game(&mut self, next: &Game) {
+    pub fn replace_game(&mut self, next: &Start) {
         self.results.push(self.game.verdict());
-        self.game = next.stored_as();
-        self.stored = next.moves().collect();
+        self.game = next.game.stored_as();
+        self.stored = next.game.moves().collect();
+        self.guessed = guessed_moves(next);
         self.undone.clear();
     }
 
-    /// Reads a file, or a list of moves under the current rules. Returns the game and what to say about it, or what went
-    /// wrong.
-    pub fn read_game(&self, path: &Path) -> Result<(Game, Option<String>), String> {
+    /// Reads a file, or a list of moves under the current rules. The error says what went wrong.
+    pub fn read_game(&self, path: &Path) -> Result<Start, String> {
         let (Size { rows, cols }, connect) =
             (self.game.rules().size(), self.game.rules().connect());
         let is_moves = position_in(path).is_some();
@@ -164,22 +174,21 @@ impl<S: Storage> Session<S> {
             },
             false => Options::default(),
         };
-        match load(path, &options, None).map_err(|error| format!("That did not work: {error:#}"))? {
-            Loaded::Saved(saved) => Ok((saved.game().clone(), None)),
-            Loaded::Other(game, _) if is_moves => {
-                let note = game.moves().last().map(|last| {
-                    format!("Load counts columns from 1, the board from 0: the last move is in column {last}.")
-                });
-                Ok((game, note))
-            }
-            Loaded::Other(game, note) => Ok((game, note)),
+        let mut start =
+            load(path, &options, None).map_err(|error| format!("That did not work: {error:#}"))?;
+        if let Some(last) = start.game.moves().last().filter(|_| is_moves) {
+            start.note = Some(format!(
+                "Load counts columns from 1, the board from 0: the last move is in column {last}."
+            ));
         }
+        Ok(start)
     }
 
     /// Writes the game to `path`, and says how that went. Ask any [`overwrite_question`] first.
     pub fn save(&mut self, path: &Path) -> String {
         let write = || {
-            let saved = SavedGame::new(self.game.stored_as(), self.seats, self.level);
+            let saved =
+                SavedGame { game: self.game.stored_as(), seats: self.seats, level: self.level };
             let file = Destination::file(path)?;
             (&file).write_all(saved.to_string().as_bytes())?;
             file.finish()
@@ -217,6 +226,10 @@ impl<S: Storage> Session<S> {
             }
         }
     }
+}
+
+fn guessed_moves(start: &Start) -> usize {
+    if start.is_guessed { start.game.moves().len() } else { 0 }
 }
 
 /// The question to ask before saving to `path`, if that would replace a file.

@@ -80,7 +80,8 @@ pub fn card(row: PageRow<'_>, wording: fn(&ReadError) -> String) -> String {
     card.tags.extend((is_flagged && row.test.is_some()).then_some(Tag::Failed));
     card.kept.extend(details.iter().flat_map(|it| &it.kept).map(|value| user_text(value)));
     row.group.iter().for_each(|group| card.add_part(group, []));
-    for name in details.iter().flat_map(|details| details.players.iter().flatten()) {
+    let names = details.iter().flat_map(|details| details.players.iter().flatten());
+    for name in names.filter(|name| !name.is_empty()) {
         card.add_part(name, []);
     }
     row.shares.iter().for_each(|(group, share)| card.add_part(group, tags_of(share)));
@@ -139,7 +140,10 @@ impl Card {
         };
         let printed = Vec::from_iter(answers.map(as_text)).join(" and ");
         let printed = if printed.is_empty() { "no answer" } else { &printed };
-        self.result = format!("Printed {printed}");
+        self.result = match printed {
+            "no answer" => "No answer was found".to_owned(),
+            _ => format!("Answered {printed}"),
+        };
         if let Some(expected) = expected.map(message::winner) {
             if self.tags.contains(&Tag::Problem(Problem::Mismatch)) {
                 self.result += &format!(", but the winner is {expected}");
@@ -247,6 +251,8 @@ impl Card {
             Some(Legality::No(reason)) => Some(*reason),
             _ => None,
         };
+        let is_wrong_answer = record.answers().next().is_some()
+            && row.expected.is_some_and(|it| it.agrees_with(finding.winner));
         let breaches = self.replay.iter().flat_map(|replay| &replay.breaches);
         let explained = Vec::from_iter(breaches.filter_map(|breach| breach.tag));
         for problem in finding.problems.iter().filter(|it| !explained.contains(&Tag::Problem(*it)))
@@ -254,6 +260,8 @@ impl Card {
             let faults = match problem {
                 Problem::Floating => vec![Reason::Floating.to_string()],
                 Problem::Counts => vec![Reason::Counts.to_string()],
+                // The right answer and the given one stand side by side.
+                Problem::WrongLabel if is_wrong_answer && record.labels.len() == 1 => Vec::new(),
                 Problem::WrongLabel => {
                     wrong_labels(record, finding, &|it| names.winner(it)).collect()
                 }

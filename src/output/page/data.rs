@@ -70,7 +70,8 @@ pub fn json(audited: &Audited, config: &Config) -> String {
     let mut room = MAX_FAILURES;
     let students =
         class.iter().map(|(name, total)| student(name, total, &tests, &mut room)).collect();
-    let has_failures = marks().any(|total| !total.mark.failed.is_empty());
+    let has_failures =
+        marks().any(|total| total.mark.is_present() && !total.mark.failed.is_empty());
     let has_flagged_boards = tally.flagged > 0 && !config.options.games;
     let show = has_failures.then_some(Tag::Failed).or(has_flagged_boards.then_some(Tag::Flagged));
     let tags = Tag::all(tally.wins.iter().map(|(disc, _)| *disc));

@@ -58,8 +58,7 @@ fn describe_class(class: &Totals) -> String {
         class.groups.iter().filter(|(_, it)| holds(it)).count() as u64
     };
     let full = count(|it| it.mark.score.tests > 0 && it.mark.failed.is_empty());
-    let absent =
-        count(|it| it.mark.score.tests > 0 && it.mark.score.missing == it.mark.score.tests);
+    let absent = count(|it| it.mark.score.tests > 0 && !it.mark.is_present());
     let absent = counts(&[(absent, "with every test missing")]);
     format!("{}: {} with full marks{absent}.", counted(count(|_| true), "student"), number(full))
 }

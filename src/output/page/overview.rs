@@ -12,7 +12,7 @@ use super::tag::Tag;
 use super::text::{address, counted, number, user_text};
 use crate::audit::{Audited, Config, Counted, Interest, Tally};
 use crate::input::escape;
-use crate::output::summary::Summary;
+use crate::output::summary::{Summary, hints};
 
 const MAX_PATHS: usize = 3;
 const MAX_HARD_TESTS: usize = 10;
@@ -43,6 +43,7 @@ pub fn overview(
             }
             h1 tabindex="-1" { (headline.answer) }
             p.basis { (headline.basis) }
+            @for hint in hints(audited, config) { p.complaint { b { "Hint: " } (hint) } }
         }
         div.panels {
             @if let Some(totals) = totals { div.tables { (tables::tables(totals, config)) (narrow) } }
@@ -94,7 +95,9 @@ fn hardest_tests(audited: &Audited, config: &Config) -> Markup {
     let class = audited.totals.as_ref().filter(|totals| totals.counted == Counted::Marks);
     let Some((class, key)) = class.zip(config.key.as_ref()) else { return html! {} };
     let mut failures = BTreeMap::<_, u64>::new();
-    for failed in class.groups.iter().flat_map(|(_, total)| &total.mark.failed) {
+    // A student with every test missing says nothing about which are hard.
+    let present = || class.groups.iter().map(|(_, it)| &it.mark).filter(|it| it.is_present());
+    for failed in present().flat_map(|mark| &mark.failed) {
         *failures.entry(failed.test).or_default() += 1;
     }
     let mut failures = Vec::from_iter(failures);
@@ -104,7 +107,7 @@ fn hardest_tests(audited: &Audited, config: &Config) -> Markup {
         count,
         address: address(&[("show", &Tag::Failed.to_string()), ("test", &test.to_string())]),
     });
-    chart("Tests that most students failed", true, class.groups.len() as u64, bars)
+    chart("Tests that most students failed", true, present().count() as u64, bars)
 }
 
 /// The charts of problems and of results.
@@ -129,12 +132,11 @@ fn kinds(tally: &Tally, config: &Config) -> Markup {
     let mut winners = Vec::from_iter(tally.wins.iter().map(|(disc, _)| *disc));
     winners.sort_unstable();
     let results = winners.into_iter().map(Tag::Line).chain([Tag::Draw, Tag::Unfinished]);
-    // Who won is beside the point in a student's tests, and in positions that were reviewed one by one.
-    let shows_results = config.key.is_none()
-        && tally.boards > 0
-        && (!config.choice.reviews || tally.unfinished - tally.forfeits() < tally.boards);
+    let most_problems = tally.flagged.max(problems.iter().map(|bar| bar.count).max().unwrap_or(0));
+    // Who won is beside the point in a student's tests.
+    let shows_results = config.key.is_none();
     html! {
-        (chart("What is wrong", true, tally.flagged.max(tally.conflicts), problems.into_iter()))
+        (chart("What is wrong", true, most_problems, problems.into_iter()))
         (chart("Forfeits", true, tally.forfeits(), Tag::forfeits().map(bar)))
         @if shows_results { (chart("Results", false, tally.boards, results.map(bar))) }
     }

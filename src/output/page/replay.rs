@@ -11,7 +11,7 @@ use super::text::Names;
 use crate::board::{Board, Coord, Player};
 use crate::output::message;
 use crate::output::picture::Picture;
-use crate::record::blunder::Blunder;
+use crate::record::blunder::BlunderKind;
 use crate::record::review::{MoveVerdict, ReviewedGame, ReviewedMove};
 use crate::record::{
     BadMove, BrokenGame, BrokenRule, ChosenMove, Fault, ForfeitReason, Problem, Record,
@@ -206,13 +206,14 @@ impl Replay {
 
 impl Grade {
     fn of(played: &ReviewedMove) -> Option<Self> {
-        let blunder = played.blunder.map_or(0, |it| if it == Blunder::MissedWin { 1 } else { 2 });
-        match played.review() {
-            Some(it) => {
-                Some(Self(Some(it.score), Some(it.best_score), it.best_columns.clone(), blunder))
-            }
-            None => (blunder > 0).then(|| Self(None, None, Vec::new(), blunder)),
-        }
+        let (review, blunder) = (played.review(), played.blunder.as_ref());
+        // A blunder may keep the result, and then be among the solver's best columns itself.
+        let best = match blunder.filter(|_| !played.is_mistake()) {
+            Some(blunder) => &blunder.better,
+            None => &review?.best_columns,
+        };
+        let kind = blunder.map_or(0, |it| if it.kind == BlunderKind::MissedWin { 1 } else { 2 });
+        Some(Self(review.map(|it| it.score), review.map(|it| it.best_score), best.clone(), kind))
     }
 }
 

@@ -223,7 +223,7 @@ impl Table<'_> {
             let moves = total.moves;
             html! {
                 (self.name_cell(name))
-                td.mark { @if let Some(kept) = kept(total) { b { (kept / 10) "%" } (meter(kept, 1000)) } }
+                td.mark { @if let Some(kept) = kept(total) { b { ((kept + 5) / 10) "%" } (meter(kept, 1000)) } }
                 td { (number(moves.moves)) }
                 td { (number(moves.chances)) }
                 (count_cell(name, Some(Tag::Mistake), moves.mistakes))
@@ -235,8 +235,8 @@ impl Table<'_> {
         let name = user_text(&self.totals.name);
         let columns =
             [&name, "Kept", "Moves", "Chances", "Mistakes", "Blunders", "Illegal", "Unread"];
-        let note = "A chance is a move with a win or a draw to keep, and a mistake does not keep it. A blunder misses a \
-                    win in one, or allows one.";
+        let note = "A chance is a move with a win or a draw to keep, and a mistake does not keep it. Kept is the \
+                    share of chances with no mistake. A blunder misses a win in one, or allows one.";
         section("Quality of moves", &name, &columns, &groups, row, note)
     }
 }

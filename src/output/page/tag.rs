@@ -11,7 +11,7 @@ use crate::record::{ForfeitReason, Problem, Symbol};
 pub enum Tag {
     Flagged,
     Passed,
-    /// A test that was not passed.
+    /// A test that was not passed, by a student who answered any.
     Failed,
     Missing,
     /// A file that answers no test.
@@ -66,7 +66,7 @@ impl Tag {
         let title = match self {
             Self::Flagged => "Flagged",
             Self::Passed => "Passed",
-            Self::Failed => "Failed or missing",
+            Self::Failed => "Failed",
             Self::Missing => "Missing",
             Self::Extra => "Answers no test",
             Self::Problem(Problem::Floating) => "Floating disc",

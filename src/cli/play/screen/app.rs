@@ -7,6 +7,7 @@ use crossterm::event::KeyCode;
 
 use super::dialog::{Action, Dialog, Reply};
 use super::thinker::{Answer, Question, Thinker};
+use crate::board::Player;
 use crate::board::storage::Storage;
 use crate::cli::play::coach;
 use crate::cli::play::post_mortem::Review;
@@ -33,6 +34,8 @@ pub struct App<S> {
     pub has_quit: bool,
     /// Whether the level is still to be asked, once the seats are known.
     asks_level: bool,
+    /// Whether the last key was a 1 that may be the start of a column's number, such as 12.
+    has_tens_digit: bool,
     thinker: Option<Thinker>,
 }
 
@@ -58,12 +61,13 @@ impl<S: Storage> App<S> {
     pub fn new(setup: &Setup) -> io::Result<Self> {
         let mut app = Self {
             session: Session::new(setup),
-            mode: Mode::Opening(Dialog::seats(setup.game.moves().len() > 0)),
-            aim: setup.game.rules().size().cols / 2,
-            landed: setup.game.moves().len(),
+            mode: Mode::Opening(Dialog::seats(setup.start.game.moves().len() > 0)),
+            aim: setup.start.game.rules().size().cols / 2,
+            landed: setup.start.game.moves().len(),
             falling_row: 0,
             hint: None,
-            message: setup.note.clone(),
+            message: setup.start.note.clone(),
+            has_tens_digit: false,
             has_quit: false,
             asks_level: setup.level.is_none(),
             thinker: None,
@@ -116,7 +120,7 @@ impl<S: Storage> App<S> {
                 self.hint = self.hint.take().map(|hint| Hint { values, ..hint })
             }
             Answer::Review(review) => {
-                let last = review.turning_points(self.session.seats).next_back();
+                let last = review.turning_points().next_back();
                 let plies = last.map_or(review.moves.len(), |ply| ply + 1);
                 self.mode = Mode::Reviewing(review, plies);
             }
@@ -140,7 +144,10 @@ impl<S: Storage> App<S> {
                 Reply::Pending => Ok(()),
                 Reply::Chosen(action) => self.act(action),
                 Reply::Cancelled if matches!(self.mode, Mode::Opening(_)) => self.act(Action::Quit),
-                Reply::Cancelled => self.show(Mode::Playing),
+                Reply::Cancelled => {
+                    self.message.take_if(|_| self.hint.is_none());
+                    self.show(Mode::Playing)
+                }
             },
             Mode::Playing => self.press_in_game(command),
             Mode::Keys
@@ -168,7 +175,8 @@ impl<S: Storage> App<S> {
 
     fn press_in_game(&mut self, key: KeyCode) -> io::Result<()> {
         let (rules, is_over) = (self.session.game().rules(), self.session.game().is_over());
-        let cols = rules.size().cols;
+        let (cols, tens) =
+            (rules.size().cols, 10 * usize::from(std::mem::take(&mut self.has_tens_digit)));
         match key {
             KeyCode::Left | KeyCode::Right if is_over => return self.review(),
             KeyCode::Left => self.aim = (self.aim + cols - 1) % cols,
@@ -176,7 +184,12 @@ impl<S: Storage> App<S> {
             KeyCode::Home => self.aim = 0,
             KeyCode::End => self.aim = cols - 1,
             KeyCode::Enter | KeyCode::Down | KeyCode::Char(' ') => return self.drop(self.aim),
-            KeyCode::Char(digit @ '0'..='9') => return self.drop(digit as usize - '0' as usize),
+            KeyCode::Char('1') if cols > 10 && tens == 0 => {
+                (self.aim, self.has_tens_digit) = (1, true)
+            }
+            KeyCode::Char(digit @ '0'..='9') => {
+                return self.drop(tens + digit as usize - '0' as usize);
+            }
             KeyCode::Char('h') if !is_over => return self.ask_for_hint(),
             KeyCode::Char('v' | 'h') => return self.review(),
             KeyCode::Char('u') | KeyCode::Backspace if self.session.undo() => {
@@ -187,11 +200,17 @@ impl<S: Storage> App<S> {
             }
             KeyCode::Char('r') if self.session.redo() => return self.jump(None),
             KeyCode::Char('r') => return self.say("There is nothing to redo."),
+            KeyCode::Char('l') if self.session.seats == Seats::TwoPlayers => {
+                return self.say("Two players have no level.");
+            }
             KeyCode::Char('l') => self.mode = Mode::Asking(Dialog::level(self.session.level)),
             KeyCode::Char('s') => self.mode = Mode::Asking(Dialog::save()),
             KeyCode::Char('o') => self.mode = Mode::Asking(Dialog::load()),
             KeyCode::Char('n') => {
-                return self.give_up("start a new one", Action::Replace(Game::new(rules), None));
+                return self.give_up(
+                    "start a new one",
+                    Action::Replace(Box::new(Game::new(rules).into())),
+                );
             }
             KeyCode::Char('q') | KeyCode::Esc => return self.give_up("quit", Action::Quit),
             KeyCode::Char('?') => self.mode = Mode::Keys,
@@ -220,7 +239,12 @@ impl<S: Storage> App<S> {
             KeyCode::Up => slips.rfind(|number| number < plies).unwrap_or(*plies),
             KeyCode::Down => slips.find(|number| number > plies).unwrap_or(*plies),
             KeyCode::Enter => {
-                self.session.go_back_to(plies.saturating_sub(1));
+                // A person's turn comes next, with the disc over a better column if there is one.
+                let is_persons = |ply: &usize| self.session.seats.is_person(Player::A.after(*ply));
+                let ply = (0..*plies).rfind(is_persons).unwrap_or(0);
+                let played = review.game.moves().nth(ply);
+                self.aim = review.moves[ply].better.first().copied().or(played).unwrap_or(self.aim);
+                self.session.go_back_to(ply);
                 return self.jump(None);
             }
             _ => *plies,
@@ -273,11 +297,10 @@ impl<S: Storage> App<S> {
     }
 
     fn review(&mut self) -> io::Result<()> {
-        let game: Game = self.session.game().stored_as();
-        if game.moves().len() == 0 {
+        if self.session.game().moves().len() == 0 {
             return self.say("There is no move to review yet.");
         }
-        self.thinker = Some(Thinker::start(Question::Review(game, self.session.seats))?);
+        self.thinker = Some(Thinker::start(Question::Review(self.session.played()))?);
         self.show(Mode::Solving)
     }
 
@@ -317,12 +340,12 @@ impl<S: Storage> App<S> {
                 self.say(outcome)
             }
             Action::Load(path) => match self.session.read_game(&path) {
-                Ok((game, note)) => self.give_up("load that one", Action::Replace(game, note)),
+                Ok(start) => self.give_up("load that one", Action::Replace(start.into())),
                 Err(reason) => self.say(reason),
             },
-            Action::Replace(game, note) => {
-                self.session.replace_game(&game);
-                self.jump(note)
+            Action::Replace(start) => {
+                self.session.replace_game(&start);
+                self.jump(start.note)
             }
             Action::Quit => {
                 self.has_quit = true;

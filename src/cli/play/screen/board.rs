@@ -49,6 +49,11 @@ impl Grid {
             .to_owned()
     }
 
+    /// The first of `choices` that fits in a cell and stands apart from the next cell's.
+    pub fn spaced(self, choices: &[&str]) -> String {
+        Self { cell: (self.cell - usize::from(!self.has_walls)).max(1), ..self }.shortened(choices)
+    }
+
     /// A disc, which shows its player and its `mark` with or without colour.
     pub fn disc(self, player: Player, mark: Mark) -> (Style, String) {
         let style = [AnsiColor::BrightRed, AnsiColor::Yellow][player].on_default();

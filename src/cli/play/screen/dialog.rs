@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use crossterm::event::KeyCode;
 use strum::VariantArray;
 
+use crate::cli::play::load::Start;
 use crate::cli::play::seats::{Colour, Seats};
 use crate::cli::play::session::typed_path;
-use crate::game::Game;
 use crate::solve::Level;
 
 /// Longer than any path that a system takes.
@@ -24,8 +24,7 @@ pub enum Action {
     SaveAs(PathBuf),
     Overwrite(PathBuf),
     Load(PathBuf),
-    /// Goes on with this game, and says this about it.
-    Replace(Game, Option<String>),
+    Replace(Box<Start>),
     Quit,
 }
 
@@ -93,6 +92,7 @@ impl Dialog {
             (DialogKind::Path { typed, .. }, KeyCode::Char(c)) if typed.len() < MAX_TYPED_BYTES => {
                 typed.push(c)
             }
+            (DialogKind::Path { typed, .. }, KeyCode::Delete) => typed.clear(),
             (DialogKind::Path { .. }, _) => {}
             (DialogKind::YesOrNo(action), KeyCode::Char('y' | 'Y')) => {
                 return Reply::Chosen(action.clone());

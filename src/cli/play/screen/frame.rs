@@ -46,7 +46,7 @@ const AFTER_GAME: [Key; 7] = [
     ("o", "load"),
 ];
 const IN_REVIEW: [Key; 5] =
-    [("←→", "step"), ("↑↓", "slip"), ("Enter", "replay this move"), ("n", "new"), END];
+    [("←→", "step"), ("↑↓", "jump"), ("Enter", "replay this move"), ("n", "new"), END];
 const REVIEW: Key = ("v", "review");
 const END: Key = ("Esc", "end");
 const MORE: Key = ("?", "keys");
@@ -66,17 +66,20 @@ impl Frame {
         let grid = Grid::fitting(game.rules().size().cols, room.cols, is_coloured);
         let painter = Painter { app, game, grid, width: room.cols };
         let (mut header, mut board) = (painter.header(), painter.board());
-        let (mut words, mut keys) = painter.words_and_keys();
+        let Words { mut needed, mut more, mut keys } = painter.words();
         let parting = [
             header.clone(),
             painter.resting_board(&painter.game),
             painter.sentence(BOLD, app.session.result()),
         ];
 
-        // In a low window, what is least needed goes first: the keys, the score, and then the board from its top.
-        let mut surplus =
-            (header.len() + board.len() + words.len() + keys.len()).saturating_sub(room.rows);
-        for part in [&mut keys, &mut header, &mut board, &mut words] {
+        // In a low window, what is least needed goes first. The board loses its top, and the rest their ends.
+        let lines = [&header, &board, &needed, &more, &keys].map(Vec::len);
+        let mut surplus = lines.iter().sum::<usize>().saturating_sub(room.rows);
+        for part in [&mut header, &mut more] {
+            surplus -= part.drain(part.len().saturating_sub(surplus)..).count();
+        }
+        for part in [&mut board, &mut keys, &mut needed] {
             surplus -= part.drain(..surplus.min(part.len())).count();
         }
         let render = |parts: &[Vec<Line>]| {
@@ -84,7 +87,7 @@ impl Frame {
         };
         Self {
             board_lines: header.len()..header.len() + board.len(),
-            lines: render(&[header, board, words, keys]),
+            lines: render(&[header, board, needed, more, keys]),
             parting: render(&parting),
             grid,
         }
@@ -93,6 +96,14 @@ impl Frame {
     pub fn column_at(&self, x: usize) -> Option<usize> {
         self.grid.column_at(x)
     }
+}
+
+/// What stands under the board.
+struct Words {
+    needed: Vec<Line>,
+    /// What a low window can do without.
+    more: Vec<Line>,
+    keys: Vec<Line>,
 }
 
 struct Painter<'a, S> {
@@ -194,31 +205,38 @@ impl<S: Storage> Painter<'_, S> {
         let whole = ending.moves.map_or(sign.to_owned(), |moves| format!("{sign}{moves}"));
         Some((
             if col == hint.column { style.bold() } else { style },
-            self.grid.shortened(&[&whole, sign]),
+            self.grid.spaced(&[&whole, sign]),
         ))
     }
 
-    fn words_and_keys(&self) -> (Vec<Line>, Vec<Line>) {
-        let message = || self.sentence(PLAIN, self.app.message.as_deref());
-        match &self.app.mode {
+    fn words(&self) -> Words {
+        let message = self.sentence(PLAIN, self.app.message.as_deref());
+        let (needed, more, keys) = match &self.app.mode {
             Mode::Opening(dialog) => {
-                ([message(), self.dialog(dialog)].concat(), dialog_keys(dialog))
+                ([message, self.dialog(dialog)].concat(), Vec::new(), dialog_keys(dialog))
             }
-            Mode::Asking(dialog) => (self.dialog(dialog), dialog_keys(dialog)),
-            Mode::Keys => (self.all_keys(), Vec::new()),
-            Mode::Solving => {
-                (self.sentence(PLAIN, Some("Looking through the game…")), vec![key_line(&[END])])
-            }
+            Mode::Asking(dialog) => (self.dialog(dialog), Vec::new(), dialog_keys(dialog)),
+            Mode::Keys => (self.all_keys(), Vec::new(), Vec::new()),
+            Mode::Solving => (
+                self.sentence(PLAIN, Some("Looking through the game…")),
+                Vec::new(),
+                vec![key_line(&[END])],
+            ),
             Mode::Reviewing(review, plies) => {
-                (self.review(review, *plies), self.keys(&IN_REVIEW, END))
+                (Vec::new(), self.review(review, *plies), self.keys(&IN_REVIEW, END))
             }
             Mode::Playing => {
                 let has_values = self.app.hint.as_ref().is_some_and(|hint| !hint.values.is_empty());
-                let legend = has_values.then_some("+ wins and - loses in so many moves, = draws");
-                let words = [self.turn(), message(), self.sentence(FAINT, legend)].concat();
-                (words, self.keys(if self.game.is_over() { &AFTER_GAME } else { &IN_GAME }, MORE))
+                let legend = self.sentence(
+                    FAINT,
+                    has_values.then_some("+ wins and - loses in so many moves, = draws"),
+                );
+                let keys =
+                    self.keys(if self.game.is_over() { &AFTER_GAME } else { &IN_GAME }, MORE);
+                (self.turn(), [message, legend].concat(), keys)
             }
-        }
+        };
+        Words { needed, more, keys }
     }
 
     /// Whose turn it is, or how the game ended.
@@ -258,7 +276,7 @@ impl<S: Storage> Painter<'_, S> {
             all.chunks(per_line).map(|plies| plies.iter().copied().fold(Line::default(), sign));
         let words =
             plies.checked_sub(1).map_or("The start.".to_owned(), |ply| review.describe(ply));
-        let summary = review.summary(self.app.session.seats);
+        let summary = review.summary();
         [strip.collect(), self.sentence(PLAIN, Some(&words)), self.sentence(BOLD, Some(&summary))]
             .concat()
     }

@@ -56,6 +56,7 @@ pub fn run<S: Storage>(setup: &Setup, is_coloured: bool) -> io::Result<Status> {
                 KeyCode::Char('z') => terminal.suspend()?,
                 KeyCode::Char('d') => app.press(KeyCode::Esc)?,
                 KeyCode::Char('h') => app.press(KeyCode::Backspace)?,
+                KeyCode::Char('u') => app.press(KeyCode::Delete)?,
                 KeyCode::Char('j') => app.press(KeyCode::Enter)?,
                 _ => {}
             },

@@ -7,8 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use crate::cli::play::post_mortem::Review;
-use crate::cli::play::seats::Seats;
+use crate::cli::play::post_mortem::{Played, Review};
 use crate::cli::play::session::ComputerTurn;
 use crate::game::Game;
 use crate::solve::perfect::{self, Advice};
@@ -18,7 +17,7 @@ pub enum Question {
     Move(Box<ComputerTurn>),
     Advice(Game),
     Values(Game),
-    Review(Game, Seats),
+    Review(Played),
 }
 
 pub enum Answer {
@@ -32,7 +31,7 @@ pub enum Answer {
 impl Question {
     fn answer(self, cancel: Arc<AtomicBool>) -> Answer {
         let solver = match &self {
-            Self::Review(game, _) => perfect::solver_for_review(game.rules()),
+            Self::Review(played) => perfect::solver_for_review(played.game.rules()),
             _ => Solver::new(),
         };
         let solver = &mut solver.with_cancel(cancel);
@@ -42,7 +41,7 @@ impl Question {
             Self::Values(game) => {
                 Answer::Values(perfect::column_values(solver, &game).unwrap_or_default())
             }
-            Self::Review(game, seats) => Answer::Review(Review::of(game, seats, solver)),
+            Self::Review(played) => Answer::Review(Review::of(played, solver)),
         }
     }
 }

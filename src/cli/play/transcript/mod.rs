@@ -40,10 +40,10 @@ pub fn run<S: Storage>(setup: &Setup, is_coloured: bool) -> io::Result<()> {
 impl<S: Storage> Transcript<S> {
     /// Asks what `setup` leaves open, and says how the game is set. Returns `false` if the player leaves instead.
     fn open(&mut self, setup: &Setup) -> io::Result<bool> {
-        setup.note.iter().try_for_each(|note| self.console.say_wrapped(note))?;
+        setup.start.note.iter().try_for_each(|note| self.console.say_wrapped(note))?;
         if setup.seats.is_none() {
             // Show a loaded position before asking which colour the player wants.
-            if setup.game.moves().len() > 0 {
+            if setup.start.game.moves().len() > 0 {
                 self.draw()?;
                 self.say_turn()?;
             }
@@ -58,7 +58,7 @@ impl<S: Storage> Transcript<S> {
                 None => return Ok(false),
             }
         }
-        let connect = setup.game.rules().connect();
+        let connect = setup.start.game.rules().connect();
         if connect != USUAL_CONNECT {
             // In this form, `audit` takes the line length from a transcript.
             self.console.say(format_args!("Connect: {connect} in a row wins"))?;
@@ -96,7 +96,7 @@ impl<S: Storage> Transcript<S> {
                 Ok(PromptCommand::Undo) if self.session.undo() => self.draw()?,
                 Ok(PromptCommand::Undo) => self.console.say("There is nothing to undo.")?,
                 Ok(PromptCommand::New) => {
-                    self.session.replace_game(&Game::new(self.session.game().rules()));
+                    self.session.replace_game(&Game::new(self.session.game().rules()).into());
                     self.draw()?;
                 }
                 Ok(PromptCommand::Level(level)) => {
@@ -193,26 +193,26 @@ impl<S: Storage> Transcript<S> {
 
     /// Lists the turning points of the people who play, each with the board after it.
     fn review(&mut self) -> io::Result<()> {
-        let (game, seats): (Game, _) = (self.session.game().stored_as(), self.session.seats);
+        let game = self.session.game();
         if game.moves().len() == 0 {
             return self.console.say("There is no move to review yet.");
         }
-        let mut solver = perfect::solver_for_review(game.rules());
-        let review = Review::of(game, seats, &mut solver);
-        for ply in review.turning_points(seats) {
+        let review =
+            Review::of(self.session.played(), &mut perfect::solver_for_review(game.rules()));
+        for ply in review.turning_points() {
             self.console.say_wrapped(review.describe(ply))?;
             self.console.say(drawing(&review.game_after(ply + 1), self.spacing))?;
         }
-        self.console.say_wrapped(review.summary(seats))
+        self.console.say_wrapped(review.summary())
     }
 
     fn load(&mut self, path: &Path) -> io::Result<()> {
-        let (game, note) = match self.session.read_game(path) {
+        let start = match self.session.read_game(path) {
             Ok(loaded) => loaded,
             Err(reason) => return self.console.say_wrapped(escape::for_terminal(reason.into())),
         };
-        self.session.replace_game(&game);
-        note.into_iter().try_for_each(|note| self.console.say_wrapped(note))?;
+        self.session.replace_game(&start);
+        start.note.into_iter().try_for_each(|note| self.console.say_wrapped(note))?;
         self.draw_and_announce()?;
         self.say_turn()
     }

@@ -75,14 +75,22 @@ function titleOf(card, id) {
   return data.hasGames ? `Game ${id}` : `Board ${card.board}`;
 }
 
+/**
+ * Whether every test of theirs is missing, which says nothing about any one test.
+ * @type {(student: Student) => boolean}
+ */
+export const isAbsent = ({ passed, wrong }) => passed + wrong.length === 0;
+
 /** @type {(student: Student) => Row[]} */
-function absentRows({ name, missing, extra }) {
+function absentRows(student) {
+  const { name, missing, extra } = student;
+  const tags = isAbsent(student) ? ["missing"] : ["failed", "missing"];
   /** @type {Row["parts"]} */
   const parts = [[name, []]];
   return [
     ...missing.map((test) => {
       const title = data.tests[test]?.name ?? "";
-      return { title, path: "", parts, test, tags: ["failed", "missing"], result: "No file was handed in" };
+      return { title, path: "", parts, test, tags, result: "No file has this test's name" };
     }),
     ...extra.map((title) => ({ title, path: "", parts, tags: ["extra"], result: "No test has this name" })),
   ];

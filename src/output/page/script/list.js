@@ -62,13 +62,13 @@ const folded = (text) => text.normalize("NFD").replace(/\p{Mn}/gu, "").toLowerCa
 function searchTextOf(row) {
   const groups = (row.parts ?? []).map(([group]) => group);
   const parts = () => [row.title, placeOf(row), whoOf(row), groups, row.result, faultTitlesOf(row), row.tags];
-  const text = searchTexts.get(row) ?? folded([...parts(), complaintsOf(row), row.kept, row.output].join("\n"));
+  const text = searchTexts.get(row) ?? folded([...parts(), complaintsOf(row), row.kept, row.notes, row.output].join("\n"));
   searchTexts.set(row, text);
   return text;
 }
 
 /** @type {(address: URLSearchParams) => string} */
-const shownTag = (address) => address.get("show") ?? data.show ?? "all";
+const shownTag = (address) => address.get("show") ?? (address.get("find") ? null : data.show) ?? "all";
 
 /**
  * The rows that `address` asks for, in its order.
@@ -161,6 +161,7 @@ function makeControls() {
     // Back undoes a choice from a menu, but not each letter of a search.
     if (name === "find") replaceAddress(address);
     else history.pushState({ scroll: scrollY }, "", address);
+    form.show.value = shownTag(currentAddress());
     drawResults();
   });
   return form;
@@ -188,7 +189,7 @@ function drawResults() {
   const against = address.get("against");
   const isFiltered = selected.length < rows.length;
   status.replaceChildren(
-    `${isFiltered ? `${selected.length.toLocaleString("en")} of ` : ""}${counted(rows.length, noun)}`,
+    `${isFiltered ? `${selected.length.toLocaleString("en")} of ` : ""}${counted(rows.length, data.students.length > 0 ? "row" : noun)}`,
     against === null ? ". " : `, against ${against}. `,
     isFiltered ? html("a", { href: "#show=all" }, "Show all") : "",
   );

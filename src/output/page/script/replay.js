@@ -29,13 +29,14 @@ const valueName = (score) => (score > 0 ? "win" : score < 0 ? "loss" : "draw");
 function describeGrade(grade) {
   const [score, bestScore, best, blunder] = grade;
   const blunders = ["", "It misses a win in one.", "It lets the opponent win in one."];
-  if (score === null || bestScore === null) return blunders[blunder];
+  const better = best.length > 0 && `★\u00a0Best: column${best.length > 1 ? "s" : ""} ${best.join(", ")}.`;
+  if (score === null || bestScore === null) return `${blunders[blunder]} ${better}`;
   const kept = bestScore < 0 ? "The game was already lost." : `It keeps the ${valueName(score)}.`;
   return [
     isMistake(grade) ? `It turns a ${valueName(bestScore)} into a ${valueName(score)}.` : kept,
     blunders[blunder],
     data.isExact && `Its score is ${score}, and the best ${bestScore}.`,
-    best.length > 0 && `★\u00a0Best: column${best.length > 1 ? "s" : ""} ${best.join(", ")}.`,
+    better,
   ]
     .filter(Boolean)
     .join(" ");
@@ -128,7 +129,7 @@ export function replayer(row, figure, replay) {
   const jumps = faulty.map((stop) => {
     const { name, fault, player, figure: own } = stops[stop];
     const jump = button("", () => go(stop), { "aria-label": `${name}: ${fault?.toLowerCase()}` });
-    jump.append(player === undefined ? "" : chip(own.discs[player]), name.replace(/\D+/, ""));
+    jump.append(player === undefined ? "" : chip(own.discs[player]), name.toLowerCase());
     return jump;
   });
   const names = (row.players ?? []).map(([name]) => name);
@@ -167,13 +168,14 @@ export function replayer(row, figure, replay) {
   const hasJumps = faulty.some((stop) => stop !== replay.opens);
   const jumpGroups = [...new Set(faulty.map((stop) => stops[stop].fault))].map((fault) => {
     const own = jumps.filter((_, index) => stops[faulty[index]].fault === fault);
-    return html("div", { class: "jumps" }, html("small", {}, `${fault} at move`), ...own);
+    return html("div", { class: "jumps" }, html("small", {}, fault), ...own);
   });
   return {
     board: html("div", {}, drawing, html("div", { class: "steps" }, toStart, back, slider, forth, toEnd), caption),
     beside: [
       graph?.element,
       ...(hasJumps ? jumpGroups : []),
+      !replay.moves && html("p", { class: "aside" }, "The file's boards do not follow move by move, so only these are kept."),
       hidesLine && html("div", { class: "ending" }, html("small", {}, "How it ended"), drawBoard(figure)),
       html("p", { class: "aside keys" }, `Keys: ← and → step${hasJumps ? ", and P and N jump between mistakes" : ""}.`),
     ],

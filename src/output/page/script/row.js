@@ -34,7 +34,7 @@ export function viewLinks(noun, previous, next, ...more) {
 export function findings(row) {
   const { faults = [], notes = [], output } = row;
   return [
-    faults.length > 0 && html("ul", { class: "complaints" }, ...faults.map((text) => html("li", {}, capitalised(text)))),
+    faults.length > 0 && html("div", {}, ...faults.map((text) => html("p", { class: "complaint" }, capitalised(text)))),
     factList([...notes, ...keptOf(row)]),
     output !== undefined && html("pre", { "aria-label": "Output", role: "group" }, output || "(The output is empty.)"),
   ];
