@@ -1,8 +1,8 @@
 //! Implements `--duplicates`: remembers each position of a run, in 16 bytes, with the row that had it first.
 //!
 //! A position and its mirror image share one entry. Boards of up to 42 cells and 32 columns are stored exactly. A
-//! larger one is stored
-//! as a hash of 84 bits, which two of a billion positions share with a chance of under one in ten million.
+//! larger one is stored as a hash of 84 bits, which two of a billion positions share with a chance of under one in ten
+//! million.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;

@@ -1,7 +1,8 @@
 //! The list of tests, each with the slip that it catches.
 //!
-//! A test with a winner has just one line, unless its name says otherwise. So a program that misses it has that direction, edge or player wrong. A test
-//! with none has one kind of near miss, in as many variants as fit and for both players.
+//! A test with a winner has just one line, unless its name says otherwise. So a program that misses it has that
+//! direction, edge or player wrong. A test with none has one kind of near miss, in as many variants as fit and for both
+//! players.
 
 use super::Recipe;
 use super::draft::Filling;
