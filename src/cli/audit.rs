@@ -67,7 +67,7 @@ pub struct AuditArgs {
     #[arg(long, value_name = "GROUP", conflicts_with = "columns", help_heading = "Output")]
     totals: Option<String>,
 
-    /// Also write a page with the marks, standings or problems, and the boards and games behind them
+    /// Also write a page with the marks, standings or problems
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     pub(super) html: Option<PathBuf>,
 
