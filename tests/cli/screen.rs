@@ -1,6 +1,7 @@
 //! `fourscan play` on a terminal, driven through a pseudo-terminal whose output an emulator draws.
 
 use std::io::{Read, Write};
+use std::os::fd::AsFd;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, ExitStatus};
 use std::sync::{Arc, Condvar, Mutex};
@@ -9,7 +10,6 @@ use std::time::Duration;
 use pty_process::Size;
 use pty_process::blocking::{Command, Pts, Pty};
 use rustix::process::{Pid, Signal, kill_process};
-use rustix::termios::{LocalModes, tcgetattr};
 use vt100::{Color, MouseProtocolMode, Parser, Screen};
 
 use crate::manual::blocks;
@@ -89,12 +89,10 @@ impl Terminal {
             (screen.mouse_protocol_mode(), screen.cursor_position().1),
             (MouseProtocolMode::None, 0)
         );
-        assert!(
-            tcgetattr(&self.pts)
-                .unwrap()
-                .local_modes
-                .contains(LocalModes::ICANON | LocalModes::ECHO)
-        );
+        let terminal = self.pts.as_fd().try_clone_to_owned().unwrap();
+        let modes = std::process::Command::new("stty").arg("-a").stdin(terminal).output().unwrap();
+        let modes = String::from_utf8(modes.stdout).unwrap();
+        assert!(modes.contains(" icanon ") && modes.contains(" echo "), "{modes}");
         assert!(lines(&screen).starts_with(EARLIER.trim_end()));
         (status, lines(&screen))
     }
